@@ -1,0 +1,35 @@
+package geometry
+
+import (
+	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/table"
+)
+
+// Options override what geometry would decide. The zero value is the default.
+type Options struct {
+	// Area is where the table is on each page as shown. Zero means search for it.
+	Area page.Box `json:"area,omitzero"`
+	// Columns are the x positions of the boundaries between columns, as shown.
+	Columns []float64 `json:"columns,omitempty"`
+	// Strategy is "lines" to go by rules alone, "text" to ignore them, or "auto".
+	Strategy string `json:"strategy,omitempty"`
+	// NoStitch keeps each page's tables apart.
+	NoStitch bool `json:"no_stitch,omitempty"`
+
+	// SnapTolerance is how far apart, in points, rules may lie and still be one.
+	SnapTolerance float64 `json:"snap_tolerance,omitempty"`
+	// TextXTolerance is the widest gap, in points, between words of one cell.
+	TextXTolerance float64 `json:"text_x_tolerance,omitempty"`
+	// TextYTolerance is how far, in points, words of one line may differ in height.
+	TextYTolerance float64 `json:"text_y_tolerance,omitempty"`
+	// MinWordsColumn is the least number of words that make a column.
+	MinWordsColumn int `json:"min_words_column,omitempty"`
+	// MinWordsRow is the least number of words that make a row.
+	MinWordsRow int `json:"min_words_row,omitempty"`
+}
+
+// Tables finds the tables of one document's pages. Package reconcile gives them
+// their values, checks, flags and status.
+func Tables(pages []page.Page, opts Options) table.Document {
+	return table.Document{Schema: table.Schema}
+}

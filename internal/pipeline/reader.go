@@ -1,0 +1,33 @@
+package pipeline
+
+import (
+	"context"
+	"image"
+
+	"github.com/crossfoot/crossfoot/internal/limit"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// File is an input on the local disk. It must not change while it is in use.
+type File struct {
+	Path string
+	// Passwords are tried in turn on a locked PDF.
+	Passwords []string
+	Limits    limit.Limits
+}
+
+// Reader turns files into pages. Its methods are safe for concurrent use.
+//
+// An error from package fault is final, and so is a crash, a time-out or too much
+// memory, which are reported as faults. Any other error may pass.
+type Reader interface {
+	// Count opens the file and counts its pages.
+	Count(ctx context.Context, file File) (int, error)
+	// Read reads one page, counted from 1.
+	Read(ctx context.Context, file File, number int, opts ReadOptions) (page.Page, error)
+	// Render draws one page as a viewer shows it, at about dpi dots an inch. The
+	// picture spans exactly the page's width and height.
+	Render(ctx context.Context, file File, number int, dpi float64) (*image.Gray, error)
+	// Release drops whatever is kept open for the file.
+	Release(file File)
+}

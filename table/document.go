@@ -1,0 +1,63 @@
+package table
+
+import "github.com/crossfoot/crossfoot/page"
+
+// Schema is the version of the JSON form of a [Document].
+const Schema = 1
+
+// Document is everything found in one file.
+type Document struct {
+	Schema int    `json:"schema"`
+	File   string `json:"file"`
+	SHA256 string `json:"sha256"`
+	// Status is the least trusted of the tables' statuses. A page that failed or
+	// is flagged makes it NeedsReview; with neither and no table it is NoTables.
+	Status Status `json:"status"`
+	// Lang is the language that the file declares, as a BCP 47 tag.
+	Lang   string  `json:"lang,omitempty"`
+	Pages  []Page  `json:"pages"`
+	Tables []Table `json:"tables"`
+}
+
+// Status says how far a table or a document can be trusted.
+type Status string
+
+// Statuses, from least to most trusted. NoTables is for documents only.
+const (
+	NeedsReview Status = "needs_review"
+	Unverified  Status = "unverified"
+	Reviewed    Status = "reviewed"
+	Verified    Status = "verified"
+	NoTables    Status = "no_tables"
+)
+
+// Page is the outcome of one page.
+type Page struct {
+	Page    int         `json:"page"`
+	Source  page.Source `json:"source,omitempty"`
+	Outcome Outcome     `json:"outcome"`
+	Error   string      `json:"error,omitempty"`
+	// Width and Height are the page's size as a viewer shows it.
+	Width  float64 `json:"width,omitempty"`
+	Height float64 `json:"height,omitempty"`
+	// Turn is how far a scan was turned to be read, in degrees clockwise.
+	Turn int `json:"turn,omitempty"`
+	// Folio and Folios are the numbers of a printed "page 3 of 5".
+	Folio  int `json:"folio,omitempty"`
+	Folios int `json:"folios,omitempty"`
+
+	Doubts []page.Doubt `json:"doubts,omitempty"`
+	// Flags put every cell on the page in doubt.
+	Flags []Flag `json:"flags,omitempty"`
+}
+
+// Outcome says what came of a page.
+type Outcome string
+
+// A page that could not be read is PageFailed, never PageBlank or PageNoTables.
+const (
+	PageTables   Outcome = "tables"
+	PageNoTables Outcome = "no_tables"
+	PageBlank    Outcome = "blank"
+	PageFailed   Outcome = "failed"
+)
