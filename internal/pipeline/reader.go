@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"errors"
 	"image"
 
 	"github.com/crossfoot/crossfoot/internal/limit"
@@ -15,6 +16,10 @@ type File struct {
 	Passwords []string
 	Limits    limit.Limits
 }
+
+// ErrNeedsNative is the answer of a reader that is held to pure Go, where the
+// work needs PDFium, OpenCV or Tesseract.
+var ErrNeedsNative = errors.New("this needs native code")
 
 // Reader turns files into pages. Its methods are safe for concurrent use.
 //

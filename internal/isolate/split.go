@@ -1,0 +1,85 @@
+package isolate
+
+import (
+	"context"
+	"errors"
+	"image"
+	"time"
+
+	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/pipeline"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// Split is a pipeline.Reader that tries a pure Go reader in this process first,
+// and turns to a pool when that answers [pipeline.ErrNeedsNative].
+type Split struct {
+	pure pipeline.Reader
+	pool *Pool
+}
+
+// NewSplit joins the two readers. Close it after use.
+func NewSplit(pure pipeline.Reader, pool *Pool) *Split {
+	return &Split{pure: pure, pool: pool}
+}
+
+// Count opens the file and counts its pages.
+func (s *Split) Count(ctx context.Context, file pipeline.File) (int, error) {
+	return either(ctx, s, file, func(r pipeline.Reader) (int, error) { return r.Count(ctx, file) })
+}
+
+// Read reads one page.
+func (s *Split) Read(ctx context.Context, file pipeline.File, number int, opts pipeline.ReadOptions) (page.Page, error) {
+	return either(ctx, s, file, func(r pipeline.Reader) (page.Page, error) { return r.Read(ctx, file, number, opts) })
+}
+
+// Render draws one page.
+func (s *Split) Render(ctx context.Context, file pipeline.File, number int, dpi float64) (*image.Gray, error) {
+	return s.pool.Render(ctx, file, number, dpi)
+}
+
+// Release drops whatever is kept open for the file.
+func (s *Split) Release(file pipeline.File) {
+	s.pure.Release(file)
+	s.pool.Release(file)
+}
+
+// Close ends the children.
+func (s *Split) Close() { s.pool.Close() }
+
+func either[T any](ctx context.Context, s *Split, file pipeline.File, call func(pipeline.Reader) (T, error)) (T, error) {
+	value, err := inTime(ctx, file, func() (T, error) { return call(s.pure) })
+	if !errors.Is(err, pipeline.ErrNeedsNative) {
+		return value, err
+	}
+	value, err = call(s.pool)
+	// No queue stands behind a command to try again, so give up on the page alone.
+	if death, ok := errors.AsType[deathError](err); ok {
+		err = fault.New(fault.OverLimit, "%v; the machine may be short of memory, so try fewer --jobs", death)
+	}
+	return value, err
+}
+
+// inTime stops waiting at the time limit. A goroutine cannot be killed, so the
+// call runs on until the other limits end it, or the command does.
+func inTime[T any](ctx context.Context, file pipeline.File, call func() (T, error)) (T, error) {
+	type result struct {
+		value T
+		err   error
+	}
+	done := make(chan result, 1)
+	go func() {
+		value, err := call()
+		done <- result{value, err}
+	}()
+	limits := file.Limits.OrDefault()
+	var none T
+	select {
+	case r := <-done:
+		return r.value, r.err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	case <-time.After(limits.PageTime):
+		return none, tooSlow(limits)
+	}
+}
