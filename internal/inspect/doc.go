@@ -1,0 +1,8 @@
+// Package inspect draws what the readers and the geometry found over a picture of
+// the page, and counts it.
+//
+//	grey     words            red      rules
+//	yellow   fills            purple   drawings and unread prose
+//	teal     tagged cells     blue     cells, tinted in the header
+//	green    a table's edge   orange   doubted words and flagged cells
+package inspect
