@@ -1,0 +1,118 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/config"
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/smithy-go"
+
+	"github.com/crossfoot/crossfoot/internal/fault"
+)
+
+// bucket keeps blobs on an S3 server, which must honour If-None-Match on PUT.
+type bucket struct {
+	client *s3.Client
+	name   *string
+	prefix string
+}
+
+// openBucket takes its keys from where the AWS tools do, never from the address.
+func openBucket(ctx context.Context, address string) (*bucket, error) {
+	u, err := url.Parse(address)
+	if err != nil || u.Host == "" || u.User != nil {
+		return nil, fault.New(fault.BadOption, "write --store like s3://bucket/prefix?endpoint=URL&region=NAME, with the keys in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY")
+	}
+	query := u.Query()
+	for name := range query {
+		if name != "endpoint" && name != "region" {
+			return nil, fault.New(fault.BadOption, "--store has the unknown parameter %q; use endpoint and region", name)
+		}
+	}
+	settings, err := config.LoadDefaultConfig(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("store: read the AWS settings: %w", err)
+	}
+	client := s3.NewFromConfig(settings, func(o *s3.Options) {
+		o.Region = cmp.Or(query.Get("region"), o.Region, "us-east-1")
+		o.DisableLogOutputChecksumValidationSkipped = true
+		if endpoint := query.Get("endpoint"); endpoint != "" {
+			o.BaseEndpoint = &endpoint
+		}
+		o.UsePathStyle = o.BaseEndpoint != nil
+	})
+	return &bucket{client: client, name: &u.Host, prefix: strings.TrimLeft(strings.Trim(u.Path, "/")+"/", "/")}, nil
+}
+
+func (b *bucket) key(key string) *string { return new(b.prefix + key) }
+
+func (b *bucket) open(ctx context.Context, key string) (io.ReadCloser, error) {
+	out, err := b.client.GetObject(ctx, &s3.GetObjectInput{Bucket: b.name, Key: b.key(key)})
+	if err != nil {
+		return nil, translate(err)
+	}
+	return out.Body, nil
+}
+
+func (b *bucket) stat(ctx context.Context, key string) error {
+	_, err := b.client.HeadObject(ctx, &s3.HeadObjectInput{Bucket: b.name, Key: b.key(key)})
+	return translate(err)
+}
+
+func (b *bucket) write(ctx context.Context, key string, content io.ReadSeeker, replace bool) error {
+	in := &s3.PutObjectInput{Bucket: b.name, Key: b.key(key), Body: content}
+	if !replace {
+		in.IfNoneMatch = new("*")
+	}
+	_, err := b.client.PutObject(ctx, in)
+	return translate(err)
+}
+
+func (b *bucket) remove(ctx context.Context, key string) error {
+	_, err := b.client.DeleteObject(ctx, &s3.DeleteObjectInput{Bucket: b.name, Key: b.key(key)})
+	if err = translate(err); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}
+
+func (b *bucket) list(ctx context.Context, dir string) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		pages := s3.NewListObjectsV2Paginator(b.client, &s3.ListObjectsV2Input{Bucket: b.name, Prefix: b.key(dir + "/")})
+		for pages.HasMorePages() {
+			page, err := pages.NextPage(ctx)
+			if err != nil {
+				yield("", err)
+				return
+			}
+			for _, object := range page.Contents {
+				key := strings.TrimPrefix(*object.Key, b.prefix)
+				if !strings.HasSuffix(key, "/") && !yield(key, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// translate leaves a missing bucket as it is: that must not pass for a missing blob.
+func translate(err error) error {
+	var api smithy.APIError
+	if errors.As(err, &api) && (api.ErrorCode() == "NoSuchKey" || api.ErrorCode() == "NotFound") {
+		return fs.ErrNotExist
+	}
+	var answer interface{ HTTPStatusCode() int }
+	if errors.As(err, &answer) && answer.HTTPStatusCode() == http.StatusPreconditionFailed {
+		return fs.ErrExist
+	}
+	return err
+}

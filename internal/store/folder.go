@@ -1,0 +1,135 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// folder keeps each blob as a plain file. Files that start with a dot are drafts.
+type folder string
+
+func (f folder) path(key string) string { return filepath.Join(string(f), key) }
+
+func (f folder) open(_ context.Context, key string) (io.ReadCloser, error) {
+	return os.Open(f.path(key))
+}
+
+func (f folder) stat(_ context.Context, key string) error {
+	_, err := os.Stat(f.path(key))
+	return err
+}
+
+func (f folder) write(_ context.Context, key string, content io.ReadSeeker, replace bool) error {
+	target := f.path(key)
+	draft, err := newDraft(filepath.Dir(target))
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	_, err = io.Copy(draft, content)
+	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	place := os.Rename
+	if !replace {
+		place = placeNew
+	}
+	if err := place(draft.Name(), target); err != nil {
+		return err
+	}
+	syncFolder(filepath.Dir(target))
+	return nil
+}
+
+// newDraft tries a few times, since a delete next door removes an emptied folder.
+func newDraft(dir string) (draft *os.File, err error) {
+	for range 8 {
+		draft, err = os.OpenFile(filepath.Join(dir, ".draft-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o660)
+		if !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		if err := os.MkdirAll(dir, 0o770); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrExist) {
+			return nil, err
+		}
+	}
+	return draft, err
+}
+
+// placeNew fails if the target exists. NFS has hard links but no such rename;
+// SMB and FAT have it the other way round.
+func placeNew(draft, target string) error {
+	err := os.Link(draft, target)
+	if errors.Is(err, syscall.EPERM) || errors.Is(err, errors.ErrUnsupported) {
+		return unix.Renameat2(unix.AT_FDCWD, draft, unix.AT_FDCWD, target, unix.RENAME_NOREPLACE)
+	}
+	return err
+}
+
+func syncFolder(dir string) {
+	if d, err := os.Open(dir); err == nil {
+		_ = d.Sync() // Some network file systems refuse this, and do not need it.
+		_ = d.Close()
+	}
+}
+
+func (f folder) remove(_ context.Context, key string) error {
+	if err := os.Remove(f.path(key)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for dir := path.Dir(key); strings.Contains(dir, "/"); dir = path.Dir(dir) {
+		if syscall.Rmdir(f.path(dir)) != nil {
+			break
+		}
+	}
+	return nil
+}
+
+func (f folder) list(ctx context.Context, dir string) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) { f.walk(ctx, dir, yield) }
+}
+
+func (f folder) walk(ctx context.Context, dir string, yield func(string, error) bool) bool {
+	entries, err := os.ReadDir(f.path(dir))
+	if errors.Is(err, fs.ErrNotExist) {
+		return true
+	}
+	if err = errors.Join(err, ctx.Err()); err != nil {
+		yield("", err)
+		return false
+	}
+	for _, name := range namesInKeyOrder(entries) {
+		sub, isDir := strings.CutSuffix(dir+"/"+name, "/")
+		if isDir && !f.walk(ctx, sub, yield) || !isDir && !yield(sub, nil) {
+			return false
+		}
+	}
+	return true
+}
+
+// namesInKeyOrder ends the names of folders with a slash, and leaves out drafts.
+func namesInKeyOrder(entries []fs.DirEntry) []string {
+	var names []string
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case strings.HasPrefix(name, "."):
+		case entry.IsDir():
+			names = append(names, name+"/")
+		default:
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
