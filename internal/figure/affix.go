@@ -1,0 +1,136 @@
+package figure
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// affixes reads what stands before and after the digits.
+type affixes struct {
+	*Figure
+	signed, open bool
+}
+
+// readAffixes reports whether all the text around the digits belongs to a number.
+func (f *Figure) readAffixes(before, after string) bool {
+	a := affixes{Figure: f}
+	for ok := true; before != ""; {
+		if before, ok = a.prefix(before); !ok {
+			return false
+		}
+	}
+	after = withoutNoCents(after)
+	for ok := true; after != ""; {
+		if after, ok = a.suffix(after); !ok {
+			return false
+		}
+	}
+	f.Dressed = a.signed || f.Negative || f.Unit != "" || f.Side != NoSide
+	return !a.open
+}
+
+func (a *affixes) prefix(text string) (rest string, ok bool) {
+	r, size := utf8.DecodeRuneInString(text)
+	if r == '(' && !a.open {
+		a.open, a.Negative = true, true
+		return text[size:], true
+	}
+	return a.either(text)
+}
+
+func (a *affixes) suffix(text string) (rest string, ok bool) {
+	r, size := utf8.DecodeRuneInString(text)
+	switch {
+	case r == ')' && a.open:
+		a.open = false
+		return text[size:], true
+	case r == '(' || r == '[':
+		return withoutBracketedMark(text)
+	case r == '+':
+		return "", false // 65+ is a range
+	case isMark(r):
+		return text[size:], true
+	}
+	return a.either(text)
+}
+
+// either reads one thing that may stand on both sides of the digits.
+func (a *affixes) either(text string) (rest string, ok bool) {
+	r, size := utf8.DecodeRuneInString(text)
+	switch {
+	case isSpace(r) || r == '*':
+		return text[size:], true
+	case isDash(r) || r == '+':
+		ok = !a.signed
+		a.signed, a.Negative = true, r != '+'
+		return text[size:], ok
+	case r == '%' || r == '‰' || unicode.Is(unicode.Sc, r):
+		return text[size:], a.setUnit(text[:size])
+	}
+	return a.word(text)
+}
+
+func (a *affixes) word(text string) (rest string, ok bool) {
+	rest = strings.TrimLeftFunc(text, unicode.IsLetter)
+	word := text[:len(text)-len(rest)]
+	switch {
+	case word == "":
+		return "", false
+	case strings.HasPrefix(rest, "$") && len(word) <= 3 && word == strings.ToUpper(word):
+		return rest[1:], a.setUnit(word + "$")
+	case strings.EqualFold(word, "CR") && a.Side == NoSide:
+		a.Side = Credit
+	case strings.EqualFold(word, "DR") && a.Side == NoSide:
+		a.Side = Debit
+	case !currencies[word] || !a.setUnit(word):
+		return "", false
+	}
+	return strings.TrimPrefix(rest, "."), true
+}
+
+func (a *affixes) setUnit(unit string) bool {
+	if a.Unit != "" {
+		// "$5 USD" names one currency twice; "$$5" is a misreading.
+		return currencies[unit] != currencies[a.Unit] && unit != "%" && a.Unit != "%"
+	}
+	a.Unit = unit
+	return true
+}
+
+// withoutNoCents drops the ",-" of "12,-", and the point of a Fortran "12.".
+func withoutNoCents(after string) string {
+	if after == "." {
+		return ""
+	}
+	if len(after) > 1 && (after[0] == '.' || after[0] == ',') {
+		if rest := strings.TrimLeftFunc(after[1:], isDash); len(rest) < len(after)-1 {
+			return rest
+		}
+	}
+	return after
+}
+
+// withoutBracketedMark drops a footnote mark such as (a) or [2]. Two digits in
+// brackets are more often a share or an error, as in 45 (12).
+func withoutBracketedMark(text string) (rest string, ok bool) {
+	if len(text) < 3 || text[2] != ')' && text[2] != ']' {
+		return "", false
+	}
+	mark := rune(text[1])
+	return text[3:], isDigit(mark) || 'a' <= mark && mark <= 'z' || mark == '*'
+}
+
+func isMark(r rune) bool {
+	return r > unicode.MaxASCII && (strings.ContainsRune("†‡§¶∗⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ªº", r) || unicode.Is(unicode.Lm, r))
+}
+
+var currencies = func() map[string]bool {
+	set := map[string]bool{}
+	for code := range strings.FieldsSeq(`USD EUR GBP CHF JPY CNY RMB INR CAD AUD NZD SEK NOK DKK ISK PLN CZK HUF RON
+		BGN RUB UAH TRY ZAR NGN KES EGP MAD AED SAR ILS BRL MXN ARS CLP COP PEN HKD SGD KRW TWD THB IDR MYR PHP VND
+		PKR XOF XAF DEM FRF ATS ESP DM FF Rs Fr SFr kr Kr zł Kč Ft lei Rp RM`) {
+		set[code] = true
+	}
+	return set
+}()

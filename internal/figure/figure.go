@@ -1,0 +1,162 @@
+package figure
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Kind says what a cell's text stands for.
+type Kind uint8
+
+// Nil is a dash for nothing, Missing is "n/a" or "..", and Lost is the #### of a
+// spreadsheet column that was too narrow.
+const (
+	Words Kind = iota
+	Empty
+	Number
+	Nil
+	Missing
+	Lost
+)
+
+// Side is the CR or DR printed with an amount.
+type Side uint8
+
+// Which side is negative depends on the other figures of the table.
+const (
+	NoSide Side = iota
+	Credit
+	Debit
+)
+
+// Figure is a printed number, taken apart.
+type Figure struct {
+	Kind     Kind
+	Negative bool
+	Side     Side
+	// Unit is "%", "‰", or a currency sign or code.
+	Unit string
+	// Digits has the digits with their separators: "." and "," as printed, " "
+	// for any space or apostrophe, and "^" for a raised point.
+	Digits string
+	// Dressed says that a sign, bracket, unit or side goes with the digits.
+	Dressed bool
+}
+
+// maxLength bounds the work on a cell of prose, in bytes.
+const maxLength = 64
+
+// Parse takes the text of a cell apart.
+func Parse(text string) Figure {
+	text = strings.TrimFunc(text, isSpace)
+	switch {
+	case text == "":
+		return Figure{Kind: Empty}
+	case len(text) > maxLength && strings.Trim(text, "#") != "":
+		return Figure{}
+	}
+	start := strings.IndexFunc(text, isDigit)
+	if start < 0 {
+		return Figure{Kind: placeholder(text)}
+	}
+	start = withLeadingPoint(text, start)
+	digits, rest := scanDigits(text[start:])
+	f := Figure{Kind: Number, Digits: digits}
+	if !f.readAffixes(text[:start], rest) || !f.fits(Dot) && !f.fits(Comma) {
+		return Figure{}
+	}
+	return f
+}
+
+// Is reports whether text is a number or stands in for one.
+func Is(text string) bool { return Parse(text).Kind >= Number }
+
+// Bare reports whether f is digits alone, as an id or a year is.
+func (f Figure) Bare() bool {
+	return f.Kind == Number && !f.Dressed && !strings.ContainsAny(f.Digits, ".,^ ")
+}
+
+// Padded reports whether f is digits with a leading zero, which no quantity has.
+func (f Figure) Padded() bool { return f.Bare() && len(f.Digits) > 1 && f.Digits[0] == '0' }
+
+// Yearlike reports whether f could be a year that a table speaks of.
+func (f Figure) Yearlike() bool {
+	return f.Bare() && len(f.Digits) == 4 && f.Digits >= "1700" && f.Digits <= "2100"
+}
+
+func placeholder(text string) Kind {
+	if len(text) >= 3 && strings.Trim(text, "#") == "" {
+		return Lost
+	}
+	core := strings.TrimFunc(text, func(r rune) bool {
+		return isSpace(r) || unicode.Is(unicode.Sc, r) || r == '%'
+	})
+	if core != "" && strings.TrimFunc(core, isDash) == "" {
+		return Nil
+	}
+	if len(core) > len("n. a. ") {
+		return Words
+	}
+	switch strings.ToLower(strings.ReplaceAll(core, " ", "")) {
+	case "nil", "néant", "-,-", "-.-", "–,–":
+		return Nil
+	case "n/a", "na", "n.a.", "n.a", "(na)", "n/d", "n.d.", "nd", "n/m", "nm", "n.m.", "k.a.", "s.o.", "s/d",
+		".", "..", "...", "....", "…", "··", ":", "(x)":
+		return Missing
+	}
+	return Words
+}
+
+// withLeadingPoint moves start back over the point of .75, but not that of Rs.75.
+func withLeadingPoint(text string, start int) int {
+	point, size := utf8.DecodeLastRuneInString(text[:start])
+	if point != '.' && point != ',' && !isRaisedPoint(point) {
+		return start
+	}
+	if before, _ := utf8.DecodeLastRuneInString(text[:start-size]); unicode.IsLetter(before) {
+		return start
+	}
+	return start - size
+}
+
+// scanDigits splits off the digits and the separators between them.
+func scanDigits(text string) (digits, rest string) {
+	end, plain := 0, true
+	for i, r := range text {
+		if isDigit(r) {
+			end = i + 1
+			continue
+		}
+		next := i + utf8.RuneLen(r)
+		if separator(r) < 0 || next >= len(text) || !isDigit(rune(text[next])) {
+			break
+		}
+		plain = plain && separator(r) == r
+	}
+	if plain {
+		return text[:end], text[end:]
+	}
+	return strings.Map(separator, text[:end]), text[end:]
+}
+
+// separator gives the form that r has in Digits, or -1.
+func separator(r rune) rune {
+	switch {
+	case isDigit(r) || r == '.' || r == ',':
+		return r
+	case isRaisedPoint(r):
+		return '^'
+	case r == '\'' || r == '’' || r == 'ʼ' || r != '\n' && isSpace(r):
+		return ' '
+	}
+	return -1
+}
+
+func isDigit(r rune) bool       { return '0' <= r && r <= '9' }
+func isSpace(r rune) bool       { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' }
+func isRaisedPoint(r rune) bool { return r == '·' || r == '∙' || r == '⋅' }
+
+func isDash(r rune) bool {
+	return r == '-' || r == '−' || '‐' <= r && r <= '―' || r == '\u00ad' || r == '－'
+}

@@ -1,0 +1,133 @@
+package figure
+
+import "strings"
+
+// Point is the character that sets off the decimals.
+type Point byte
+
+// NoPoint says that there is no evidence for either.
+const (
+	NoPoint Point = 0
+	Dot     Point = '.'
+	Comma   Point = ','
+)
+
+// Other gives the opposite convention.
+func (p Point) Other() Point {
+	if p == Comma {
+		return Dot
+	}
+	return Comma
+}
+
+// Evidence gives the only convention that f can be written in, or NoPoint.
+func (f Figure) Evidence() Point {
+	if !strings.ContainsAny(f.Digits, ".,") {
+		return NoPoint
+	}
+	switch dot, comma := f.fits(Dot), f.fits(Comma); {
+	case dot == comma:
+		return NoPoint
+	case dot:
+		return Dot
+	}
+	return Comma
+}
+
+// Ambiguous reports whether the value depends on the convention, as in 1,234.
+func (f Figure) Ambiguous() bool {
+	return strings.ContainsAny(f.Digits, ".,") && f.Evidence() == NoPoint
+}
+
+// Value gives the exact decimal, with as many places as are printed. A figure
+// that can be read in one way only is read so, whatever point says. The side
+// does not count: set Negative for it first.
+func (f Figure) Value(point Point) string {
+	if f.Kind != Number {
+		return ""
+	}
+	if point == NoPoint {
+		point = Dot
+	}
+	if !f.fits(point) {
+		point = point.Other()
+	}
+	whole, fraction := f.split(point)
+	var buffer [maxLength + 3]byte
+	out := buffer[:0]
+	if f.Negative && strings.ContainsAny(f.Digits, "123456789") {
+		out = append(out, '-')
+	}
+	if whole = strings.TrimLeft(whole, "0"); whole == "" {
+		whole = "0"
+	}
+	out = appendDigits(out, whole)
+	if fraction != "" {
+		out = appendDigits(append(out, '.'), fraction)
+	}
+	if string(out) == f.Digits {
+		return f.Digits
+	}
+	return string(out)
+}
+
+func appendDigits(out []byte, text string) []byte {
+	for i := range len(text) {
+		if isDigit(rune(text[i])) {
+			out = append(out, text[i])
+		}
+	}
+	return out
+}
+
+func (f Figure) split(point Point) (whole, fraction string) {
+	for i := range len(f.Digits) {
+		if c := f.Digits[i]; c == byte(point) || c == '^' {
+			return f.Digits[:i], f.Digits[i+1:]
+		}
+	}
+	return f.Digits, ""
+}
+
+func (f Figure) fits(point Point) bool {
+	whole, fraction := f.split(point)
+	return wellGrouped(whole) && wellSpaced(fraction)
+}
+
+// wellGrouped accepts groups of three, and the Indian twos before a last three.
+func wellGrouped(whole string) bool {
+	first := 0
+	for first < len(whole) && isDigit(rune(whole[first])) {
+		first++
+	}
+	if first == len(whole) {
+		return true
+	}
+	if first == 0 || first > 3 || whole[0] == '0' {
+		return false
+	}
+	mark, width := whole[first:first+1], 0
+	for rest := whole[first+1:]; ; {
+		group, after, more := strings.Cut(rest, mark)
+		switch {
+		case strings.ContainsAny(group, ".,^ "):
+			return false
+		case !more:
+			return len(group) == 3
+		case len(group) == 2 && mark == "," && first <= 2 && width != 3, len(group) == 3 && width != 2:
+			width, rest = len(group), after
+		default:
+			return false
+		}
+	}
+}
+
+// wellSpaced accepts decimals in one run, or in threes as in 0.123 45.
+func wellSpaced(fraction string) bool {
+	for i := range len(fraction) {
+		if c := fraction[i]; !isDigit(rune(c)) && (c != ' ' || i%4 != 3) {
+			return false
+		}
+	}
+	return true
+}
