@@ -17,6 +17,23 @@ type Document struct {
 	Lang   string  `json:"lang,omitempty"`
 	Pages  []Page  `json:"pages"`
 	Tables []Table `json:"tables"`
+	// Unplaced lists the corrections that fit this reading nowhere. Any makes the
+	// status NeedsReview.
+	Unplaced []Unplaced `json:"unplaced_corrections,omitempty"`
+}
+
+// Unplaced is a person's correction whose cell, row or table is no longer there.
+type Unplaced struct {
+	// Seq is its number in the file's log of corrections.
+	Seq    int      `json:"seq"`
+	Action string   `json:"action"`
+	Page   int      `json:"page"`
+	BBox   page.Box `json:"bbox"`
+	Old    string   `json:"old"`
+	New    string   `json:"new"`
+	By     string   `json:"by"`
+	At     string   `json:"at"`
+	Reason string   `json:"reason"`
 }
 
 // Status says how far a table or a document can be trusted.
@@ -49,6 +66,8 @@ type Page struct {
 	Doubts []page.Doubt `json:"doubts,omitempty"`
 	// Flags put every cell on the page in doubt.
 	Flags []Flag `json:"flags,omitempty"`
+	// Settled lists the page's flags that a person has looked into and closed.
+	Settled []Flag `json:"settled,omitempty"`
 }
 
 // Outcome says what came of a page.

@@ -1,0 +1,98 @@
+package review
+
+import (
+	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/table"
+)
+
+// Version is the version of a stored [Entry].
+const Version = 1
+
+// Entry is one thing that a person did.
+type Entry struct {
+	Version int `json:"version"`
+	// Seq is the entry's number in its file's log, from 1.
+	Seq int    `json:"seq"`
+	By  string `json:"by"`
+	// At is an RFC 3339 time.
+	At string `json:"at"`
+	// Client names the browser tab, which never conflicts with itself.
+	Client string `json:"client,omitempty"`
+
+	Action Action `json:"action"`
+	Place
+	// Old is what the person was shown, and New what they made of it.
+	Old string `json:"old"`
+	New string `json:"new"`
+
+	// Kind is a row's kind, a check's kind or a flag, as the action needs.
+	Kind string `json:"kind,omitempty"`
+	// Beside is the next cell in the direction of an insertion or a merger. If
+	// another is there after a new extraction, the entry no longer fits.
+	Beside *Place `json:"beside,omitempty"`
+	// Cuts say how SplitColumn divides each cell's text.
+	Cuts []Cut `json:"cuts,omitempty"`
+	// Share is the part of the column's width that lies left of the split.
+	Share float64 `json:"share,omitempty"`
+	// Table is what was read in the box of AddTable.
+	Table *table.Table `json:"table,omitempty"`
+	// Undoes is the Seq of the entry that Undo takes back.
+	Undoes int `json:"undoes,omitempty"`
+	// Audit is set where the cell was drawn at random, and says from what.
+	Audit Scope `json:"audit,omitempty"`
+}
+
+// Place is where on the paper an entry belongs.
+type Place struct {
+	Page int      `json:"page"`
+	BBox page.Box `json:"bbox"`
+	// Row and Col only decide between cells whose boxes fit equally well.
+	Row int `json:"row"`
+	Col int `json:"col"`
+}
+
+func placeOf(c *table.Cell) Place { return Place{Page: c.Page, BBox: c.BBox, Row: c.Row, Col: c.Col} }
+
+// Action is the kind of an entry.
+type Action string
+
+// Actions on the cell at the entry's place, or on its row or column.
+const (
+	SetText        Action = "set_text"
+	MarkIllegible  Action = "mark_illegible"
+	InsertRowAbove Action = "insert_row_above"
+	InsertRowBelow Action = "insert_row_below"
+	DeleteRow      Action = "delete_row"
+	MergeRows      Action = "merge_rows"
+	MarkRow        Action = "mark_row"
+	SplitColumn    Action = "split_column"
+	MergeColumns   Action = "merge_columns"
+)
+
+// Actions on tables, checks, pages and the log itself. A table's place is its
+// first region, and a check's is its printed figure, or else its table's.
+const (
+	DiscardTable Action = "discard_table"
+	AddTable     Action = "add_table"
+	SettleTable  Action = "settle_table"
+	SettlePage   Action = "settle_page"
+	AcceptCheck  Action = "accept_check"
+	Undo         Action = "undo"
+)
+
+// Live drops the entries that were undone, and the undos themselves.
+func Live(entries []Entry) []Entry {
+	undone := map[int]bool{}
+	for _, e := range entries {
+		if e.Action == Undo {
+			undone[e.Undoes] = true
+		}
+	}
+	var live []Entry
+	for _, e := range entries {
+		if e.Action != Undo && !undone[e.Seq] {
+			live = append(live, e)
+		}
+	}
+	return live
+}
