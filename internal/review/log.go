@@ -13,7 +13,7 @@ import (
 	"github.com/crossfoot/crossfoot/table"
 )
 
-// Blobs is where a log is kept: the queue's store, or a [Folder].
+// Blobs is where a log is kept. A *store.Store is one.
 type Blobs interface {
 	// Get fails with fs.ErrNotExist where there is no such key.
 	Get(ctx context.Context, key string) ([]byte, error)
