@@ -2,9 +2,27 @@ package main
 
 import (
 	"context"
-	"errors"
+
+	"github.com/crossfoot/crossfoot/internal/batch"
 )
 
-type extractCmd struct{}
+type extractCmd struct {
+	Paths []string `arg:"" name:"file-or-folder" help:"PDF, PNG, JPEG or TIFF files, folders of them, or - for standard input."`
 
-func (c *extractCmd) Run(context.Context) error { return errors.ErrUnsupported }
+	extractFlags
+}
+
+func (c *extractCmd) Run(ctx context.Context) error {
+	s, err := c.resolve()
+	if err != nil {
+		return err
+	}
+	inputs := batch.Find(c.Paths, s.AsOne)
+	out, err := s.output(len(inputs))
+	if err != nil {
+		return err
+	}
+	reader := newReader(s.Jobs)
+	defer reader.Close()
+	return finish(ctx, out, batch.Run(ctx, reader, inputs, s.reading(), out))
+}

@@ -1,0 +1,148 @@
+package batch
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/internal/fault"
+)
+
+// Stdin is the argument that stands for standard input.
+const Stdin = "-"
+
+// Input is one document to read.
+type Input struct {
+	// Label is the path as the user would type it, for messages.
+	Label string
+	// Name is the result's "file": the file's own name, or its path within the
+	// folder that was given. It has forward slashes and is unique in a run.
+	Name string
+	// Stem is the result's path under the output folder, without an extension.
+	Stem string
+	// Paths holds the file, or the files that are its pages. See [Input.Spool].
+	Paths []string
+	// Err says why there is nothing to read.
+	Err error
+
+	folder bool
+}
+
+var extensions = []string{".pdf", ".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".tif", ".tiff"}
+
+// Readable reports whether a file found in a folder is taken for a document.
+func Readable(name string) bool {
+	return !strings.HasPrefix(name, ".") && slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
+}
+
+// Find lists the documents among files and folders, each once, a folder's in
+// natural order. With asOne the files of each folder are one document, and so are
+// the files that are named singly.
+func Find(args []string, asOne bool) []Input {
+	var inputs []Input
+	loose := -1
+	for _, arg := range args {
+		switch info, err := os.Stat(arg); {
+		case arg == Stdin:
+			inputs = append(inputs, Input{Label: "standard input", Name: "stdin", Paths: []string{arg}})
+		case err == nil && info.IsDir():
+			inputs = append(inputs, findIn(arg, asOne)...)
+		case asOne && loose >= 0:
+			inputs[loose].Paths = append(inputs[loose].Paths, arg)
+		default:
+			loose = len(inputs)
+			inputs = append(inputs, Input{Label: arg, Name: filepath.Base(arg), Paths: []string{arg}})
+		}
+	}
+	return named(distinct(inputs))
+}
+
+func findIn(root string, asOne bool) []Input {
+	w := walker{root: root, asOne: asOne}
+	w.walk(".", nil)
+	if len(w.found) == 0 {
+		w.fail(".", fault.New(fault.Empty, "the folder holds no PDF, PNG, JPEG or TIFF file; check the name"))
+	}
+	return w.found
+}
+
+type walker struct {
+	root  string
+	asOne bool
+	found []Input
+}
+
+// walk follows links, except one that leads back to a folder above it.
+func (w *walker) walk(dir string, above []fs.FileInfo) {
+	path := filepath.Join(w.root, dir)
+	info, err := os.Stat(path)
+	if err == nil && slices.ContainsFunc(above, func(a fs.FileInfo) bool { return os.SameFile(a, info) }) {
+		return
+	}
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		w.fail(dir, fault.New(fault.Missing, "the folder cannot be listed (%v); check its owner and mode", cause(err)))
+		return
+	}
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return naturalCompare(a.Name(), b.Name()) })
+	whole := -1
+	for _, entry := range entries {
+		name, file := filepath.Join(dir, entry.Name()), filepath.Join(path, entry.Name())
+		switch kind := kindOf(file, entry); {
+		case kind.IsDir() && !strings.HasPrefix(entry.Name(), "."):
+			w.walk(name, append(above, info))
+		case !kind.IsRegular() || !Readable(entry.Name()):
+		case !w.asOne:
+			w.found = append(w.found, Input{Label: file, Name: filepath.ToSlash(name), Paths: []string{file}})
+		case whole < 0:
+			whole = len(w.found)
+			w.found = append(w.found, w.folder(dir, file))
+		default:
+			w.found[whole].Paths = append(w.found[whole].Paths, file)
+		}
+	}
+}
+
+// kindOf takes a broken link for a file, so that it is reported as missing.
+func kindOf(path string, entry fs.DirEntry) fs.FileMode {
+	if entry.Type()&fs.ModeSymlink == 0 {
+		return entry.Type()
+	}
+	if info, err := os.Stat(path); err == nil {
+		return info.Mode().Type()
+	}
+	return 0
+}
+
+func (w *walker) folder(dir string, paths ...string) Input {
+	in := Input{Label: filepath.Join(w.root, dir), Name: filepath.ToSlash(dir), Paths: paths, folder: true}
+	if dir == "." {
+		in.Name = filepath.Base(absolute(w.root))
+	}
+	return in
+}
+
+func (w *walker) fail(dir string, err error) {
+	in := w.folder(dir)
+	in.Err = err
+	w.found = append(w.found, in)
+}
+
+func absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}
+
+func distinct(inputs []Input) []Input {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(inputs, func(in Input) bool {
+		path := absolute(in.Label)
+		again := seen[path]
+		seen[path] = true
+		return again
+	})
+}
