@@ -1,6 +1,10 @@
 package geometry
 
 import (
+	"cmp"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/stitch"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -29,7 +33,22 @@ type Options struct {
 }
 
 // Tables finds the tables of one document's pages. Package reconcile gives them
-// their values, checks, flags and status.
+// their values, checks, flags and status. The pages may come in any order, and
+// are not changed.
 func Tables(pages []page.Page, opts Options) table.Document {
-	return table.Document{Schema: table.Schema}
+	leaves := leavesOf(pages, opts)
+	var tables []*sheet.Table
+	if opts.NoStitch {
+		tables = stitch.Apart(leaves)
+	} else {
+		tables = stitch.Tables(leaves)
+	}
+	doc := table.Document{Schema: table.Schema, Pages: make([]table.Page, len(leaves)), Tables: make([]table.Table, len(tables))}
+	for i, leaf := range leaves {
+		doc.Pages[i], doc.Lang = outcome(leaf), cmp.Or(doc.Lang, leaf.Lang)
+	}
+	for i, t := range tables {
+		doc.Tables[i] = result(t)
+	}
+	return doc
 }

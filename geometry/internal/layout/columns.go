@@ -1,0 +1,294 @@
+package layout
+
+import (
+	"slices"
+)
+
+// findColumns sets the columns from the rules and gutters, and puts each phrase in its own.
+func (r *region) findColumns() {
+	if r.given != nil {
+		for i, x := range r.given[1:] {
+			r.cols = append(r.cols, column{extent: extent{r.given[i], x}})
+		}
+		r.placePhrases()
+		return
+	}
+	var pieces []piece
+	for i, l := range r.lines {
+		for _, p := range l.phrases {
+			pieces = append(pieces, piece{p, i})
+		}
+	}
+	rules := r.columnRules()
+	var lots []lot
+	for i, part := range r.deal(pieces, rules, false) {
+		if len(part) == 0 {
+			continue
+		}
+		found := []lot{{pieces: part}}
+		if r.opts.Strategy != "lines" {
+			found = r.merged(r.split(part), len(rules))
+		}
+		if i > 0 && len(found) > 0 {
+			found[0].rule = rules[i-1]
+		}
+		lots = append(lots, found...)
+	}
+	if len(lots) == 0 {
+		lots = []lot{{pieces: pieces}}
+	}
+	r.cols = r.columnsOf(lots)
+	r.placePhrases()
+}
+
+// columnRules lists the upright rules that pass between the region's words.
+func (r *region) columnRules() []float64 {
+	var at []float64
+	for _, rule := range r.upright.between(r.box.X0+0.2*r.em, r.box.X1-0.2*r.em) {
+		if n := len(at); n > 0 && rule.at-at[n-1] < 0.4*r.em || rule.overlap(down(r.box)) < 0.7*r.em {
+			continue
+		}
+		passed, struck := 0, 0
+		for _, l := range r.lines {
+			if !r.upright.passes(rule.at-0.2*r.em, rule.at+0.2*r.em, l.mid()) {
+				if !l.lone() && l.crosses(rule.at, 0.3*r.em) {
+					struck++
+				}
+			} else if passed++; l.crosses(rule.at, 0.3*r.em) {
+				struck++
+			}
+		}
+		if passed > 0 && (struck < passed || r.framed() && passed > 1) {
+			at = append(at, rule.at)
+		}
+	}
+	return at
+}
+
+// crosses reports whether a phrase reaches more than slack to both sides of x.
+func (l *line) crosses(x, slack float64) bool {
+	return slices.ContainsFunc(l.phrases, func(p *phrase) bool { return p.box.X0+slack < x && x < p.box.X1-slack })
+}
+
+// merged joins neighbouring lots that are one column, nearest first: a heading set
+// left over figures set right, or labels with different indents.
+func (r *region) merged(lots []lot, rules int) []lot {
+	for {
+		best, nearest := -1, 0.0
+		for i := 1; i < len(lots); i++ {
+			if gap := lots[i].ink().from - lots[i-1].ink().to; (best < 0 || gap < nearest) && r.oneColumn(lots[i-1], lots[i], rules) {
+				best, nearest = i, gap
+			}
+		}
+		if best < 0 {
+			return lots
+		}
+		both := slices.Concat(lots[best-1].pieces, lots[best].pieces)
+		slices.SortStableFunc(both, func(a, b piece) int { return a.line - b.line })
+		lots[best-1].pieces = both
+		lots = slices.Delete(lots, best, best+1)
+	}
+}
+
+// tally counts the pieces of a lot.
+type tally struct{ heads, body, figures, markers int }
+
+func (r *region) tally(l lot) tally {
+	var t tally
+	for _, p := range l.pieces {
+		if p.line < r.head {
+			t.heads++
+			continue
+		}
+		if t.body++; p.kind == figure || p.kind == year {
+			t.figures++
+		}
+		if bullet(p.text) || currency(p.text) {
+			t.markers++
+		}
+	}
+	return t
+}
+
+func (r *region) oneColumn(a, b lot, rules int) bool {
+	var v votes
+	for i, j := 0, 0; i < len(a.pieces) && j < len(b.pieces); {
+		switch p, q := a.pieces[i], b.pieces[j]; {
+		case p.line < q.line:
+			i++
+		case p.line > q.line:
+			j++
+		default:
+			if i, j, v.parted = i+1, j+1, v.parted+1; p.line < r.head {
+				v.heads++
+			} else if q.valued() {
+				v.figures++
+			}
+		}
+	}
+	x, y := r.tally(a), r.tally(b)
+	switch {
+	case min(len(a.pieces), len(b.pieces)) < r.opts.MinWordsColumn:
+		return true
+	case x.markers == x.body && x.heads == 0 && x.body > 0 && y.figures > 0:
+		return true
+	case v.parted == 0:
+		return (x.heads == 0 || y.heads == 0 || x.body == 0 || y.body == 0) && (2*x.figures <= x.body || 2*y.figures <= y.body || rules > 1) && (y.figures < 2 || x.body < 2 || rules > 1)
+	case rules > 0 && r.framed() && v.heads == 0:
+		// Where rules part the columns, a gap needs figures in most rows to do so too.
+		return v.figures < 2 || 2*v.figures < max(x.body, y.body) && x.figures > 0 || 4*v.figures < x.body
+	}
+	return false
+}
+
+// columnsOf puts each boundary on its rule, or in the middle of its gutter.
+func (r *region) columnsOf(lots []lot) []column {
+	cols := make([]column, len(lots))
+	for i, l := range lots {
+		cols[i].ink = l.ink()
+		if i == 0 {
+			continue
+		}
+		x := (cols[i-1].ink.to + cols[i].ink.from) / 2
+		if l.rule != 0 {
+			x, cols[i].ruled = l.rule, true
+		}
+		if i > 1 {
+			x = max(x, cols[i-1].from+0.01*r.em)
+		}
+		cols[i-1].to, cols[i].from = x, x
+	}
+	outer := r.box.Grow(0.3*r.em, 0)
+	if r.framed() {
+		outer = r.box.Union(r.frame)
+	}
+	cols[0].from, cols[len(cols)-1].to = outer.X0, outer.X1
+	return cols
+}
+
+func (r *region) columnAt(x float64) int {
+	at, _ := slices.BinarySearchFunc(r.cols, x, func(c column, x float64) int {
+		if c.to < x {
+			return -1
+		}
+		return 1
+	})
+	return min(at, len(r.cols)-1)
+}
+
+// reach gives the first and last columns that a phrase stands in. It may spill
+// into a gutter without standing in the column beyond.
+func (r *region) reach(p *phrase) (first, last int) {
+	slack := min(0.3*r.em, p.box.Width()/3)
+	first, last = r.columnAt(p.box.X0+slack), r.columnAt(p.box.X1-slack)
+	clearOf := func(c int) bool { return p.across().overlap(r.cols[c].ink) <= 0 }
+	if first < last && clearOf(first) && clearOf(last) && last == first+1 && r.given == nil {
+		return first, last
+	}
+	if first < last && clearOf(last) && !r.cols[last].ruled {
+		last--
+	}
+	if first < last && clearOf(first) && !r.cols[first+1].ruled {
+		first++
+	}
+	return first, last
+}
+
+// placePhrases gives each phrase its columns, and cuts those that only a narrow gap held together.
+func (r *region) placePhrases() {
+	if r.given != nil {
+		r.inkOfGiven()
+	}
+	for i, l := range r.lines {
+		var placed []*phrase
+		for _, p := range l.phrases {
+			for {
+				p.first, p.last = r.reach(p)
+				at, ok := r.cutAt(p, i)
+				if !ok {
+					break
+				}
+				left := newPhrase(p.words[:at:at])
+				left.first, left.last = r.reach(left)
+				placed, p = append(placed, left), newPhrase(p.words[at:])
+			}
+			placed = append(placed, p)
+		}
+		for j := 1; j < len(placed); j++ {
+			keepApart(placed[j-1], placed[j])
+		}
+		l.phrases = placed
+	}
+}
+
+// keepApart takes a column that two neighbours reach from the one that only spills into it.
+func keepApart(a, b *phrase) {
+	switch {
+	case a.last < b.first:
+	case a.first < b.first:
+		a.last = b.first - 1
+	case b.last > a.last:
+		b.first = a.last + 1
+	default:
+		b.first, b.last = a.first, a.last
+	}
+}
+
+func (r *region) inkOfGiven() {
+	for _, l := range r.lines {
+		for _, p := range l.phrases {
+			if c := r.columnAt(p.box.X0); c == r.columnAt(p.box.X1) {
+				r.cols[c].ink = r.cols[c].ink.union(p.across())
+			}
+		}
+	}
+	for c := range r.cols {
+		if r.cols[c].ink == (extent{}) {
+			r.cols[c].ink = r.cols[c].extent
+		}
+	}
+}
+
+// cutAt finds the word of a phrase that starts another column's cell.
+func (r *region) cutAt(p *phrase, line int) (int, bool) {
+	if p.first == p.last || r.lines[line].lone() && p.kind == text && !amount(p.words[len(p.words)-1].Text) {
+		return 0, false
+	}
+	for c := p.first; c < p.last; c++ {
+		left, right := r.cols[c], r.cols[c+1]
+		for i := 1; i < len(p.words); i++ {
+			a, b := &p.words[i-1], &p.words[i]
+			if !p.breaksAt(i) || a.Box.X1 > right.ink.from+0.3*r.em && !amount(b.Text) || b.Box.X0 < left.ink.to-0.3*r.em {
+				continue
+			}
+			startsColumn := abs(b.Box.X0-right.ink.from) < 0.1*r.em
+			endsColumn := abs(p.box.X1-right.ink.to) < 0.15*r.em || abs(a.Box.X1-left.ink.to) < 0.15*r.em && abs(b.Box.X1-right.ink.to) < 0.15*r.em
+			wide := b.Box.X0-a.Box.X1 > 0.42*p.size && !a.Mono && !a.Spaced && b.Box.X0 > left.ink.to && a.Box.X1 < right.ink.from+0.3*r.em
+			switch {
+			case line < r.head && (wide || a.Mono && (startsColumn || endsColumn) && a.Box.X1 < right.ink.from && line == r.head-1),
+				line >= r.head && (startsColumn || wide || amount(b.Text) && (endsColumn && i == len(p.words)-1 || amount(a.Text))),
+				r.given != nil && (line >= r.head || !a.Spaced && b.Box.X0-a.Box.X1 > 0.42*p.size) && a.Box.X1 <= left.to && b.Box.X0 >= left.to:
+				return i, true
+			}
+		}
+	}
+	return 0, false
+}
+
+// measureColumns sums up what the body has in each column.
+func (r *region) measureColumns() {
+	for _, l := range r.lines[r.head:] {
+		for _, p := range l.phrases {
+			if c := &r.cols[p.first]; p.first == p.last {
+				if c.body, c.filled = c.body.union(p.across()), c.filled+1; p.valued() {
+					c.figures++
+				}
+			}
+		}
+	}
+	for i := range r.cols {
+		if c := &r.cols[i]; c.filled == 0 {
+			c.body = c.ink
+		}
+	}
+}

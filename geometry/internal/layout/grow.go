@@ -1,0 +1,376 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+const (
+	// widestRowGap is the most white space, in ems, between two rows that nothing ties together.
+	widestRowGap = 2.9
+	// mostLoneLines is how many lines with one phrase may come between two rows.
+	mostLoneLines = 8
+)
+
+// fromAlignment grows tables from the best-aligned lines. depth counts the times
+// that the words were already parted into tables side by side.
+func (s *scene) fromAlignment(words []page.Word, depth int) []*Grid {
+	lines, prose := s.withoutProse(s.lines(words))
+	used := make([]bool, len(lines))
+	tried := make([]bool, len(lines))
+	var grids []*Grid
+	for _, seed := range seeds(lines) {
+		if used[seed] || tried[seed] {
+			continue
+		}
+		g := &growth{scene: s, lines: lines, used: used, blocked: slices.Concat(s.blocked, prose), from: seed, to: seed}
+		g.grow()
+		found := s.fromGrowth(g, depth)
+		for i := g.from; i <= g.to; i++ {
+			tried[i], used[i] = true, len(found) > 0
+		}
+		grids = append(grids, found...)
+	}
+	return grids
+}
+
+func (s *scene) fromGrowth(g *growth, depth int) []*Grid {
+	if g.from == g.to {
+		return nil
+	}
+	lines := g.lines[g.from : g.to+1]
+	r := s.newRegion(lines, page.Box{})
+	grid := r.cut()
+	if x, ok := r.divide(); ok && depth < 4 {
+		// The tables may be of different heights, and the taller may have been cut short.
+		reach := r.box.Grow(r.em, 2.5*r.em)
+		var near []*line
+		for i, l := range g.lines {
+			if !g.used[i] && down(reach).has(l.mid()) && (i >= g.from && i <= g.to || !slices.ContainsFunc(l.phrases, func(p *phrase) bool { return p.across().has(x) })) {
+				near = append(near, l)
+			}
+		}
+		left, right, words := reach, reach, wordsOf(near)
+		left.X1, right.X0 = x, x
+		return append(s.fromAlignment(inside(words, left), depth+1), s.fromAlignment(inside(words, right), depth+1)...)
+	}
+	if !r.isTable(grid) {
+		return nil
+	}
+	return []*Grid{grid}
+}
+
+// seeds orders the lines of several phrases by how well they line up with their neighbours.
+func seeds(lines []*line) []int {
+	support := make([]int, len(lines))
+	var order []int
+	for i, l := range lines {
+		for j := max(i-3, 0); j < min(i+4, len(lines)) && !l.lone(); j++ {
+			if j != i && abs(lines[j].mid()-l.mid()) < 10*l.phrases[0].size {
+				support[i] += aligned(l, lines[j])
+			}
+		}
+		if support[i] > 0 {
+			order = append(order, i)
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(support[b], support[a]) })
+	return order
+}
+
+// aligned scores the phrases of a that stand over or under one of b, if two do. Figures count double.
+func aligned(a, b *line) int {
+	score, pairs, j := 0, 0, 0
+	for _, p := range a.phrases {
+		for j < len(b.phrases) && b.phrases[j].box.X1 <= p.box.X0 {
+			j++
+		}
+		if j < len(b.phrases) && b.phrases[j].box.X0 < p.box.X1 && (j+1 == len(b.phrases) || b.phrases[j+1].box.X0 >= p.box.X1) {
+			if score, pairs = score+1, pairs+1; p.kind == figure {
+				score++
+			}
+			j++
+		}
+	}
+	if pairs < 2 {
+		return 0
+	}
+	return score
+}
+
+// lane is a column as far as it is known while a table grows.
+type lane struct {
+	extent
+	phrases, figures int
+}
+
+func (l lane) numeric() bool { return 2*l.figures > l.phrases }
+
+// growth is a run of lines that is being extended from a seed.
+type growth struct {
+	*scene
+	lines    []*line
+	used     []bool
+	blocked  []page.Box
+	from, to int
+	lanes    []lane
+	em       float64
+	// widest is the widest gap between rows so far, and rows counts those with figures.
+	widest float64
+	rows   int
+}
+
+// fit is how a line lies on the lanes.
+type fit struct {
+	hits, crossings, strays int
+	// figures and names count the figures and the words in lanes of figures.
+	figures, names int
+}
+
+func (g *growth) width() extent { return extent{g.lanes[0].from, g.lanes[len(g.lanes)-1].to} }
+
+// under gives the lanes that a phrase overlaps, as a range.
+func (g *growth) under(p *phrase) (first, end int) {
+	slack := min(0.15*g.em, p.box.Width()/3)
+	first, _ = slices.BinarySearchFunc(g.lanes, p.box.X0+slack, func(l lane, x float64) int { return cmp.Compare(l.to, x) })
+	for end = first; end < len(g.lanes) && g.lanes[end].from < p.box.X1-slack; {
+		end++
+	}
+	return first, end
+}
+
+func (g *growth) fit(l *line) fit {
+	var f fit
+	last := -1
+	for _, p := range l.phrases {
+		first, end := g.under(p)
+		switch {
+		case end == first:
+			f.strays++
+			continue
+		case end > first+1:
+			f.crossings++
+		case first != last:
+			f.hits++
+		}
+		if last = first; end > 1 && g.lanes[end-1].numeric() {
+			if p.kind == figure || p.kind == blank {
+				f.figures++
+			} else {
+				f.names++
+			}
+		}
+	}
+	return f
+}
+
+func (f fit) heading() bool { return f.names > f.figures }
+
+// take adds a line's phrases to the lanes.
+func (g *growth) take(l *line) {
+	for _, p := range l.phrases {
+		first, end := g.under(p)
+		if end == first {
+			g.lanes = slices.Insert(g.lanes, first, lane{extent: p.across()})
+		} else if end > first+1 {
+			continue
+		}
+		at := &g.lanes[first]
+		if at.extent, at.phrases = at.union(p.across()), at.phrases+1; p.valued() {
+			at.figures++
+		}
+	}
+}
+
+func (g *growth) grow() {
+	seed := g.lines[g.from]
+	g.em = sizeOf(seed)
+	g.take(seed)
+	g.rows = min(g.fit(seed).figures, 1)
+	g.downwards()
+	g.upwards()
+	g.downwards()
+	g.addHeadings()
+	g.addLastLines()
+}
+
+// open reports whether the table may reach from line i to its neighbour j.
+func (g *growth) open(i, j int) bool {
+	if j < 0 || j >= len(g.lines) || g.used[j] {
+		return false
+	}
+	a, b, l := g.lines[min(i, j)], g.lines[max(i, j)], g.lines[j]
+	between := page.Box{X0: g.width().from, X1: g.width().to, Top: a.mid(), Bottom: b.mid()}
+	if slices.ContainsFunc(g.blocked, func(o page.Box) bool {
+		shared := o.Intersect(between)
+		return shared.Height() > 0 && shared.Width() > min(o.Width(), between.Width())/3
+	}) {
+		return false
+	}
+	size := sizeOf(l)
+	if wording.Caption(l.text()) || size > 1.45*g.em && l.phrases[0].kind == text {
+		return false
+	}
+	if _, _, folio := wording.Folio(l.text()); folio && len(l.phrases) < 6 {
+		return false
+	}
+	gap := b.box.Top - a.box.Bottom
+	return gap <= max(widestRowGap*g.em, 1.3*g.widest) || gap < 8*g.em && g.tied(a, b)
+}
+
+// tied reports whether an inner upright rule runs from one line to another.
+func (g *growth) tied(a, b *line) bool {
+	return slices.ContainsFunc(g.upright.between(g.width().from, g.width().to), func(r stroke) bool { return r.has(a.mid()) && r.has(b.mid()) })
+}
+
+// row reports whether a line is one of the table's rows or a line of its headings.
+func (g *growth) row(l *line, f fit) bool {
+	if l.lone() {
+		return f.figures == 1 && f.hits == 1 && l.box.X0 > g.lanes[0].to && g.rows > 1 && !g.margin(l)
+	}
+	if labelled(l) && f.figures < 2 || g.sentence(l) || g.margin(l) && f.figures == 0 && f.hits < 3 && g.rows > 0 {
+		return false
+	}
+	if wording.Footnote(l.text()) && len(l.phrases) == 2 && f.figures == 0 && len(g.lanes) > 2 {
+		return false
+	}
+	return f.hits >= 2 && f.crossings <= f.hits || f.figures > 0 && f.hits > 0 && f.crossings <= 1 || f.hits+f.strays >= 2 && f.crossings == 0 && f.hits > 0 && g.rows < 2
+}
+
+// margin reports whether a line lies in the very foot of the page.
+func (g *growth) margin(l *line) bool { return l.box.Top > 0.93*g.page.Height && g.page.Height > 0 }
+
+// labelled reports whether a line is made of "label: value" pairs.
+func labelled(l *line) bool {
+	n := count(l.phrases, func(p *phrase) bool { return p.kind == text && strings.Contains(p.text, ": ") })
+	return n > 0 && 2*n >= len(l.phrases)
+}
+
+// sentence reports whether a line is running text across the table's columns.
+func (g *growth) sentence(l *line) bool {
+	return slices.ContainsFunc(l.phrases, func(p *phrase) bool {
+		first, end := g.under(p)
+		long := len(p.words) >= 7 && p.box.Width() > 0.6*g.width().length() || p.box.X0 < g.width().from-3*g.em && p.box.X1 > g.width().mid()
+		return p.kind == text && end-first > 1 && long && (first == 0 || p.box.X1 > g.width().to+g.em)
+	})
+}
+
+// framed reports whether a rule or a fill's edge of the table's width lies between two heights.
+func (g *growth) framed(top, bottom float64) bool {
+	return g.level.cover(top, bottom, g.width()) > 0.9 || g.shades.cover(top, bottom, g.width()) > 0.9
+}
+
+// interlude reports whether a line that is no row may lie between two rows.
+func (g *growth) interlude(i int) bool {
+	l := g.lines[i]
+	if !g.sentence(l) {
+		return l.box.X1 > g.width().from-2*g.em && !wording.RowCount(l.text())
+	}
+	// A long label of a section keeps to the table, and does not end as a sentence does.
+	text := l.text()
+	within := l.box.X0 > g.width().from-2*g.em && l.box.X1 < g.width().to+g.em
+	return within && !strings.HasSuffix(text, ".") && (l.bold() || l.phrases[0].words[0].Italic || l.box.Width() < 0.8*g.width().length() || g.framed(l.box.Top-g.em, l.mid()))
+}
+
+func (g *growth) accept(i int, f fit) {
+	from, to := min(g.from, i), max(g.to, i)
+	for j := from; j < to; j++ {
+		if j < g.from || j >= g.to {
+			g.widest = max(g.widest, g.lines[j+1].box.Top-g.lines[j].box.Bottom)
+		}
+	}
+	if g.from, g.to = from, to; f.figures > 0 {
+		g.rows++
+	}
+	if !f.heading() || g.rows < 2 {
+		g.take(g.lines[i])
+	}
+}
+
+func (g *growth) downwards() {
+	for i := g.to + 1; i-g.to <= mostLoneLines && g.open(i-1, i); i++ {
+		l := g.lines[i]
+		f := g.fit(l)
+		if g.rows > 0 && g.newTable(i, f) {
+			return
+		}
+		if g.row(l, f) {
+			g.accept(i, f)
+		} else if !g.interlude(i) {
+			return
+		}
+	}
+}
+
+// newTable reports whether line i heads another table: it names columns of
+// figures, and is set off from the rows above.
+func (g *growth) newTable(i int, f fit) bool {
+	l := g.lines[i]
+	numeric := count(g.lanes[1:], lane.numeric)
+	if g.closed(g.to, i) {
+		return true
+	}
+	if f.figures > 0 || f.names == 0 || l.lone() || 2*(f.names+f.crossings) < numeric || f.names == 1 && numeric > 1 {
+		return false
+	}
+	gap := 0.0
+	for j := g.to; j < i; j++ {
+		gap = max(gap, g.lines[j+1].box.Top-g.lines[j].box.Bottom)
+	}
+	return !g.tied(g.lines[g.to], l) && gap > max(0.9*g.em, 1.25*g.usualGap())
+}
+
+// closed reports whether one table's bottom rule and another's top rule lie between two lines.
+func (g *growth) closed(i, j int) bool {
+	for k := i; k < j; k++ {
+		var first, last float64
+		for _, r := range g.level.between(g.lines[k].mid(), g.lines[k+1].mid()) {
+			if r.overlap(g.width()) > 0.8*min(g.width().length(), r.length()) && r.length() > 0.5*g.width().length() && r.from < g.lanes[0].to+g.em {
+				first, last = cmp.Or(first, r.at), r.at
+			}
+		}
+		if last-first > 0.8*g.em && !g.tied(g.lines[k], g.lines[k+1]) && g.fit(g.lines[j]).figures == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (g *growth) usualGap() float64 {
+	var gaps []float64
+	for j := max(g.from, g.to-12); j < g.to; j++ {
+		gaps = append(gaps, g.lines[j+1].box.Top-g.lines[j].box.Bottom)
+	}
+	return median(gaps)
+}
+
+func (g *growth) upwards() {
+	headed := g.fit(g.lines[g.from]).heading()
+	for i := g.from - 1; g.from-i <= mostLoneLines && g.open(i+1, i); i-- {
+		l, top := g.lines[i], g.lines[g.from]
+		f := g.fit(l)
+		gap := g.lines[i+1].box.Top - l.box.Bottom
+		if g.closed(i, i+1) {
+			return
+		}
+		// Over a header there are only more headings, unless it is a row of words among the figures.
+		if headed && !g.tied(l, top) && (gap > max(1.2*g.em, 1.25*g.usualGap()) || i+1 < g.from && f.figures > 0 || l.lone() && l.box.X0 < g.lanes[0].to && g.framed(l.mid(), top.mid())) {
+			return
+		}
+		spanning := f.names > 0 && f.figures == 0 && !l.lone() && !labelled(l) && !g.sentence(l) && l.phrases[1].box.X0 > g.lanes[0].to
+		switch {
+		case g.row(l, f) && (!headed || !l.lone()) || spanning && (!headed || i+1 == g.from):
+			if headed && f.heading() && g.overTopRule(i) {
+				return
+			}
+			g.accept(i, f)
+			headed = f.heading() || headed && f.figures == 0
+		case !g.interlude(i):
+			return
+		}
+	}
+}

@@ -1,0 +1,177 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// What it costs a gutter to be crossed by a phrase, where a line that it parts counts 1 for it.
+const (
+	crossedInBody   = 1.0
+	crossedInHeader = 0.3
+	crossedByLabel  = 0.1 // by a phrase that has its line to itself
+	crossedAtSpace  = 0.1 // the share of those costs where it passes between two words
+)
+
+// piece is a phrase and the number of its line.
+type piece struct {
+	*phrase
+	line int
+}
+
+// lot is the pieces that lie between two gutters, in the order of their lines.
+type lot struct {
+	pieces []piece
+	// rule is the position of the rule at its left, or zero.
+	rule float64
+}
+
+func (l lot) ink() extent {
+	var e extent
+	for _, p := range l.pieces {
+		e = e.union(p.across())
+	}
+	return e
+}
+
+// gutter is a stretch of the width, and the cost of the phrases that cross it.
+type gutter struct {
+	extent
+	cost float64
+}
+
+func (r *region) crossingCost(p piece) float64 {
+	switch {
+	case p.line < r.head:
+		return crossedInHeader
+	case r.lines[p.line].lone():
+		return crossedByLabel
+	}
+	return crossedInBody
+}
+
+// gutters lists the stretches that are crossed less than those beside them, least crossed first.
+func (r *region) gutters(pieces []piece) []gutter {
+	type step struct{ x, cost float64 }
+	steps := make([]step, 0, 2*len(pieces))
+	for _, p := range pieces {
+		cost := r.crossingCost(p)
+		steps = append(steps, step{p.box.X0, cost}, step{p.box.X1, -cost})
+		for i := 1; i < len(p.words) && p.line >= r.head; i++ {
+			if p.breaksAt(i) {
+				relief := cost * (1 - crossedAtSpace)
+				steps = append(steps, step{p.words[i-1].Box.X1, -relief}, step{p.words[i].Box.X0, relief})
+			}
+		}
+	}
+	slices.SortFunc(steps, func(a, b step) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(b.cost, a.cost)) })
+	var found []gutter
+	cost := 0.0
+	for i := 0; i+1 < len(steps); i++ {
+		if cost += steps[i].cost; steps[i].cost < 0 && steps[i+1].cost > 0 {
+			// Rounding keeps equal costs equal, however they were summed.
+			found = append(found, gutter{extent{steps[i].x, steps[i+1].x}, float64(int(cost*1000+0.5)) / 1000})
+		}
+	}
+	slices.SortStableFunc(found, func(a, b gutter) int { return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(b.length(), a.length())) })
+	return found
+}
+
+// breaksAt reports whether a phrase could be two, the second starting with word i.
+func (p *phrase) breaksAt(i int) bool {
+	a, b := &p.words[i-1], &p.words[i]
+	gap := b.Box.X0 - a.Box.X1
+	return !p.turned() && gap > 0.15*p.size && !b.Raised && !currency(a.Text) && !trailer(b.Text) && !bullet(a.Text) && a.Text != "±" && b.Text != "±" &&
+		(!thousands(a.Text, b.Text) || gap > 0.45*p.size && !a.Mono)
+}
+
+// gapAt finds the word of a phrase that starts after x, if the phrase can break there.
+func (p *phrase) gapAt(x float64) (int, bool) {
+	i := slices.IndexFunc(p.words, func(w page.Word) bool { return w.Box.X0 >= x })
+	return i, i > 0 && p.words[i-1].Box.X1 <= x && p.breaksAt(i)
+}
+
+// votes are the lines that speak for a gutter.
+type votes struct {
+	// parted counts the lines with a phrase on both sides, heads those in the header,
+	// and figures those with a figure on both sides.
+	parted, heads, figures int
+	// spaced counts the phrases with a space at the gutter, and amounts those where it lies between two numbers.
+	spaced, amounts int
+}
+
+func (r *region) votesFor(pieces []piece, x float64) votes {
+	var v votes
+	for i, p := range pieces {
+		if at, ok := p.gapAt(x); ok && p.line >= r.head {
+			if v.spaced++; amount(p.words[at-1].Text) && amount(p.words[at].Text) && p.words[at].Text[0] != '(' {
+				v.amounts++
+			}
+		}
+		if i > 0 && pieces[i-1].line == p.line && pieces[i-1].box.X1 <= x && p.box.X0 >= x {
+			if v.parted++; p.line < r.head {
+				v.heads++
+			} else if p.valued() {
+				v.figures++
+			}
+		}
+	}
+	return v
+}
+
+// mostTried bounds the gutters that are weighed in one lot.
+const mostTried = 12
+
+// split cuts pieces at every gutter that more lines speak for than against.
+func (r *region) split(pieces []piece) []lot {
+	gutters := r.gutters(pieces)
+	var clear []float64
+	for _, g := range gutters {
+		if g.cost == 0 {
+			clear = append(clear, g.mid())
+		}
+	}
+	for _, g := range gutters[:min(len(gutters), mostTried)] {
+		if len(clear) > 0 {
+			break
+		}
+		v := r.votesFor(pieces, g.mid())
+		if float64(v.parted+v.amounts) > g.cost && (v.parted > 0 || v.amounts > 1) && (v.parted > 1 || v.heads > 0 || v.amounts > 1 || v.figures > 0) ||
+			v.heads > 0 && v.spaced > 1 && g.cost <= crossedAtSpace*float64(v.spaced)+0.5 {
+			clear = append(clear, g.mid())
+		}
+	}
+	if len(clear) == 0 {
+		return []lot{{pieces: pieces}}
+	}
+	slices.Sort(clear)
+	var lots []lot
+	for _, part := range r.deal(pieces, clear, true) {
+		if len(part) > 0 {
+			lots = append(lots, r.split(part)...)
+		}
+	}
+	return lots
+}
+
+// deal sorts pieces into the stretches that some positions part, and leaves out those that
+// cross one. With atSpaces, a phrase of the body that has a space there is dealt as two.
+func (r *region) deal(pieces []piece, at []float64, atSpaces bool) [][]piece {
+	parts := make([][]piece, len(at)+1)
+	for _, p := range pieces {
+		slack := 0.0
+		if !atSpaces {
+			slack = min(0.3*r.em, p.box.Width()/3)
+		}
+		i, _ := slices.BinarySearch(at, p.box.X0+slack)
+		if i == len(at) || p.box.X1-slack <= at[i] {
+			parts[i] = append(parts[i], p)
+		} else if word, ok := p.gapAt(at[i]); ok && atSpaces && p.line >= r.head && !r.lines[p.line].lone() {
+			parts[i] = append(parts[i], piece{newPhrase(p.words[:word:word]), p.line})
+			parts[i+1] = append(parts[i+1], piece{newPhrase(p.words[word:]), p.line})
+		}
+	}
+	return parts
+}

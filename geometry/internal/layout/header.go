@@ -1,0 +1,135 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+)
+
+// mostHeaderLines bounds the lines of a header.
+const mostHeaderLines = 14
+
+// data reports whether a line has figures beside its label, and few words among them.
+func (r *region) data(l *line) bool {
+	figures, words := 0, 0
+	for i, p := range l.phrases {
+		_, unit := wording.Unit(p.text)
+		switch {
+		case i == 0 && p.box.X0 < r.box.X0+r.box.Width()/5 && p.kind != figure:
+		case p.kind == figure && !unit && !dated(p.text) && !p.words[0].Raised:
+			figures++
+		case p.kind == text && figures > 0, p.kind == year:
+			words++
+		}
+	}
+	return figures > 0 && (figures >= words || l.phrases[len(l.phrases)-1].kind == figure || l.phrases[0].kind == figure)
+}
+
+// dated reports whether a text is a day and a month in words, or a year with them, as headings have.
+func dated(s string) bool {
+	fields := strings.Fields(s)
+	return len(fields) > 1 && wording.Year(fields[len(fields)-1]) && len(wording.Letters(s)) >= 3
+}
+
+// ruleUnder is the share of the region's width that is ruled, or changes its shade, under line i.
+func (r *region) ruleUnder(i int) float64 {
+	from, to := r.lines[i].mid(), r.lines[i+1].mid()
+	return max(r.level.cover(from, to, across(r.box)), r.shades.cover(from, to, across(r.box)))
+}
+
+// label reports whether a line has only a phrase at the left of the table.
+func (r *region) label(l *line) bool {
+	if len(r.cols) > 0 {
+		return l.lone() && l.phrases[0].first == 0
+	}
+	return l.lone() && l.box.X0 < r.box.X0+r.box.Width()/6
+}
+
+// headerLines counts the lines above the body: down to the rule over the first
+// figures, or to those figures, less the labels that lead up to them.
+func (r *region) headerLines() int {
+	n := len(r.lines)
+	var ruled []int
+	for i := range n - 1 {
+		if r.ruleUnder(i) > 0.85 {
+			ruled = append(ruled, i+1)
+		}
+	}
+	first := slices.IndexFunc(r.lines, r.data)
+	if len(ruled) > 0 && ruled[0] > first && first >= 0 && r.figuresHead(ruled) {
+		return ruled[0]
+	}
+	if first < 0 || first > mostHeaderLines {
+		return r.headerOfWords(ruled)
+	}
+	// Under a rule, a header goes on only with the columns of a wide heading, or units.
+	for _, at := range ruled {
+		if at < first && !r.label(r.lines[at-1]) && !r.stillHeader(at, first) {
+			return at
+		}
+	}
+	if slices.Contains(ruled, first) && (!r.label(r.lines[first-1]) || !slices.Contains(ruled, first-1) && r.tight(first-1)) {
+		return first
+	}
+	for first > 0 && r.label(r.lines[first-1]) && (first == 1 || r.lines[first-1].box.Top > r.lines[first-2].box.Bottom-0.2*r.em) {
+		first--
+	}
+	for i := 1; i < first; i++ {
+		if r.lines[i-1].bold() && !r.lines[i-1].lone() && !r.lines[i].bold() && len(r.lines[i].phrases) > 1 && !r.stillHeader(i, first) {
+			return i
+		}
+	}
+	return first
+}
+
+// tight reports whether line i follows the one before as a wrapped line does.
+func (r *region) tight(i int) bool {
+	return i > 0 && r.lines[i].box.Top-r.lines[i-1].box.Bottom < 0.35*r.em
+}
+
+// stillHeader reports whether the lines from one to another name columns, too.
+func (r *region) stillHeader(from, to int) bool {
+	widest := func(lines []*line) int {
+		n := 0
+		for _, l := range lines {
+			n = max(n, len(l.phrases))
+		}
+		return n
+	}
+	l := r.lines[from]
+	if r.label(l) && (from+1 == to || r.lines[from+1].box.Top > l.box.Bottom) {
+		return false
+	}
+	above, below := widest(r.lines[:from]), widest(r.lines[from:to])
+	stubless := !slices.ContainsFunc(r.lines[from:to], func(l *line) bool { return l.box.X0 < r.lines[to].phrases[0].box.X1 })
+	return below > above && below > 1 || stubless && (below > 1 || to-from > 1) || l.bold() && !r.lines[to].bold() && below > 1
+}
+
+// figuresHead reports whether the lines over the first rule are headings though they have figures.
+func (r *region) figuresHead(ruled []int) bool {
+	at, n := ruled[0], len(r.lines)
+	rows := count(r.lines[:at], r.data)
+	if at > mostHeaderLines || rows > 2 || rows == 2 && at > 4 || 2*rows > n-at+1 {
+		return false
+	}
+	first := slices.IndexFunc(r.lines, r.data)
+	if r.lines[first].bold() && !r.lines[at].bold() || 3*len(ruled) < n && r.level.cover(r.lines[at-1].mid(), r.lines[at].mid(), across(r.box)) > 0.85 && (first > 0 || rows == 1) {
+		return true
+	}
+	return false
+}
+
+// headerOfWords finds the header of a table without figures by its rule or its type.
+func (r *region) headerOfWords(ruled []int) int {
+	for i, at := range ruled {
+		if at <= 6 && (i+1 == len(ruled) || !r.stillHeader(at, ruled[i+1]) || ruled[i+1] > 8) {
+			return at
+		}
+	}
+	bold := slices.IndexFunc(r.lines, func(l *line) bool { return !l.bold() })
+	if bold > 0 && bold <= 6 {
+		return bold
+	}
+	return min(1, len(r.lines)-1)
+}

@@ -1,0 +1,145 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// touching is how far short, in ems, a rule may stop of one that it meets.
+const touching = 0.4
+
+// lattices bounds each set of connected rules that has an upright inside it, smallest first.
+func (s *scene) lattices() []page.Box {
+	group := make([]int, len(s.level)+len(s.upright))
+	for i := range group {
+		group[i] = i
+	}
+	root := func(i int) int {
+		for group[i] != i {
+			i, group[i] = group[i], group[group[i]]
+		}
+		return i
+	}
+	slack := touching * s.em
+	for u, upright := range s.upright {
+		from, _ := slices.BinarySearchFunc(s.level, upright.from-slack, func(r stroke, y float64) int { return cmp.Compare(r.at, y) })
+		for l := from; l < len(s.level) && s.level[l].at <= upright.to+slack; l++ {
+			if s.level[l].from-slack <= upright.at && upright.at <= s.level[l].to+slack {
+				group[root(l)] = root(len(s.level) + u)
+			}
+		}
+	}
+	boxes, levels := make([]page.Box, len(group)), make([]int, len(group))
+	for l, r := range s.level {
+		boxes[root(l)] = boxes[root(l)].Union(page.Box{X0: r.from, Top: r.at, X1: r.to, Bottom: r.at})
+		levels[root(l)]++
+	}
+	for u, r := range s.upright {
+		at := root(len(s.level) + u)
+		boxes[at] = boxes[at].Union(page.Box{X0: r.at, Top: r.from, X1: r.at, Bottom: r.to})
+	}
+	var found []page.Box
+	for u, r := range s.upright {
+		at := root(len(s.level) + u)
+		if b := boxes[at]; levels[at] >= 2 && r.at > b.X0+s.em && r.at < b.X1-s.em {
+			found, levels[at] = append(found, b), 0
+		}
+	}
+	found = stacked(found, s.em)
+	slices.SortStableFunc(found, func(a, b page.Box) int { return cmp.Compare(a.Area(), b.Area()) })
+	return found
+}
+
+// stacked joins lattices of one width that only a double rule parts.
+func stacked(boxes []page.Box, em float64) []page.Box {
+	slices.SortStableFunc(boxes, func(a, b page.Box) int { return cmp.Compare(a.Top, b.Top) })
+	var out []page.Box
+	for _, b := range boxes {
+		at := slices.IndexFunc(out, func(a page.Box) bool { return abs(a.X0-b.X0) < em && abs(a.X1-b.X1) < em && b.Top-a.Bottom < 0.7*em })
+		if at < 0 {
+			out = append(out, b)
+		} else {
+			out[at] = out[at].Union(b)
+		}
+	}
+	return out
+}
+
+// fromLattice cuts the table that a lattice encloses. It is nil if there is none,
+// or if the lattice is only a part of one, which alignment will find whole.
+func (s *scene) fromLattice(words []page.Word, box page.Box) *Grid {
+	lines := s.lines(inside(words, box))
+	if len(lines) == 0 || s.opts.Strategy != "lines" && s.goesOn(words, box) {
+		return nil
+	}
+	lines, box = s.withoutMatter(lines, box)
+	r := s.newRegion(lines, box)
+	if r == nil {
+		return nil
+	}
+	if g := r.cut(); r.isTable(g) {
+		return g
+	}
+	return nil
+}
+
+// goesOn reports whether unruled rows or a stub stand right against a lattice.
+func (s *scene) goesOn(words []page.Word, box page.Box) bool {
+	xs := s.upright.between(box.X0+s.em, box.X1-s.em)
+	for _, side := range []page.Box{
+		{X0: box.X0, X1: box.X1, Top: box.Bottom, Bottom: box.Bottom + 1.4*s.em},
+		{X0: box.X0, X1: box.X1, Top: box.Top - 1.2*s.em, Bottom: box.Top},
+	} {
+		for _, l := range s.lines(inside(words, side)) {
+			crosses := slices.ContainsFunc(l.phrases, func(p *phrase) bool {
+				return slices.ContainsFunc(xs.between(p.box.X0+1, p.box.X1-1), func(r stroke) bool { return r.overlap(down(box)) > box.Height()/2 })
+			})
+			_, _, folio := wording.Folio(l.text())
+			if !crosses && !folio && len(l.phrases) > 1 && (len(l.phrases) > 2 || l.phrases[1].kind == figure) && !wording.Caption(l.text()) && !wording.RowCount(l.text()) && !labelled(l) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// withoutMatter drops a title and notes that share the table's frame: the first
+// and last compartments that no inner rule divides, if they read as such.
+func (s *scene) withoutMatter(lines []*line, box page.Box) ([]*line, page.Box) {
+	inner := s.upright.between(box.X0+s.em, box.X1-s.em)
+	divided := func(l *line) bool {
+		return slices.ContainsFunc(inner, func(r stroke) bool { return r.has(l.mid()) })
+	}
+	first, last := slices.IndexFunc(lines, divided), len(lines)-1
+	if first < 0 {
+		return nil, box
+	}
+	for !divided(lines[last]) {
+		last--
+	}
+	from := 0
+	for i, l := range lines[:first] {
+		if wording.Caption(l.text()) || l.lone() && len(l.phrases[0].words) > 8 || i == from && from > 0 && s.level.cover(lines[i-1].mid(), l.mid(), across(box)) < 0.8 {
+			from = i + 1
+		}
+	}
+	to := len(lines)
+	for i := len(lines) - 1; i > last; i-- {
+		if l := lines[i]; !slices.ContainsFunc(l.phrases[1:], (*phrase).valued) || wording.Footnote(l.text()) {
+			if l.bold() && i == len(lines)-1 && i == last+1 && len(l.phrases[0].words) < 5 && !wording.Footnote(l.text()) {
+				break // a section's label at the foot of the page
+			}
+			to = i
+		}
+	}
+	if from > 0 {
+		box.Top = lines[from-1].box.Bottom
+	}
+	if to < len(lines) {
+		box.Bottom = lines[to].box.Top
+	}
+	return lines[from:to], box
+}

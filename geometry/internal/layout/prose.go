@@ -1,0 +1,127 @@
+package layout
+
+import (
+	"slices"
+
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// paragraph is phrases that follow each other down the page as running text does.
+type paragraph struct {
+	phrases []*phrase
+	lines   []*line
+	box     page.Box
+}
+
+// wordy reports whether a phrase could be a full line of prose.
+func (p *phrase) wordy() bool {
+	return p.kind == text && len(p.words) >= 4 && p.box.Width() >= 9*p.size
+}
+
+// withoutProse takes paragraphs out of the lines, and gives their boxes.
+func (s *scene) withoutProse(lines []*line) (rest []*line, prose []page.Box) {
+	gone := map[*phrase]bool{}
+	for _, para := range paragraphs(lines) {
+		if para.running() && !s.inCell(para) {
+			prose = append(prose, para.box)
+			for _, p := range para.phrases {
+				gone[p] = true
+			}
+		}
+	}
+	for _, l := range lines {
+		kept := slices.DeleteFunc(slices.Clone(l.phrases), func(p *phrase) bool { return gone[p] || fringe(p, l, prose) })
+		if len(kept) == len(l.phrases) {
+			rest = append(rest, l)
+		} else if len(kept) > 0 {
+			rest = append(rest, newLine(kept))
+		}
+	}
+	return rest, prose
+}
+
+func paragraphs(lines []*line) []*paragraph {
+	var all, open []*paragraph
+	for _, l := range lines {
+		open = slices.DeleteFunc(open, func(para *paragraph) bool { return l.box.Top-para.box.Bottom > 0.9*para.phrases[0].size })
+		for _, p := range l.phrases {
+			at := slices.IndexFunc(open, func(para *paragraph) bool { return para.takes(p, l) })
+			if at < 0 && !p.wordy() {
+				continue
+			}
+			if at < 0 {
+				at, open = len(open), append(open, &paragraph{})
+				all = append(all, open[at])
+			}
+			para := open[at]
+			para.phrases, para.lines, para.box = append(para.phrases, p), append(para.lines, l), para.box.Union(p.box)
+		}
+	}
+	return all
+}
+
+// takes reports whether a phrase is the paragraph's next line: the last one was full, and this starts under it.
+func (para *paragraph) takes(p *phrase, l *line) bool {
+	last := para.phrases[len(para.phrases)-1]
+	if p.box.MidY() < last.box.Bottom || abs(p.size-last.size) > 0.12*p.size || abs(p.box.X0-last.box.X0) > 3*p.size {
+		return false
+	}
+	if !p.wordy() && count(l.phrases, func(o *phrase) bool { return o.across().overlap(across(para.box)) > 0 }) > 1 {
+		return false
+	}
+	right := max(para.box.X1, p.box.X1)
+	return last.wordy() && last.box.X1+p.words[0].Box.Width()+1.5*p.size >= right
+}
+
+// running reports whether sentences run on from line to line.
+func (para *paragraph) running() bool {
+	lower := count(para.phrases[1:], func(p *phrase) bool { return lowerCase(p.text) })
+	return len(para.phrases) >= 3 && 5*lower >= 2*(len(para.phrases)-1) || len(para.phrases) == 2 && para.box.Width() > 32*para.phrases[0].size
+}
+
+// inCell reports whether a paragraph is a wrapped cell: few of its lines have
+// something beside them, or rules tie it to what does.
+func (s *scene) inCell(para *paragraph) bool {
+	var beside page.Box
+	lines, prose := 0, 0
+	for i, l := range para.lines {
+		if l.lone() {
+			continue
+		}
+		lines++
+		for _, p := range l.phrases {
+			if p != para.phrases[i] {
+				beside = beside.Union(p.box)
+				if p.wordy() {
+					prose++
+				}
+			}
+		}
+	}
+	if lines == 0 {
+		return false
+	}
+	em := para.phrases[0].size
+	both := across(para.box.Union(beside))
+	near := extent{para.box.Top - 2*em, para.box.Bottom + 2*em}
+	if both.length() > para.box.Width()+2*em && max(s.level.cover(near.from, near.to, both), s.shades.cover(near.from, near.to, both)) > 0.95 && prose < len(para.lines) {
+		return true
+	}
+	rows := count(para.lines, func(l *line) bool {
+		return slices.ContainsFunc(l.phrases, func(p *phrase) bool { return p.valued() })
+	})
+	return len(para.lines) <= 6 && (prose == 0 && lines*2 <= len(para.lines)+1 || rows == len(para.lines) && len(para.lines) <= 3)
+}
+
+// fringe reports whether a phrase is a heading or a last word in a column of
+// prose, on a line that goes on outside that column.
+func fringe(p *phrase, l *line, prose []page.Box) bool {
+	return !l.lone() && slices.ContainsFunc(prose, func(b page.Box) bool {
+		lane := b.Grow(p.size, 3*p.size)
+		if !holds(lane, p.box) || p.box.X0 < lane.X0 || p.box.X1 > lane.X1 {
+			return false
+		}
+		within := count(l.phrases, func(o *phrase) bool { return o.across().overlap(across(lane)) > 0 })
+		return within == 1 && b.Width() < 36*p.size
+	})
+}

@@ -1,0 +1,163 @@
+package layout
+
+import (
+	"slices"
+
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// region is lines that are taken for one table, and what has been made of them so far.
+type region struct {
+	*scene
+	lines []*line
+	// box bounds the lines, and frame the lattice that proposed them, if one did.
+	box, frame page.Box
+	em         float64
+	// given are column boundaries that are not to be searched for.
+	given []float64
+
+	cols []column
+	// head counts the lines of headings.
+	head int
+	rows []row
+}
+
+// column is the stretch between two boundaries.
+type column struct {
+	extent
+	// ink bounds the phrases that keep to the column, and body those below the header.
+	ink, body extent
+	// ruled says that a rule is its left boundary.
+	ruled           bool
+	filled, figures int
+}
+
+func (c column) numeric() bool { return 2*c.figures > c.filled }
+
+// row is a run of lines. A row of the header may have none of its own.
+type row struct {
+	extent
+	lines []*line
+}
+
+// block is a cell in the making.
+type block struct {
+	phrases                  []*phrase
+	box                      page.Box
+	top, bottom, first, last int
+}
+
+func (b *block) add(phrases ...*phrase) {
+	for _, p := range phrases {
+		b.phrases, b.box = append(b.phrases, p), b.box.Union(p.box)
+	}
+}
+
+func (b *block) valued() bool {
+	return !slices.ContainsFunc(b.phrases, func(p *phrase) bool { return !p.valued() })
+}
+
+// newRegion copies the lines, since cutting changes their phrases. It is nil if there are none.
+func (s *scene) newRegion(lines []*line, frame page.Box) *region {
+	if len(lines) == 0 {
+		return nil
+	}
+	r := &region{scene: s, frame: frame, em: sizeOf(lines...)}
+	for _, l := range lines {
+		own, phrases := &line{box: l.box}, make([]phrase, len(l.phrases))
+		for i, p := range l.phrases {
+			phrases[i] = *p
+			own.phrases, r.box = append(own.phrases, &phrases[i]), r.box.Union(p.box)
+		}
+		r.lines = append(r.lines, own)
+	}
+	return r
+}
+
+func (r *region) framed() bool { return r.frame != page.Box{} }
+
+// cut makes the grid.
+func (r *region) cut() *Grid {
+	r.head = r.headerLines() // a first guess, for weighing the gutters
+	r.findColumns()
+	r.head = r.headerLines()
+	r.measureColumns()
+	blocks := r.headerBlocks()
+	header := len(r.rows)
+	r.rows = append(r.rows, r.bodyRows()...)
+	blocks = append(blocks, r.bodyBlocks(header)...)
+	return r.grid(blocks, header)
+}
+
+func (r *region) grid(blocks []*block, header int) *Grid {
+	g := &Grid{Header: header, Bands: r.bands(), Ruled: make([]bool, len(r.rows))}
+	for _, c := range r.cols {
+		g.Edges = append(g.Edges, c.from)
+	}
+	g.Edges = append(g.Edges, r.cols[len(r.cols)-1].to)
+	rightmost := make([]*block, len(r.rows))
+	for _, b := range blocks {
+		cell := Cell{Row: b.top, Col: b.first, RowSpan: b.bottom - b.top + 1, ColSpan: b.last - b.first + 1}
+		if cell.Words, cell.Text = b.phrases[0].words, b.phrases[0].text; len(b.phrases) > 1 {
+			cell.Words = wordsOf([]*line{{phrases: b.phrases}})
+			cell.Text = textOf(cell.Words)
+		}
+		if b.top >= header && r.crowded(b) {
+			cell.Doubts = []page.Doubt{page.LayoutUnsure}
+		}
+		cell.Words = slices.Clip(cell.Words)
+		g.Cells = append(g.Cells, cell)
+		if o := rightmost[b.top]; o == nil || b.first > o.first {
+			rightmost[b.top] = b
+		}
+	}
+	for i, b := range rightmost {
+		g.Ruled[i] = b != nil && r.level.passes(g.Bands[i]-r.em/2, b.box.Top+r.em/4, b.box.MidX())
+	}
+	return g
+}
+
+// crowded reports whether a cell in a column of figures holds several amounts.
+func (r *region) crowded(b *block) bool {
+	return r.cols[b.last].numeric() && count(b.phrases, func(p *phrase) bool { return amount(p.text) && p.text[0] != '(' }) > 1
+}
+
+// bands puts each boundary between rows on a rule, or else midway.
+func (r *region) bands() []float64 {
+	bands := make([]float64, len(r.rows)+1)
+	for i := range bands {
+		var gap extent
+		switch i {
+		case 0:
+			gap = extent{r.box.Top - 0.6*r.em, r.box.Top}
+		case len(r.rows):
+			gap = extent{r.box.Bottom, r.box.Bottom + 0.6*r.em}
+		default:
+			gap = extent{r.rows[i-1].to, r.rows[i].from}
+		}
+		bands[i] = gap.mid()
+		for _, rule := range r.level.between(gap.from-0.1*r.em, gap.to+0.1*r.em) {
+			if rule.overlap(across(r.box)) > 0 {
+				bands[i] = rule.at
+			}
+		}
+		if i > 0 {
+			bands[i] = max(bands[i], bands[i-1]+0.01*r.em)
+		}
+	}
+	if r.framed() {
+		bands[0], bands[len(r.rows)] = min(bands[0], r.frame.Top), max(bands[len(r.rows)], r.frame.Bottom)
+	}
+	return bands
+}
+
+// sizeOf is the median type size of the lines' phrases.
+func sizeOf(lines ...*line) float64 {
+	var sizes []float64
+	for _, l := range lines {
+		for _, p := range l.phrases {
+			sizes = append(sizes, p.size)
+		}
+	}
+	return median(sizes)
+}

@@ -1,0 +1,248 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+)
+
+// certain outweighs all other evidence about a break between two lines.
+const certain = 100
+
+// rowing is the body's lines while they are grouped into rows.
+type rowing struct {
+	*region
+	body []*line
+	// ruled says of each line that a rule parts it from the one before.
+	ruled []bool
+	// banded says that the rules part every row from the next.
+	banded bool
+	// rowGap is the usual white space between two rows of one line each, and
+	// lineGap the least between any two lines.
+	rowGap, lineGap float64
+	// hanging says that a wrapped row has its figures on its first line.
+	hanging bool
+}
+
+// bodyRows groups the body's lines. Two lines with figures in the same column are
+// never one row, and are parted where the evidence for a break is strongest.
+func (r *region) bodyRows() []row {
+	if r.head == len(r.lines) {
+		return nil
+	}
+	w := r.newRowing()
+	breaks := make([]float64, len(w.body))
+	for i := 1; i < len(w.body); i++ {
+		breaks[i] = w.breakBefore(i)
+	}
+	taken, anchor := make([]int, len(r.cols)), -1 // the last line with a figure in each column, from 1
+	start := 0
+	for i, l := range w.body {
+		if breaks[i] > 0 {
+			start = i
+		}
+		if !w.anchors(l) {
+			continue
+		}
+		if anchor >= start && w.clashes(i, taken, start) {
+			start = anchor + 1
+			for j := start; j <= i; j++ {
+				if breaks[j] >= breaks[start] {
+					start = j
+				}
+			}
+			breaks[start] = certain
+		}
+		anchor = i
+		for _, p := range l.phrases {
+			if w.counts(p) {
+				taken[p.last] = i + 1
+			}
+		}
+	}
+	var rows []row
+	for i, l := range w.body {
+		if i == 0 || breaks[i] > 0 && len(wordsOf(w.body[i:i+1])) >= r.opts.MinWordsRow {
+			rows = append(rows, row{})
+		}
+		last := &rows[len(rows)-1]
+		last.lines, last.extent = append(last.lines, l), last.union(down(l.box))
+	}
+	return rows
+}
+
+func (r *region) newRowing() *rowing {
+	w := &rowing{region: r, body: r.lines[r.head:]}
+	w.ruled = make([]bool, len(w.body))
+	var rowGaps, gaps []float64
+	bands, crowded, anchors, under, over := 1, 0, 0, 0, 0
+	for i, l := range w.body {
+		if i > 0 {
+			before, gap := w.body[i-1], w.gap(i)
+			if w.ruled[i] = w.ruleBetween(before, l); w.ruled[i] {
+				bands, anchors = bands+1, 0
+			}
+			if gap > -0.25*r.em {
+				gaps = append(gaps, gap)
+			}
+			switch a, b := w.anchors(before), w.anchors(l); {
+			case a && b:
+				rowGaps = append(rowGaps, gap)
+			case a && lowerCase(l.phrases[0].text) && !w.ruled[i]:
+				under++
+			case b && lowerCase(l.phrases[0].text) && !w.ruled[i]:
+				over++
+			}
+		}
+		if w.anchors(l) {
+			if anchors++; anchors > 1 {
+				crowded++
+			}
+		}
+	}
+	w.hanging = under > over
+	w.banded = r.opts.Strategy == "lines" || bands > 1 && 3*crowded < bands && (bands > 2 || r.framed()) && (r.framed() || 5*bands > len(w.body))
+	if w.rowGap = median(rowGaps); len(gaps) > 0 {
+		slices.Sort(gaps)
+		if w.lineGap = gaps[len(gaps)/10]; len(rowGaps) == 0 {
+			w.rowGap = gaps[len(gaps)*9/10]
+		}
+	}
+	return w
+}
+
+func (w *rowing) gap(i int) float64 { return w.body[i].box.Top - w.body[i-1].box.Bottom }
+
+// counts reports whether a phrase is a figure in a column of figures.
+func (r *region) counts(p *phrase) bool { return p.valued() && r.cols[p.last].numeric() }
+
+// anchors reports whether a line has figures, of which a row has one line.
+func (w *rowing) anchors(l *line) bool { return slices.ContainsFunc(l.phrases, w.counts) }
+
+// clashes reports whether line i has a figure under one of the row that starts at a line.
+func (w *rowing) clashes(i int, taken []int, start int) bool {
+	l := w.body[i]
+	under := count(l.phrases, func(p *phrase) bool { return w.counts(p) && taken[p.last] > start })
+	if w.opts.Strategy == "lines" || under == 0 {
+		return false
+	}
+	// In a ruled row, a second line without a label is the rest of its cells.
+	return !w.banded || l.phrases[0].first == 0 && under > 1 && !lowerCase(l.phrases[0].text) || under > 2 && !strings.HasPrefix(l.phrases[len(l.phrases)-1].text, "(")
+}
+
+// ruleBetween reports whether a rule or the edge of a fill parts two lines in some column.
+func (r *region) ruleBetween(a, b *line) bool {
+	from, to := a.mid(), b.mid()
+	for _, rule := range r.level.between(from, to) {
+		if slices.ContainsFunc(a.phrases, func(p *phrase) bool { return abs(p.box.X0-rule.from) < 0.3*r.em && abs(p.box.X1-rule.to) < 0.4*r.em }) && rule.length() < 0.9*r.box.Width() {
+			continue // an underline
+		}
+		if c := r.cols[r.columnAt(rule.mid())]; rule.overlap(c.body) > 0.7*c.body.length() {
+			return true
+		}
+	}
+	return r.shades.cover(from, to, across(r.box)) > 0.85
+}
+
+// breakBefore weighs the evidence that line i starts a row. More than zero says that it does.
+func (w *rowing) breakBefore(i int) float64 {
+	a, b, gap := w.body[i-1], w.body[i], w.gap(i)
+	switch {
+	case w.ruled[i]:
+		return certain
+	case gap < -0.25*w.em:
+		return -certain + gap/w.em
+	case w.banded:
+		return -certain/2 + gap/w.em + w.wording(i)/10
+	}
+	score := w.wording(i)
+	if spread := w.rowGap - w.lineGap; gap < w.rowGap-w.noise() && gap < 0.55*w.em {
+		score -= 4
+	} else if spread > w.noise() && gap > w.lineGap+w.noise() || gap > 0.8*w.em {
+		score += 3
+	}
+	if gap > w.rowGap+0.4*w.em {
+		score += 3
+	}
+	if w.anchors(a) && w.anchors(b) && b.phrases[0].first <= a.phrases[len(a.phrases)-1].last {
+		score += 4
+	}
+	return score + gap/w.em/10
+}
+
+// noise is how much two gaps that were set alike may differ.
+func (w *rowing) noise() float64 {
+	if w.body[0].phrases[0].words[0].Scanned {
+		return 0.22 * w.em
+	}
+	return 0.11 * w.em
+}
+
+// wording weighs what the texts of line i and those over them say about a break.
+func (w *rowing) wording(i int) float64 {
+	a, b := w.body[i-1], w.body[i]
+	q := b.phrases[0]
+	at := slices.IndexFunc(a.phrases, func(p *phrase) bool { return p.first <= q.last && p.last >= q.first })
+	switch {
+	case at < 0 && q.first > a.phrases[len(a.phrases)-1].last && !w.anchors(a) && !strings.HasSuffix(a.text(), ":"):
+		return -1 // figures on the line after their label
+	case at < 0 && (q.first == 0 || w.anchors(b) || q.first < q.last):
+		return 2
+	case at < 0:
+		return -0.5
+	}
+	p := a.phrases[at]
+	score := w.runsOn(p, q)
+	switch {
+	case q.first > 0 && !w.anchors(b) && q.last == p.last && !w.cols[q.last].numeric():
+		score -= 2.5
+	case w.anchors(b) && w.hanging, w.anchors(a) && !w.hanging:
+		score += 1.5
+	case len(b.phrases) > 1 && len(a.phrases) > 1 && !w.anchors(b):
+		score += 0.5
+		if len(b.phrases) == len(w.cols) {
+			score++
+		}
+	}
+	return score
+}
+
+// runsOn is less than zero as far as q reads like the rest of p, which stands over it.
+func (r *region) runsOn(p, q *phrase) float64 {
+	score := 1.0
+	scanned := p.words[0].Scanned
+	if !scanned && (p.bold != q.bold || p.words[0].Italic != q.words[0].Italic) && abs(p.size-q.size) < 0.05*p.size {
+		score += 2.5
+	}
+	if lowerCase(q.text) && (!lowerCase(p.text) || len(p.words) > 2) {
+		score -= 3
+	} else if q.text != "" && q.text[0] == '(' && q.kind == text && !marker(q.words[0].Text) {
+		score -= 2
+	}
+	switch end := p.words[len(p.words)-1].Text; {
+	case strings.HasSuffix(end, ":"):
+		score += 3
+	case p.kind == text && wording.Unfinished(end), strings.Count(p.text, "(") > strings.Count(p.text, ")"):
+		score -= 3.5
+	}
+	// The next word would have fitted, so the line was not wrapped.
+	c := r.cols[p.last]
+	if spare := c.body.to - p.box.X1 + max(p.box.X0-max(c.body.from, q.box.X0), 0); spare > q.words[0].Box.Width()+r.em {
+		score += 2.5
+	} else if len(p.words) > 2 {
+		score -= 1.5
+	}
+	if q.box.X0 < p.box.X0-0.4*r.em && abs(q.box.MidX()-p.box.MidX()) > 0.4*r.em {
+		score += 2
+	}
+	if capitals(p.text) && !capitals(q.text) && p.first == 0 {
+		score++
+	}
+	return score
+}
+
+func capitals(s string) bool {
+	return strings.IndexFunc(s, unicode.IsLower) < 0 && strings.IndexFunc(s, unicode.IsUpper) >= 0
+}

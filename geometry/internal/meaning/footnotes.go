@@ -1,0 +1,69 @@
+package meaning
+
+import (
+	"slices"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+)
+
+// noteReach is the widest gap, in ems of the table, above a footnote.
+const noteReach = 3.0
+
+// footnotes gathers the notes under all parts of a table, each once.
+func footnotes(t *sheet.Table) []string {
+	var all []string
+	seen := map[string]bool{}
+	for _, p := range t.Parts {
+		if p.Turn != 0 {
+			continue
+		}
+		notes, _ := Notes(p, own(p, p.Below()))
+		for _, note := range notes {
+			if !seen[note] {
+				all, seen[note] = append(all, note), true
+			}
+		}
+	}
+	return all
+}
+
+// Notes reads the footnotes that the lines below a part start with, and says
+// how many lines they take. A note has a mark, or is in smaller type.
+func Notes(p *sheet.Part, below []sheet.Line) (notes []string, lines int) {
+	if len(below) == 0 {
+		return nil, 0
+	}
+	words := p.Words()
+	em, bottom := sheet.Em(words), p.Box.Bottom
+	var marks []string
+	for i := range words {
+		if words[i].Raised {
+			marks = append(marks, words[i].Text)
+		}
+	}
+	for i, line := range below {
+		first := line.Words[0]
+		_, _, folio := wording.Folio(line.Text)
+		_, continued := wording.Continued(line.Text)
+		marked := len(line.Words) > 1 && (wording.Footnote(line.Text) || first.Raised || slices.Contains(marks, first.Text))
+		switch {
+		case line.Box.Top-bottom > noteReach*em || wording.Ending(line.Text) || wording.RowCount(line.Text) || wording.Caption(line.Text):
+			return notes, i
+		case marked && first.Raised:
+			notes = append(notes, first.Text+" "+sheet.NewLine(line.Words[1:]).Text)
+		case marked:
+			notes = append(notes, line.Text)
+		case folio || continued || wording.Letters(line.Text) == "":
+			return notes, i
+		case i > 0 && runsOn(below[i-1], line):
+			notes[len(notes)-1] += " " + line.Text
+		case line.Size < 0.93*em && !line.Bold && !p.Leaf.InMargin(line.Box):
+			notes = append(notes, line.Text)
+		default:
+			return notes, i
+		}
+		bottom = line.Box.Bottom
+	}
+	return notes, len(below)
+}

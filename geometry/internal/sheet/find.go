@@ -1,0 +1,117 @@
+package sheet
+
+import (
+	"slices"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/layout"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// sidewaysWords is the least number of turned words that are searched for a table of their own.
+const sidewaysWords = 12
+
+// Find searches the words outside the leaf's parts for tables, upright and sideways.
+func (l *Leaf) Find() []*Part {
+	var taken []page.Box
+	for _, p := range l.Parts {
+		taken = append(taken, p.Box)
+	}
+	var found []*Part
+	for _, turn := range l.turns() {
+		for _, g := range layout.Find(turnedPage(l.Page, turn), turnedBoxes(l.Page, taken, turn), l.Options) {
+			p := l.partOf(g, turn)
+			found, taken = append(found, p), append(taken, p.Box)
+		}
+	}
+	return found
+}
+
+// turns lists the directions that enough words are written in, commonest first.
+func (l *Leaf) turns() []int {
+	words := map[int]int{}
+	for i := range l.Words {
+		words[l.Words[i].Turn]++
+	}
+	turns := slices.DeleteFunc([]int{0, 90, 270, 180}, func(turn int) bool { return turn != 0 && words[turn] < sidewaysWords })
+	slices.SortStableFunc(turns, func(a, b int) int { return words[b] - words[a] })
+	return turns
+}
+
+// Within cuts all that lies in an area into a part, at the given column
+// boundaries if there are any. It is nil if the area is empty.
+func (l *Leaf) Within(area page.Box, edges []float64) *Part {
+	turn := 0
+	if edges == nil {
+		inside := &Leaf{Page: &page.Page{Words: slices.DeleteFunc(slices.Clone(l.Words), func(w page.Word) bool { return !Inside(&w, area) })}}
+		turn = inside.turns()[0]
+	}
+	g := layout.Within(turnedPage(l.Page, turn), layout.TurnedBox(area, turn, l.Width, l.Height), edges, l.Options)
+	if g == nil {
+		return nil
+	}
+	return l.partOf(g, turn)
+}
+
+// partOf lays a grid out. Of a sideways one, the boxes are turned back to the
+// page; its edges, rows and words stay upright.
+func (l *Leaf) partOf(g *layout.Grid, turn int) *Part {
+	cells := make([]Placed, len(g.Cells))
+	for i, c := range g.Cells {
+		cells[i] = Placed{c.Row, c.Col, Cell{RowSpan: c.RowSpan, ColSpan: c.ColSpan, Words: c.Words, Text: c.Text, Doubts: c.Doubts}}
+	}
+	p := &Part{Leaf: l, Edges: g.Edges, Turn: turn, Doubts: g.Doubts, Grid: Grid{Header: g.Header}}
+	for r, ruled := range g.Ruled {
+		p.Rows = append(p.Rows, Row{Top: g.Bands[r], Bottom: g.Bands[r+1], Ruled: ruled})
+	}
+	p.lay(cells)
+	p.Box = p.onPage(g.Box())
+	return p
+}
+
+// onPage turns a box from the part's upright frame back to its page.
+func (p *Part) onPage(b page.Box) page.Box {
+	width, height := p.Leaf.Width, p.Leaf.Height
+	if p.Turn%180 != 0 {
+		width, height = height, width
+	}
+	return layout.TurnedBox(b, -p.Turn, width, height)
+}
+
+// turnedPage is the page turned so that the words written in one direction are upright.
+func turnedPage(p *page.Page, turn int) *page.Page {
+	if turn == 0 {
+		return p
+	}
+	out := &page.Page{Width: p.Width, Height: p.Height, Words: layout.Turned(p.Words, turn, p.Width, p.Height)}
+	if turn%180 != 0 {
+		out.Width, out.Height = p.Height, p.Width
+	}
+	for _, rule := range p.Rules {
+		out.Rules = append(out.Rules, page.Rule{Box: layout.TurnedBox(rule.Box, turn, p.Width, p.Height)})
+	}
+	for _, fill := range p.Fills {
+		out.Fills = append(out.Fills, page.Fill{Box: layout.TurnedBox(fill.Box, turn, p.Width, p.Height), Grey: fill.Grey})
+	}
+	out.Drawings, out.Prose = turnedBoxes(p, p.Drawings, turn), turnedBoxes(p, p.Prose, turn)
+	return out
+}
+
+func turnedBoxes(p *page.Page, boxes []page.Box, turn int) []page.Box {
+	out := make([]page.Box, len(boxes))
+	for i, b := range boxes {
+		out[i] = layout.TurnedBox(b, turn, p.Width, p.Height)
+	}
+	return out
+}
+
+// Text is the words as printed, with "\n" between lines and without leaders.
+func Text(words []page.Word) string { return layout.Text(words) }
+
+// Lines groups upright words into lines, from the top.
+func Lines(words []page.Word) []Line {
+	var lines []Line
+	for _, row := range layout.Lines(words) {
+		lines = append(lines, NewLine(row))
+	}
+	return lines
+}

@@ -1,0 +1,164 @@
+package sheet
+
+import (
+	"slices"
+
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// Part is the share of a table that lies on one page.
+type Part struct {
+	Grid
+	Leaf *Leaf
+	Box  page.Box
+	// Edges are the x positions of the columns' boundaries, outer ones included.
+	Edges []float64
+	// Turn is the direction of writing, where the table lies sideways.
+	Turn int
+	// Tag numbers the tagged table that the grid was taken from. Zero is none.
+	Tag int
+	// Shift is how far to the right of its table's first part this one lies.
+	Shift   float64
+	Doubts  []page.Doubt
+	Remarks []string
+}
+
+// Table is one or more parts joined into one grid.
+type Table struct {
+	Grid
+	Parts   []*Part
+	Remarks []string
+}
+
+// Placed is a cell at its first row and column.
+type Placed struct {
+	Row, Col int
+	Cell
+}
+
+// NewPart lays cells out between the boundaries of columns and rows. Positions
+// that no cell takes become empty cells.
+func NewPart(leaf *Leaf, edges, bands []float64, cells []Placed) *Part {
+	p := &Part{Leaf: leaf, Edges: edges}
+	p.Box = page.Box{X0: edges[0], Top: bands[0], X1: edges[len(edges)-1], Bottom: bands[len(bands)-1]}
+	for r := range len(bands) - 1 {
+		p.Rows = append(p.Rows, Row{Top: bands[r], Bottom: bands[r+1]})
+	}
+	p.lay(cells)
+	return p
+}
+
+// lay fills the rows anew with the given cells.
+func (p *Part) lay(cells []Placed) {
+	for r := range p.Rows {
+		p.Rows[r] = p.Blank(p.Rows[r])
+	}
+	for _, c := range cells {
+		box := p.Rows[c.Row].Cells[c.Col].Box.Union(p.Rows[c.Row+c.RowSpan-1].Cells[c.Col+c.ColSpan-1].Box)
+		for _, row := range p.Rows[c.Row : c.Row+c.RowSpan] {
+			clear(row.Cells[c.Col : c.Col+c.ColSpan])
+		}
+		if c.Box == (page.Box{}) {
+			c.Box = box
+		}
+		c.Page = p.Leaf.Page
+		p.Rows[c.Row].Cells[c.Col] = c.Cell
+	}
+}
+
+// Blank gives a row an empty cell in each of the part's columns.
+func (p *Part) Blank(row Row) Row {
+	row.Part, row.Cells = p, make([]Cell, len(p.Edges)-1)
+	for c := range row.Cells {
+		box := page.Box{X0: p.Edges[c], Top: row.Top, X1: p.Edges[c+1], Bottom: row.Bottom}
+		row.Cells[c] = Cell{RowSpan: 1, ColSpan: 1, Page: p.Leaf.Page, Box: p.onPage(box)}
+	}
+	return row
+}
+
+// Spread moves each column c to place to[c] among the columns that edges bound.
+func (p *Part) Spread(to []int, edges []float64) {
+	var cells []Placed
+	for r, row := range p.Rows {
+		for c, cell := range row.Cells {
+			if cell.Filled() {
+				cell.ColSpan = to[c+cell.ColSpan-1] - to[c] + 1
+				cells = append(cells, Placed{r, to[c], cell})
+			}
+		}
+	}
+	p.Edges = edges
+	p.lay(cells)
+	p.Box.X0, p.Box.X1 = min(p.Box.X0, edges[0]), max(p.Box.X1, edges[len(edges)-1])
+}
+
+// Words lists the words of all cells.
+func (g *Grid) Words() []page.Word { return WordsOf(g.Rows) }
+
+// WordsOf lists the words of the rows' cells.
+func WordsOf(rows []Row) []page.Word {
+	var words []page.Word
+	for _, row := range rows {
+		for c := range row.Cells {
+			for cell := &row.Cells[c]; cell != nil; cell = cell.Rest {
+				words = append(words, cell.Words...)
+			}
+		}
+	}
+	return words
+}
+
+// Column sums up the cells that lie in one column alone.
+type Column struct {
+	// Ink bounds them, headings included.
+	Ink page.Box
+	// Left, Middle and Right are the median positions of those in the body.
+	Left, Middle, Right float64
+	// Filled and Figures count those in the body.
+	Filled, Figures int
+}
+
+// Numeric reports whether the column holds mostly figures.
+func (c Column) Numeric() bool { return c.Figures*10 >= c.Filled*7 && c.Figures > 0 }
+
+// Wordy reports whether the column holds mostly words.
+func (c Column) Wordy() bool { return c.Figures*10 <= c.Filled*2 && c.Filled > 0 }
+
+// Columns sums up each column, taking the first header rows as headings. Section
+// labels, which may run into the next column, and nil dashes are left out.
+func (g *Grid) Columns(header int) []Column {
+	cols := make([]Column, g.Cols())
+	lefts, middles, rights := make([][]float64, len(cols)), make([][]float64, len(cols)), make([][]float64, len(cols))
+	for r := range g.Rows {
+		row := &g.Rows[r]
+		if row.Lone() != nil {
+			continue
+		}
+		for c := range row.Cells {
+			cell := &row.Cells[c]
+			if cell.ColSpan != 1 || !cell.Filled() {
+				continue
+			}
+			ink := cell.Ink()
+			cols[c].Ink = cols[c].Ink.Union(ink)
+			if r < header || cell.Nil() {
+				continue
+			}
+			lefts[c], middles[c], rights[c] = append(lefts[c], ink.X0), append(middles[c], ink.MidX()), append(rights[c], ink.X1)
+			cols[c].Filled++
+			if cell.Figure() {
+				cols[c].Figures++
+			}
+		}
+	}
+	for c := range cols {
+		cols[c].Left, cols[c].Middle, cols[c].Right = Median(lefts[c]), Median(middles[c]), Median(rights[c])
+	}
+	return cols
+}
+
+// ColumnAt is the column whose boundaries hold x, or the nearest.
+func ColumnAt(edges []float64, x float64) int {
+	at, _ := slices.BinarySearch(edges, x)
+	return min(max(at-1, 0), len(edges)-2)
+}

@@ -1,0 +1,140 @@
+package stitch
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// chain is the parts of one table, in page order.
+type chain struct {
+	parts   []*sheet.Part
+	remarks []string
+	// columns are those of the first part, which the others are compared with.
+	columns []sheet.Column
+	em      float64
+	// section is the first section label, and totals counts the rows named as sums.
+	section *sheet.Cell
+	totals  int
+}
+
+func newChain(p *sheet.Part) *chain {
+	c := &chain{columns: p.Columns(p.Header), em: sheet.Em(p.Words())}
+	c.add(p)
+	return c
+}
+
+func (c *chain) first() *sheet.Part { return c.parts[0] }
+func (c *chain) last() *sheet.Part  { return c.parts[len(c.parts)-1] }
+
+func (c *chain) add(p *sheet.Part) { c.parts = append(c.parts, p) }
+
+// tally notes the sections and totals of the last part, once it is known to have a next page.
+func (c *chain) tally() {
+	body := c.last().Body()
+	for r := range body {
+		if label := body[r].Lone(); label != nil && label == &body[r].Cells[0] && c.section == nil {
+			c.section = label
+		}
+		if body[r].Lone() == nil && wording.Total(body[r].Label()) {
+			c.totals++
+		}
+	}
+}
+
+// link walks the pages and gives every part to a chain.
+func link(leaves []*sheet.Leaf) []*chain {
+	var chains, open []*chain
+	var before *sheet.Leaf
+	whole := true
+	for i, leaf := range leaves {
+		whole = whole && leaf.Error == "" && (i == 0 || leaf.Number == leaves[i-1].Number+1)
+		if leaf.Error != "" || leaf.Blank {
+			continue
+		}
+		if before != nil && before.Folio > 0 && leaf.Folio > before.Folio+leaf.Number-before.Number {
+			whole = false
+		}
+		if len(open) == 0 && before != nil && whole {
+			open = foundStart(before, leaf)
+			chains = append(chains, open...)
+		}
+		linked := crossBreak(open, leaf, whole)
+		open = nil
+		for _, p := range leaf.Parts {
+			c, ok := linked[p]
+			if !ok {
+				c = newChain(p)
+				chains = append(chains, c)
+			}
+			if lowest(p) {
+				open = append(open, c)
+			}
+		}
+		before, whole = leaf, true
+	}
+	return chains
+}
+
+// crossBreak continues the open chains on the next leaf. Where pages are missing
+// in between, it only says that a table seems to go on.
+func crossBreak(open []*chain, leaf *sheet.Leaf, whole bool) map[*sheet.Part]*chain {
+	linked := map[*sheet.Part]*chain{}
+	for _, c := range open {
+		c.tally()
+		s := c.bestSeam(leaf, linked)
+		switch {
+		case s == nil:
+		case whole:
+			linked[s.close()] = c
+		default:
+			from := c.last().Leaf.Number
+			c.remarks = append(c.remarks, fmt.Sprintf("It seems to go on on page %d, but was not joined: a page in between is missing or could not be read.", leaf.Number))
+			s.head.Remarks = append(s.head.Remarks, fmt.Sprintf("It seems to go on from page %d, but was not joined: a page in between is missing or could not be read.", from))
+		}
+	}
+	return linked
+}
+
+// bestSeam finds the part at the top of a leaf that continues the chain, if one does.
+func (c *chain) bestSeam(leaf *sheet.Leaf, linked map[*sheet.Part]*chain) *seam {
+	if head := c.foundEnd(leaf); head != nil {
+		if s := c.seamWith(head); s != nil && s.weight > 0 {
+			s.unseen = true
+			return s
+		}
+	}
+	var best *seam
+	for _, head := range leaf.Parts {
+		if linked[head] != nil || !highest(head) {
+			continue
+		}
+		if s := c.seamWith(head); s != nil && s.weight > 0 && (best == nil || s.weight > best.weight) {
+			best = s
+		}
+	}
+	return best
+}
+
+// lowest reports whether no table lies under a part, other than a strip in the page's foot.
+func lowest(p *sheet.Part) bool {
+	return !slices.ContainsFunc(p.Leaf.Parts, func(o *sheet.Part) bool { return over(p.Box, o.Box) && !strip(o) })
+}
+
+// highest reports whether no table lies over a part, other than a block of the page's head.
+func highest(p *sheet.Part) bool {
+	return !slices.ContainsFunc(p.Leaf.Parts, func(o *sheet.Part) bool { return over(o.Box, p.Box) && !headBlock(o, p) })
+}
+
+func over(a, b page.Box) bool { return a.MidY() < b.Top && a.Intersect(b).Width() > 0 }
+
+func strip(p *sheet.Part) bool { return len(p.Rows) <= 4 && p.Leaf.InMargin(p.Box) }
+
+// headBlock reports whether a part is a small block, such as an account's
+// number and period, at the very top of the page over a table of other columns.
+func headBlock(block, under *sheet.Part) bool {
+	return len(block.Rows) <= 4 && block.Cols() != under.Cols() && block.Box.Bottom < block.Leaf.Height/4
+}

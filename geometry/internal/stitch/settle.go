@@ -1,0 +1,127 @@
+package stitch
+
+import (
+	"math"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// settle gives all parts of the chain the columns of the one that shows them best.
+func (c *chain) settle() {
+	if len(c.parts) == 1 {
+		return
+	}
+	model := c.model()
+	cols := model.Columns(model.Header)
+	for i, p := range c.parts {
+		if p == model {
+			continue
+		}
+		to, ok := within(cols, model.Edges, p.Columns(p.Header), p.Edges, p.Shift-model.Shift)
+		switch {
+		case p.Cols() == model.Cols() && (ok || p.Header == 0 || sameHeadingColumns(model, p)):
+		case ok:
+			p.Spread(to, edgesOn(model, p))
+		default:
+			c.parts[i] = c.regrid(p, model)
+		}
+	}
+}
+
+// model is the first part with the number of columns that most rows under a
+// header have, or else a part that has all those columns and more between them.
+func (c *chain) model() *sheet.Part {
+	votes := map[int]int{}
+	for _, p := range c.parts {
+		if p.Header > 0 || c.first().Header == 0 {
+			votes[p.Cols()] += len(p.Rows)
+		}
+	}
+	model := c.first()
+	for _, p := range c.parts {
+		if votes[p.Cols()] > votes[model.Cols()] {
+			model = p
+		}
+	}
+	for _, p := range c.parts {
+		if p.Cols() > model.Cols() {
+			if _, ok := within(p.Columns(p.Header), p.Edges, model.Columns(model.Header), model.Edges, model.Shift-p.Shift); ok {
+				model = p
+			}
+		}
+	}
+	return model
+}
+
+// sameHeadingColumns reports whether the repeated headings stand in the same columns.
+func sameHeadingColumns(a, b *sheet.Part) bool {
+	pairs := anchors(a.Rows[:a.Header], b.Rows[:b.Header])
+	moved := 0
+	for _, pair := range pairs {
+		if sheet.ColumnAt(a.Edges, pair.from) != sheet.ColumnAt(b.Edges, pair.to) {
+			moved++
+		}
+	}
+	return moved*4 <= len(pairs)
+}
+
+// edgesOn carries the model's column boundaries over to another part's page.
+// Each moves as the nearest repeated heading did, and then out of any word that it cuts.
+func edgesOn(model, p *sheet.Part) []float64 {
+	pairs := anchors(model.Rows[:model.Header], p.Rows[:p.Header])
+	words := sheet.WordsOf(slices.DeleteFunc(slices.Clone(p.Body()), func(r sheet.Row) bool { return r.Lone() != nil }))
+	em := sheet.Em(words)
+	edges := make([]float64, len(model.Edges))
+	for i, x := range model.Edges {
+		shift, nearest := p.Shift-model.Shift, math.Inf(1)
+		for _, pair := range pairs {
+			if d := math.Abs(pair.from - x); d < nearest {
+				shift, nearest = pair.to-pair.from, d
+			}
+		}
+		edges[i] = clearOf(words, x+shift, em)
+		if i > 0 {
+			edges[i] = max(edges[i], edges[i-1]+1)
+		}
+	}
+	edges[0], edges[len(edges)-1] = min(edges[0], p.Box.X0), max(edges[len(edges)-1], p.Box.X1)
+	return edges
+}
+
+// clearOf is the position nearest x, within three ems, that cuts fewest words and phrases.
+func clearOf(words []page.Word, x, em float64) float64 {
+	best, fewest := x, math.MaxInt
+	for step := 0; step <= 24 && fewest > 0; step++ {
+		at := x + float64((step+1)/2*(1-step%2*2))*em/4
+		cuts := 0
+		for i := range words {
+			if words[i].Box.X0-em/5 < at && at < words[i].Box.X1+em/5 {
+				cuts++
+			}
+		}
+		if cuts < fewest {
+			best, fewest = at, cuts
+		}
+	}
+	return best
+}
+
+// regrid cuts a part anew, at the model's column boundaries.
+func (c *chain) regrid(p, model *sheet.Part) *sheet.Part {
+	edges := edgesOn(model, p)
+	area := page.Box{X0: edges[0], Top: p.Box.Top, X1: edges[len(edges)-1], Bottom: p.Box.Bottom}
+	cut := p.Leaf.Within(area, edges)
+	if cut == nil || cut.Cols() != model.Cols() || p.Turn != 0 {
+		p.Recut(edges)
+		p.Doubts = append(p.Doubts, page.LayoutUnsure)
+		return p
+	}
+	cut.Shift, cut.Remarks, cut.Header = p.Shift, p.Remarks, 0
+	for p.Header > 0 && cut.Header < len(cut.Rows) && (cut.Rows[cut.Header].Top+cut.Rows[cut.Header].Bottom)/2 < p.Rows[p.Header-1].Bottom {
+		cut.Header++
+	}
+	p.Leaf.Replace(p, cut)
+	return cut
+}

@@ -1,0 +1,89 @@
+package wording
+
+import (
+	"strconv"
+	"strings"
+)
+
+var (
+	namedFolio = pattern(`(?i)(?:^|[^\pL])(?:page|pg\.?|p\.|sheet|seite|s\.|blatt|feuille|p[aá]gina|p[aá]g\.?|hoja)\s*(?:no\.?|nr\.?|n°|:)?\s*(\d{1,5})(?:\s*(?:of|von|sur|de|/)\s*(\d{1,5}))?(?:$|\s|[.)\]]$)`)
+	bareFolio  = pattern(`(?i)^[-–—(\[\s]*(\d{1,4})(?:\s*(?:of|von|sur|de|/)\s*(\d{1,4}))?[-–—)\]\s]*$`)
+	continued  = pattern(`(?i)[-–—,.…\s]*[(\[]?\s*(?:^|\b)(?:(?:table |statement |to be )?(?:continued|continues|continuation|concluded|cont['’]?d\b\.?|cont\.)(?: (?:on|from|overleaf)\b[\pL\d ]*)?|fortsetzung(?: (?:auf|von|folgt|nächste|siehe)[\pL\d ]*)?|fortgesetzt|forts\.|suite[\pL\d ]*\)|[aà] suivre|suite (?:page|au verso|de la page)[\pL\d ]*|[-–—,] ?suite$|^suite$|continuaci[oó]n|contin[uú]a(?: en [\pL\d ]*|$|\)))\s*[)\]]?[.…]*`)
+	total      = pattern(`(?i)(?:^|[^\pL])(?:totals?|totaux|totales|summe|gesamt\pL*|insgesamt|endsumme|suma|(?:closing|ending|new|final) balance|neuer saldo|endsaldo|schlusssaldo|nouveau solde|solde final|saldo final|(?:amount|balance) due)(?:$|[^\pL])`)
+	partial    = pattern(`(?i)sub-?\s?total|sous-total|page total|total (?:for |of |on )?(?:this |the )?page|zwischensumme|seitensumme`)
+	carried    = pattern(`(?i)(?:carried|brought|carry|balance) (?:forward|fwd|over)|\b[bc]/f(?:wd)?\b|übertrag|uebertrag|[aà] reporter|^report$|solde report|suma y sigue|suma anterior`)
+	opening    = pattern(`(?i)(?:opening|beginning|starting|previous) balance|alter saldo|anfangssaldo|ancien solde|solde initial|saldo inicial`)
+	final      = pattern(`(?i)(?:grand|report|overall) total|total (?:payable|due|général|general)|(?:closing|ending|new|final) balance|gesamtsumme|endsumme|neuer saldo|endsaldo|nouveau solde|saldo final`)
+	clock      = pattern(`\b\d{1,2}:\d\d(?::\d\d)?\b`)
+)
+
+// Folio reads "page 3 of 5" anywhere in a text. Without "of 5", of is zero.
+func Folio(text string) (number, of int, ok bool) {
+	return folio(namedFolio().FindStringSubmatch(text))
+}
+
+// BareFolio reads a text that is nothing but "3", "- 3 -" or "3/5".
+func BareFolio(text string) (number, of int, ok bool) {
+	return folio(bareFolio().FindStringSubmatch(text))
+}
+
+func folio(match []string) (number, of int, ok bool) {
+	if match == nil {
+		return 0, 0, false
+	}
+	number, _ = strconv.Atoi(match[1])
+	of, _ = strconv.Atoi(match[2])
+	if number == 0 || of != 0 && of < number {
+		return 0, 0, false
+	}
+	return number, of, true
+}
+
+// WithoutFolio removes "page 3 of 5" from a text.
+func WithoutFolio(text string) string {
+	return strings.TrimSpace(namedFolio().ReplaceAllString(text, " "))
+}
+
+// Continued cuts a note such as "(continued)" from the start or the end of a
+// text, and reports whether there was one.
+func Continued(text string) (rest string, found bool) {
+	for _, at := range continued().FindAllStringIndex(text, -1) {
+		before, note, after := text[:at[0]], text[at[0]:at[1]], text[at[1]:]
+		// "Continued operations" and "Continuation fee" are not notes.
+		if Key(after) == "" || strings.ContainsAny(note, ")]") {
+			return strings.TrimSpace(before + " " + after), true
+		}
+	}
+	return text, false
+}
+
+// Closing reports whether a row label ends a table, as "Grand total" and
+// "Closing balance" do and "Subtotal" does not.
+func Closing(label string) bool {
+	return total().MatchString(label) && !partial().MatchString(label) && !Carried(label)
+}
+
+// Total reports whether a row label names a total or a subtotal.
+func Total(label string) bool { return total().MatchString(label) || partial().MatchString(label) }
+
+// Carried reports whether a row label carries a sum from page to page.
+func Carried(label string) bool { return carried().MatchString(label) }
+
+// Opening reports whether a row label starts an account.
+func Opening(label string) bool { return opening().MatchString(label) }
+
+// Final reports whether a row label can only be a table's last total.
+func Final(label string) bool { return final().MatchString(label) }
+
+// WithoutTime removes clock times, which differ between the pages of one report.
+func WithoutTime(text string) string { return clock().ReplaceAllString(text, "") }
+
+// StartsWithFolio reports whether a text starts with "page 3", or has it after a separator.
+func StartsWithFolio(text string) bool {
+	at := namedFolio().FindStringIndex(text)
+	if at == nil {
+		return false
+	}
+	before := strings.TrimSpace(text[:at[0]])
+	return before == "" || strings.TrimRight(before, "-–—|·•,0123456789") != before
+}

@@ -1,0 +1,80 @@
+package wording
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Key keeps the letters and digits of a text, in lower case.
+func Key(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
+}
+
+// Letters keeps only the letters of a text, in lower case. Running heads have
+// the same letters on every page, while their numbers change.
+func Letters(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
+}
+
+// OneLine puts a wrapped text on one line.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// longestCompared bounds the work of Likeness, in characters.
+const longestCompared = 400
+
+// Likeness runs from 0 to 1: the share of the longer key that needs no edit to
+// become the other.
+func Likeness(a, b string) float64 {
+	if a == b {
+		return 1
+	}
+	x, y := []rune(a), []rune(b)
+	x, y = x[:min(len(x), longestCompared)], y[:min(len(y), longestCompared)]
+	row := make([]int, len(y)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i, r := range x {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j, s := range y {
+			if r != s {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return 1 - float64(row[len(y)])/float64(max(len(x), len(y)))
+}
+
+// Same reports whether two texts say the same. Scanned texts may differ in a
+// few letters, but not by one digit for another: "Ward 3" is not "Ward 4".
+func Same(a, b string, scanned bool) bool {
+	a, b = Key(a), Key(b)
+	if a == b || !scanned {
+		return a == b
+	}
+	if x, y := digits(a), digits(b); len(x) == len(y) && x != y {
+		return false
+	}
+	return Likeness(a, b) >= 0.75
+}
+
+func digits(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, text)
+}

@@ -1,0 +1,19 @@
+// Package wording knows the stock phrases printed around and inside tables:
+// folios, "continued" notes, scales, units, captions, totals and row counts, in
+// English, German, French and Spanish. It also compares texts that a scanner
+// may have misread.
+//
+// It sees text alone. Where a phrase stands, and so what it means for a table,
+// is for its callers to judge. In other languages nothing is recognised, and
+// the callers go by position and repetition only.
+package wording
+
+import (
+	"regexp"
+	"sync"
+)
+
+// pattern compiles on first use, so that the program starts without delay.
+func pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}

@@ -1,0 +1,88 @@
+package geometry
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
+	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/tags"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// leavesOf finds the parts of tables on each page, in page order.
+func leavesOf(pages []page.Page, opts Options) []*sheet.Leaf {
+	goesOn := taggedOnSeveral(pages)
+	leaves := make([]*sheet.Leaf, len(pages))
+	for i, p := range pages {
+		p.Words = inOrder(p.Words)
+		leaf := &sheet.Leaf{Page: &p, Options: opts.forLayout()}
+		if p.Error == "" {
+			findParts(leaf, opts, func(table int) bool { return goesOn[table] && !opts.NoStitch })
+			leaf.Folio, leaf.Folios = folio(leaf)
+		}
+		leaves[i] = leaf
+	}
+	slices.SortStableFunc(leaves, func(a, b *sheet.Leaf) int { return cmp.Compare(a.Number, b.Number) })
+	return leaves
+}
+
+// inOrder sorts a copy of the words, so that nothing depends on the order they came in.
+func inOrder(words []page.Word) []page.Word {
+	order := make([]int, len(words))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int {
+		a, b := &words[i], &words[j]
+		if c := cmp.Or(cmp.Compare(a.Box.Top, b.Box.Top), cmp.Compare(a.Box.X0, b.Box.X0)); c != 0 {
+			return c
+		}
+		return cmp.Or(cmp.Compare(a.Box.X1, b.Box.X1), cmp.Compare(a.Text, b.Text), cmp.Compare(a.Cell, b.Cell))
+	})
+	sorted := make([]page.Word, len(words))
+	for i, from := range order {
+		sorted[i] = words[from]
+	}
+	return sorted
+}
+
+// taggedOnSeveral notes the tagged tables that have cells on more than one page.
+func taggedOnSeveral(pages []page.Page) map[int]bool {
+	first, several := map[int]int{}, map[int]bool{}
+	for i, p := range pages {
+		for _, cell := range p.Tagged {
+			if on, seen := first[cell.Table]; !seen {
+				first[cell.Table] = i
+			} else if on != i {
+				several[cell.Table] = true
+			}
+		}
+	}
+	return several
+}
+
+// findParts goes by the overrides, else by the tags, and by the words for the rest.
+func findParts(leaf *sheet.Leaf, opts Options, goesOn func(table int) bool) {
+	var refused []tags.Refusal
+	if opts.trustsTags() {
+		var tagged []*sheet.Part
+		tagged, refused = tags.Read(leaf, goesOn)
+		leaf.Add(tagged...)
+	}
+	var found []*sheet.Part
+	if opts.Area != (page.Box{}) || len(opts.Columns) > 0 {
+		found = overridden(leaf, opts)
+	} else {
+		found = leaf.Find()
+	}
+	for _, p := range found {
+		at := slices.IndexFunc(refused, func(r tags.Refusal) bool { return r.Box.Intersect(p.Box).Area() > r.Box.Area()/2 })
+		if at >= 0 {
+			p.Remarks = append(p.Remarks, refused[at].Remark)
+		}
+		meaning.Trim(p)
+		meaning.CompleteHeader(&p.Grid)
+	}
+	leaf.Add(found...)
+}

@@ -1,0 +1,76 @@
+package geometry
+
+import (
+	"math"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/table"
+)
+
+// outcome says what came of a page.
+func outcome(leaf *sheet.Leaf) table.Page {
+	size := page.Box{X1: leaf.Width, Bottom: leaf.Height}.Round()
+	out := table.Page{
+		Page: leaf.Number, Source: leaf.Source, Outcome: table.PageNoTables, Error: leaf.Error,
+		Width: size.X1, Height: size.Bottom, Turn: turn(leaf.Page),
+		Folio: leaf.Folio, Folios: leaf.Folios, Doubts: slices.Clone(leaf.Doubts),
+	}
+	if out.Turn%180 != 0 {
+		out.Width, out.Height = out.Height, out.Width
+	}
+	switch {
+	case leaf.Error != "":
+		out.Outcome = table.PageFailed
+	case len(leaf.Parts) > 0:
+		out.Outcome = table.PageTables
+	case leaf.Blank:
+		out.Outcome = table.PageBlank
+	}
+	return out
+}
+
+// turn is how far a whole page was turned clockwise to be read, in quarter turns of 90 degrees.
+func turn(p *page.Page) int {
+	for _, f := range p.Frames {
+		if wholePage(p, f) {
+			// The matrix turns the page back.
+			quarters := math.Round(math.Atan2(f.Matrix[1], f.Matrix[0]) / (math.Pi / 2))
+			return (4 - int(quarters)) % 4 * 90
+		}
+	}
+	return 0
+}
+
+// folioLines is how many lines at the top and the foot of a page may hold its number.
+const folioLines = 3
+
+// folio reads the page's printed number. A named one may be in any of the first
+// and last lines; a bare one only in the last or the first, and in the margin.
+func folio(leaf *sheet.Leaf) (number, of int) {
+	lines := leaf.Lines()
+	foot := slices.Clone(lines[max(len(lines)-folioLines, 0):])
+	slices.Reverse(foot)
+	for _, line := range slices.Concat(foot, lines[:min(len(lines), folioLines)]) {
+		for _, phrase := range line.Phrases() {
+			// "See page 4" and "continued on page 4" speak of another page.
+			_, continued := wording.Continued(phrase.Text)
+			n, m, ok := wording.Folio(phrase.Text)
+			if ok && (m > 0 || !continued && wording.StartsWithFolio(phrase.Text)) && len(phrase.Words) <= 12 && m >= of && (number == 0 || m > of) {
+				number, of = n, m
+			}
+		}
+	}
+	if number > 0 || len(lines) == 0 || !leaf.InMargin(foot[0].Box) {
+		return number, of
+	}
+	for _, phrase := range foot[0].Phrases() {
+		// Without "of 5" a bare number might be anything.
+		if n, m, ok := wording.BareFolio(phrase.Text); ok && (m > 0 && m < 1000 || len(phrase.Words) == 3) {
+			return n, m
+		}
+	}
+	return 0, 0
+}

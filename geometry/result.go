@@ -1,0 +1,84 @@
+package geometry
+
+import (
+	"slices"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
+	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/table"
+)
+
+// result turns a joined table into its public form.
+func result(t *sheet.Table) table.Table {
+	out := meaning.Describe(t)
+	out.Source, out.Checks = source(t), []table.Check{}
+	for _, p := range t.Parts {
+		out.Pages = append(out.Pages, p.Leaf.Number)
+		out.Regions = append(out.Regions, table.Region{Page: p.Leaf.Number, BBox: p.Leaf.Shown(p.Box).Round()})
+		out.Doubts, out.Remarks = gather(out.Doubts, p.Doubts), gather(out.Remarks, p.Remarks)
+	}
+	out.Remarks = gather(out.Remarks, t.Remarks)
+	slices.Sort(out.Pages)
+	out.Cells = make([]table.Cell, 0, len(t.Rows)*t.Cols())
+	for r, row := range t.Rows {
+		for c := range row.Cells {
+			if !row.Cells[c].Covered() {
+				out.Cells = append(out.Cells, resultCell(&row.Cells[c], r, c))
+			}
+		}
+	}
+	if handwritten(&out) {
+		out.Doubts = gather(out.Doubts, []page.Doubt{page.Handwritten})
+	}
+	return out
+}
+
+// gather appends the items that a list does not hold yet.
+func gather[T comparable](list, items []T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+// source is the reader that most of a table's words came from.
+func source(t *sheet.Table) page.Source {
+	var scanned, tagged, all int
+	for _, row := range t.Rows {
+		for c := range row.Cells {
+			for i := range row.Cells[c].Words {
+				all++
+				if row.Cells[c].Words[i].Scanned {
+					scanned++
+				} else if row.Part.Tag != 0 {
+					tagged++
+				}
+			}
+		}
+	}
+	switch {
+	case 2*scanned > all:
+		return page.SourceOCR
+	case 2*tagged > all:
+		return page.SourceTags
+	}
+	return page.SourceText
+}
+
+// handwritten reports whether most of what is in a table's body could not be read at all.
+func handwritten(t *table.Table) bool {
+	read, unread := 0, 0
+	for i := range t.Cells {
+		switch cell := &t.Cells[i]; {
+		case cell.Row < t.HeaderRows || cell.Col == 0 && len(t.Columns) > 1:
+		case cell.Text != "":
+			read++
+		case slices.Contains(cell.Doubts, page.Unreadable):
+			unread++
+		}
+	}
+	return unread > read && unread > 2
+}
