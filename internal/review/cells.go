@@ -42,7 +42,7 @@ func nameColumns(t *table.Table, first, end int) {
 	for col := first; col < end; col++ {
 		var names []string
 		for row := range t.HeaderRows {
-			c := cellAt(t, row, col)
+			c := CellAt(t, row, col)
 			if c == nil || c.Row != row {
 				continue
 			}

@@ -40,7 +40,7 @@ func (d *draft) locateCheck(e Entry) *table.Check {
 // CheckPlace is where entries about a check belong.
 func CheckPlace(t *table.Table, check *table.Check) Place {
 	if check.Target != nil {
-		if c := cellAt(t, check.Target.Row, check.Target.Col); c != nil {
+		if c := CellAt(t, check.Target.Row, check.Target.Col); c != nil {
 			return placeOf(c)
 		}
 	}

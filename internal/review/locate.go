@@ -102,8 +102,8 @@ func TablePlace(t *table.Table) Place {
 	return Place{Page: t.Regions[0].Page, BBox: t.Regions[0].BBox}
 }
 
-// cellAt gives the cell that covers a position, or nil outside the table.
-func cellAt(t *table.Table, row, col int) *table.Cell {
+// CellAt gives the cell that covers a position, or nil outside the table.
+func CellAt(t *table.Table, row, col int) *table.Cell {
 	// Cells are listed row by row, so only a span from above starts further back.
 	end, _ := slices.BinarySearchFunc(t.Cells, row+1, func(c table.Cell, row int) int { return c.Row - row })
 	if row < 0 || row >= len(t.Rows) {
@@ -115,4 +115,10 @@ func cellAt(t *table.Table, row, col int) *table.Cell {
 		}
 	}
 	return nil
+}
+
+// Find gives the cell at a place, with its table.
+func Find(doc table.Document, at Place) (*table.Table, *table.Cell, error) {
+	s, err := (&draft{Document: doc}).locate(at)
+	return s.table, s.cell, err
 }

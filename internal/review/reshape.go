@@ -53,11 +53,11 @@ func beside(action Action, s spot) *table.Cell {
 	c := s.cell
 	switch action {
 	case InsertRowAbove:
-		return cellAt(s.table, c.Row-1, c.Col)
+		return CellAt(s.table, c.Row-1, c.Col)
 	case InsertRowBelow, MergeRows:
-		return cellAt(s.table, c.Row+c.RowSpan, c.Col)
+		return CellAt(s.table, c.Row+c.RowSpan, c.Col)
 	case MergeColumns:
-		return cellAt(s.table, c.Row, c.Col+c.ColSpan)
+		return CellAt(s.table, c.Row, c.Col+c.ColSpan)
 	}
 	return nil
 }

@@ -13,7 +13,7 @@ import (
 func insertRow(t *table.Table, row, like int) {
 	var added []table.Cell
 	for col := range t.Columns {
-		above, below := cellAt(t, row-1, col), cellAt(t, row, col)
+		above, below := CellAt(t, row-1, col), CellAt(t, row, col)
 		if above == below {
 			continue
 		}

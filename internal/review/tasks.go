@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -90,4 +91,21 @@ func urgencies(t *table.Table) map[table.Position]float64 {
 		}
 	}
 	return urgency
+}
+
+// RowName joins up to two labels at the start of a cell's row. A row that starts
+// with a figure, such as a day or an item number, goes by that.
+func RowName(t *table.Table, of *table.Cell) string {
+	var labels []string
+	for col := 0; col < of.Col && len(labels) < 2; col++ {
+		c := CellAt(t, of.Row, col)
+		if c == nil || c.Col != col || c.Text == "" {
+			continue
+		}
+		if c.Value != "" && col > 0 {
+			break
+		}
+		labels = append(labels, strings.Join(strings.Fields(c.Text), " "))
+	}
+	return strings.Join(labels, " · ")
 }

@@ -1,0 +1,161 @@
+package review
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"github.com/crossfoot/crossfoot/reconcile"
+	"github.com/crossfoot/crossfoot/table"
+)
+
+// MaxText is the most characters that a person may type into a cell.
+const MaxText = 10_000
+
+// Book is one document open for review. It is safe for concurrent use, also
+// beside other books on the same log. The results that it gives never change.
+type Book struct {
+	log     *Log
+	machine table.Document
+	opts    reconcile.Options
+
+	mu      sync.Mutex
+	current Result
+}
+
+// Open starts the review of the machine's result.
+func (l *Log) Open(machine table.Document, opts reconcile.Options) *Book {
+	return &Book{log: l, machine: machine, opts: opts, current: Result{Document: machine}}
+}
+
+// Result gives the document with all that is in the log by now.
+func (b *Book) Result(ctx context.Context) (Result, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	err := b.catchUp(ctx)
+	return b.current, err
+}
+
+func (b *Book) catchUp(ctx context.Context) error {
+	// The last known entry is read again: the log may have been deleted since.
+	known := b.current.Entries
+	from := max(len(known)-1, 0)
+	tail, err := b.log.Entries(ctx, b.machine.SHA256, from)
+	if err != nil {
+		return err
+	}
+	if len(known) > 0 && (len(tail) == 0 || tail[0].At != known[from].At || tail[0].Place != known[from].Place) {
+		b.current = Result{Document: b.machine}
+		return b.catchUp(ctx)
+	}
+	if from+len(tail) > len(known) {
+		b.current = Apply(b.machine, slices.Concat(known[:from], tail), b.opts)
+	}
+	return nil
+}
+
+// Record adds an entry made by someone who had seen the log up to the number
+// seen. The entry is the last of the result's. It is refused with a [Conflict] or
+// a [Misfit], and then the result is the current one.
+func (b *Book) Record(ctx context.Context, e Entry, seen int) (Result, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for {
+		if err := b.catchUp(ctx); err != nil {
+			return b.current, err
+		}
+		if err := b.admit(&e, seen); err != nil {
+			return b.current, err
+		}
+		e.Version, e.Seq, e.At = Version, len(b.current.Entries)+1, time.Now().UTC().Format(time.RFC3339)
+		next := Apply(b.machine, slices.Concat(b.current.Entries, []Entry{e}), b.opts)
+		if i := slices.IndexFunc(next.Document.Unplaced, func(u table.Unplaced) bool { return u.Seq == e.Seq }); i >= 0 {
+			return b.current, Misfit(next.Document.Unplaced[i].Reason)
+		}
+		err := b.log.append(ctx, b.machine.SHA256, e)
+		if err == nil {
+			b.current = next
+		}
+		if !errors.Is(err, fs.ErrExist) {
+			return b.current, err
+		}
+	}
+}
+
+// admit checks an entry against the current document, and completes it.
+func (b *Book) admit(e *Entry, seen int) error {
+	if strings.TrimSpace(e.By) == "" {
+		return Misfit("Give your name first: every correction says who made it.")
+	}
+	if utf8.RuneCountInString(e.New) > MaxText {
+		return Misfit(fmt.Sprintf("A cell holds at most %d characters.", MaxText))
+	}
+	// The draft is only read from, so it may share the current document.
+	d := &draft{Document: b.current.Document}
+	if e.Action == Undo {
+		if err := b.completeUndo(e); err != nil {
+			return err
+		}
+	} else if !slices.ContainsFunc(d.Pages, func(p table.Page) bool { return p.Page == e.Page }) {
+		return Misfit("The document has no such page.")
+	}
+	if err := conflict(*e, b.current.Entries[min(max(seen, 0), len(b.current.Entries)):]); err != nil {
+		return err
+	}
+	return d.complete(e)
+}
+
+func (b *Book) completeUndo(e *Entry) error {
+	live := Live(b.current.Entries)
+	i := slices.IndexFunc(live, func(other Entry) bool { return other.Seq == e.Undoes })
+	if i < 0 {
+		return Misfit("There is nothing left of that change to undo.")
+	}
+	e.Place, e.Old, e.New = live[i].Place, live[i].New, live[i].Old
+	return nil
+}
+
+// complete adds what a later replay needs to tell whether the entry still fits.
+func (d *draft) complete(e *Entry) error {
+	e.Beside = nil
+	switch e.Action {
+	case SetText:
+		e.New = tidy(e.New)
+	case MarkIllegible:
+		e.New = IllegibleText
+	case InsertRowAbove, InsertRowBelow, MergeRows, MergeColumns:
+		s, err := d.locate(e.Place, e.Old)
+		if err != nil {
+			return err
+		}
+		if next := beside(e.Action, s); next != nil {
+			e.Beside = new(placeOf(next))
+		}
+	case DiscardTable:
+		i, err := d.locateTable(e.Place)
+		if err != nil {
+			return err
+		}
+		e.Old = pageSpan(&d.Tables[i])
+	case AcceptCheck:
+		if d.locateCheck(*e) == nil {
+			return Misfit("That check no longer fails with those figures.")
+		}
+	}
+	return nil
+}
+
+// tidy drops the white space that typing and pasting leave around lines.
+func tidy(text string) string {
+	var lines []string
+	for line := range strings.Lines(strings.TrimSpace(text)) {
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	return strings.Join(lines, "\n")
+}

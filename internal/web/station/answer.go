@@ -1,0 +1,56 @@
+package station
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"net/http"
+
+	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/review"
+)
+
+// handler writes an answer, or returns the error that is to be the answer.
+type handler func(http.ResponseWriter, *http.Request) error
+
+func (s *Station) answering(handle handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		err := handle(w, r)
+		if err == nil || r.Context().Err() != nil {
+			return
+		}
+		status, message := explain(err)
+		if status == http.StatusInternalServerError {
+			s.config.Logger.Error("review request failed", "method", r.Method, "path", r.URL.Path, "error", err)
+		}
+		w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(status)
+		_ = json.NewEncoder(w).Encode(map[string]string{"error": message}) // The client may have left.
+	}
+}
+
+func explain(err error) (status int, message string) {
+	_, conflict := errors.AsType[review.Conflict](err)
+	_, misfit := errors.AsType[review.Misfit](err)
+	switch {
+	case conflict:
+		return http.StatusConflict, err.Error()
+	case fault.KindOf(err) == fault.OverLimit:
+		return http.StatusRequestEntityTooLarge, err.Error()
+	case misfit || fault.KindOf(err) != "":
+		return http.StatusUnprocessableEntity, err.Error()
+	case errors.Is(err, fs.ErrNotExist):
+		return http.StatusNotFound, "That is not here: it is still being read, or has been deleted."
+	}
+	return http.StatusInternalServerError, err.Error()
+}
+
+func writeJSON[T any](w http.ResponseWriter, value T) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_, _ = w.Write(data) // The client may have left.
+	return nil
+}
