@@ -1,0 +1,129 @@
+// Package object gives goroutine-safe access to the objects of a PDF file, which
+// pdfcpu parses and decrypts. A [Value] resolves references as it is walked, and
+// whatever is missing or of the wrong type is a zero, so that callers need not
+// check each step. Only streams report errors.
+package object
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/pdfcpu/pdfcpu/pkg/filter"
+	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu"
+	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/model"
+	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/types"
+
+	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/limit"
+)
+
+// File is an open PDF.
+type File struct {
+	// Password is the one that opened the file.
+	Password string
+	Limits   limit.Limits
+
+	data []byte
+	root types.Object
+
+	mu sync.Mutex
+	// load gives an indirect object, or nil. It is called under mu.
+	load func(number int) types.Object
+}
+
+// Open reads a file's cross-references. It keeps data and never writes to it.
+func Open(data []byte, passwords []string, limits limit.Limits) (*File, error) {
+	f := &File{data: data, Limits: limits.OrDefault()}
+	err := f.readAll("", "")
+	for _, password := range passwords {
+		if errors.Is(err, pdfcpu.ErrWrongPassword) {
+			f.Password, err = password, f.readAll(password, "")
+		}
+		if errors.Is(err, pdfcpu.ErrWrongPassword) {
+			err = f.readAll("", password)
+		}
+	}
+	switch {
+	case err == nil:
+		return f, nil
+	case errors.Is(err, pdfcpu.ErrWrongPassword) && len(passwords) == 0:
+		return nil, fault.New(fault.Locked, "it is locked with a password; give it with --password-file")
+	case errors.Is(err, pdfcpu.ErrWrongPassword):
+		return nil, fault.New(fault.Locked, "it is locked, and no password given opens it; check --password-file")
+	case errors.Is(err, pdfcpu.ErrUnsupportedEncryptionFeature):
+		return nil, fault.New(fault.Locked, "it is locked by a certificate or a plug-in; ask for a copy without")
+	case errors.Is(err, filter.ErrDecodeLimitExceeded):
+		return nil, f.TooLarge()
+	}
+	return nil, Damage("its objects cannot be found")
+}
+
+// Damage is the fault of a broken file.
+func Damage(cause string) error {
+	return fault.New(fault.Damaged, "the PDF is damaged (%s); get a new copy", cause)
+}
+
+// readAll has pdfcpu load, and if need be decrypt, every object.
+func (f *File) readAll(user, owner string) (err error) {
+	defer func() {
+		if recover() != nil {
+			err = errors.New("pdfcpu panicked")
+		}
+	}()
+	conf := model.NewStatelessConfiguration()
+	conf.Offline, conf.UserPW, conf.OwnerPW = true, user, owner
+	conf.Limits.MaxStreamBytes = int64(len(f.data))
+	conf.Limits.MaxDecodeBytes = int64(f.Limits.StreamMB) << 20
+	conf.Limits.MaxRecursionDepth = f.Limits.Nesting
+	ctx, err := pdfcpu.Read(context.Background(), bytes.NewReader(f.data), conf)
+	if err != nil {
+		return err
+	}
+	if ctx.Root == nil {
+		return errors.New("no catalog")
+	}
+	f.root = *ctx.Root
+	f.load = func(number int) types.Object {
+		entry := ctx.Table[number]
+		if entry == nil || entry.Free {
+			return nil
+		}
+		switch o := entry.Object.(type) {
+		case types.LazyObjectStreamObject:
+			entry.Object, _ = o.DecodedObject(context.Background())
+		case types.StreamDict:
+			raw := o.Raw
+			if ctx.EncKey == nil {
+				raw = f.extent(int(o.StreamOffset), len(raw))
+			}
+			entry.Object = &stream{Dict: o.Dict, raw: raw}
+		}
+		return entry.Object
+	}
+	return nil
+}
+
+// Catalog is the root dictionary.
+func (f *File) Catalog() Value { return f.resolve(f.root) }
+
+func (f *File) resolve(o types.Object) Value {
+	v := Value{file: f, object: o}
+	for range 8 {
+		ref, ok := v.object.(types.IndirectRef)
+		if !ok {
+			return v
+		}
+		v.number = int(ref.ObjectNumber)
+		v.object = f.indirect(v.number)
+	}
+	v.object = nil
+	return v
+}
+
+func (f *File) indirect(number int) types.Object {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.load(number)
+}

@@ -1,0 +1,66 @@
+package object
+
+// unpredict undoes the TIFF or PNG predictor in place.
+func unpredict(data []byte, parameters Value) ([]byte, error) {
+	predictor := parameters.Key("Predictor").Int()
+	if predictor < 2 {
+		return data, nil
+	}
+	depth := parameters.Key("BitsPerComponent").FloatOr(8)
+	bits := parameters.Key("Colors").FloatOr(1) * depth
+	rowBits := bits * parameters.Key("Columns").FloatOr(1)
+	if bits < 1 || rowBits < bits || rowBits > 1<<30 || predictor == 2 && depth != 8 {
+		return nil, Damage("a stream has a predictor that cannot be undone")
+	}
+	pixel, width := (int(bits)+7)/8, (int(rowBits)+7)/8
+	if predictor == 2 {
+		for at := 0; at < len(data); at += width {
+			unfilter(1, data[at:min(at+width, len(data))], nil, pixel)
+		}
+		return data, nil
+	}
+	out, above := data[:0], make([]byte, min(width, len(data)))
+	for at := 0; at < len(data); at += width + 1 {
+		method, start := data[at], len(out)
+		out = append(out, data[at+1:min(at+1+width, len(data))]...)
+		unfilter(method, out[start:], above, pixel)
+		above = out[start:]
+	}
+	return out, nil
+}
+
+func unfilter(method byte, row, above []byte, pixel int) {
+	switch method {
+	case 1:
+		for i := pixel; i < len(row); i++ {
+			row[i] += row[i-pixel]
+		}
+	case 2:
+		for i := range row {
+			row[i] += above[i]
+		}
+	case 3, 4:
+		for i := range row {
+			left, corner := 0, 0
+			if i >= pixel {
+				left, corner = int(row[i-pixel]), int(above[i-pixel])
+			}
+			if method == 3 {
+				row[i] += byte((left + int(above[i])) / 2)
+			} else {
+				row[i] += byte(paeth(left, int(above[i]), corner))
+			}
+		}
+	}
+}
+
+func paeth(left, above, corner int) int {
+	distance := func(v int) int { return max(left+above-corner-v, v-left-above+corner) }
+	switch a, b, c := distance(left), distance(above), distance(corner); {
+	case a <= b && a <= c:
+		return left
+	case b <= c:
+		return above
+	}
+	return corner
+}

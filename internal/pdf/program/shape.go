@@ -1,0 +1,69 @@
+package program
+
+// Shape is the outline of a glyph in brief. Lengths are in ems, upwards from the baseline.
+type Shape struct {
+	Known bool
+	// Contours is 0 for a blank glyph, and -1 for one made of other glyphs.
+	Contours int
+	// Holes counts the contours that run against the largest one and lie within it.
+	Holes                    int
+	Left, Bottom, Right, Top float64
+}
+
+// Inked is true of a glyph that is known to draw something.
+func (s Shape) Inked() bool { return s.Known && s.Contours != 0 }
+
+// Blank is true of a glyph that is known to draw nothing.
+func (s Shape) Blank() bool { return s.Known && s.Contours == 0 }
+
+type point struct{ x, y float64 }
+
+type contour struct {
+	low, high, first, last point
+	// area is twice the signed area of the polygon of control points.
+	area float64
+}
+
+// pen gathers contours from their control points.
+type pen struct{ contours []contour }
+
+func (p *pen) move(to point) {
+	p.contours = append(p.contours, contour{low: to, high: to, first: to, last: to})
+}
+
+func (p *pen) line(to point) {
+	if len(p.contours) == 0 {
+		p.move(point{})
+	}
+	c := &p.contours[len(p.contours)-1]
+	c.area += (c.last.x-c.first.x)*(to.y-c.first.y) - (to.x-c.first.x)*(c.last.y-c.first.y)
+	c.low = point{min(c.low.x, to.x), min(c.low.y, to.y)}
+	c.high = point{max(c.high.x, to.x), max(c.high.y, to.y)}
+	c.last = to
+}
+
+func (p *pen) shape(scale float64) Shape {
+	s := Shape{Known: true}
+	var low, high point
+	var outer contour
+	for _, c := range p.contours {
+		if c.area == 0 {
+			continue
+		}
+		if s.Contours++; s.Contours == 1 {
+			low, high = c.low, c.high
+		}
+		low = point{min(low.x, c.low.x), min(low.y, c.low.y)}
+		high = point{max(high.x, c.high.x), max(high.y, c.high.y)}
+		if c.area*c.area > outer.area*outer.area {
+			outer = c
+		}
+	}
+	for _, c := range p.contours {
+		if c.area*outer.area < 0 && c.low.x > outer.low.x && c.high.x < outer.high.x && c.low.y > outer.low.y && c.high.y < outer.high.y {
+			s.Holes++
+		}
+	}
+	s.Left, s.Bottom, s.Right, s.Top = low.x*scale, low.y*scale, high.x*scale, high.y*scale
+	return s
+}

@@ -1,0 +1,211 @@
+package pdf
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/page"
+)
+
+const (
+	// thickestRule, in points, is less than the height of any row of text.
+	thickestRule = 3.5
+	// shortestRule is in points. Less is a dot or the corner of a frame.
+	shortestRule = 2
+	// widestDotGap is the longest gap, in points, in a dotted or dashed rule.
+	widestDotGap = 3.1
+	// mostCorners bounds the outlines that are cut into rectangles.
+	mostCorners = 400
+)
+
+// stroke is a rule before it is known whether anyone can see it.
+type stroke struct {
+	box   page.Box
+	ink   colour
+	order int32
+	// dotted says that it was put together from dots or dashes.
+	dotted bool
+}
+
+func isThin(b page.Box) bool { return min(b.Width(), b.Height()) <= thickestRule }
+
+func (in *interpreter) strokePath() {
+	m := &in.ctm
+	halfX, halfY := math.Abs(in.lineWidth)*math.Hypot(m[0], m[2])/2, math.Abs(in.lineWidth)*math.Hypot(m[1], m[3])/2
+	for i := range in.path.starts {
+		o := in.path.outline(i)
+		straight, bent := 0.0, 0.0
+		for k := 1; k < len(o.points); k++ {
+			a, b := o.points[k-1], o.points[k]
+			if length := math.Abs(a.x-b.x) + math.Abs(a.y-b.y); o.curved[k] || !aligned(a, b) {
+				bent += length
+			} else {
+				straight += length
+			}
+		}
+		// The corners of a rounded frame are no drawing, and the level bits of a curve no rules.
+		if bent > straight/2 {
+			in.addDrawing(bounds(o.points...).Intersect(in.clip))
+			continue
+		}
+		for k := 1; k < len(o.points); k++ {
+			a, b := o.points[k-1], o.points[k]
+			switch box := bounds(a, b); {
+			case o.curved[k] || !aligned(a, b):
+			case box.Width() >= box.Height():
+				in.addRectangle(box.Grow(0, max(halfY, 0.05)), in.stroke, false)
+			default:
+				in.addRectangle(box.Grow(max(halfX, 0.05), 0), in.stroke, false)
+			}
+		}
+	}
+}
+
+func (in *interpreter) fillPath(evenOdd bool) {
+	p := &in.path
+	if boxes, ok := p.rectangles(evenOdd); ok {
+		for _, box := range boxes {
+			in.addRectangle(box, in.fill, in.opaque())
+		}
+		return
+	}
+	for i := range p.starts {
+		o := p.outline(i)
+		box := bounds(o.points...)
+		switch fullness := o.fullness(box); {
+		case len(o.points) < 2:
+		case isThin(box) && fullness > 0.45 && (len(o.points) <= 7 && !slices.Contains(o.curved, true) || max(box.Width(), box.Height()) > 20):
+			// The mitred edge of a frame, or a bar with round ends.
+			in.addRule(box, in.fill.colour)
+		case fullness > 0.93 && (len(p.starts) == 1 || o.square()) && min(box.Width(), box.Height()) > 8:
+			in.addRectangle(box, in.fill, false)
+		default:
+			in.addArea(area{box: box.Intersect(in.clip)})
+			in.addDrawing(box.Intersect(in.clip))
+		}
+	}
+}
+
+// rectangles cuts a filled path of level and upright lines into rectangles. So a
+// frame, painted as one rectangle less another, becomes its four sides.
+func (p *path) rectangles(evenOdd bool) (boxes []page.Box, ok bool) {
+	plain := true
+	for i := range p.starts {
+		o := p.outline(i)
+		if !o.square() {
+			return nil, false
+		}
+		box := bounds(o.points...)
+		plain = plain && o.fullness(box) > 0.98 && (i == 0 || isThin(box) || !holds(boxes[0], box) && !holds(box, boxes[0]))
+		boxes = append(boxes, box)
+	}
+	if plain || len(p.points) > mostCorners {
+		return boxes, plain
+	}
+	return p.slabs(evenOdd), true
+}
+
+type edge struct {
+	x, top, bottom float64
+	winding        int
+}
+
+// slabs sweeps down the path, and lengthens each rectangle while its sides go on.
+func (p *path) slabs(evenOdd bool) (boxes []page.Box) {
+	var edges []edge
+	var levels []float64
+	for i := range p.starts {
+		points := p.outline(i).points
+		for k, b := range points {
+			if a := points[(k+len(points)-1)%len(points)]; math.Abs(a.y-b.y) > math.Abs(a.x-b.x) {
+				edges = append(edges, edge{a.x, min(a.y, b.y), max(a.y, b.y), cmp.Compare(a.y, b.y)})
+				levels = append(levels, a.y, b.y)
+			}
+		}
+	}
+	slices.SortFunc(edges, func(a, b edge) int { return cmp.Compare(a.x, b.x) })
+	slices.Sort(levels)
+	levels = slices.Compact(levels)
+	open := map[[3]float64]int{}
+	for i := 1; i < len(levels); i++ {
+		top, bottom, winding, left := levels[i-1], levels[i], 0, 0.0
+		for _, e := range edges {
+			if e.top > top || e.bottom < bottom {
+				continue
+			}
+			if winding == 0 {
+				left = e.x
+			}
+			if winding += e.winding; evenOdd {
+				winding &= 1
+			}
+			if winding != 0 || e.x == left {
+				continue
+			}
+			at, goesOn := open[[3]float64{left, e.x, top}]
+			if !goesOn {
+				at, boxes = len(boxes), append(boxes, page.Box{X0: left, Top: top, X1: e.x})
+			}
+			boxes[at].Bottom, open[[3]float64{left, e.x, bottom}] = bottom, at
+		}
+	}
+	return boxes
+}
+
+func (in *interpreter) addRectangle(box page.Box, p paint, opaque bool) {
+	box = box.Intersect(in.clip)
+	switch {
+	case !meets(box):
+	case isThin(box):
+		in.addRule(box, p.colour)
+	default:
+		grey := 1 - (1-p.grey())*float64(unit(p.alpha))
+		in.content.Page.Fills = append(in.content.Page.Fills, page.Fill{Box: box.Round(), Grey: hundredths(grey)})
+		in.addArea(area{box: box, ink: p.colour, flat: opaque && !p.rough, covers: opaque && p.colour != patterned})
+	}
+}
+
+// addRule joins a dot or a dash to the one before it.
+func (in *interpreter) addRule(box page.Box, ink colour) {
+	if box = box.Intersect(in.clip); !meets(box) {
+		return
+	}
+	if n := len(in.strokes); n > 0 && in.strokes[n-1].ink == ink && in.strokes[n-1].takes(box) {
+		in.strokes[n-1].box, in.strokes[n-1].dotted = in.strokes[n-1].box.Union(box), true
+		return
+	}
+	in.strokes = append(in.strokes, stroke{box: box, ink: ink, order: in.order})
+	in.countShapes()
+}
+
+func (s *stroke) takes(dash page.Box) bool {
+	const longestDash, slack = 6, 0.05
+	if max(dash.Width(), dash.Height()) > longestDash || !s.dotted && max(s.box.Width(), s.box.Height()) > longestDash {
+		return false
+	}
+	both, shared := s.box.Union(dash), s.box.Intersect(dash)
+	return isThin(both) && (both.Height()-shared.Height() < slack && shared.Width() > -widestDotGap ||
+		both.Width()-shared.Width() < slack && shared.Height() > -widestDotGap)
+}
+
+// addDrawing joins a drawing to the one before it where they touch, since a chart or a map has thousands.
+func (in *interpreter) addDrawing(box page.Box) {
+	if !meets(box) {
+		return
+	}
+	in.noteFigure(box)
+	p := &in.content.Page
+	if n := len(p.Drawings); n > 0 && meets(p.Drawings[n-1].Intersect(box.Grow(1, 1))) {
+		p.Drawings[n-1] = p.Drawings[n-1].Union(box).Round()
+		return
+	}
+	p.Drawings = append(p.Drawings, box.Round())
+	in.countShapes()
+}
+
+func (in *interpreter) countShapes() {
+	if len(in.strokes)+len(in.areas)+len(in.content.Page.Drawings) > shapesPerWord*in.doc.file.Limits.Words {
+		in.fail(in.tooManyWords())
+	}
+}

@@ -1,0 +1,209 @@
+package pdf
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// Tolerances in units of the type size.
+const (
+	// wordGap is less than the thinnest space that is set between words, and more than kerning opens.
+	wordGap = 0.14
+	// typedGap is the least that a typed space must open to count as one.
+	typedGap = 0.04
+	// deepestKern is how far a glyph may reach back under the one before it.
+	deepestKern = 0.35
+	// baseSlack is how far the baselines within a word may differ. A superscript rises more.
+	baseSlack = 0.12
+	// widestSpace is the most that one typed space opens, in justified or monospaced text.
+	widestSpace = 0.9
+)
+
+// piece is a word, or the part of one whose glyphs were shown in a row.
+type piece struct {
+	glyphs           []glyph
+	style            *style
+	start, end, base float64
+	// spaces counts the typed spaces that follow.
+	spaces int
+	// next is the piece that goes on with the same word, and joined is true of such a piece.
+	next            *piece
+	joined          bool
+	raised, lowered bool
+}
+
+// toWords joins glyphs into words, in the order they were shown. Joining in that order
+// first keeps two texts apart that run into each other, as a long label does into the next cell.
+func toWords(glyphs []glyph, styles []style, tagged bool) ([]page.Word, []Part) {
+	if len(glyphs) == 0 {
+		return nil, nil
+	}
+	pieces := toPieces(glyphs, styles)
+	lines := sortIntoLines(pieces)
+	joinTouching(lines)
+	markScripts(lines)
+	w := speller{styles: styles, tagged: tagged, words: make([]page.Word, 0, len(pieces))}
+	for i := range pieces {
+		if !pieces[i].joined {
+			w.add(&pieces[i])
+		}
+	}
+	return w.finish()
+}
+
+func toPieces(glyphs []glyph, styles []style) []piece {
+	pieces := make([]piece, 0, len(glyphs)/4+1)
+	var p *piece
+	first, tracking := 0, 0.0
+	for i := range glyphs {
+		g := &glyphs[i]
+		if g.Space {
+			if p != nil {
+				p.spaces++
+			}
+			continue
+		}
+		s := &styles[g.style]
+		if p != nil && p.takes(g, s, tracking) {
+			p.glyphs, p.end, p.spaces = glyphs[first:i+1], max(p.end, g.end), 0
+			p.start = min(p.start, g.start)
+			continue
+		}
+		pieces = append(pieces, piece{glyphs: glyphs[i : i+1], style: s, start: g.start, end: g.end, base: g.base})
+		p, first, tracking = &pieces[len(pieces)-1], i, trackingAt(glyphs, i, s)
+	}
+	return pieces
+}
+
+func (p *piece) takes(g *glyph, s *style, tracking float64) bool {
+	last := &p.glyphs[len(p.glyphs)-1]
+	if s.turn != p.style.turn {
+		return false
+	}
+	gap, shift, em := g.start-p.end, math.Abs(g.base-last.base), max(s.em, p.style.em)
+	switch {
+	case (g.Accent != 0 || last.Accent != 0) && overlaps(last, g) && shift < 0.5*s.size:
+		return true
+	case shift > baseSlack*max(s.size, p.style.size) || gap < -deepestKern*em || g.start < last.start-0.01*em && last.Accent == 0:
+		return false
+	case s != p.style && differInSize(s, p.style) && shift > 0.03*s.size:
+		return false
+	case p.spaces > 0:
+		return math.Abs(gap) < typedGap*em && g.run == last.run
+	}
+	return gap < wordGap*em+tracking
+}
+
+func differInSize(a, b *style) bool { return min(a.size, b.size) < 0.9*max(a.size, b.size) }
+
+// overlaps is true where one glyph stands over the other, as an accent does.
+func overlaps(a, b *glyph) bool {
+	slack := 0.02 * max(a.end-a.start, b.end-b.start)
+	over := func(a, b *glyph) bool {
+		mid := (a.start + a.end) / 2
+		return mid >= b.start-slack && mid <= b.end+slack
+	}
+	return over(a, b) || over(b, a)
+}
+
+// trackingAt gives the gap between the letters of a letter-spaced word that starts
+// at glyph i, or 0. Such a word has an even gap, too narrow for a gutter, and is set
+// off by typed spaces or wider gaps.
+func trackingAt(glyphs []glyph, i int, s *style) float64 {
+	const widest, evenness = 0.42, 0.06
+	count, gap := 1, 0.0
+	for ; i+count < len(glyphs) && count < 4; count++ {
+		a, b := &glyphs[i+count-1], &glyphs[i+count]
+		if count == 1 {
+			gap = b.start - a.end
+		}
+		if b.Space || a.Text == "." && b.Text == "." || a.style != b.style || a.base != b.base ||
+			gap < wordGap*s.em || gap > widest*s.em || math.Abs(b.start-a.end-gap) > evenness*s.em {
+			break
+		}
+	}
+	if count < 4 {
+		return 0
+	}
+	return gap
+}
+
+// sortIntoLines groups the pieces by direction and baseline, each line from its start.
+func sortIntoLines(pieces []piece) (lines [][]*piece) {
+	sorted := make([]*piece, len(pieces))
+	for i := range pieces {
+		sorted[i] = &pieces[i]
+	}
+	slices.SortStableFunc(sorted, func(a, b *piece) int {
+		if a.style.turn != b.style.turn {
+			return a.style.turn - b.style.turn
+		}
+		return cmp.Compare(a.base, b.base)
+	})
+	for len(sorted) > 0 {
+		first, n := sorted[0], 1
+		for n < len(sorted) && sorted[n].style.turn == first.style.turn && sorted[n].base-first.base < 0.05*first.style.size {
+			n++
+		}
+		slices.SortStableFunc(sorted[:n], func(a, b *piece) int { return cmp.Compare(a.start, b.start) })
+		lines, sorted = append(lines, sorted[:n]), sorted[n:]
+	}
+	return lines
+}
+
+// joinTouching mends the words whose glyphs were shown out of order. It asks for a
+// closer fit than within a row of glyphs, since two cells may touch by chance.
+func joinTouching(lines [][]*piece) {
+	const fit = 0.06
+	for _, line := range lines {
+		for i := 1; i < len(line); i++ {
+			a, b := line[i-1], line[i]
+			if math.Abs(b.start-a.end) < fit*a.style.em && !differInSize(a.style, b.style) && a.style.mark == b.style.mark &&
+				(a.spaces == 0 || len(a.glyphs) == 1) {
+				a.next, b.joined = b, true
+			}
+		}
+	}
+}
+
+// markScripts finds the small pieces that stand close beside a larger one, off its baseline.
+func markScripts(lines [][]*piece) {
+	const farthestLines = 8
+	for i, line := range lines {
+		for k := i + 1; k < min(i+farthestLines, len(lines)); k++ {
+			upper, lower := line[0], lines[k][0]
+			if upper.style.turn != lower.style.turn {
+				break
+			}
+			markBetween(line, lines[k])
+		}
+	}
+}
+
+// markBetween walks along two lines at once.
+func markBetween(upper, lower []*piece) {
+	const reach, tallestType = 0.45, 40
+	if lower[0].base-upper[0].base > 0.65*tallestType {
+		return
+	}
+	for len(upper) > 0 && len(lower) > 0 {
+		a, b := upper[0], lower[0]
+		shift, gap, size := b.base-a.base, max(a.start-b.end, b.start-a.end), max(a.style.size, b.style.size)
+		if gap < reach*size && gap > -deepestKern*size && shift < 0.65*size {
+			switch {
+			case a.style.size < 0.9*size && shift > 0.15*size:
+				a.raised = true
+			case b.style.size < 0.9*size && shift < 0.4*size:
+				b.lowered = true
+			}
+		}
+		if a.end < b.end {
+			upper = upper[1:]
+		} else {
+			lower = lower[1:]
+		}
+	}
+}

@@ -1,0 +1,101 @@
+package structtree
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/internal/pdf"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// Tag lists the page's tagged cells in content.Page.Tagged and names each word's cell.
+// ActualText stands in for what cannot be read: glyphs that no font maps, and pictures in cells.
+func (t *Tree) Tag(_ int, content *pdf.Content) {
+	if len(content.Parts)+len(content.Figures) == 0 {
+		return
+	}
+	x := t.index()
+	if len(x.owners) == 0 {
+		return
+	}
+	words := x.ownedWords(content)
+	words = append(respell(words), x.pictured(content, words)...)
+	p := &content.Page
+	places := listCells(content, words)
+	p.Words, content.Parts = p.Words[:0], nil
+	for _, w := range words {
+		if w.Cell = places[w.cell]; w.Cell != 0 {
+			p.Tagged[w.Cell-1].Box = p.Tagged[w.Cell-1].Box.Union(w.Box)
+			p.Source = page.SourceTags
+		}
+		p.Words = append(p.Words, w.Word)
+	}
+}
+
+type ownedWord struct {
+	page.Word
+	owner
+}
+
+// ownedWords cuts a word in two where the texts of two cells touch.
+func (x *index) ownedWords(content *pdf.Content) []ownedWord {
+	words := make([]ownedWord, 0, len(content.Page.Words))
+	parts := content.Parts
+	for i, word := range content.Page.Words {
+		words = append(words, ownedWord{Word: word})
+		first, text, box := len(words), "", page.Box{}
+		for ; len(parts) > 0 && parts[0].Word == i; parts = parts[1:] {
+			last, o := &words[len(words)-1], x.owners[parts[0].Mark]
+			switch {
+			case last.cell != nil && o.cell != nil && o.cell != last.cell:
+				last.Text, last.Box, last.Spaced = text, box.Round(), false
+				words, text, box = append(words, ownedWord{word, o}), "", page.Box{}
+			case text == "" || last.cell == nil && o.cell != nil:
+				last.owner = o
+			}
+			if o.actual != words[len(words)-1].actual {
+				// The stated text is not that of the whole word.
+				words[len(words)-1].actual = nil
+			}
+			text, box = text+parts[0].Text, box.Union(parts[0].Box)
+		}
+		if len(words) > first {
+			words[len(words)-1].Text, words[len(words)-1].Box = text, box.Round()
+		}
+	}
+	return words
+}
+
+// listCells fills in p.Tagged with each table's rows from the first to the last that has
+// words on the page, and gives each cell's place there, from 1.
+func listCells(content *pdf.Content, words []ownedWord) map[*cell]int {
+	p, filled := &content.Page, map[*row]bool{}
+	extents := map[*table][2]int{}
+	for i, w := range words {
+		if w.cell == nil || i > 0 && w.cell == words[i-1].cell {
+			continue
+		}
+		r := w.cell.row
+		filled[r] = true
+		extent, met := extents[r.table]
+		if !met {
+			extent[0] = r.index
+		}
+		extents[r.table] = [2]int{min(extent[0], r.index), max(extent[1], r.index)}
+	}
+	places := map[*cell]int{}
+	for _, t := range slices.SortedFunc(maps.Keys(extents), func(a, b *table) int { return cmp.Compare(a.number, b.number) }) {
+		for _, r := range t.rows[extents[t][0] : extents[t][1]+1] {
+			// A repeated header is far from the rows under it, and those between are on other pages.
+			if !filled[r] && r.stream != 0 && r.stream != content.ID {
+				continue
+			}
+			for _, c := range r.cells {
+				p.Tagged = append(p.Tagged, c.TaggedCell)
+				places[c] = len(p.Tagged)
+			}
+		}
+	}
+	return places
+}

@@ -1,0 +1,180 @@
+package structtree
+
+import (
+	"sync"
+
+	"github.com/crossfoot/crossfoot/internal/pdf"
+	"github.com/crossfoot/crossfoot/internal/pdf/object"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// Tree is the structure tree of one document. It is safe for concurrent use.
+type Tree struct {
+	index func() *index
+}
+
+// index is what the tree says of tables.
+type index struct {
+	owners map[pdf.Mark]owner
+}
+
+// owner is what a piece of marked content belongs to. Either may be nil.
+type owner struct {
+	cell   *cell
+	actual *actualText
+}
+
+// actualText is the text that an element states for all its content.
+type actualText struct{ text string }
+
+type cell struct {
+	page.TaggedCell
+	row *row
+}
+
+type row struct {
+	table *table
+	index int
+	cells []*cell
+	// stream is where the row's first content lies, or 0 if it has none.
+	stream int
+}
+
+type table struct {
+	number int
+	rows   []*row
+}
+
+// New does no work: the tree is read when a page with marked content first needs it.
+func New(doc *pdf.Document) *Tree {
+	return &Tree{index: sync.OnceValue(func() *index {
+		root := doc.Catalog().Key("StructTreeRoot")
+		w := walker{
+			index: index{owners: map[pdf.Mark]owner{}}, roles: root.Key("RoleMap"), classes: root.Key("ClassMap"),
+			seen: map[int]bool{}, deepest: doc.Limits().Nesting,
+		}
+		w.kids(root, place{})
+		for _, t := range w.tables {
+			t.layOut()
+		}
+		return &w.index
+	})}
+}
+
+// walker goes down the tree once.
+type walker struct {
+	index
+	roles, classes object.Value
+	seen           map[int]bool
+	deepest        int
+	tables         []*table
+}
+
+// place is what an element inherits from those above it.
+type place struct {
+	owner
+	table       *table
+	row         *row
+	band        string
+	page, depth int
+}
+
+func (w *walker) kids(element object.Value, at place) {
+	kids := element.Key("K")
+	if at.depth++; at.depth > w.deepest || kids.IsArray() && w.repeats(kids) {
+		return
+	}
+	for kid := range kids.Each() {
+		if id, ok := kid.Number(); ok {
+			w.own(pdf.Mark{Stream: at.page, MCID: int(id)}, at)
+		} else if !w.repeats(kid) {
+			w.element(kid, at)
+		}
+	}
+}
+
+func (w *walker) repeats(v object.Value) bool {
+	repeats := w.seen[v.ID()]
+	w.seen[v.ID()] = v.ID() != 0
+	return repeats
+}
+
+func (w *walker) own(mark pdf.Mark, at place) {
+	if at.owner != (owner{}) && mark.Stream != 0 {
+		w.owners[mark] = at.owner
+	}
+	if at.row != nil && at.row.stream == 0 {
+		at.row.stream = mark.Stream
+	}
+}
+
+func (w *walker) element(v object.Value, at place) {
+	if id := v.KeyID("Pg"); id != 0 {
+		at.page = id
+	}
+	if id, ok := v.Key("MCID").Number(); ok {
+		if form := v.KeyID("Stm"); form != 0 {
+			at.page = form
+		}
+		w.own(pdf.Mark{Stream: at.page, MCID: int(id)}, at)
+		return
+	}
+	if text := v.Key("ActualText").Text(); text != "" && at.actual == nil {
+		at.actual = &actualText{text}
+	}
+	switch role := w.role(v.Key("S").Name()); {
+	case role == "Table":
+		// A table within a cell takes its words from that cell.
+		at.table, at.row, at.cell, at.band = &table{number: len(w.tables) + 1}, nil, nil, ""
+		w.tables = append(w.tables, at.table)
+	case at.table == nil || at.cell != nil:
+	case bands[role] != "":
+		at.band = bands[role]
+	case role == "TR":
+		at.row = at.table.addRow()
+	case role == "TH" || role == "TD":
+		if at.row == nil {
+			at.row = at.table.addRow()
+		}
+		at.cell = &cell{row: at.row, TaggedCell: page.TaggedCell{
+			Table: at.table.number, Row: at.row.index, Header: role == "TH", Band: at.band,
+			RowSpan: w.span(v, "RowSpan"), ColSpan: w.span(v, "ColSpan"),
+		}}
+		at.row.cells = append(at.row.cells, at.cell)
+	}
+	w.kids(v, at)
+}
+
+var bands = map[string]string{"THead": "head", "TBody": "body", "TFoot": "foot"}
+
+// role follows the role map until it comes to a type of table element.
+func (w *walker) role(name string) string {
+	for range 8 {
+		switch name {
+		case "Table", "TR", "TH", "TD", "THead", "TBody", "TFoot", "":
+			return name
+		}
+		name = w.roles.Key(name).Name()
+	}
+	return ""
+}
+
+// span reads an attribute of the element itself, or else of its classes.
+func (w *walker) span(element object.Value, key string) int {
+	n := attribute(element.Key("A"), key)
+	for class := range element.Key("C").Each() {
+		if n == 0 {
+			n = attribute(w.classes.Key(class.Name()), key)
+		}
+	}
+	return min(max(n, 1), widestTable)
+}
+
+func attribute(owners object.Value, key string) int {
+	for attributes := range owners.Each() {
+		if n := attributes.Key(key).Int(); n != 0 {
+			return n
+		}
+	}
+	return 0
+}
