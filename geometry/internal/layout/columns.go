@@ -265,8 +265,8 @@ func (r *region) cutAt(p *phrase, line int) (int, bool) {
 			endsColumn := abs(p.box.X1-right.ink.to) < 0.15*r.em || abs(a.Box.X1-left.ink.to) < 0.15*r.em && abs(b.Box.X1-right.ink.to) < 0.15*r.em
 			wide := b.Box.X0-a.Box.X1 > 0.42*p.size && !a.Mono && !a.Spaced && b.Box.X0 > left.ink.to && a.Box.X1 < right.ink.from+0.3*r.em
 			switch {
-			case line < r.head && (wide || a.Mono && (startsColumn || endsColumn) && a.Box.X1 < right.ink.from && line == r.head-1),
-				line >= r.head && (startsColumn || wide || amount(b.Text) && (endsColumn && i == len(p.words)-1 || amount(a.Text))),
+			case line < r.head && (wide || r.twoHeadings(p, i, c, line) || a.Mono && (startsColumn || endsColumn) && a.Box.X1 < right.ink.from && line == r.head-1),
+				line >= r.head && (startsColumn || wide || amount(b.Text) && (endsColumn && i == len(p.words)-1 && (!a.Spaced || p.last == p.first+1) || amount(a.Text))),
 				r.given != nil && (line >= r.head || !a.Spaced && b.Box.X0-a.Box.X1 > 0.42*p.size) && a.Box.X1 <= left.to && b.Box.X0 >= left.to:
 				return i, true
 			}

@@ -14,12 +14,24 @@ const (
 	widestRowGap = 2.9
 	// mostLoneLines is how many lines with one phrase may come between two rows.
 	mostLoneLines = 8
+	// deepestParting bounds how often the words of a page are parted into columns.
+	deepestParting = 5
 )
 
 // fromAlignment grows tables from the best-aligned lines. depth counts the times
 // that the words were already parted into tables side by side.
 func (s *scene) fromAlignment(words []page.Word, depth int) []*Grid {
-	lines, prose := s.withoutProse(s.lines(words))
+	all := s.lines(words)
+	lines, prose := s.withoutProse(all)
+	if !slices.ContainsFunc(lines, func(l *line) bool { return !l.lone() }) {
+		return nil
+	}
+	if left, right, ok := s.pageColumns(all, prose); ok && depth < deepestParting {
+		s.blocked = append(s.blocked, left, right)
+		grids := s.fromAlignment(outside(words, []page.Box{left, right}), depth+1)
+		s.blocked = s.blocked[:len(s.blocked)-2]
+		return slices.Concat(grids, s.fromAlignment(inside(words, left), depth+1), s.fromAlignment(inside(words, right), depth+1))
+	}
 	used := make([]bool, len(lines))
 	tried := make([]bool, len(lines))
 	var grids []*Grid
@@ -29,7 +41,7 @@ func (s *scene) fromAlignment(words []page.Word, depth int) []*Grid {
 		}
 		g := &growth{scene: s, lines: lines, used: used, blocked: slices.Concat(s.blocked, prose), from: seed, to: seed}
 		g.grow()
-		found := s.fromGrowth(g, depth)
+		found := s.fromGrowth(g, words, depth)
 		for i := g.from; i <= g.to; i++ {
 			tried[i], used[i] = true, len(found) > 0
 		}
@@ -38,14 +50,18 @@ func (s *scene) fromAlignment(words []page.Word, depth int) []*Grid {
 	return grids
 }
 
-func (s *scene) fromGrowth(g *growth, depth int) []*Grid {
+func (s *scene) fromGrowth(g *growth, words []page.Word, depth int) []*Grid {
 	if g.from == g.to {
 		return nil
 	}
 	lines := g.lines[g.from : g.to+1]
 	r := s.newRegion(lines, page.Box{})
+	// What was taken for prose is a wrapped cell if it lies inside the table.
+	if held := inside(words, r.box); len(held) > len(wordsOf(lines)) {
+		r = s.newRegion(s.lines(held), page.Box{})
+	}
 	grid := r.cut()
-	if x, ok := r.divide(); ok && depth < 4 {
+	if x, ok := r.divide(); ok && depth < deepestParting {
 		// The tables may be of different heights, and the taller may have been cut short.
 		reach := r.box.Grow(r.em, 2.5*r.em)
 		var near []*line
@@ -58,10 +74,22 @@ func (s *scene) fromGrowth(g *growth, depth int) []*Grid {
 		left.X1, right.X0 = x, x
 		return append(s.fromAlignment(inside(words, left), depth+1), s.fromAlignment(inside(words, right), depth+1)...)
 	}
-	if !r.isTable(grid) {
-		return nil
+	return r.tables(grid)
+}
+
+// tables gives the region's grid if it is a table, or those of its parts if its header comes again.
+func (r *region) tables(grid *Grid) []*Grid {
+	var grids []*Grid
+	for at, twice := r.secondHeader(); twice; at, twice = r.secondHeader() {
+		first := r.newRegion(r.lines[:at], page.Box{})
+		grids = append(grids, first.tables(first.cut())...)
+		r = r.newRegion(r.lines[at:], page.Box{})
+		grid = r.cut()
 	}
-	return []*Grid{grid}
+	if r.isTable(grid) {
+		grids = append(grids, grid)
+	}
+	return grids
 }
 
 // seeds orders the lines of several phrases by how well they line up with their neighbours.

@@ -60,6 +60,9 @@ func (r *region) headerLines() int {
 	if len(ruled) > 0 && ruled[0] > first && first >= 0 && r.figuresHead(ruled) {
 		return ruled[0]
 	}
+	if r.numberedColumns(first, ruled) {
+		return first + 1
+	}
 	if first < 0 || first > mostHeaderLines {
 		return r.headerOfWords(ruled)
 	}
@@ -68,6 +71,9 @@ func (r *region) headerLines() int {
 		if at < first && !r.label(r.lines[at-1]) && !r.stillHeader(at, first) {
 			return at
 		}
+	}
+	if at := first - 1; at > 0 && r.lines[at].lone() && slices.Contains(ruled, at) && len(r.lines[at-1].phrases) > 1 {
+		return at
 	}
 	if slices.Contains(ruled, first) && (!r.label(r.lines[first-1]) || !slices.Contains(ruled, first-1) && r.tight(first-1)) {
 		return first
@@ -114,10 +120,21 @@ func (r *region) figuresHead(ruled []int) bool {
 		return false
 	}
 	first := slices.IndexFunc(r.lines, r.data)
-	if r.lines[first].bold() && !r.lines[at].bold() || 3*len(ruled) < n && r.level.cover(r.lines[at-1].mid(), r.lines[at].mid(), across(r.box)) > 0.85 && (first > 0 || rows == 1) {
+	drawn := r.level.cover(r.lines[at-1].mid(), r.lines[at].mid(), across(r.box)) > 0.85
+	if r.lines[first].bold() && !r.lines[at].bold() && (drawn || first == 0) {
 		return true
 	}
-	return false
+	return drawn && (3*len(ruled) < n && (first > 0 || rows == 1) || r.framed() && first > 0 && rows == 1 && r.tight(first))
+}
+
+// numberedColumns reports whether a line of figures names the columns of the wide heading over it.
+func (r *region) numberedColumns(at int, ruled []int) bool {
+	if at < 1 || at > 4 || !slices.Contains(ruled, at+1) {
+		return false
+	}
+	l := r.lines[at]
+	wide := !slices.ContainsFunc(r.lines[:at], func(o *line) bool { return 2*len(o.phrases) > len(l.phrases) })
+	return wide && !r.label(r.lines[at-1]) && !slices.ContainsFunc(l.phrases[1:], func(p *phrase) bool { return len(p.text) > 4 && amount(p.text) })
 }
 
 // headerOfWords finds the header of a table without figures by its rule or its type.

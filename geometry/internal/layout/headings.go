@@ -257,5 +257,26 @@ func (r *region) headsSeveral(p, under *phrase, i int) bool {
 		return true
 	}
 	names := r.leaves(i)
-	return !lowerCase(under.text) && count(names, func(s string) bool { return s == names[under.first] }) > 1 && 2*len(r.lines[i].phrases) <= len(r.cols)
+	wraps := slices.ContainsFunc(r.lines[i+1:r.head], func(l *line) bool { return l.box.Top > under.box.MidY() })
+	return !wraps && !lowerCase(under.text) && count(names, func(s string) bool { return s == names[under.first] }) > 1 && 2*len(r.lines[i].phrases) <= len(r.cols)
+}
+
+// twoHeadings reports whether the words of a phrase before word i, and those from it on, each
+// line up with what stands under them in column c and the next.
+func (r *region) twoHeadings(p *phrase, i, c, line int) bool {
+	end := i
+	for end < len(p.words) && r.columnAt(p.words[end].Box.MidX()) == c+1 {
+		end++
+	}
+	linesUp := func(e extent, c int) bool {
+		for _, l := range r.lines[line+1 : min(r.head+3, len(r.lines))] {
+			for _, o := range l.phrases {
+				if r.columnAt(o.box.MidX()) == c && min(abs(o.box.X0-e.from), abs(o.box.X1-e.to), abs(o.box.MidX()-e.mid())) < 0.12*r.em {
+					return true
+				}
+			}
+		}
+		return false
+	}
+	return end > i && c == p.first && linesUp(extent{p.box.X0, p.words[i-1].Box.X1}, c) && linesUp(extent{p.words[i].Box.X0, p.words[end-1].Box.X1}, c+1)
 }

@@ -51,6 +51,11 @@ func Find(p *page.Page, taken []page.Box, opts Options) []*Grid {
 		}
 	}
 	if opts.Strategy != "lines" {
+		for _, rack := range s.racks() {
+			for _, g := range s.fromRack(words, rack) {
+				grids, words, s.blocked = append(grids, g), outside(words, []page.Box{g.Box()}), append(s.blocked, g.Box())
+			}
+		}
 		grids = append(grids, s.fromAlignment(words, 0)...)
 	}
 	s.doubtLeftovers(grids, taken)

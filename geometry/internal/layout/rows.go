@@ -17,8 +17,8 @@ type rowing struct {
 	body []*line
 	// ruled says of each line that a rule parts it from the one before.
 	ruled []bool
-	// banded says that the rules part every row from the next.
-	banded bool
+	// banded says of each line that it lies between two rules that hold one row.
+	banded []bool
 	// rowGap is the usual white space between two rows of one line each, and
 	// lineGap the least between any two lines.
 	rowGap, lineGap float64
@@ -77,13 +77,11 @@ func (r *region) newRowing() *rowing {
 	w := &rowing{region: r, body: r.lines[r.head:]}
 	w.ruled = make([]bool, len(w.body))
 	var rowGaps, gaps []float64
-	bands, crowded, anchors, under, over := 1, 0, 0, 0, 0
+	under, over := 0, 0
 	for i, l := range w.body {
 		if i > 0 {
 			before, gap := w.body[i-1], w.gap(i)
-			if w.ruled[i] = w.ruleBetween(before, l); w.ruled[i] {
-				bands, anchors = bands+1, 0
-			}
+			w.ruled[i] = w.ruleBetween(before, l)
 			if gap > -0.25*r.em {
 				gaps = append(gaps, gap)
 			}
@@ -96,14 +94,9 @@ func (r *region) newRowing() *rowing {
 				over++
 			}
 		}
-		if w.anchors(l) {
-			if anchors++; anchors > 1 {
-				crowded++
-			}
-		}
 	}
 	w.hanging = under > over
-	w.banded = r.opts.Strategy == "lines" || bands > 1 && 3*crowded < bands && (bands > 2 || r.framed()) && (r.framed() || 5*bands > len(w.body))
+	w.findBands()
 	if w.rowGap = median(rowGaps); len(gaps) > 0 {
 		slices.Sort(gaps)
 		if w.lineGap = gaps[len(gaps)/10]; len(rowGaps) == 0 {
@@ -129,7 +122,7 @@ func (w *rowing) clashes(i int, taken []int, start int) bool {
 		return false
 	}
 	// In a ruled row, a second line without a label is the rest of its cells.
-	return !w.banded || l.phrases[0].first == 0 && under > 1 && !lowerCase(l.phrases[0].text) || under > 2 && !strings.HasPrefix(l.phrases[len(l.phrases)-1].text, "(")
+	return !w.banded[i] || l.phrases[0].first == 0 && under > 1 && !lowerCase(l.phrases[0].text) || under > 2 && !strings.HasPrefix(l.phrases[len(l.phrases)-1].text, "(")
 }
 
 // ruleBetween reports whether a rule or the edge of a fill parts two lines in some column.
@@ -154,7 +147,7 @@ func (w *rowing) breakBefore(i int) float64 {
 		return certain
 	case gap < -0.25*w.em:
 		return -certain + gap/w.em
-	case w.banded:
+	case w.banded[i] && (w.framed() || w.opts.Strategy == "lines"):
 		return -certain/2 + gap/w.em + w.wording(i)/10
 	}
 	score := w.wording(i)
@@ -162,6 +155,9 @@ func (w *rowing) breakBefore(i int) float64 {
 		score -= 4
 	} else if spread > w.noise() && gap > w.lineGap+w.noise() || gap > 0.8*w.em {
 		score += 3
+	}
+	if w.banded[i] {
+		score -= 3
 	}
 	if gap > w.rowGap+0.4*w.em {
 		score += 3
@@ -203,7 +199,7 @@ func (w *rowing) wording(i int) float64 {
 	case len(b.phrases) > 1 && len(a.phrases) > 1 && !w.anchors(b):
 		score += 0.5
 		if len(b.phrases) == len(w.cols) {
-			score++
+			score += min(float64(len(w.cols)-1), 3)
 		}
 	}
 	return score
@@ -234,6 +230,9 @@ func (r *region) runsOn(p, q *phrase) float64 {
 	} else if len(p.words) > 2 {
 		score -= 1.5
 	}
+	if p.first == 0 && r.sharesIndent(p, q) {
+		score += 2
+	}
 	if q.box.X0 < p.box.X0-0.4*r.em && abs(q.box.MidX()-p.box.MidX()) > 0.4*r.em {
 		score += 2
 	}
@@ -245,4 +244,52 @@ func (r *region) runsOn(p, q *phrase) float64 {
 
 func capitals(s string) bool {
 	return strings.IndexFunc(s, unicode.IsLower) < 0 && strings.IndexFunc(s, unicode.IsUpper) >= 0
+}
+
+// sharesIndent reports whether q is set in from p as far as the label of the row after it is.
+func (r *region) sharesIndent(p, q *phrase) bool {
+	at := slices.IndexFunc(r.lines, func(l *line) bool { return l.phrases[0] == q })
+	return q.box.X0 > p.box.X0+0.3*r.em && !lowerCase(q.text) && at >= 0 && at+1 < len(r.lines) && !r.lines[at+1].lone() && abs(r.lines[at+1].box.X0-q.box.X0) < 1.2*r.em &&
+		r.lines[at+1].box.X0 > p.box.X0+0.3*r.em
+}
+
+// findBands marks the lines that rules make one row of. That takes most bands
+// between rules to hold one row; a band that holds several is left to other evidence.
+func (w *rowing) findBands() {
+	w.banded = make([]bool, len(w.body))
+	bands, crowded := 0, 0
+	for from := 0; from < len(w.body); bands++ {
+		to := from + 1
+		for to < len(w.body) && !w.ruled[to] {
+			to++
+		}
+		if w.severalRows(from, to) && w.opts.Strategy != "lines" {
+			crowded++
+		} else {
+			for i := from; i < to; i++ {
+				w.banded[i] = true
+			}
+		}
+		from = to
+	}
+	drawn := count(w.level.between(w.body[0].mid(), w.box.Bottom), func(s stroke) bool { return s.overlap(across(w.box)) > 0.5*w.box.Width() })
+	if w.opts.Strategy != "lines" && (2*crowded >= bands || !w.framed() && (drawn < 2 || 5*bands < len(w.body)) || bands == 1 && len(w.body) > 3) {
+		clear(w.banded)
+	}
+}
+
+// severalRows reports whether two of the lines have a label and figures, or a label and a blank line before it.
+func (w *rowing) severalRows(from, to int) bool {
+	starts, figures := 0, 0
+	for i := from; i < to; i++ {
+		l := w.body[i]
+		labelled := !l.lone() && !w.cols[l.phrases[0].first].numeric() && !lowerCase(l.phrases[0].text) || l.phrases[0].first == 0 && !l.lone() && w.counts(l.phrases[0])
+		if labelled && w.anchors(l) || count(l.phrases, w.counts) > 2 && l.phrases[len(l.phrases)-1].kind == figure && amount(l.phrases[len(l.phrases)-1].text) && l.phrases[len(l.phrases)-1].text[0] != '(' {
+			figures++
+		}
+		if labelled && i > from && l.phrases[0].first == 0 && w.gap(i) > 0.8*w.em && len(l.phrases) == len(w.cols) {
+			starts++
+		}
+	}
+	return figures > 1 || starts > 0
 }

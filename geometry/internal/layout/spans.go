@@ -19,6 +19,7 @@ func (r *region) bodyBlocks(header int) []*block {
 				b.put(i, p)
 			}
 		}
+		b.joinUnwalled(i)
 		b.widen(i)
 	}
 	for c := range r.cols {
@@ -116,7 +117,7 @@ func (b *board) spanUnruled(c int) {
 			return false
 		}
 		ruled := count(b.cols, func(o column) bool { return b.ruledOver(row, o.body.mid()) })
-		return ruled > 0 && (b.framed() || ruled >= len(b.cols)-c-1 && b.ruledOver(row, b.cols[min(c+1, len(b.cols)-1)].body.mid()))
+		return ruled > 0 && (b.framed() && b.walled(max(c, 1), b.rows[row].mid()) && !b.sumRule(row, c) || b.groupRule(row, c))
 	}
 	for from := b.header; from < len(b.rows); {
 		to := from
@@ -173,17 +174,11 @@ func (b *board) levelOf(row, except int) (extent, bool) {
 // spanCentred spans a label over the rows that it is centred beside.
 func (b *board) spanCentred(c int) {
 	free := func(row int) bool {
-		_, filled := b.levelOf(row, c)
-		return b.at[row][c] == nil && filled
+		return b.at[row][c] == nil && count(b.at[row], func(o *block) bool { return o != nil && o.top == row }) > min(1, len(b.cols)-2)
 	}
 	for row := b.header; row < len(b.rows); row++ {
 		cell := b.at[row][c]
 		if cell == nil || cell.top != cell.bottom || cell.first != cell.last {
-			continue
-		}
-		own, ok := b.levelOf(row, c)
-		between := abs(own.mid()-cell.box.MidY()) > 0.3*b.em && len(cell.phrases) == 1
-		if !ok || cell.valued() && c > 0 && !between {
 			continue
 		}
 		x, top, bottom := cell.box.MidX(), row, row
@@ -193,16 +188,64 @@ func (b *board) spanCentred(c int) {
 		for bottom+1 < len(b.rows) && free(bottom+1) && !b.ruledOver(bottom+1, x) {
 			bottom++
 		}
-		first, _ := b.levelOf(top, c)
-		// A label that is not the first of its column starts where the one before ended.
-		starts := top == b.header || b.ruledOver(top, x) || b.at[top-1][c] == nil || b.at[top-1][c].top < b.at[top-1][c].bottom || between
-		for end := bottom; end >= row && end > top && starts; end-- {
-			if last, _ := b.levelOf(end, c); abs((first.from+last.to)/2-cell.box.MidY()) < 0.45*b.em {
-				cell.top, cell.bottom = top, end
-				b.mark(cell)
-				break
+		if top < bottom && b.mayBeCentred(cell, top, bottom) {
+			first, _ := b.levelOf(top, c)
+			for end := bottom; end >= row && end > top; end-- {
+				if last, _ := b.levelOf(end, c); abs((first.from+last.to)/2-cell.box.MidY()) < 0.45*b.em {
+					cell.top, cell.bottom = top, end
+					b.mark(cell)
+					break
+				}
 			}
 		}
 		row = cell.bottom
+	}
+}
+
+// mayBeCentred tells a cell that is centred on the empty rows around it from one in a sparse column.
+func (b *board) mayBeCentred(cell *block, top, bottom int) bool {
+	own, ok := b.levelOf(cell.top, cell.first)
+	if !ok || abs(own.mid()-cell.box.MidY()) > 0.3*b.em && cell.box.Height() < own.length()+0.5*b.em {
+		return ok
+	}
+	x, c := cell.box.MidX(), cell.first
+	opens := top == b.header || b.ruledOver(top, x)
+	if cell.valued() || c > 0 {
+		closes := bottom+1 == len(b.rows) || b.ruledOver(bottom+1, x)
+		return opens && closes && len(b.level) > 0 && (!cell.valued() || b.cols[c].filled*3 <= len(b.rows)-b.header)
+	}
+	above := b.at[max(top-1, b.header)][c]
+	return opens || above == nil || above.top < above.bottom
+}
+
+// groupRule reports whether the rule over a row starts at a column of words right after column c.
+func (b *board) groupRule(row, c int) bool {
+	return c+1 < len(b.cols) && !b.cols[c].numeric() && !b.cols[c+1].numeric() && b.ruledOver(row, b.cols[c+1].body.mid()) && b.at[row][c+1] != nil
+}
+
+// sumRule reports whether the rule over a row is one under figures, in a table whose rows are not ruled.
+func (b *board) sumRule(row, c int) bool {
+	ruled := 0
+	for i := max(b.header+1, row-6); i < min(len(b.rows), row+6); i++ {
+		if b.ruledOver(i, b.cols[len(b.cols)-1].body.mid()) || b.ruledOver(i, b.cols[c].body.mid()) {
+			ruled++
+		}
+	}
+	return 2*ruled < min(len(b.rows), row+6)-max(b.header+1, row-6)
+}
+
+// joinUnwalled makes one cell of words that a ruled boundary would part, where it is not drawn.
+func (b *board) joinUnwalled(at int) {
+	cells := b.at[at]
+	for c := 1; c < len(cells) && b.framed(); c++ {
+		left, right := cells[c-1], cells[c]
+		if left == nil || right == nil || left == right || left.valued() || right.valued() || !b.cols[c].ruled || b.walled(c, right.box.MidY()) {
+			continue
+		}
+		if 3*count(b.rows, func(o row) bool { return b.walled(c, o.mid()) }) >= 2*len(b.rows) {
+			left.add(right.phrases...)
+			left.last = right.last
+			b.mark(left)
+		}
 	}
 }

@@ -1,0 +1,202 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// racks groups the level rules that are equally long and lie under each other, longest first.
+func (s *scene) racks() []strokes {
+	var racks []strokes
+	for _, rule := range s.level {
+		if rule.length() < 6*s.em {
+			continue
+		}
+		at := slices.IndexFunc(racks, func(rack strokes) bool {
+			last := rack[len(rack)-1]
+			return abs(last.from-rule.from) < s.slack() && abs(last.to-rule.to) < s.slack()
+		})
+		if at < 0 {
+			at, racks = len(racks), append(racks, nil)
+		}
+		racks[at] = append(racks[at], rule)
+	}
+	racks = slices.DeleteFunc(racks, func(rack strokes) bool { return len(rack) < 2 })
+	slices.SortStableFunc(racks, func(a, b strokes) int { return cmp.Compare(b[0].length(), a[0].length()) })
+	return racks
+}
+
+// slack is how far apart the ends of rules may lie that were drawn alike.
+func (s *scene) slack() float64 {
+	if len(s.words) > 0 && s.words[0].Scanned {
+		return 1.2 * s.em
+	}
+	return 0.4 * s.em
+}
+
+// shelf is the lines between two rules of a rack.
+type shelf struct {
+	box   page.Box
+	lines []*line
+}
+
+func (sh shelf) rows() int { return count(sh.lines, func(l *line) bool { return !l.lone() }) }
+
+// fromRack cuts the tables that lie between the rules of a rack.
+func (s *scene) fromRack(words []page.Word, rack strokes) []*Grid {
+	bound := page.Box{X0: rack[0].from, X1: rack[0].to, Top: rack[0].at, Bottom: rack[len(rack)-1].at}.Grow(0.3*s.em, 0)
+	lines := s.lines(inside(words, bound))
+	var grids []*Grid
+	var run []shelf
+	finish := func() {
+		if g := s.fromShelves(words, run); g != nil {
+			grids = append(grids, g)
+		}
+		run = nil
+	}
+	for i, rule := range rack[1:] {
+		sh := shelf{box: page.Box{X0: bound.X0, X1: bound.X1, Top: rack[i].at, Bottom: rule.at}}
+		n := 0
+		for n < len(lines) && lines[n].mid() < rule.at {
+			n++
+		}
+		sh.lines, lines = lines[:n], lines[n:]
+		switch {
+		case n == 0 && sh.box.Height() < 0.8*s.em:
+		case !s.tabular(sh):
+			finish()
+		default:
+			run = append(run, sh)
+		}
+	}
+	finish()
+	return grids
+}
+
+// tabular reports whether a shelf holds rows, headings or a section's label, and nothing else.
+func (s *scene) tabular(sh shelf) bool {
+	if len(sh.lines) == 0 || slices.ContainsFunc(s.blocked, func(b page.Box) bool { return holds(sh.box, b) }) {
+		return false
+	}
+	em, bottom, long := sizeOf(sh.lines...), sh.box.Top, 0
+	for i, l := range sh.lines {
+		gap := l.box.Top - bottom
+		if gap > widestRowGap*em || i == 0 && gap > 2*em || wording.Caption(l.text()) || l.box.X0 < sh.box.X0-em || l.box.X1 > sh.box.X1+1.5*em {
+			return false
+		}
+		if l.lone() && l.phrases[0].wordy() && l.box.Width() > 0.8*sh.box.Width() {
+			long++
+		}
+		bottom = l.box.Bottom
+	}
+	if sh.rows() == 0 {
+		return len(sh.lines) <= 3 && long == 0 && sh.box.Height() < (1.4*float64(len(sh.lines))+1.3)*em
+	}
+	return sh.box.Bottom-bottom < widestRowGap*em && long < 2 && !s.holdsProse(sh)
+}
+
+// holdsProse reports whether most of a shelf's words are in paragraphs that stand beside each other.
+func (s *scene) holdsProse(sh shelf) bool {
+	prose := 0
+	for _, para := range paragraphs(sh.lines) {
+		if para.running() && len(para.phrases) > 7 {
+			prose += len(para.phrases)
+		}
+	}
+	return prose > len(sh.lines)/2
+}
+
+// fromShelves cuts a run of shelves. It is nil if they hold no table, or only a part of one.
+func (s *scene) fromShelves(words []page.Word, run []shelf) *Grid {
+	for len(run) > 0 && run[len(run)-1].rows() == 0 {
+		run = run[:len(run)-1]
+	}
+	for len(run) > 0 && run[0].rows() == 0 && s.titleShelf(run[0]) {
+		run = run[1:]
+	}
+	var lines []*line
+	var box page.Box
+	for _, sh := range run {
+		lines, box = append(lines, sh.lines...), box.Union(sh.box)
+	}
+	if len(lines) < 2 {
+		return nil
+	}
+	r := s.newRegion(lines, page.Box{})
+	g := r.cut()
+	if _, twice := r.secondHeader(); twice || !r.isTable(g) || r.goesOnOutside(words, box) || len(run) == 1 && (g.Header == 0 || r.census(g).figured == 0) {
+		return nil
+	}
+	if _, two := r.divide(); two {
+		return nil
+	}
+	return g
+}
+
+// titleShelf reports whether a first shelf without rows speaks of the whole table, not of some columns.
+func (s *scene) titleShelf(sh shelf) bool {
+	l := sh.lines[0]
+	return l.box.X0 < sh.box.X0+2*s.em || abs(l.box.MidX()-sh.box.MidX()) < 0.5*s.em
+}
+
+// goesOnOutside reports whether rows, headings or a stub of the region lie outside a box.
+func (r *region) goesOnOutside(words []page.Word, box page.Box) bool {
+	for _, side := range []page.Box{
+		{X0: box.X0, X1: box.X1, Top: box.Top - 1.5*r.em, Bottom: box.Top},
+		{X0: box.X0, X1: box.X1, Top: box.Bottom, Bottom: box.Bottom + 1.5*r.em},
+	} {
+		if slices.ContainsFunc(r.scene.lines(inside(words, side)), r.fitsColumns) {
+			return true
+		}
+	}
+	if r.head == 0 {
+		above := page.Box{X0: box.X0, X1: box.X1, Top: box.Top - 4*r.em, Bottom: box.Top}
+		if slices.ContainsFunc(r.scene.lines(inside(words, above)), r.fitsColumns) {
+			return true
+		}
+	}
+	left := page.Box{X0: box.X0 - r.page.Width, X1: box.X0, Top: box.Top, Bottom: box.Bottom}
+	right := page.Box{X0: box.X1, X1: box.X1 + r.page.Width, Top: box.Top, Bottom: box.Bottom}
+	return r.levelWith(inside(words, left)) && (r.cols[0].numeric() || !r.ruledIn(left)) || r.levelWith(inside(words, right)) && !r.ruledIn(right)
+}
+
+// fitsColumns reports whether a line has phrases in several of the region's columns.
+func (r *region) fitsColumns(l *line) bool {
+	if _, _, folio := wording.Folio(l.text()); folio || l.lone() && !amount(l.text()) || labelled(l) || wording.Caption(l.text()) {
+		return false
+	}
+	within := count(l.phrases, func(p *phrase) bool { first, last := r.reach(p); return first == last && first > 0 })
+	return within > 0 && 2*within >= len(l.phrases)-1 && (!wording.Footnote(l.text()) || within > 1)
+}
+
+// levelWith reports whether some words make lines, other than prose, at the heights of most of the region's.
+func (r *region) levelWith(words []page.Word) bool {
+	beside, _ := r.withoutProse(r.scene.lines(words))
+	level := count(r.lines[r.head:], func(l *line) bool {
+		at, _ := slices.BinarySearchFunc(beside, l.mid()-0.2*r.em, func(o *line, y float64) int { return cmp.Compare(o.mid(), y) })
+		return at < len(beside) && beside[at].mid() < l.mid()+0.2*r.em
+	})
+	return 3*level >= 2*(len(r.lines)-r.head)
+}
+
+// ruledIn reports whether a box has long rules of its own.
+func (r *region) ruledIn(box page.Box) bool {
+	return slices.ContainsFunc(r.level.between(box.Top-r.em, box.Bottom+r.em), func(rule stroke) bool {
+		return rule.length() > 6*r.em && rule.from >= box.X0 && rule.to <= box.X1
+	})
+}
+
+// secondHeader finds a line of the body that starts another table: set off from
+// the rows above, it repeats the first line.
+func (r *region) secondHeader() (int, bool) {
+	for i := r.head + 2; i+1 < len(r.lines) && r.head > 0; i++ {
+		l, gap := r.lines[i], r.lines[i].box.Top-r.lines[i-1].box.Bottom
+		if gap > 0.9*r.em && l.text() == r.lines[0].text() {
+			return i, true
+		}
+	}
+	return 0, false
+}
