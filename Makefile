@@ -8,7 +8,7 @@ export GOFLAGS := -tags=customenv -trimpath
 
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: build demo test lint
+.PHONY: build demo test lint score
 
 build:
 	go build -o bin/crossfoot ./cmd/crossfoot
@@ -26,5 +26,10 @@ test:
 lint:
 	go vet ./...
 	$(LINT) run
+
+# SHARED is a folder with the corpus and its tools.
+SHARED ?= ../shared
+score: build
+	.ci/score $(SHARED)
 
 -include deploy/*.mk

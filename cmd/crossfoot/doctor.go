@@ -2,9 +2,52 @@ package main
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"os/exec"
+
+	"github.com/crossfoot/crossfoot/internal/raster"
+	"github.com/crossfoot/crossfoot/ocr"
 )
 
-type doctorCmd struct{}
+type doctorCmd struct {
+	Lang string `default:"eng" help:"The languages to look for."`
+}
 
-func (c *doctorCmd) Run(context.Context) error { return errors.ErrUnsupported }
+// finding is the outcome of one of doctor's checks.
+type finding struct {
+	subject, state string
+	err            error
+}
+
+func (c *doctorCmd) Run(context.Context) error {
+	status := exitDone
+	for _, f := range []finding{c.tesseract(), pdfium(), redisServer()} {
+		if f.err != nil {
+			f.state, status = "FAILED: "+f.err.Error(), exitUnread
+		}
+		fmt.Printf("%-13s %s\n", f.subject, f.state)
+	}
+	return status
+}
+
+func (c *doctorCmd) tesseract() finding {
+	version, err := ocr.Check(c.Lang)
+	return finding{"Tesseract", "ok: " + version + " with " + c.Lang, err}
+}
+
+func pdfium() finding {
+	if err := raster.Warm(); err != nil {
+		return finding{"PDFium", "", err}
+	}
+	dir, err := raster.CacheDir()
+	return finding{"PDFium", "ok: compiled and kept in " + dir, err}
+}
+
+// redisServer is no failure when it is missing, since only serve needs it.
+func redisServer() finding {
+	path, err := exec.LookPath("redis-server")
+	if err != nil {
+		return finding{"redis-server", "not found: serve needs it, or --redis; install the package redis-server", nil}
+	}
+	return finding{"redis-server", "ok: " + path, nil}
+}

@@ -1,0 +1,165 @@
+package ink
+
+import (
+	"bytes"
+	"cmp"
+	"image"
+	"slices"
+)
+
+// Run is the ink of row Y from X0 up to X1.
+type Run struct{ Y, X0, X1 int }
+
+// Length is the number of pixels.
+func (r Run) Length() int { return r.X1 - r.X0 }
+
+// Blob is ink that hangs together, corners included. Its runs go down the page.
+type Blob struct {
+	Box  image.Rectangle
+	Area int
+	Runs []Run
+}
+
+func (b *Blob) add(run Run) {
+	b.Box = b.Box.Union(image.Rect(run.X0, run.Y, run.X1, run.Y+1))
+	b.Area += run.Length()
+	b.Runs = append(b.Runs, run)
+}
+
+// Blobs finds the blobs of a mask whose pixels are 0 or 255, from the top down.
+func Blobs(mask *image.Gray) []*Blob {
+	var runs []Run
+	var sets unionFind
+	above := 0
+	for y := range mask.Rect.Dy() {
+		row, first := mask.Pix[y*mask.Stride:][:mask.Rect.Dx()], len(runs)
+		for x := 0; x < len(row); {
+			skip := bytes.IndexByte(row[x:], 255)
+			if skip < 0 {
+				break
+			}
+			run := Run{y, x + skip, len(row)}
+			if length := bytes.IndexByte(row[run.X0:], 0); length >= 0 {
+				run.X1 = run.X0 + length
+			}
+			sets = append(sets, len(runs))
+			for above < first && runs[above].X1 < run.X0 {
+				above++
+			}
+			for i := above; i < first && runs[i].X0 <= run.X1; i++ {
+				sets.join(i, len(runs))
+			}
+			runs, x = append(runs, run), run.X1
+		}
+		above = first
+	}
+	var blobs []*Blob
+	for _, members := range sets.groups() {
+		b := &Blob{Runs: make([]Run, 0, len(members))}
+		for _, i := range members {
+			b.add(runs[i])
+		}
+		blobs = append(blobs, b)
+	}
+	return blobs
+}
+
+// Solidity is the share of its box that the blob fills.
+func (b *Blob) Solidity() float64 { return float64(b.Area) / float64(b.Box.Dx()*b.Box.Dy()) }
+
+// Paint sets the blob's pixels, and those within grow of them, in an image whose
+// corner lies at origin.
+func (b *Blob) Paint(img *image.Gray, origin image.Point, grow int, value uint8) {
+	for _, run := range b.Runs {
+		r := image.Rect(run.X0, run.Y, run.X1, run.Y+1).Inset(-grow).Sub(origin).Intersect(img.Rect)
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			row := img.Pix[img.PixOffset(r.Min.X, y):][:r.Dx()]
+			for x := range row {
+				row[x] = value
+			}
+		}
+	}
+}
+
+// FillGaps closes the gaps in each row that are at most so wide.
+func (b *Blob) FillGaps(widest int) {
+	runs := b.Runs[:1]
+	for _, run := range b.Runs[1:] {
+		if last := &runs[len(runs)-1]; last.Y == run.Y && run.X0-last.X1 <= widest {
+			b.Area += run.X0 - last.X1
+			last.X1 = run.X1
+		} else {
+			runs = append(runs, run)
+		}
+	}
+	b.Runs = runs
+}
+
+// Within is the part of the blob inside r, or nil.
+func (b *Blob) Within(r image.Rectangle) *Blob {
+	var part Blob
+	for _, run := range b.Runs {
+		run.X0, run.X1 = max(run.X0, r.Min.X), min(run.X1, r.Max.X)
+		if run.Y >= r.Min.Y && run.Y < r.Max.Y && run.X0 < run.X1 {
+			part.add(run)
+		}
+	}
+	if part.Area == 0 {
+		return nil
+	}
+	return &part
+}
+
+// Transposed swaps the blob's rows and columns.
+func (b *Blob) Transposed() *Blob {
+	columns := make([][]Run, b.Box.Dx())
+	for _, run := range b.Runs {
+		for x := run.X0; x < run.X1; x++ {
+			column := &columns[x-b.Box.Min.X]
+			if n := len(*column); n > 0 && (*column)[n-1].X1 == run.Y {
+				(*column)[n-1].X1++
+			} else {
+				*column = append(*column, Run{x, run.Y, run.Y + 1})
+			}
+		}
+	}
+	return &Blob{Box: Transposed(b.Box), Area: b.Area, Runs: slices.Concat(columns...)}
+}
+
+// Transposed swaps x and y.
+func Transposed(r image.Rectangle) image.Rectangle {
+	return image.Rect(r.Min.Y, r.Min.X, r.Max.Y, r.Max.X)
+}
+
+// Merged makes one blob of the parts of a broken glyph.
+func Merged(a, b *Blob) *Blob {
+	runs := slices.Concat(a.Runs, b.Runs)
+	slices.SortFunc(runs, func(a, b Run) int { return cmp.Or(a.Y-b.Y, a.X0-b.X0) })
+	return &Blob{Box: a.Box.Union(b.Box), Area: a.Area + b.Area, Runs: runs}
+}
+
+// Bounds is the least box that holds the blobs.
+func Bounds(blobs []*Blob) image.Rectangle {
+	var box image.Rectangle
+	for _, b := range blobs {
+		box = box.Union(b.Box)
+	}
+	return box
+}
+
+// gapX is the space between two boxes from left to right, or minus their overlap.
+func gapX(a, b image.Rectangle) float64 {
+	return float64(max(a.Min.X, b.Min.X) - min(a.Max.X, b.Max.X))
+}
+
+// gapY is gapX from top to bottom.
+func gapY(a, b image.Rectangle) float64 { return gapX(Transposed(a), Transposed(b)) }
+
+func width(r image.Rectangle) float64  { return float64(r.Dx()) }
+func height(r image.Rectangle) float64 { return float64(r.Dy()) }
+func midX(r image.Rectangle) float64   { return float64(r.Min.X+r.Max.X) / 2 }
+func midY(r image.Rectangle) float64   { return float64(r.Min.Y+r.Max.Y) / 2 }
+
+func grown(r image.Rectangle, dx, dy float64) image.Rectangle {
+	return image.Rect(r.Min.X-int(dx), r.Min.Y-int(dy), r.Max.X+int(dx), r.Max.Y+int(dy))
+}

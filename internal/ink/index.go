@@ -1,0 +1,143 @@
+package ink
+
+import (
+	"image"
+	"iter"
+	"math"
+)
+
+// grid finds boxes by where they are.
+type grid struct {
+	boxes []image.Rectangle
+	side  int
+	tiles map[image.Point][]int
+}
+
+func newGrid[T any](things []T, box func(T) image.Rectangle, side int) *grid {
+	g := &grid{side: max(side, 8), tiles: map[image.Point][]int{}}
+	for i, thing := range things {
+		g.boxes = append(g.boxes, box(thing))
+		span := g.span(g.boxes[i])
+		for y := span.Min.Y; y <= span.Max.Y; y++ {
+			for x := span.Min.X; x <= span.Max.X; x++ {
+				g.tiles[image.Pt(x, y)] = append(g.tiles[image.Pt(x, y)], i)
+			}
+		}
+	}
+	return g
+}
+
+func (g *grid) span(r image.Rectangle) image.Rectangle {
+	return image.Rectangle{r.Min.Div(g.side), r.Max.Div(g.side)}
+}
+
+// over yields, once each, the places of the boxes that overlap r.
+func (g *grid) over(r image.Rectangle) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		span := g.span(r)
+		for y := span.Min.Y; y <= span.Max.Y; y++ {
+			for x := span.Min.X; x <= span.Max.X; x++ {
+				for _, i := range g.tiles[image.Pt(x, y)] {
+					shared := g.boxes[i].Intersect(r)
+					if !shared.Empty() && shared.Min.Div(g.side) == image.Pt(x, y) && !yield(i) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (g *grid) any(r image.Rectangle) bool {
+	for range g.over(r) {
+		return true
+	}
+	return false
+}
+
+func blobBox(b *Blob) image.Rectangle          { return b.Box }
+func pieceBox(p *Piece) image.Rectangle        { return p.Box }
+func ownBox(r image.Rectangle) image.Rectangle { return r }
+
+// Index finds a blob's neighbours.
+type Index struct{ grid *grid }
+
+// NewIndex sorts blobs into square tiles of the given side.
+func NewIndex(blobs []*Blob, side int) Index { return Index{newGrid(blobs, blobBox, side)} }
+
+// Gaps gives the space to b's nearest neighbour beside it, and to the nearest above
+// or below. Either is infinite if there is none within reach.
+func (x Index) Gaps(b *Blob, reach int) (across, down float64) {
+	across, down = math.Inf(1), math.Inf(1)
+	for i := range x.grid.over(b.Box.Inset(-reach)) {
+		other := x.grid.boxes[i]
+		dx, dy := gapX(b.Box, other), gapY(b.Box, other)
+		switch {
+		case other == b.Box:
+		case dx > dy && -dy > 0.5*min(height(b.Box), height(other)):
+			across = min(across, dx)
+		case dy > dx && -dx > 0.5*min(width(b.Box), width(other)):
+			down = min(down, dy)
+		}
+	}
+	return across, down
+}
+
+// unionFind holds disjoint sets of 0..n-1, each named by its least member.
+type unionFind []int
+
+func newSets(n int) unionFind {
+	sets := make(unionFind, n)
+	for i := range sets {
+		sets[i] = i
+	}
+	return sets
+}
+
+func (u unionFind) find(i int) int {
+	for u[i] != i {
+		u[i] = u[u[i]]
+		i = u[i]
+	}
+	return i
+}
+
+func (u unionFind) join(a, b int) {
+	a, b = u.find(a), u.find(b)
+	u[max(a, b)] = min(a, b)
+}
+
+func (u unionFind) groups() [][]int {
+	var groups [][]int
+	place := make([]int, len(u))
+	for i := range u {
+		root := u.find(i)
+		if root == i {
+			place[i], groups = len(groups), append(groups, nil)
+		}
+		groups[place[root]] = append(groups[place[root]], i)
+	}
+	return groups
+}
+
+// cluster groups things that are linked, directly or through others. It asks only
+// about those whose box overlaps the reach of a thing.
+func cluster[T any](things []T, box, reach func(T) image.Rectangle, side float64, linked func(a, b T) bool) [][]T {
+	g, sets := newGrid(things, box, int(side)), newSets(len(things))
+	for i, a := range things {
+		for j := range g.over(reach(a)) {
+			if i != j && sets.find(i) != sets.find(j) && linked(a, things[j]) {
+				sets.join(i, j)
+			}
+		}
+	}
+	var clusters [][]T
+	for _, members := range sets.groups() {
+		group := make([]T, len(members))
+		for k, i := range members {
+			group[k] = things[i]
+		}
+		clusters = append(clusters, group)
+	}
+	return clusters
+}

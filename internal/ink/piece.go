@@ -1,0 +1,118 @@
+package ink
+
+import (
+	"cmp"
+	"image"
+	"slices"
+)
+
+// Piece is a stretch of one line of type.
+type Piece struct {
+	// Blobs go from left to right.
+	Blobs []*Blob
+	Box   image.Rectangle
+	// Baseline is the y that the type stands on, and Height that of its digits.
+	Baseline, Height float64
+	Kind             Kind
+	// Paragraph numbers the running text that the piece is part of, from 1.
+	Paragraph int
+}
+
+// Kind is what a piece seems to be before it is read.
+type Kind int
+
+// The kinds of piece.
+const (
+	Type Kind = iota
+	// Turned type runs up or down. Its Baseline means nothing.
+	Turned
+	// Raised is a footnote mark or an exponent.
+	Raised
+	// Dash and Dots stand alone, for nil or for a missing figure.
+	Dash
+	Dots
+)
+
+func newPiece(blobs []*Blob, digit float64) *Piece {
+	slices.SortFunc(blobs, func(a, b *Blob) int { return cmp.Or(a.Box.Min.X-b.Box.Min.X, a.Box.Min.Y-b.Box.Min.Y) })
+	p := &Piece{Blobs: blobs, Box: Bounds(blobs)}
+	var tops, feet []float64
+	var tall []image.Rectangle
+	for _, g := range Glyphs(blobs) {
+		if height(g.Box) >= 0.45*height(p.Box) {
+			tall = append(tall, g.Box)
+		}
+	}
+	// Brackets reach above and below the type that they hold.
+	if inner := slices.DeleteFunc(slices.Clone(tall), func(r image.Rectangle) bool {
+		return height(r) > 0.95*height(p.Box) && width(r) < 0.38*height(r)
+	}); len(inner) > 0 && len(tall)-len(inner) == 2 {
+		tall = inner
+	}
+	for _, r := range tall {
+		tops, feet = append(tops, float64(r.Min.Y)), append(feet, float64(r.Max.Y))
+	}
+	if len(tall) == 0 {
+		tops, feet = []float64{float64(p.Box.Min.Y)}, []float64{float64(p.Box.Max.Y)}
+	}
+	slices.Sort(tops)
+	slices.Sort(feet)
+	p.Baseline = feet[(len(feet)-1)*2/5]
+	p.Height = p.Baseline - tops[len(tops)/5]
+	if top := p.Baseline - tops[0]; p.Height < 0.8*top && top < 1.2*digit {
+		// Most of the letters are small ones.
+		p.Height = top
+	}
+	p.Height = max(p.Height, 4)
+	return p
+}
+
+// band is the strip that the piece's digits fill.
+func (p *Piece) band() image.Rectangle {
+	return image.Rect(p.Box.Min.X, int(p.Baseline-p.Height), p.Box.Max.X, int(p.Baseline))
+}
+
+// Glyphs merges blobs, given from left to right, that lie over one another: the
+// parts of an i, a colon, a per cent sign or a broken digit.
+func Glyphs(blobs []*Blob) []*Blob {
+	var glyphs []*Blob
+	for _, b := range blobs {
+		if n := len(glyphs); n > 0 && isPartOf(b, glyphs[n-1]) {
+			glyphs[n-1] = Merged(glyphs[n-1], b)
+		} else {
+			glyphs = append(glyphs, b)
+		}
+	}
+	return glyphs
+}
+
+func isPartOf(a, b *Blob) bool {
+	if a.Area > b.Area {
+		a, b = b, a
+	}
+	// A comma or a point may tuck in under the arm of a 7 or a slanted digit.
+	if height(a.Box) < 0.5*height(b.Box) && a.Box.Max.Y >= b.Box.Max.Y-1 && (a.Box.Max.X > b.Box.Max.X || a.Box.Min.X < b.Box.Min.X) && width(a.Box) < 0.35*height(b.Box) {
+		return false
+	}
+	return -gapX(a.Box, b.Box) >= 0.55*min(width(a.Box), width(b.Box))
+}
+
+// SplitRaised parts a footnote mark from the end of a piece, where it would be
+// read as one more digit.
+func (s *Sheet) SplitRaised(p *Piece) []*Piece {
+	glyphs, digit := Glyphs(p.Blobs), s.Digit
+	n := len(glyphs)
+	rest := p
+	if n > 1 && n <= 3 {
+		rest = newPiece(glyphs[:1:1], digit)
+	}
+	for n > 1 && float64(glyphs[n-1].Box.Max.Y) < rest.Baseline-0.24*rest.Height && float64(glyphs[n-1].Box.Min.Y) < rest.Baseline-0.9*rest.Height {
+		n--
+	}
+	if n == len(glyphs) || height(Bounds(glyphs[n:])) < 0.52*rest.Height || float64(Bounds(glyphs[n:]).Min.Y) > rest.Baseline-1.03*rest.Height {
+		return []*Piece{p}
+	}
+	mark := newPiece(glyphs[n:], digit)
+	mark.Kind = Raised
+	return []*Piece{newPiece(glyphs[:n:n], digit), mark}
+}

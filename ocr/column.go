@@ -1,0 +1,112 @@
+package ocr
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/internal/ink"
+)
+
+// neighbours is how many words above, and how many below, stand for a word's column.
+const neighbours = 8
+
+// column is what the words in line above and below a word look like.
+type column struct {
+	// endings counts them by their ending, and total counts them all.
+	endings map[string]float64
+	total   float64
+}
+
+// findColumns goes by alignment alone, since tables are found only later.
+func (r *reader) findColumns() {
+	type entry struct {
+		*word
+		ending string
+	}
+	side := int(8 * r.sheet.Digit)
+	lanes := map[int][]entry{}
+	words := slices.DeleteFunc(slices.Clone(r.words), func(w *word) bool { return w.line.Kind != ink.Type || w.line.Quarters != 0 })
+	slices.SortStableFunc(words, func(a, b *word) int { return a.box().Max.Y - b.box().Max.Y })
+	for _, w := range words {
+		// A word among words says nothing of a column.
+		if w.chance() < 0.6 || w.ink.Dx() < w.line.Box.Dx()/3 {
+			continue
+		}
+		for lane := w.box().Min.X / side; lane <= w.box().Max.X/side; lane++ {
+			lanes[lane] = append(lanes[lane], entry{w, ending(w.text())})
+		}
+	}
+	for _, w := range words {
+		box := w.box()
+		w.column = &column{endings: map[string]float64{}}
+		if box.Dx() < w.line.Box.Dx()/3 {
+			continue
+		}
+		lane := lanes[(box.Min.X+box.Max.X)/2/side]
+		at, _ := slices.BinarySearchFunc(lane, box.Max.Y, func(e entry, y int) int { return cmp.Compare(e.box().Max.Y, y) })
+		for _, step := range []int{-1, 1} {
+			found, last := 0, box
+			for i := at + min(step, 0); i >= 0 && i < len(lane) && found < neighbours; i += step {
+				other := lane[i].box()
+				if math.Abs(float64(other.Max.Y-last.Max.Y)) > 9*r.sheet.Digit {
+					break
+				}
+				if lane[i].word != w && 2*(min(box.Max.X, other.Max.X)-max(box.Min.X, other.Min.X)) > min(box.Dx(), other.Dx()) {
+					w.column.endings[lane[i].ending]++
+					w.column.total++
+					found, last = found+1, other
+				}
+			}
+		}
+	}
+}
+
+// support is the logarithm of the share of the column that ends as the text does.
+// It is mild for words, since a column of figures has its heading.
+func (c *column) support(text string) float64 {
+	if c == nil || c.total == 0 {
+		return 0
+	}
+	end := ending(text)
+	figures := c.total - c.endings["a"]
+	if end == "a" {
+		return math.Log((c.endings["a"] + 1) / (c.total + 2))
+	}
+	// Whole numbers are usual in any column: small ones have no grouping mark.
+	unseen := 0.15
+	if end == "" {
+		unseen = 0.5
+	}
+	return math.Log((figures+1)/(c.total+2)) + math.Log((c.endings[end]+unseen)/(figures*0.7+unseen))
+}
+
+// usual gives the ending that nearly all of the column's figures have, if there is one.
+func (c *column) usual() (end string, ok bool) {
+	if c == nil {
+		return "", false
+	}
+	figures := c.total - c.endings["a"]
+	for end, count := range c.endings {
+		if end != "a" && count >= 3 && count >= 0.8*figures {
+			return end, true
+		}
+	}
+	return "", false
+}
+
+// proposals gives the text with the column's usual mark in its usual place.
+func (c *column) proposals(text string) []string {
+	end, ok := c.usual()
+	if !ok || end == "" || !isFigureLike(text) || ending(text) == end {
+		return nil
+	}
+	mark, places := strings.TrimRight(end, "9"), strings.Count(end, "9")
+	body := strings.TrimRightFunc(text, func(r rune) bool { return !isDigit(r) })
+	at := len(body) - places
+	if at < 0 || digitsOf(body[at:]) != body[at:] {
+		return nil
+	}
+	return []string{strings.TrimRight(body[:at], ".,·'-:") + mark + text[at:]}
+}

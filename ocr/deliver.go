@@ -1,0 +1,109 @@
+package ocr
+
+import (
+	"image"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/ocr/internal/net"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+const (
+	// digitShare is a digit's height in ems, in most faces.
+	digitShare = 0.7
+	// boldStroke is how much thicker than the page's usual strokes bold ones are.
+	boldStroke = 1.22
+	// mostReadings bounds a word's other readings.
+	mostReadings = 4
+)
+
+// deliver puts the words on the page.
+func (r *reader) deliver(p *page.Page) {
+	r.words = slices.DeleteFunc(r.words, r.isNoise)
+	strokes := map[*line]float64{}
+	var all []float64
+	for _, w := range r.words {
+		if _, ok := strokes[w.line]; !ok {
+			strokes[w.line] = w.line.Stroke(0, w.line.Dark.Rect.Dx()) * math.Sqrt(w.line.Height)
+		}
+		all = append(all, strokes[w.line])
+	}
+	slices.Sort(all)
+	for i, w := range r.words {
+		out := r.pageWord(w)
+		out.Bold = w.line.Kind == ink.Type && len(w.line.chars) > 1 && strokes[w.line] > boldStroke*all[len(all)*2/5]
+		if i+1 < len(r.words) && r.words[i+1].line == w.line {
+			out.Spaced = float64(r.words[i+1].ink.Min.X-w.ink.Max.X) < 0.6*w.line.Height
+		}
+		p.Words = append(p.Words, out)
+	}
+	p.Blank = len(p.Words)+len(p.Prose)+len(p.Drawings) == 0
+	if r.isTooPoor() {
+		p.Doubts = append(p.Doubts, page.PoorScan)
+	}
+}
+
+func (r *reader) pageWord(w *word) page.Word {
+	l := w.line
+	size := l.Height / digitShare
+	band := image.Rect(w.ink.Min.X, int(math.Round(l.Baseline-0.8*size)), w.ink.Max.X, int(math.Round(l.Baseline+0.2*size)))
+	out := page.Word{
+		Text: printable(w.text()), Box: r.sheet.Points(l.OnSheet(band)), Size: round(size * r.sheet.Scale), Turn: 90 * l.Quarters,
+		Raised: l.Kind == ink.Raised, Scanned: true, Confidence: round(min(w.confidence(), 0.999)), Doubts: w.doubts(),
+	}
+	for _, other := range w.ranked[1:] {
+		text := printable(other.Text)
+		if other.Chance > 1e-4 && text != "" && text != out.Text && len(out.Readings) < mostReadings && !slices.Contains(out.Readings, text) {
+			out.Readings = append(out.Readings, text)
+		}
+	}
+	if out.Text == "" {
+		out.Confidence, out.Doubts = 0.001, []page.Doubt{page.Unreadable}
+	}
+	out.Confidence = max(out.Confidence, 0.001)
+	return out
+}
+
+// printable drops the net's stand-ins for what it could not name, and scraps of rules.
+func printable(text string) string {
+	return strings.Trim(strings.Map(func(r rune) rune {
+		if r == net.Raised || r == net.Other {
+			return -1
+		}
+		return r
+	}, text), "|_")
+}
+
+// isNoise reports whether a word is too slight for anything but a speck or a scrap.
+func (r *reader) isNoise(w *word) bool {
+	if w.ink.Empty() {
+		return true
+	}
+	if w.line.Kind == ink.Dash || w.line.Kind == ink.Dots {
+		return false
+	}
+	width, height := float64(w.ink.Dx())/r.sheet.Digit, float64(w.ink.Dy())/r.sheet.Digit
+	text := printable(w.text())
+	if text == "" {
+		return min(width, height) < 0.45 || max(width, height) < 0.7
+	}
+	if strings.Trim(text, `.,·'"!;`) == "" {
+		return len(text) < 2
+	}
+	return w.line.Kind != ink.Raised && len(w.line.chars) <= 1 && height < 0.6 && w.confidence() < 0.7
+}
+
+// isTooPoor reports whether so much is in doubt that one flag should stand for it all.
+func (r *reader) isTooPoor() bool {
+	const fewest = 20
+	unsure := 0
+	for _, w := range r.words {
+		if w.confidence() < 0.6 {
+			unsure++
+		}
+	}
+	return len(r.words) >= fewest && 2*unsure > len(r.words)
+}

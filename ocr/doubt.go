@@ -1,0 +1,111 @@
+package ocr
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/ocr/internal/net"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// doubtBelow is the confidence under which a word's reasons for doubt are named.
+const doubtBelow = 0.9
+
+// risk is one way in which a word may be wrong, and its chance.
+type risk struct {
+	doubt  page.Doubt
+	chance float64
+}
+
+// confidence is the chance that none of the word's risks has come about.
+func (w *word) confidence() float64 {
+	right := 1.0
+	for _, r := range w.risks() {
+		right *= 1 - r.chance
+	}
+	return right
+}
+
+func (w *word) doubts() (doubts []page.Doubt) {
+	if w.confidence() >= doubtBelow {
+		return nil
+	}
+	risks := w.risks()
+	worst := 0.0
+	for _, r := range risks {
+		worst = max(worst, r.chance)
+	}
+	for _, r := range risks {
+		if r.chance >= worst/2 && !slices.Contains(doubts, r.doubt) {
+			doubts = append(doubts, r.doubt)
+		}
+	}
+	return doubts
+}
+
+func (w *word) risks() []risk {
+	if w.line.Kind == ink.Dash || w.line.Kind == ink.Dots {
+		return nil
+	}
+	text := w.text()
+	if !strings.ContainsFunc(text, isDigit) {
+		return w.risksOfWord()
+	}
+	var risks []risk
+	for _, other := range w.ranked[1:] {
+		risks = append(risks, risk{difference(text, other.Text), other.Chance})
+	}
+	// The best of several bad readings is still bad.
+	fit := w.lattice.Chance(text)
+	risks = append(risks, risk{page.DamagedPrint, 0.5 * ramp(-math.Log(max(fit, 1e-200)), 1.2, 6)})
+	risks = append(risks, risk{page.DamagedPrint, 0.5 * ramp(w.misshapen(), 4, 10)})
+	if strings.ContainsAny(text, string([]rune{net.Raised, net.Other})) {
+		risks = append(risks, risk{page.DamagedPrint, 0.5})
+	}
+	if oddness(text) >= 5 && w.column != nil && w.column.total > 2*w.column.endings["a"] {
+		risks = append(risks, risk{page.BreaksPattern, 0.3})
+	}
+	return risks
+}
+
+// risksOfWord counts only letters and digits: a stop or a capital that is wrong in a
+// label is not worth a person's time.
+func (w *word) risksOfWord() []risk {
+	var risks []risk
+	gist := gistOf(w.text())
+	for _, other := range w.ranked[1:] {
+		if gistOf(other.Text) != gist {
+			risks = append(risks, risk{page.ReadersDisagree, other.Chance})
+		}
+	}
+	agreed := len(w.heard) > 0 && gistOf(w.heard[0].Text) == gistOf(w.readings[0].Text)
+	if !agreed && gist != "" {
+		sure := w.readings[0].Chance
+		for _, h := range w.heard {
+			sure = max(sure, h.Confidence)
+		}
+		risks = append(risks, risk{page.DamagedPrint, 0.8 * ramp(1-sure, 0.2, 0.8)})
+	}
+	return risks
+}
+
+func gistOf(text string) string { return strings.ToLower(lettersOf(text)) }
+
+// difference names what two readings of a figure differ in.
+func difference(a, b string) page.Doubt {
+	signs := func(text string) int { return strings.Count(strings.Map(net.Class, text), "-") + strings.Count(text, "(") }
+	switch {
+	case lettersOf(a) != lettersOf(b):
+		return page.ReadersDisagree
+	case signs(a) != signs(b):
+		return page.SignUnsure
+	}
+	return page.PointUnsure
+}
+
+// ramp rises from 0 at low to 1 at high.
+func ramp(x, low, high float64) float64 { return min(max((x-low)/(high-low), 0), 1) }
+
+func round(x float64) float64 { return math.Round(x*1000) / 1000 }

@@ -1,0 +1,86 @@
+package ocr
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// figureMarks are the characters other than digits that a figure or a date has.
+const figureMarks = ".,·-–—−+()[]%$€£¥/:*†'<>±=^"
+
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
+// isFigureLike reports whether a text has digits, and no letters.
+func isFigureLike(text string) bool {
+	return strings.ContainsFunc(text, isDigit) && !strings.ContainsFunc(text, func(r rune) bool {
+		return !isDigit(r) && !strings.ContainsRune(figureMarks, r)
+	})
+}
+
+func digitsOf(text string) string {
+	return strings.Map(func(r rune) rune {
+		if isDigit(r) {
+			return r
+		}
+		return -1
+	}, text)
+}
+
+const (
+	number = `(?:(?:\d+|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|[1-9]\d{0,2}(?:'\d{3})+)(?:[.·]\d+)?|(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),\d+|[1-9]\d{0,2}(?:\.\d{3})+|[.·]\d+)`
+	signed = `[-+<>±]?[$€£¥]?-?` + number + `[%€]?`
+)
+
+var (
+	plainFigure = regexp.MustCompile(`^(?:` + signed + `|[$€£¥]?\(` + signed + `\)%?)\^*$`)
+	otherFigure = regexp.MustCompile(`^[(\[]?` + signed + `(?:[-/:±]` + signed + `)*[)\]]?(?:[-+,;:.]|[*†]+)?\^*$|^\d+(?:\.\d+)+\.?$`)
+	// An ordinal, a unit or a code has its letters together.
+	lettered = regexp.MustCompile(`^\(?(?:\pL+[-./]?[\d.,/-]+|[-+$€£]?[\d.,/-]+\pL+[\d.]*)[).,:;]*$`)
+)
+
+// oddness is minus the logarithm of how usual a text's form is in a table.
+func oddness(text string) float64 {
+	switch {
+	case text == "":
+		return 2
+	case !strings.ContainsFunc(text, isDigit):
+		return oddnessOfWord(text)
+	case plainFigure.MatchString(text):
+		return 0
+	case otherFigure.MatchString(text):
+		return 2
+	case lettered.MatchString(text):
+		return 2.5
+	}
+	return 5
+}
+
+// oddnessOfWord goes by capitals in the middle of a word, and signs that are rare.
+func oddnessOfWord(text string) float64 {
+	odd, last := 0.5, ' '
+	for _, r := range text {
+		if unicode.IsUpper(r) && unicode.IsLower(last) || strings.ContainsRune("|_!¤", r) {
+			odd += 2
+		}
+		last = r
+	}
+	return odd
+}
+
+// ending sums up the end of a figure, which a column's figures mostly share: its
+// last point or comma and the number of digits after it. It is empty for a whole
+// number, and "a" for what is no figure.
+func ending(text string) string {
+	if !isFigureLike(text) {
+		return "a"
+	}
+	text = strings.TrimRightFunc(text, func(r rune) bool { return !isDigit(r) })
+	head := strings.TrimRightFunc(text, isDigit)
+	for _, mark := range []string{".", ",", "·"} {
+		if strings.HasSuffix(head, mark) {
+			return mark + strings.Repeat("9", len(text)-len(head))
+		}
+	}
+	return ""
+}

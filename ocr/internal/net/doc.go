@@ -1,0 +1,11 @@
+// Package net is a small convolutional network that reads one line of type.
+//
+// It knows no language, so it judges a figure by its ink alone, and it has learnt
+// points, commas, signs and specks from their size and place. It gives the chance
+// of every character at every third pixel, from which the chance of any whole text
+// follows by connectionist temporal classification (CTC). It reads a figure some
+// twenty times as fast as Tesseract does.
+//
+// It knows ASCII and a few signs. Anything else is [Other], and is for Tesseract
+// to name. The folder training makes weights.bin from made-up lines of type.
+package net

@@ -1,0 +1,116 @@
+// Package shape reads a digit by the other digits of its page.
+//
+// A page repeats ten shapes, in whatever face it is set in. Those of the figures
+// that were read with confidence are kept as examples, and any digit can then be
+// compared with them. What is learnt holds for one page only, so that results do
+// not depend on the order in which pages are read.
+package shape
+
+import (
+	"image"
+	"math"
+	"slices"
+)
+
+/*
+static void correlate(const short *patch, const short *examples, int count, int *out) {
+	for (int e = 0; e < count; e++, examples += 320) {
+		int sum = 0;
+		for (int i = 0; i < 320; i++) sum += patch[i] * examples[i];
+		out[e] = sum;
+	}
+}
+#cgo CFLAGS: -O3
+*/
+import "C"
+
+// A patch is Width by Height pixels, with a digit of Digit pixels at its centre.
+const (
+	Width  = 16
+	Height = 20
+	Digit  = 15
+)
+
+const (
+	// unit is the length of a patch taken as a vector.
+	unit = 1 << 14
+	// kept bounds the examples of one digit, and with them the time for a comparison.
+	kept = 80
+	// votes is how many of a digit's nearest examples count.
+	votes = 3
+)
+
+// Patch is the picture of a digit, less its mean and scaled to unit length.
+type Patch [Width * Height]int16
+
+// NewPatch takes a picture of Width by Height.
+func NewPatch(img *image.Gray) *Patch {
+	sum, squares := 0.0, 0.0
+	for _, v := range img.Pix {
+		sum, squares = sum+float64(v), squares+float64(v)*float64(v)
+	}
+	var p Patch
+	mean := sum / float64(len(p))
+	length := math.Sqrt(max(squares-sum*mean, 1))
+	for i, v := range img.Pix {
+		p[i] = int16((float64(v) - mean) / length * unit)
+	}
+	return &p
+}
+
+// Example is a patch known to show a digit. Owner tells the word that it is from.
+type Example struct {
+	Patch *Patch
+	Digit int
+	Owner int
+}
+
+// Library holds a page's examples.
+type Library struct {
+	patches [10][]Patch
+	owners  [10][]int
+}
+
+// Learn keeps an even sample of each digit's examples.
+func Learn(examples []Example) *Library {
+	var l Library
+	var total, seen [10]int
+	for _, e := range examples {
+		total[e.Digit]++
+	}
+	for _, e := range examples {
+		if seen[e.Digit]++; len(l.patches[e.Digit])*total[e.Digit] < seen[e.Digit]*kept {
+			l.patches[e.Digit] = append(l.patches[e.Digit], *e.Patch)
+			l.owners[e.Digit] = append(l.owners[e.Digit], e.Owner)
+		}
+	}
+	return &l
+}
+
+// Distances says how unlike each digit the patch is, from 0 to 2, going by the
+// examples of other words. It is NaN for a digit with too few.
+func (l *Library) Distances(p *Patch, owner int) (distances [10]float64) {
+	var sums [kept]C.int
+	for digit, patches := range l.patches {
+		distances[digit] = math.NaN()
+		if len(patches) < votes {
+			continue
+		}
+		C.correlate((*C.short)(&p[0]), (*C.short)(&patches[0][0]), C.int(len(patches)), &sums[0])
+		others := sums[:0]
+		for i, sum := range sums[:len(patches)] {
+			if l.owners[digit][i] != owner {
+				others = append(others, sum)
+			}
+		}
+		if len(others) < votes {
+			continue
+		}
+		slices.Sort(others)
+		distances[digit] = 1
+		for _, sum := range others[len(others)-votes:] {
+			distances[digit] -= float64(sum) / (unit * unit * votes)
+		}
+	}
+	return distances
+}

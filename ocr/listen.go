@@ -1,0 +1,107 @@
+package ocr
+
+import (
+	"math"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/ocr/internal/tesseract"
+)
+
+// way is one manner of showing ink to Tesseract.
+type way struct {
+	mode tesseract.Mode
+	// digit is the height of a digit, and the rest the paper around the digits, in pixels.
+	digit, above, below, beside float64
+}
+
+var (
+	// Raw mode takes 36 rows, so at this size it scales nothing.
+	firstWay  = way{tesseract.Raw, 21, 7, 8, 8}
+	secondWay = way{tesseract.Line, 32, 16, 18, 16}
+)
+
+// listen has Tesseract read columns from..to of a line.
+func (r *reader) listen(l *line, from, to int, how way) ([]tesseract.Word, error) {
+	if err := r.ctx.Err(); err != nil {
+		return nil, err
+	}
+	step := l.Height / how.digit
+	window := ink.Window{
+		X: float64(from) - how.beside*step, Y: l.Baseline - (how.digit+how.above)*step, Step: step,
+		Width: int(float64(to-from)/step + 2*how.beside), Height: int(how.above + how.digit + how.below), From: from, To: to,
+	}
+	picture := l.Sample(window)
+	for i, v := range picture.Pix {
+		picture.Pix[i] = 255 - v
+	}
+	words, err := tesseract.Read(picture, r.lang, how.mode)
+	for i, w := range words {
+		words[i].X0, words[i].X1 = int(window.X+float64(w.X0)*step), int(math.Ceil(window.X+float64(w.X1)*step))
+	}
+	return words, err
+}
+
+// ask adds one more of Tesseract's readings to a word.
+func (r *reader) ask(w *word) error {
+	how := firstWay
+	if len(w.heard) > 0 {
+		how = secondWay
+	}
+	parts, err := r.listen(w.line, max(w.ink.Min.X-2, w.from), min(w.ink.Max.X+2, w.to), how)
+	whole := tesseract.Word{Confidence: 1}
+	for _, part := range parts {
+		whole.Text, whole.Confidence = whole.Text+part.Text, min(whole.Confidence, part.Confidence)
+	}
+	w.heard = append(w.heard, whole)
+	w.weigh()
+	return err
+}
+
+// audit has Tesseract read figures until each digit was seen a few times. Where it
+// is sure of another digit than the net more than once, the face may be one that
+// misleads the net, and it reads every figure with that digit.
+func (r *reader) audit() error {
+	const enough = 4
+	var agreed, disputed [10]int
+	unheard := slices.DeleteFunc(slices.Clone(r.words), func(w *word) bool { return len(w.heard) > 0 || !isFigureLike(w.text()) })
+	// Long figures show more digits for the cost of one call.
+	slices.SortStableFunc(unheard, func(a, b *word) int { return min(len(b.text()), 5) - min(len(a.text()), 5) })
+	for _, w := range unheard {
+		ours := digitsOf(w.readings[0].Text)
+		if !slices.ContainsFunc([]byte(ours), func(d byte) bool { return agreed[d-'0'] < enough+6*disputed[d-'0'] }) {
+			continue
+		}
+		if err := r.ask(w); err != nil {
+			return err
+		}
+		theirs := digitsOf(w.heard[0].Text)
+		for i := 0; i < len(ours) && len(ours) == len(theirs); i++ {
+			if ours[i] == theirs[i] {
+				agreed[ours[i]-'0']++
+			} else if w.heard[0].Confidence > 0.7 {
+				disputed[ours[i]-'0']++
+			}
+		}
+	}
+	return nil
+}
+
+// rereadDoubtful asks Tesseract about each word in doubt, in up to two ways.
+func (r *reader) rereadDoubtful() error {
+	for _, w := range r.words {
+		for w.line.Kind != ink.Dash && w.line.Kind != ink.Dots && len(w.heard) < 2 && w.wantsHearing() {
+			if err := r.ask(w); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (w *word) wantsHearing() bool {
+	if len(w.heard) == 0 {
+		return w.confidence() < 0.995
+	}
+	return w.confidence() < 0.97 && (isFigureLike(w.text()) || w.confidence() < 0.8)
+}

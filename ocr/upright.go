@@ -1,0 +1,31 @@
+package ocr
+
+import (
+	"slices"
+
+	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/vision"
+)
+
+// upright cleans the scan, and does so again if it proves to stand on its head.
+func upright(scan vision.Scan, opts Options) (*ink.Sheet, error) {
+	sheet, err := vision.Clean(scan, vision.Options{Upright: opts.Upright})
+	if err != nil || opts.Upright || !isUpsideDown(sheet) {
+		return sheet, err
+	}
+	return vision.Clean(scan, vision.Options{Turn: 2})
+}
+
+// isUpsideDown reads an even sample of the pieces both ways up.
+func isUpsideDown(sheet *ink.Sheet) bool {
+	const sample, decisive = 40, 25
+	pieces := slices.DeleteFunc(slices.Clone(sheet.Pieces), func(p *ink.Piece) bool {
+		return p.Kind != ink.Type || p.Height < 0.7*sheet.Digit
+	})
+	lead := 0.0
+	for i := 0; i < len(pieces) && lead > -decisive && lead < decisive; i += 1 + len(pieces)/sample {
+		lead += max(min(newLine(sheet, pieces[i], 2).legibility()-newLine(sheet, pieces[i], 0).legibility(), 5), -5)
+	}
+	// Where it is much the same, as for a page of noughts, the page stays as it is.
+	return lead > 1
+}

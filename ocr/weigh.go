@@ -1,0 +1,132 @@
+package ocr
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/ocr/internal/net"
+	"github.com/crossfoot/crossfoot/ocr/internal/tesseract"
+)
+
+// temper flattens the net's chances, which are too sure on print unlike any it has seen.
+const temper = 0.8
+
+func (r *reader) weighAll() {
+	for _, w := range r.words {
+		w.weigh()
+	}
+}
+
+// weigh ranks the texts that any reader proposes. Evidence adds up as logarithms.
+func (w *word) weigh() {
+	if text := w.loneMark(); text != "" {
+		w.ranked = []net.Reading{{Text: text, Chance: 1}}
+		return
+	}
+	w.ranked = w.ranked[:0]
+	best, sum := math.Inf(-1), 0.0
+	for _, text := range w.proposals() {
+		score := temper*math.Log(max(w.lattice.Chance(text), 1e-200)) - oddness(text) + w.column.support(text) + w.shapeSupport(text)
+		for i, h := range w.heard {
+			// Tesseract tends to repeat itself.
+			score += support(h, text) / float64(1+i)
+		}
+		w.ranked, best = append(w.ranked, net.Reading{Text: text, Chance: score}), max(best, score)
+	}
+	for i := range w.ranked {
+		w.ranked[i].Chance = math.Exp(w.ranked[i].Chance - best)
+		sum += w.ranked[i].Chance
+	}
+	for i := range w.ranked {
+		w.ranked[i].Chance /= sum
+	}
+	slices.SortStableFunc(w.ranked, func(a, b net.Reading) int { return cmp.Compare(b.Chance, a.Chance) })
+}
+
+// loneMark reads a nil dash or a row of dots from the ink's size alone.
+func (w *word) loneMark() string {
+	switch w.line.Kind {
+	case ink.Dots:
+		return strings.Repeat(".", len(w.line.Blobs))
+	case ink.Dash:
+		if n := len(w.line.Blobs); n > 1 && n <= 3 && float64(w.line.Blobs[1].Box.Min.X-w.line.Blobs[0].Box.Max.X) > 0.08*w.line.Height {
+			return strings.Repeat("-", n)
+		}
+		return dashOf(float64(w.ink.Dx()) / w.line.Height)
+	}
+	return ""
+}
+
+func dashOf(length float64) string {
+	switch {
+	case length > 1.1:
+		return "—"
+	case length > 0.62:
+		return "–"
+	}
+	return "-"
+}
+
+// proposals lists the texts worth weighing. Of those that the net cannot tell
+// apart, Tesseract's spelling is kept.
+func (w *word) proposals() []string {
+	var texts, classes []string
+	propose := func(text string) {
+		if class := strings.Map(net.Class, text); !slices.Contains(classes, class) {
+			texts, classes = append(texts, text), append(classes, class)
+		}
+	}
+	for _, h := range w.heard {
+		propose(h.Text)
+	}
+	for _, reading := range w.readings {
+		propose(reading.Text)
+	}
+	for _, text := range append(w.shapeProposals(), w.column.proposals(w.readings[0].Text)...) {
+		propose(text)
+	}
+	return texts
+}
+
+// support is what one of Tesseract's readings says for a text. It knows its
+// language's words and letters, but of a figure's marks it is a poor judge.
+func support(h tesseract.Word, text string) float64 {
+	same := strings.Map(net.Class, h.Text) == strings.Map(net.Class, text)
+	letters, foreign := 0, 0
+	for _, r := range h.Text {
+		if unicode.IsLetter(r) {
+			letters++
+			if net.Class(r) == net.Other {
+				foreign++
+			}
+		}
+	}
+	sure := h.Confidence * h.Confidence
+	switch {
+	case same && foreign > 0 && 2*foreign > letters && !unicode.Is(unicode.Latin, []rune(h.Text)[0]):
+		// The net knows nothing of this script.
+		return 40 * float64(letters) * sure
+	case same && letters >= 3 && !strings.ContainsFunc(text, isDigit):
+		return 2 + 9*sure*sure + 4*float64(foreign)
+	case same:
+		return 1 + 3*sure
+	case letters == 0 && isFigureLike(text) && digitsOf(text) == digitsOf(h.Text):
+		return 0.7 + 2.3*sure
+	case letters >= 3 && lettersOf(text) == lettersOf(h.Text):
+		return 1 + 7*sure*sure
+	}
+	return 0
+}
+
+func lettersOf(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, text)
+}

@@ -1,0 +1,119 @@
+package ocr
+
+import (
+	"image"
+	"math"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/ocr/internal/net"
+	"github.com/crossfoot/crossfoot/ocr/internal/tesseract"
+)
+
+// word is a part of a line, with what each reader made of it.
+type word struct {
+	line *line
+	// from and to are columns of the line's strip, and ink bounds what lies between.
+	from, to int
+	ink      image.Rectangle
+
+	lattice  net.Lattice
+	chars    []net.Char
+	readings []net.Reading
+	// heard holds Tesseract's readings, one for each way that it was asked.
+	heard []tesseract.Word
+	// shapes has an entry for each of chars, once the page's digits are learnt.
+	shapes []likeness
+	column *column
+
+	// ranked holds the texts that the word may be, likeliest first.
+	ranked []net.Reading
+}
+
+func (w *word) text() string    { return w.ranked[0].Text }
+func (w *word) chance() float64 { return w.ranked[0].Chance }
+
+// box is the word's ink on the sheet.
+func (w *word) box() image.Rectangle { return w.line.OnSheet(w.ink) }
+
+func newWord(l *line, from, to int) *word {
+	w := &word{line: l, from: from, to: to}
+	for _, b := range l.Blobs {
+		if part := b.Box.Intersect(image.Rect(from, b.Box.Min.Y, to, b.Box.Max.Y)); !part.Empty() {
+			w.ink = w.ink.Union(part)
+		}
+	}
+	first, last := l.frame(float64(from)), l.frame(float64(to))
+	if from == 0 {
+		first = 0
+	}
+	if to == l.Dark.Rect.Dx() {
+		last = len(l.lattice)
+	}
+	w.lattice = l.lattice[first:max(first, last)]
+	for _, c := range w.lattice.Chars() {
+		if c.Frame += float64(first); c.Rune != ' ' {
+			w.chars = append(w.chars, c)
+		}
+	}
+	w.readings = w.lattice.Readings()
+	return w
+}
+
+// split cuts a line into words: where the net sees spaces if the line holds only
+// figures, and otherwise where Tesseract does.
+func (r *reader) split(l *line) ([]*word, error) {
+	width := l.Dark.Rect.Dx()
+	if l.Kind == ink.Dash || l.Kind == ink.Dots {
+		return []*word{newWord(l, 0, width)}, nil
+	}
+	if isFigureLike(strings.ReplaceAll(l.text(), " ", "")) {
+		return l.wordsAtSpaces(), r.ctx.Err()
+	}
+	heard, err := r.listen(l, 0, width, firstWay)
+	if len(heard) == 0 {
+		return l.wordsAtSpaces(), err
+	}
+	var words []*word
+	from, pending := 0, tesseract.Word{Confidence: 1}
+	for i, h := range heard {
+		pending.Text, pending.Confidence = pending.Text+h.Text, min(pending.Confidence, h.Confidence)
+		to := width
+		if i+1 < len(heard) {
+			to = l.gapNear(float64(h.X1), float64(heard[i+1].X0), from)
+		}
+		if w := newWord(l, from, to); to > from && !w.ink.Empty() {
+			w.heard = []tesseract.Word{pending}
+			words, from, pending = append(words, w), to, tesseract.Word{Confidence: 1}
+		}
+	}
+	return words, nil
+}
+
+func (l *line) wordsAtSpaces() (words []*word) {
+	from := 0
+	for i, c := range l.chars {
+		if c.Rune != ' ' || i == 0 || i == len(l.chars)-1 {
+			continue
+		}
+		if to := l.gapNear(l.x(c.Frame), l.x(c.Frame), from); to > from {
+			words, from = append(words, newWord(l, from, to)), to
+		}
+	}
+	return append(words, newWord(l, from, l.Dark.Rect.Dx()))
+}
+
+// gapNear gives the middle of the widest gap in the ink near left..right and beyond
+// after, or after if there is none.
+func (l *line) gapNear(left, right float64, after int) int {
+	best, most := after, 0.08*l.Height
+	end := l.Blobs[0].Box.Max.X
+	for _, b := range l.Blobs[1:] {
+		away := max(math.Min(left, right)-float64(b.Box.Min.X), float64(end)-math.Max(left, right), 0)
+		if worth := float64(b.Box.Min.X-end) - 0.3*away; worth > most && end > after {
+			best, most = (end+b.Box.Min.X)/2, worth
+		}
+		end = max(end, b.Box.Max.X)
+	}
+	return best
+}

@@ -1,0 +1,13 @@
+// Package vision turns the picture of a page into a clean, upright one, its rules
+// and its pieces of ink. It is the only user of OpenCV.
+//
+// A survey of the glyphs gives the size of the type, the direction of the lines,
+// their skew and their curl. The page is resampled once to undo all that, at a
+// scale where a digit is 20 to 32 pixels high. Then the paper is made white, light
+// type on dark fills is inverted, and the rules are lifted out. What ink is left
+// is grouped into pieces about the size of a cell.
+//
+// Every tolerance is a multiple of the height of a digit, so a false or missing
+// resolution does no harm. Vision cannot tell upright from upside down: package
+// ocr does that by reading. It does not undo the perspective of a photograph.
+package vision

@@ -1,0 +1,127 @@
+// Package cv runs OpenCV on Go's grey images, without copying them.
+//
+// An exception in OpenCV ends the process, so every function here takes only what
+// OpenCV accepts: images that are not empty and have no padding, and sizes of at
+// least one.
+package cv
+
+import (
+	"image"
+	"image/color"
+	"runtime"
+	"sync"
+	"unsafe"
+
+	"gocv.io/x/gocv"
+)
+
+// #cgo !customenv pkg-config: opencv4
+// void crossfoot_one_thread(void);
+import "C"
+
+// MaxSide is the longest side that OpenCV can warp: it counts in 16 bits.
+const MaxSide = 32000
+
+// Pages are read side by side, so OpenCV's own threads would only cost time.
+var oneThread = sync.OnceFunc(func() { C.crossfoot_one_thread() })
+
+// New makes a black image.
+func New(w, h int) *image.Gray { return image.NewGray(image.Rect(0, 0, max(w, 1), max(h, 1))) }
+
+func view(rows, cols int, kind gocv.MatType, data []byte) gocv.Mat {
+	mat, err := gocv.NewMatFromBytes(rows, cols, kind, data)
+	if err != nil {
+		panic(err) // Only for no data, which New rules out.
+	}
+	return mat
+}
+
+// into has op write to dst's own pixels, which OpenCV does when the size fits.
+func into(dst, src *image.Gray, op func(src gocv.Mat, dst *gocv.Mat)) *image.Gray {
+	oneThread()
+	in := view(src.Rect.Dy(), src.Rect.Dx(), gocv.MatTypeCV8U, src.Pix)
+	defer in.Close()
+	out := view(dst.Rect.Dy(), dst.Rect.Dx(), gocv.MatTypeCV8U, dst.Pix)
+	defer out.Close()
+	op(in, &out)
+	runtime.KeepAlive(src)
+	return dst
+}
+
+func like(src *image.Gray) *image.Gray { return New(src.Rect.Dx(), src.Rect.Dy()) }
+
+// Resize averages when it shrinks and interpolates when it enlarges.
+func Resize(src *image.Gray, w, h int) *image.Gray {
+	dst, how := New(w, h), gocv.InterpolationLinear
+	if w < src.Rect.Dx() && h < src.Rect.Dy() {
+		how = gocv.InterpolationArea
+	}
+	return into(dst, src, func(in gocv.Mat, out *gocv.Mat) { gocv.Resize(in, out, dst.Rect.Size(), 0, 0, how) })
+}
+
+// Shrink makes each pixel the mean of a square of by pixels a side.
+func Shrink(src *image.Gray, by int) *image.Gray {
+	w, h := src.Rect.Dx()/by, src.Rect.Dy()/by
+	if w == 0 || h == 0 {
+		return Resize(src, w, h)
+	}
+	// An exact multiple takes OpenCV's fast path.
+	return into(New(w, h), src, func(in gocv.Mat, out *gocv.Mat) {
+		whole := in.Region(image.Rect(0, 0, w*by, h*by))
+		defer whole.Close()
+		gocv.Resize(whole, out, image.Pt(w, h), 0, 0, gocv.InterpolationArea)
+	})
+}
+
+// Blur is Gaussian.
+func Blur(src *image.Gray, sigma float64) *image.Gray {
+	return into(like(src), src, func(in gocv.Mat, out *gocv.Mat) {
+		gocv.GaussianBlur(in, out, image.Point{}, max(sigma, 0.1), 0, gocv.BorderReplicate)
+	})
+}
+
+// Dilate takes the greatest value in a window of about w by h.
+func Dilate(src *image.Gray, w, h float64) *image.Gray { return morph(src, gocv.MorphDilate, w, h) }
+
+// Open removes light things that a window of about w by h does not fit into.
+func Open(src *image.Gray, w, h float64) *image.Gray { return morph(src, gocv.MorphOpen, w, h) }
+
+// Close removes dark things that a window of about w by h does not fit into.
+func Close(src *image.Gray, w, h float64) *image.Gray { return morph(src, gocv.MorphClose, w, h) }
+
+func morph(src *image.Gray, op gocv.MorphType, w, h float64) *image.Gray {
+	// An even window would shift the picture.
+	window := gocv.GetStructuringElement(gocv.MorphRect, image.Pt(max(int(w), 0)|1, max(int(h), 0)|1))
+	defer window.Close()
+	return into(like(src), src, func(in gocv.Mat, out *gocv.Mat) { gocv.MorphologyEx(in, out, op, window) })
+}
+
+// Remap makes an image of w by h whose pixels come from where locate says, a row
+// at a time. No side may be longer than MaxSide.
+func Remap(src *image.Gray, w, h int, cubic bool, locate func(y int, xs, ys []float32)) *image.Gray {
+	const band = 64
+	dst, how := New(w, h), gocv.InterpolationLinear
+	if cubic {
+		how = gocv.InterpolationCubic
+	}
+	w, h = dst.Rect.Dx(), dst.Rect.Dy()
+	xs, ys := make([]float32, band*w), make([]float32, band*w)
+	for top := 0; top < h; top += band {
+		rows := min(band, h-top)
+		for y := range rows {
+			locate(top+y, xs[y*w:(y+1)*w], ys[y*w:(y+1)*w])
+		}
+		part := &image.Gray{Pix: dst.Pix[top*w : (top+rows)*w], Stride: w, Rect: image.Rect(0, 0, w, rows)}
+		into(part, src, func(in gocv.Mat, out *gocv.Mat) {
+			mapX, mapY := floats(rows, w, xs), floats(rows, w, ys)
+			defer mapX.Close()
+			defer mapY.Close()
+			gocv.Remap(in, out, &mapX, &mapY, how, gocv.BorderReplicate, color.RGBA{})
+		})
+	}
+	return dst
+}
+
+func floats(rows, cols int, values []float32) gocv.Mat {
+	return view(rows, cols, gocv.MatTypeCV32F, unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), 4*len(values)))
+}

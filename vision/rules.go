@@ -1,0 +1,183 @@
+package vision
+
+import (
+	"image"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/vision/internal/cv"
+)
+
+// faintRule is the least darkness of a rule. It is lower than that of ink, since
+// length tells a rule from a stain.
+const faintRule = 22
+
+// stroke is a long, thin, even run of darkness. A vertical one is kept transposed,
+// so that one piece of code serves both.
+type stroke struct {
+	*ink.Blob
+	down     bool
+	darkness int
+}
+
+func (s stroke) box() image.Rectangle {
+	if s.down {
+		return ink.Transposed(s.Box)
+	}
+	return s.Box
+}
+
+// offset finds the pixel that is so far along the stroke's direction and across it.
+func (s stroke) offset(img *image.Gray, along, across int) (int, bool) {
+	if s.down {
+		along, across = across, along
+	}
+	return across*img.Stride + along, image.Pt(along, across).In(img.Rect)
+}
+
+// liftRules takes the rules out of dark, and lists them.
+func liftRules(dark *image.Gray, digit float64) []image.Rectangle {
+	// An em dash is 1.4 digits long, and a bracket 1.3 high.
+	across := strokes(dark, cv.Open(dark, 2*digit, 1), false, digit)
+	down := strokes(dark, cv.Open(dark, 1, 1.55*digit), true, digit)
+	all := slices.Concat(across, down)
+	rules := slices.DeleteFunc(slices.Clone(all), func(s stroke) bool { return isLetterStem(s, all, dark, digit) })
+	erase(dark, rules)
+	boxes := make([]image.Rectangle, len(rules))
+	for i, s := range rules {
+		boxes[i] = s.box()
+	}
+	return boxes
+}
+
+func strokes(dark, opened *image.Gray, down bool, digit float64) []stroke {
+	// A stroke must stand out from what is beside it, and keeps only its core.
+	mask, w, h := cv.New(dark.Rect.Dx(), dark.Rect.Dy()), 1.0, 0.3*digit
+	if down {
+		w, h = h, w
+	}
+	peak := cv.Dilate(opened, w, h)
+	for i, v := range opened.Pix {
+		if v >= faintRule && v >= peak.Pix[i]/2 && v >= dark.Pix[i]/4 {
+			mask.Pix[i] = 255
+		}
+	}
+	var found []stroke
+	for _, b := range ink.Blobs(mask) {
+		even, actual := 0, 0
+		for _, run := range b.Runs {
+			for i := run.Y*dark.Stride + run.X0; i < run.Y*dark.Stride+run.X1; i++ {
+				even, actual = even+int(opened.Pix[i]), actual+int(dark.Pix[i])
+			}
+		}
+		s := stroke{b, down, actual / b.Area}
+		if down {
+			s.Blob = b.Transposed()
+		}
+		length := float64(s.Box.Dx())
+		// Blurred type runs together too, but is thick and uneven.
+		if length >= 1.5*digit && float64(s.Area)/length <= 0.42*digit && (even*100 >= actual*45 && s.clear(dark, digit) > 0.45 || s.clear(dark, digit) > 0.8) {
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+// extents gives, for each step along the stroke, where it begins and ends across.
+func (s stroke) extents() [][2]int {
+	extents := make([][2]int, s.Box.Dx())
+	for _, run := range s.Runs {
+		for x := run.X0; x < run.X1; x++ {
+			e := &extents[x-s.Box.Min.X]
+			if e[1] == 0 {
+				e[0] = run.Y
+			}
+			e[1] = run.Y + 1
+		}
+	}
+	return extents
+}
+
+// clear is the share of the stroke's length that has paper on both sides.
+func (s stroke) clear(dark *image.Gray, digit float64) float64 {
+	off, free := int(0.08*digit)+1, 0
+	for i, e := range s.extents() {
+		if max(s.darknessAt(dark, i, e[0]-1-off), s.darknessAt(dark, i, e[1]+off)) < max(s.darkness*6/10, faintRule) {
+			free++
+		}
+	}
+	return float64(free) / float64(s.Box.Dx())
+}
+
+func (s stroke) darknessAt(dark *image.Gray, step, across int) int {
+	if i, ok := s.offset(dark, s.Box.Min.X+step, across); ok {
+		return int(dark.Pix[i])
+	}
+	return 0
+}
+
+// isLetterStem tells the short strokes of large type from short rules, which meet
+// a longer rule, line up with one, or are thin and stand free.
+func isLetterStem(s stroke, all []stroke, dark *image.Gray, digit float64) bool {
+	length := float64(s.Box.Dx())
+	if length > 4*digit {
+		return false
+	}
+	near := s.box().Inset(-int(0.25*digit) - 1)
+	for _, other := range all {
+		if float64(other.Box.Dx()) <= 4*digit {
+			continue
+		}
+		if other.down != s.down && other.box().Overlaps(near) {
+			return false
+		}
+		gap := max(other.Box.Min.X-s.Box.Max.X, s.Box.Min.X-other.Box.Max.X)
+		if other.down == s.down && other.Box.Min.Y < s.Box.Max.Y && s.Box.Min.Y < other.Box.Max.Y && float64(gap) < 6*digit {
+			return false
+		}
+	}
+	thickness := float64(s.Area) / length
+	return s.clear(dark, digit) < 0.85 && s.down || thickness > 0.085*length
+}
+
+// erase whitens the rules, and puts back the strokes of type that cross one.
+func erase(dark *image.Gray, rules []stroke) {
+	type pixel struct {
+		at    int
+		value uint8
+	}
+	const rim = 2
+	lifted := make([][][]pixel, len(rules))
+	for r, s := range rules {
+		extents := s.extents()
+		lifted[r] = make([][]pixel, len(extents))
+		for step := -rim; step < len(extents)+rim; step++ {
+			within := min(max(step, 0), len(extents)-1)
+			e := extents[within]
+			for y := e[0] - rim; y < e[1]+rim; y++ {
+				i, ok := s.offset(dark, s.Box.Min.X+step, y)
+				// On the rim, ink that goes on outwards belongs to a letter.
+				outward := e[1] + rim
+				if y < e[0] {
+					outward = e[0] - rim - 1
+				}
+				if !ok || (y < e[0] || y >= e[1]) && s.darknessAt(dark, step, outward) > 100 {
+					continue
+				}
+				if dark.Pix[i] > 100 {
+					lifted[r][within] = append(lifted[r][within], pixel{i, dark.Pix[i]})
+				}
+				dark.Pix[i] = 0
+			}
+		}
+	}
+	for r, s := range rules {
+		for step, e := range s.extents() {
+			if min(s.darknessAt(dark, step, e[0]-rim-1), s.darknessAt(dark, step, e[1]+rim)) > 100 {
+				for _, p := range lifted[r][step] {
+					dark.Pix[p.at] = p.value
+				}
+			}
+		}
+	}
+}

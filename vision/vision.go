@@ -1,0 +1,77 @@
+package vision
+
+import (
+	"errors"
+	"image"
+	"image/draw"
+	"math"
+
+	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/vision/internal/cv"
+)
+
+// Scan is a page as a viewer shows it.
+type Scan struct {
+	Pixels *image.Gray
+	// Width and Height are the page's size in points. Pixels need not be square.
+	Width, Height float64
+}
+
+// Options steer [Clean].
+type Options struct {
+	// Upright leaves the page as it lies: it was drawn, not scanned.
+	Upright bool
+	// Turn adds quarter turns clockwise to those that make the lines run across.
+	Turn int
+}
+
+// Clean prepares a scan for package ocr. The sheet is of use to that package only.
+func Clean(scan Scan, opts Options) (*ink.Sheet, error) {
+	grey, err := squarePixels(scan)
+	if err != nil {
+		return nil, err
+	}
+	found := survey(grey)
+	lie := found.lie(opts)
+	sheet := &ink.Sheet{Digit: found.digit * lie.zoom, Noise: found.noise}
+	sheet.Scale, sheet.Origin, sheet.Size, sheet.Frame = lie.inPoints(scan.Width / float64(grey.Rect.Dx()))
+
+	straight := lie.straighten(grey, found.blur())
+	var fills []ink.Fill
+	sheet.Dark, fills = flatten(straight, sheet.Digit)
+	sheet.Fills = fills
+	sheet.Rules = liftRules(sheet.Dark, sheet.Digit)
+	sheet.Mask = threshold(sheet.Dark, sheet.Digit)
+	sheet.Group()
+	return sheet, nil
+}
+
+// Rules finds the horizontal and vertical lines of a page that lies straight.
+func Rules(scan Scan) ([]page.Rule, error) {
+	sheet, err := Clean(scan, Options{Upright: true})
+	if err != nil {
+		return nil, err
+	}
+	return sheet.PageRules(), nil
+}
+
+// squarePixels stretches the coarser direction of a fax, and packs the rows.
+func squarePixels(scan Scan) (*image.Gray, error) {
+	if scan.Pixels == nil || scan.Pixels.Rect.Empty() || !(scan.Width > 0 && scan.Height > 0) {
+		return nil, errors.New("the scan has no pixels or no size")
+	}
+	grey, size := scan.Pixels, scan.Pixels.Rect.Size()
+	if grey.Stride != size.X || grey.Rect.Min != (image.Point{}) {
+		grey = cv.New(size.X, size.Y)
+		draw.Draw(grey, grey.Rect, scan.Pixels, scan.Pixels.Rect.Min, draw.Src)
+	}
+	across, down := float64(size.X)/scan.Width, float64(size.Y)/scan.Height
+	// No fax is more than four times as fine one way as the other.
+	density := min(max(across, down), 4*min(across, down), 0.9*cv.MaxSide/max(scan.Width, scan.Height))
+	w, h := math.Round(scan.Width*density), math.Round(scan.Height*density)
+	if math.Abs(w-float64(size.X))+math.Abs(h-float64(size.Y)) <= 3 {
+		return grey, nil
+	}
+	return cv.Resize(grey, int(w), int(h)), nil
+}
