@@ -1,0 +1,101 @@
+package work
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/crossfoot/crossfoot/internal/queue"
+)
+
+// The intervals of upkeep, in paces.
+const (
+	lookEvery     = 3
+	resumeEvery   = 10
+	tidyEvery     = 60
+	expireEvery   = 600
+	announceEvery = 3600
+)
+
+// upkeep does this worker's share of looking after the queue, until ctx ends.
+func (w *Worker) upkeep(ctx context.Context) {
+	for paces := 0; ; paces += lookEvery {
+		if err := w.look(ctx); err != nil && ctx.Err() == nil {
+			w.log.Warn("upkeep put off", "error", err)
+		}
+		if paces%tidyEvery == 0 {
+			w.config.Shelf.Tidy()
+		}
+		if paces%announceEvery == 0 && paces > 0 {
+			_ = w.announce(ctx) // The last one holds for a week.
+		}
+		if queue.Sleep(ctx, lookEvery*w.config.Pace) != nil {
+			return
+		}
+	}
+}
+
+func (w *Worker) look(ctx context.Context) error {
+	if err := w.queue.CheckRedis(ctx); err != nil {
+		return err
+	}
+	if err := w.queue.Chore(ctx, "reindex", queue.Once, w.reindex); err != nil {
+		return err
+	}
+	if err := w.queue.Chore(ctx, "resume:"+w.queue.Engine, resumeEvery*w.config.Pace, w.resume); err != nil || w.config.Keep == 0 {
+		return err
+	}
+	return w.queue.Chore(ctx, "expire", min(expireEvery*w.config.Pace, w.config.Keep), w.expire)
+}
+
+// reindex is due whenever Redis has lost its data.
+func (w *Worker) reindex(ctx context.Context) error {
+	survey, err := w.queue.Reindex(ctx)
+	if err == nil && survey.Jobs > 0 {
+		w.log.Info("Redis rebuilt from the store", "jobs", survey.Jobs, "unfinished", survey.Unfinished)
+	}
+	for _, damage := range survey.Damaged {
+		w.log.Error("job left out", "error", damage)
+	}
+	return err
+}
+
+// resume finds the jobs whose tasks were lost. They show when the lanes run dry.
+func (w *Worker) resume(ctx context.Context) error {
+	backlogs, err := w.queue.Backlogs(ctx)
+	if err != nil {
+		return err
+	}
+	err = w.queue.Abandoned(backlogs, func(task queue.Task, why string) error { return w.giveUp(ctx, task, why) })
+	if err != nil || !queue.Idle(backlogs) {
+		return err
+	}
+	_, err = w.queue.Resume(ctx)
+	return err
+}
+
+// giveUp ends the job of a task that one worker after another has died on.
+func (w *Worker) giveUp(ctx context.Context, task queue.Task, why string) error {
+	record, err := w.queue.Load(ctx, task.Job)
+	switch {
+	case queue.Final(err):
+		return nil
+	case err != nil || record.Round != task.Round:
+		return err
+	case task.Kind == queue.Deliver:
+		w.log.Error("delivery given up", "job", task.Job, "outlet", task.Outlet, "error", why)
+		return w.queue.MarkSent(ctx, record, task.Outlet)
+	}
+	err = w.fail(ctx, record, fmt.Errorf("one worker after another stopped while working on it (%s); see their logs and memory, then retry it", why))
+	if errors.Is(err, queue.ErrNoJob) {
+		return nil
+	}
+	return err
+}
+
+func (w *Worker) expire(ctx context.Context) error {
+	return w.queue.Expire(ctx, queue.Filter{}, w.config.Keep, func(job queue.Job) {
+		w.log.Info("job deleted by age", "job", job.ID, "ended", job.Ended.Format(time.RFC3339))
+	})
+}
