@@ -80,22 +80,26 @@ type place struct {
 }
 
 func (w *walker) kids(element object.Value, at place) {
-	kids := element.Key("K")
-	if at.depth++; at.depth > w.deepest || kids.IsArray() && w.repeats(kids) {
+	// The kids are one element, or an array that may be an object of its own.
+	list := element.KeyID("K")
+	if at.depth++; at.depth > w.deepest || w.repeats(list) {
 		return
 	}
-	for kid := range kids.Each() {
+	for kid := range element.Skim("K") {
 		if id, ok := kid.Number(); ok {
 			w.own(pdf.Mark{Stream: at.page, MCID: int(id)}, at)
-		} else if !w.repeats(kid) {
+		} else if kid.ID() == list || !w.repeats(kid.ID()) {
 			w.element(kid, at)
 		}
 	}
 }
 
-func (w *walker) repeats(v object.Value) bool {
-	repeats := w.seen[v.ID()]
-	w.seen[v.ID()] = v.ID() != 0
+func (w *walker) repeats(id int) bool {
+	if id == 0 {
+		return false
+	}
+	repeats := w.seen[id]
+	w.seen[id] = true
 	return repeats
 }
 
@@ -138,8 +142,8 @@ func (w *walker) element(v object.Value, at place) {
 		}
 		at.cell = &cell{row: at.row, TaggedCell: page.TaggedCell{
 			Table: at.table.number, Row: at.row.index, Header: role == "TH", Band: at.band,
-			RowSpan: w.span(v, "RowSpan"), ColSpan: w.span(v, "ColSpan"),
 		}}
+		w.readSpans(v, at.cell)
 		at.row.cells = append(at.row.cells, at.cell)
 	}
 	w.kids(v, at)
@@ -159,22 +163,19 @@ func (w *walker) role(name string) string {
 	return ""
 }
 
-// span reads an attribute of the element itself, or else of its classes.
-func (w *walker) span(element object.Value, key string) int {
-	n := attribute(element.Key("A"), key)
+// readSpans takes the attributes of the element's classes, and over them its own.
+func (w *walker) readSpans(element object.Value, c *cell) {
+	c.RowSpan, c.ColSpan = 1, 1
+	read := func(attributes object.Value) {
+		c.RowSpan = min(max(int(attributes.Key("RowSpan").FloatOr(float64(c.RowSpan))), 1), widestTable)
+		c.ColSpan = min(max(int(attributes.Key("ColSpan").FloatOr(float64(c.ColSpan))), 1), widestTable)
+	}
 	for class := range element.Key("C").Each() {
-		if n == 0 {
-			n = attribute(w.classes.Key(class.Name()), key)
+		for attributes := range w.classes.Key(class.Name()).Each() {
+			read(attributes)
 		}
 	}
-	return min(max(n, 1), widestTable)
-}
-
-func attribute(owners object.Value, key string) int {
-	for attributes := range owners.Each() {
-		if n := attributes.Key(key).Int(); n != 0 {
-			return n
-		}
+	for attributes := range element.Skim("A") {
+		read(attributes)
 	}
-	return 0
 }

@@ -66,7 +66,7 @@ func (d *Document) Page(number int) (*Content, error) {
 	in := newInterpreter(d, c, view, box)
 	defer in.release()
 	in.run(data, s.resources)
-	in.showAnnotations(s.dict.Key("Annots"), view, box)
+	in.showAnnotations(s.dict.Key("Annots"), view)
 	if in.err != nil {
 		return nil, in.err
 	}
@@ -99,6 +99,7 @@ func (s sheet) contents(file *object.File) ([]byte, error) {
 // finish turns what was painted into the page.
 func (in *interpreter) finish() error {
 	c, p := in.content, &in.content.Page
+	in.settleStrips()
 	layers := newLayers(in.areas, in.sheet)
 	seen, hidden := in.sortOut(layers)
 	p.Words, c.Parts = toWords(foldOverprint(seen), in.styles, in.tagged)

@@ -97,14 +97,18 @@ func isPlainRGB(space *colourSpace, decode []float64) bool {
 	return space.components == 3 && !space.ink && !space.isLab && (len(decode) < 2 || decode[0] == 0 && decode[1] == 1)
 }
 
-// fromFax gives one bit a pixel. It leaves mixed and one-dimensional coding to the renderer.
+// fromFax gives one bit a pixel. It leaves mixed coding to the renderer.
 func fromFax(data []byte, parameters object.Value, img Image) ([]byte, error) {
-	if parameters.Key("K").Int() >= 0 || int(parameters.Key("Columns").FloatOr(1728)) != img.Width {
+	if parameters.Key("K").Int() > 0 || int(parameters.Key("Columns").FloatOr(1728)) != img.Width {
 		return nil, errNeedsRenderer
 	}
 	options := &ccitt.Options{Align: parameters.Key("EncodedByteAlign").Bool(), Invert: parameters.Key("BlackIs1").Bool()}
+	coding := ccitt.Group4
+	if parameters.Key("K").Int() == 0 {
+		coding = ccitt.Group3
+	}
 	out := make([]byte, (img.Width+7)/8*img.Height)
-	_, err := io.ReadFull(ccitt.NewReader(bytes.NewReader(data), ccitt.MSB, ccitt.Group4, img.Width, img.Height, options), out)
+	_, err := io.ReadFull(ccitt.NewReader(bytes.NewReader(data), ccitt.MSB, coding, img.Width, img.Height, options), out)
 	return out, err
 }
 

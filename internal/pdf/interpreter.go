@@ -164,9 +164,12 @@ func (in *interpreter) onUnknown(op []byte, operands []lex.Token) {
 		garbled = garbled || c < ' ' || c > '~'
 	}
 	if garbled {
-		in.fail(object.Damage("a page's content is garbled"))
+		in.doubtPage()
 	}
 }
+
+// doubtPage is for a fault in the content that viewers pass over, and that no repair would mend.
+func (in *interpreter) doubtPage() { in.content.Page.Doubts = []page.Doubt{page.DamagedPage} }
 
 func hasString(operands []lex.Token) bool {
 	for i := range operands {

@@ -8,27 +8,8 @@ import (
 	"github.com/crossfoot/crossfoot/page"
 )
 
-const (
-	// thickestRule, in points, is less than the height of any row of text.
-	thickestRule = 3.5
-	// shortestRule is in points. Less is a dot or the corner of a frame.
-	shortestRule = 2
-	// widestDotGap is the longest gap, in points, in a dotted or dashed rule.
-	widestDotGap = 3.1
-	// mostCorners bounds the outlines that are cut into rectangles.
-	mostCorners = 400
-)
-
-// stroke is a rule before it is known whether anyone can see it.
-type stroke struct {
-	box   page.Box
-	ink   colour
-	order int32
-	// dotted says that it was put together from dots or dashes.
-	dotted bool
-}
-
-func isThin(b page.Box) bool { return min(b.Width(), b.Height()) <= thickestRule }
+// mostCorners bounds the outlines that are cut into rectangles.
+const mostCorners = 400
 
 func (in *interpreter) strokePath() {
 	m := &in.ctm
@@ -46,7 +27,10 @@ func (in *interpreter) strokePath() {
 		}
 		// The corners of a rounded frame are no drawing, and the level bits of a curve no rules.
 		if bent > straight/2 {
-			in.addDrawing(bounds(o.points...).Intersect(in.clip))
+			box := bounds(o.points...).Grow(halfX, halfY).Intersect(in.clip)
+			if in.addDrawing(box); 2*min(halfX, halfY) > thickestRule {
+				in.addArea(area{box: box})
+			}
 			continue
 		}
 		for k := 1; k < len(o.points); k++ {
@@ -77,7 +61,7 @@ func (in *interpreter) fillPath(evenOdd bool) {
 		case len(o.points) < 2:
 		case isThin(box) && fullness > 0.45 && (len(o.points) <= 7 && !slices.Contains(o.curved, true) || max(box.Width(), box.Height()) > 20):
 			// The mitred edge of a frame, or a bar with round ends.
-			in.addRule(box, in.fill.colour)
+			in.addRule(stroke{box: box, ink: in.fill.colour})
 		case fullness > 0.93 && (len(p.starts) == 1 || o.square()) && min(box.Width(), box.Height()) > 8:
 			in.addRectangle(box, in.fill, false)
 		default:
@@ -158,35 +142,12 @@ func (in *interpreter) addRectangle(box page.Box, p paint, opaque bool) {
 	switch {
 	case !meets(box):
 	case isThin(box):
-		in.addRule(box, p.colour)
+		in.addRule(stroke{box: box, ink: p.colour})
 	default:
 		grey := 1 - (1-p.grey())*float64(unit(p.alpha))
 		in.content.Page.Fills = append(in.content.Page.Fills, page.Fill{Box: box.Round(), Grey: hundredths(grey)})
 		in.addArea(area{box: box, ink: p.colour, flat: opaque && !p.rough, covers: opaque && p.colour != patterned})
 	}
-}
-
-// addRule joins a dot or a dash to the one before it.
-func (in *interpreter) addRule(box page.Box, ink colour) {
-	if box = box.Intersect(in.clip); !meets(box) {
-		return
-	}
-	if n := len(in.strokes); n > 0 && in.strokes[n-1].ink == ink && in.strokes[n-1].takes(box) {
-		in.strokes[n-1].box, in.strokes[n-1].dotted = in.strokes[n-1].box.Union(box), true
-		return
-	}
-	in.strokes = append(in.strokes, stroke{box: box, ink: ink, order: in.order})
-	in.countShapes()
-}
-
-func (s *stroke) takes(dash page.Box) bool {
-	const longestDash, slack = 6, 0.05
-	if max(dash.Width(), dash.Height()) > longestDash || !s.dotted && max(s.box.Width(), s.box.Height()) > longestDash {
-		return false
-	}
-	both, shared := s.box.Union(dash), s.box.Intersect(dash)
-	return isThin(both) && (both.Height()-shared.Height() < slack && shared.Width() > -widestDotGap ||
-		both.Width()-shared.Width() < slack && shared.Height() > -widestDotGap)
 }
 
 // addDrawing joins a drawing to the one before it where they touch, since a chart or a map has thousands.

@@ -17,7 +17,13 @@ type resources struct {
 // find also looks where a form is used, as old files expect.
 func (r *resources) find(kind string, name []byte) object.Value {
 	for ; r != nil; r = r.outer {
-		if v := r.dict.Key(kind).Key(string(name)); !v.IsNull() || v.IsLost() {
+		all := r.dict.Key(kind)
+		for _, step := range [2]object.Value{r.dict, all} {
+			if step.IsLost() {
+				return step
+			}
+		}
+		if v := all.Key(string(name)); !v.IsNull() || v.IsLost() {
 			return v
 		}
 	}

@@ -109,13 +109,12 @@ func (in *interpreter) setFont(name []byte) {
 		return
 	}
 	dict := r.find("Font", name)
-	if dict.IsLost() {
-		in.fail(object.Damage("a font is missing"))
-	}
 	if r.fonts == nil {
 		r.fonts = map[string]*font.Font{}
 	}
-	in.font = in.doc.font(dict)
+	if in.font = in.doc.font(dict); dict.IsLost() || in.font.Damaged {
+		in.fail(object.Damage("a font is missing"))
+	}
 	r.fonts[string(name)] = in.font
 }
 

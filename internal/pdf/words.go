@@ -1,9 +1,7 @@
 package pdf
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -73,7 +71,11 @@ func toPieces(glyphs []glyph, styles []style) []piece {
 			continue
 		}
 		pieces = append(pieces, piece{glyphs: glyphs[i : i+1], style: s, start: g.start, end: g.end, base: g.base})
-		p, first, tracking = &pieces[len(pieces)-1], i, trackingAt(glyphs, i, s)
+		// A short word of a letter-spaced line is spaced like the one before it.
+		if p == nil || p.spaces == 0 || p.style != s || p.base != g.base || tracking == 0 {
+			tracking = trackingAt(glyphs, i, s)
+		}
+		p, first = &pieces[len(pieces)-1], i
 	}
 	return pieces
 }
@@ -97,6 +99,8 @@ func (p *piece) takes(g *glyph, s *style, tracking float64) bool {
 	return gap < wordGap*em+tracking
 }
 
+func isDigit(g *glyph) bool { return len(g.Text) == 1 && g.Text[0]-'0' <= 9 }
+
 func differInSize(a, b *style) bool { return min(a.size, b.size) < 0.9*max(a.size, b.size) }
 
 // overlaps is true where one glyph stands over the other, as an accent does.
@@ -113,7 +117,12 @@ func overlaps(a, b *glyph) bool {
 // at glyph i, or 0. Such a word has an even gap, too narrow for a gutter, and is set
 // off by typed spaces or wider gaps.
 func trackingAt(glyphs []glyph, i int, s *style) float64 {
-	const widest, evenness = 0.42, 0.06
+	const evenness = 0.06
+	widest := 0.42
+	if isDigit(&glyphs[i]) {
+		// Single digits a space apart are as likely to be figures of their own.
+		widest = 0.2
+	}
 	count, gap := 1, 0.0
 	for ; i+count < len(glyphs) && count < 4; count++ {
 		a, b := &glyphs[i+count-1], &glyphs[i+count]
@@ -129,81 +138,4 @@ func trackingAt(glyphs []glyph, i int, s *style) float64 {
 		return 0
 	}
 	return gap
-}
-
-// sortIntoLines groups the pieces by direction and baseline, each line from its start.
-func sortIntoLines(pieces []piece) (lines [][]*piece) {
-	sorted := make([]*piece, len(pieces))
-	for i := range pieces {
-		sorted[i] = &pieces[i]
-	}
-	slices.SortStableFunc(sorted, func(a, b *piece) int {
-		if a.style.turn != b.style.turn {
-			return a.style.turn - b.style.turn
-		}
-		return cmp.Compare(a.base, b.base)
-	})
-	for len(sorted) > 0 {
-		first, n := sorted[0], 1
-		for n < len(sorted) && sorted[n].style.turn == first.style.turn && sorted[n].base-first.base < 0.05*first.style.size {
-			n++
-		}
-		slices.SortStableFunc(sorted[:n], func(a, b *piece) int { return cmp.Compare(a.start, b.start) })
-		lines, sorted = append(lines, sorted[:n]), sorted[n:]
-	}
-	return lines
-}
-
-// joinTouching mends the words whose glyphs were shown out of order. It asks for a
-// closer fit than within a row of glyphs, since two cells may touch by chance.
-func joinTouching(lines [][]*piece) {
-	const fit = 0.06
-	for _, line := range lines {
-		for i := 1; i < len(line); i++ {
-			a, b := line[i-1], line[i]
-			if math.Abs(b.start-a.end) < fit*a.style.em && !differInSize(a.style, b.style) && a.style.mark == b.style.mark &&
-				(a.spaces == 0 || len(a.glyphs) == 1) {
-				a.next, b.joined = b, true
-			}
-		}
-	}
-}
-
-// markScripts finds the small pieces that stand close beside a larger one, off its baseline.
-func markScripts(lines [][]*piece) {
-	const farthestLines = 8
-	for i, line := range lines {
-		for k := i + 1; k < min(i+farthestLines, len(lines)); k++ {
-			upper, lower := line[0], lines[k][0]
-			if upper.style.turn != lower.style.turn {
-				break
-			}
-			markBetween(line, lines[k])
-		}
-	}
-}
-
-// markBetween walks along two lines at once.
-func markBetween(upper, lower []*piece) {
-	const reach, tallestType = 0.45, 40
-	if lower[0].base-upper[0].base > 0.65*tallestType {
-		return
-	}
-	for len(upper) > 0 && len(lower) > 0 {
-		a, b := upper[0], lower[0]
-		shift, gap, size := b.base-a.base, max(a.start-b.end, b.start-a.end), max(a.style.size, b.style.size)
-		if gap < reach*size && gap > -deepestKern*size && shift < 0.65*size {
-			switch {
-			case a.style.size < 0.9*size && shift > 0.15*size:
-				a.raised = true
-			case b.style.size < 0.9*size && shift < 0.4*size:
-				b.lowered = true
-			}
-		}
-		if a.end < b.end {
-			upper = upper[1:]
-		} else {
-			lower = lower[1:]
-		}
-	}
 }

@@ -165,6 +165,19 @@ func (c codeSpace) admits(s []byte) bool {
 	return true
 }
 
+func (m *cmap) hasArabic() bool {
+	if m == nil {
+		return false
+	}
+	arabic := func(t target) bool { r := firstRune(t.text); return r >= 0x621 && r <= 0x6d3 }
+	for _, t := range m.singles {
+		if arabic(t) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(m.ranges, func(r codeRange) bool { return arabic(r.target) })
+}
+
 // codesOfASCII lists the codes that are sent to a printable ASCII character.
 func (m *cmap) codesOfASCII() []uint32 {
 	var codes []uint32

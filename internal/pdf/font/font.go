@@ -36,6 +36,8 @@ type Font struct {
 	Vertical bool
 	// Em is the type size that a font size of 1 gives. Only Type 3 fonts differ from 1.
 	Em float64
+	// Damaged says that an object which the font refers to is missing from the file.
+	Damaged bool
 
 	// codes cuts strings into codes. It is nil where each byte is a code.
 	codes     *cmap
@@ -46,6 +48,10 @@ type Font struct {
 	private func(code byte) string
 	// scrambled says that the outlines belie the text, and vouched that they bear it out.
 	scrambled, vouched bool
+	// mapLost says that the stream which tells the text of the codes is broken.
+	mapLost bool
+	// easternDigits says that the font is Arabic, and may draw any digit in that script's shape.
+	easternDigits bool
 	// digitWidth is the commonest width of a digit, and claims counts the codes sent to each.
 	digitWidth float64
 	claims     [10]int
@@ -90,11 +96,9 @@ func Load(dict object.Value) *Font {
 	}
 	name = strings.ToLower(strings.ReplaceAll(name, " ", ""))
 	f.readStyle(name, descriptor)
-	if data, err := descriptor.Key("FontFile2").Or(descriptor.Key("FontFile3")).Or(descriptor.Key("FontFile")).Data(); err == nil {
-		f.program = program.Parse(data)
-	}
-	if data, err := dict.Key("ToUnicode").Data(); err == nil {
-		f.toUnicode = parseCMap(data)
+	f.readStreams(dict, descriptor)
+	for _, v := range []object.Value{base, dict.Key("DescendantFonts"), dict.Key("Encoding"), base.Key("Widths"), base.Key("W")} {
+		f.Damaged = f.Damaged || v.IsLost()
 	}
 	if dict.Key("Subtype").Name() == "Type0" {
 		f.readComposite(dict, base, name)
@@ -103,6 +107,20 @@ func Load(dict object.Value) *Font {
 	}
 	f.survey()
 	return f
+}
+
+func (f *Font) readStreams(dict, descriptor object.Value) {
+	broken := func(v object.Value, err error) bool { return v.IsLost() || v.IsStream() && err != nil }
+	file := descriptor.Key("FontFile2").Or(descriptor.Key("FontFile3")).Or(descriptor.Key("FontFile"))
+	data, err := file.Data()
+	if err == nil {
+		f.program = program.Parse(data)
+	}
+	f.mapLost = broken(file, err) && dict.Key("Encoding").IsNull()
+	if data, err = dict.Key("ToUnicode").Data(); err == nil {
+		f.toUnicode, f.mapLost = parseCMap(data), false
+	}
+	f.mapLost = f.mapLost || broken(dict.Key("ToUnicode"), err)
 }
 
 func (f *Font) readStyle(name string, descriptor object.Value) {

@@ -4,6 +4,7 @@ import (
 	_ "embed" // for the glyph lists
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -27,7 +28,9 @@ const texNames = " angbracketleft=⟨ angbracketright=⟩ bardbl=‖ check=✓ c
 // textOfName follows the rules of the Adobe Glyph List. It gives "" for a name
 // that means nothing.
 func textOfName(name string) string {
-	name, _, _ = strings.Cut(name, ".")
+	if name, _, _ = strings.Cut(name, "."); name == "" {
+		return ""
+	}
 	if !strings.Contains(name, "_") {
 		return textOfPart(name)
 	}
@@ -43,6 +46,9 @@ func textOfName(name string) string {
 }
 
 func textOfPart(name string) string {
+	if digits, ok := strings.CutPrefix(name, "uni"); ok && len(digits)%4 == 0 && fromHex(digits, 4) != "" {
+		return fromHex(digits, 4)
+	}
 	text := listed(name)
 	if r, _ := utf8.DecodeRuneInString(text); text != "" && !isPrivate(r) {
 		return text
@@ -50,9 +56,6 @@ func textOfPart(name string) string {
 	if _, rest, ok := strings.Cut(texNames, " "+name+"="); ok {
 		text, _, _ = strings.Cut(rest, " ")
 		return text
-	}
-	if digits, ok := strings.CutPrefix(name, "uni"); ok && len(digits)%4 == 0 {
-		return fromHex(digits, 4)
 	}
 	if digits, ok := strings.CutPrefix(name, "u"); ok && len(digits) >= 4 && len(digits) <= 6 {
 		return fromHex(digits, len(digits))
@@ -71,10 +74,17 @@ func textOfPart(name string) string {
 
 func isPrivate(r rune) bool { return r >= 0xe000 && r <= 0xf8ff || r >= 0xf0000 }
 
+var glyphLines = sync.OnceValue(func() string {
+	return glyphList[strings.Index(glyphList, "\nA;")+1 : strings.LastIndexByte(glyphList, '#')]
+})
+
 // listed searches the sorted lines of the glyph list where they lie, which costs
 // less than building a map for the few names that a document uses.
 func listed(name string) string {
-	lines := glyphList[strings.Index(glyphList, "\nA;")+1 : strings.LastIndexByte(glyphList, '#')]
+	if len(name) == 1 && (name[0]|0x20)-'a' < 26 {
+		return name
+	}
+	lines := glyphLines()
 	for lines != "" {
 		start := strings.LastIndexByte(lines[:len(lines)/2], '\n') + 1
 		line, rest, _ := strings.Cut(lines[start:], "\n")

@@ -3,6 +3,7 @@ package font
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,7 +23,9 @@ func (f *Font) judge(code uint32) *Glyph {
 	text := f.printable(claim.text)
 	inkedSpace := isBlank(text) && (shape.Inked() || d.stated && !isBlank(d.text) && !shape.Blank())
 	if text == "" || inkedSpace {
-		text = cmp.Or(f.printable(d.text), f.programText(d.glyph))
+		if text = f.printable(d.text); text == "" {
+			text = f.programText(d.glyph)
+		}
 		// Where ToUnicode is nonsense, a base encoding is likely to be so too.
 		if mapped && !d.stated && f.codes == nil && f.private == nil && claim.text != "" && !isPrivate(firstRune(claim.text)) && !shape.Inked() && !isBlank(text) {
 			text = ""
@@ -34,12 +37,14 @@ func (f *Font) judge(code uint32) *Glyph {
 		g.Text = barText(shape)
 	case shape.Blank() && (text == "" || f.scrambled), isBlank(text) && !shape.Inked():
 		g.Text, g.Space = " ", true
+	case text == "" && isBullet(shape):
+		g.Text = "•"
 	case text == "" || isBlank(text):
 		g.Text, g.Unmapped = unknown, true
-	case f.scrambled || f.liesOfDigit(text, d, shape):
+	case f.scrambled || f.mapLost || f.liesOfDigit(text, d, shape):
 		g.Unmapped = true
 	default:
-		g.Accent = combining(text)
+		g.Text, g.Accent = asShown(text), combining(text)
 	}
 	return g
 }
@@ -48,7 +53,20 @@ func (f *Font) programText(glyph int) string {
 	if text := f.printable(textOfName(f.program.Name(glyph))); text != "" || glyph == 0 {
 		return text
 	}
+	if code, ok := f.program.Code(glyph); ok && f.private != nil {
+		return f.printable(f.private(code))
+	}
 	return f.printable(string(f.program.Rune(glyph)))
+}
+
+// asShown puts the letters of an Arabic or Hebrew ligature from left to right, like the glyphs around it.
+func asShown(text string) string {
+	if r := firstRune(text); r < 0x590 || r > 0x8ff {
+		return text
+	}
+	letters := []rune(text)
+	slices.Reverse(letters)
+	return string(letters)
 }
 
 // printable gives text as it is printed, or "" if it says nothing of the print.
@@ -106,6 +124,12 @@ func isBar(s program.Shape) bool {
 	return s.Contours == 1 && height < 0.13 && s.Right-s.Left > max(1.8*height, 0.15) && s.Bottom > 0.12 && s.Top < 0.45
 }
 
+// isBullet is true of one solid dot or square, clear of the baseline.
+func isBullet(s program.Shape) bool {
+	width, height := s.Right-s.Left, s.Top-s.Bottom
+	return s.Contours == 1 && s.Solid && height > 0.18 && s.Bottom > 0.03 && math.Abs(width-height) < 0.15*height
+}
+
 func barText(s program.Shape) string {
 	switch width := s.Right - s.Left; {
 	case width < 0.35:
@@ -127,7 +151,7 @@ func (f *Font) liesOfDigit(text string, d description, shape program.Shape) bool
 		(isDigit(own) || isDigit(text)) && !f.vouched {
 		return true
 	}
-	if !isDigit(text) {
+	if !isDigit(text) || f.easternDigits {
 		return false
 	}
 	if shape.Inked() {
@@ -143,6 +167,7 @@ func (f *Font) liesOfDigit(text string, d description, shape program.Shape) bool
 // outlines. A scrambled map gets the holes of about four in ten wrong.
 func (f *Font) survey() {
 	var tally tally
+	f.easternDigits = f.toUnicode.hasArabic()
 	widths := map[float64]int{}
 	narrowest, widest := math.Inf(1), 0.0
 	for _, code := range f.surveyedCodes() {
@@ -163,7 +188,9 @@ func (f *Font) survey() {
 		} else if strings.Contains("mwMWDNOH", text) {
 			widest = max(widest, d.width)
 		}
-		tally.add(text[0], f.program, d.glyph)
+		if !f.easternDigits {
+			tally.add(text[0], f.program, d.glyph)
+		}
 	}
 	f.Mono = f.Mono || math.Abs(widest-narrowest) < 0.002
 	f.scrambled = tally.misfits >= 3 && 4*tally.misfits >= tally.tried || tally.digitsWithExtraHole > 0 && tally.digitsWithoutHole > 0

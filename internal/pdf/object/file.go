@@ -21,25 +21,26 @@ import (
 
 // File is an open PDF.
 type File struct {
-	// Password is the one that opened the file.
-	Password string
-	Limits   limit.Limits
+	Limits limit.Limits
 
 	data []byte
 	root types.Object
-
-	mu sync.Mutex
-	// load gives an indirect object, or nil. It is called under mu.
+	// index is nil where pdfcpu has read the whole file.
+	index *index
+	// load gives an indirect object, or nil.
 	load func(number int) types.Object
 }
 
 // Open reads a file's cross-references. It keeps data and never writes to it.
 func Open(data []byte, passwords []string, limits limit.Limits) (*File, error) {
 	f := &File{data: data, Limits: limits.OrDefault()}
+	if f.openLazily() {
+		return f, nil
+	}
 	err := f.readAll("", "")
 	for _, password := range passwords {
 		if errors.Is(err, pdfcpu.ErrWrongPassword) {
-			f.Password, err = password, f.readAll(password, "")
+			err = f.readAll(password, "")
 		}
 		if errors.Is(err, pdfcpu.ErrWrongPassword) {
 			err = f.readAll("", password)
@@ -58,6 +59,35 @@ func Open(data []byte, passwords []string, limits limit.Limits) (*File, error) {
 		return nil, f.TooLarge()
 	}
 	return nil, Damage("its objects cannot be found")
+}
+
+// openLazily reports whether the cross-references lead to the pages. An object that is
+// not where they say is taken from pdfcpu's reading of the whole file, which can mend them.
+func (f *File) openLazily() bool {
+	x := readIndex(f)
+	if x == nil {
+		return false
+	}
+	whole := sync.OnceValue(func() *File {
+		whole := &File{data: f.data, Limits: f.Limits}
+		if whole.readAll("", "") != nil {
+			return nil
+		}
+		return whole
+	})
+	f.root, f.index = x.trailer["Root"], x
+	f.load = func(number int) types.Object {
+		object, ok := x.load(number)
+		if !ok && whole() != nil {
+			return whole().load(number)
+		}
+		return object
+	}
+	if f.Catalog().Key("Pages").IsDict() {
+		return true
+	}
+	f.index = nil
+	return false
 }
 
 // Damage is the fault of a broken file.
@@ -85,7 +115,10 @@ func (f *File) readAll(user, owner string) (err error) {
 		return errors.New("no catalog")
 	}
 	f.root = *ctx.Root
+	var mu sync.Mutex
 	f.load = func(number int) types.Object {
+		mu.Lock()
+		defer mu.Unlock()
 		entry := ctx.Table[number]
 		if entry == nil || entry.Free {
 			return nil
@@ -94,11 +127,13 @@ func (f *File) readAll(user, owner string) (err error) {
 		case types.LazyObjectStreamObject:
 			entry.Object, _ = o.DecodedObject(context.Background())
 		case types.StreamDict:
-			raw := o.Raw
+			raw, ok := o.Raw, true
 			if ctx.EncKey == nil {
-				raw = f.extent(int(o.StreamOffset), len(raw))
+				raw, ok = f.extent(int(o.StreamOffset), len(raw))
 			}
-			entry.Object = &stream{Dict: o.Dict, raw: raw}
+			if entry.Object = nil; ok {
+				entry.Object = &stream{Dict: o.Dict, raw: raw}
+			}
 		}
 		return entry.Object
 	}
@@ -111,19 +146,16 @@ func (f *File) Catalog() Value { return f.resolve(f.root) }
 func (f *File) resolve(o types.Object) Value {
 	v := Value{file: f, object: o}
 	for range 8 {
+		if _, isNull := v.object.(null); isNull {
+			return Value{}
+		}
 		ref, ok := v.object.(types.IndirectRef)
 		if !ok {
 			return v
 		}
 		v.number = int(ref.ObjectNumber)
-		v.object = f.indirect(v.number)
+		v.object = f.load(v.number)
 	}
 	v.object = nil
 	return v
-}
-
-func (f *File) indirect(number int) types.Object {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.load(number)
 }

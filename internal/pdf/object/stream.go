@@ -28,23 +28,16 @@ func (v Value) IsStream() bool {
 	return ok
 }
 
-// StoredSize is the length of a stream before it is decoded.
-func (v Value) StoredSize() int {
-	if s, ok := v.object.(*stream); ok {
-		return len(s.raw)
-	}
-	return 0
-}
-
 // extent gives the bytes of a stream. Where its stated length does not lead to
-// "endstream", it reads on to that word, as viewers do.
-func (f *File) extent(offset, length int) []byte {
+// "endstream", it reads on to that word, as viewers do. It is not ok if the stream has no end.
+func (f *File) extent(offset, length int) (raw []byte, ok bool) {
 	rest, keyword := f.data[min(max(offset, 0), len(f.data)):], []byte("endstream")
 	if length >= 0 && length <= len(rest) && bytes.Contains(rest[length:min(length+len(keyword)+4, len(rest))], keyword) {
-		return rest[:length]
+		return rest[:length:length], true
 	}
-	body, _, _ := bytes.Cut(rest, keyword)
-	return body
+	raw, _, ok = bytes.Cut(rest, keyword)
+	// The end of a later stream will not do.
+	return slices.Clip(raw), ok && !bytes.Contains(raw, []byte("endobj"))
 }
 
 // Data decodes a stream. With a fault of damage it gives the part before the damage.

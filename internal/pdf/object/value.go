@@ -3,8 +3,6 @@ package object
 import (
 	"bytes"
 	"iter"
-	"maps"
-	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -29,8 +27,16 @@ func (v Value) IsNull() bool { return v.object == nil }
 // IsLost is true of a reference that leads nowhere.
 func (v Value) IsLost() bool { return v.object == nil && v.number != 0 }
 
+// IsListed is true of an indirect object that the cross-references say is there.
+func (v Value) IsListed() bool {
+	return v.number != 0 && v.file.index != nil && v.file.index.entry(v.number).kind > free
+}
+
 // IsDict is true of a dictionary and of a stream.
-func (v Value) IsDict() bool { return v.dict() != nil }
+func (v Value) IsDict() bool {
+	_, skimmed := v.object.(*draft)
+	return skimmed || v.dict() != nil
+}
 
 // IsArray is true of an array.
 func (v Value) IsArray() bool {
@@ -49,16 +55,20 @@ func (v Value) dict() types.Dict {
 }
 
 // Key looks into a dictionary, or the dictionary of a stream.
-func (v Value) Key(name string) Value { return v.file.resolve(v.dict()[name]) }
+func (v Value) Key(name string) Value { return v.file.resolve(v.entry(name)) }
+
+func (v Value) entry(name string) types.Object {
+	if d, ok := v.object.(*draft); ok {
+		return d.entry(v.file, name)
+	}
+	return v.dict()[name]
+}
 
 // KeyID is the ID of an entry, which is not loaded.
 func (v Value) KeyID(name string) int {
-	ref, _ := v.dict()[name].(types.IndirectRef)
+	ref, _ := v.entry(name).(types.IndirectRef)
 	return int(ref.ObjectNumber)
 }
-
-// Keys lists a dictionary's keys in order.
-func (v Value) Keys() []string { return slices.Sorted(maps.Keys(v.dict())) }
 
 // Or is v, or other if v is null.
 func (v Value) Or(other Value) Value {

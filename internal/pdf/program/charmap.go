@@ -1,6 +1,9 @@
 package program
 
-import "sort"
+import (
+	"iter"
+	"sort"
+)
 
 func (p *Program) readCharacterMaps(cmap block) {
 	for i := range min(cmap.u16(2), 32) {
@@ -34,13 +37,41 @@ func (p *Program) ByCode(code byte) int {
 func (p *Program) Rune(glyph int) rune {
 	if p.byGlyph == nil && p.unicode != nil {
 		p.byGlyph = map[int]rune{}
-		for r := rune(0xfffc); r >= ' '; r-- {
-			if g := p.ByRune(r); g != 0 && (r < 0x2e80 || r > 0x2fdf) {
+		for r := range candidates(p.unicode) {
+			if g := p.ByRune(r); g != 0 && r >= ' ' && (r < 0x2e80 || r > 0x2fdf) && p.byGlyph[g] == 0 {
 				p.byGlyph[g] = r
 			}
 		}
 	}
 	return p.byGlyph[glyph]
+}
+
+// Code is the first one-byte code that is sent to a glyph.
+func (p *Program) Code(glyph int) (code byte, ok bool) {
+	for c := 0; c < 256 && glyph != 0; c++ {
+		if p.ByCode(byte(c)) == glyph {
+			return byte(c), true
+		}
+	}
+	return 0, false
+}
+
+// candidates yields, in order, the characters of the basic plane that a map may hold.
+func candidates(table block) iter.Seq[rune] {
+	return func(yield func(rune) bool) {
+		size, r := table.u16(6), 0
+		for at := 0; at == 0 || at < size && table.u16(0) == 4; at += 2 {
+			last := 0xfffc
+			if table.u16(0) == 4 {
+				r, last = max(r, table.u16(16+size+at)), min(table.u16(14+at), last)
+			}
+			for ; r <= last; r++ {
+				if !yield(rune(r)) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func lookUp(table block, code int) int {

@@ -1,12 +1,16 @@
 package program
 
+import "math"
+
 // Shape is the outline of a glyph in brief. Lengths are in ems, upwards from the baseline.
 type Shape struct {
 	Known bool
 	// Contours is 0 for a blank glyph, and -1 for one made of other glyphs.
 	Contours int
 	// Holes counts the contours that run against the largest one and lie within it.
-	Holes                    int
+	Holes int
+	// Solid is true where the largest contour fills most of its box, as a disc or a square does.
+	Solid                    bool
 	Left, Bottom, Right, Top float64
 }
 
@@ -64,6 +68,7 @@ func (p *pen) shape(scale float64) Shape {
 			s.Holes++
 		}
 	}
+	s.Solid = math.Abs(outer.area)/2 > 0.7*(outer.high.x-outer.low.x)*(outer.high.y-outer.low.y)
 	s.Left, s.Bottom, s.Right, s.Top = low.x*scale, low.y*scale, high.x*scale, high.y*scale
 	return s
 }

@@ -64,11 +64,12 @@ const (
 
 func trueTypeShape(g block, scale float64) Shape {
 	count := g.i16(0)
-	if count < 0 {
+	// A no-break space is often made of a space.
+	if count < 0 && g.i16(2) < g.i16(6) {
 		edge := func(at int) float64 { return float64(g.i16(at)) * scale }
 		return Shape{Known: true, Contours: -1, Left: edge(2), Bottom: edge(4), Right: edge(6), Top: edge(8)}
 	}
-	if count == 0 {
+	if count <= 0 {
 		return Shape{Known: true}
 	}
 	total := g.u16(8+2*count) + 1

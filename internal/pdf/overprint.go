@@ -1,0 +1,44 @@
+package pdf
+
+// foldOverprint drops a glyph that is struck again in nearly the same place, as is
+// done for bold type and for shadows, and marks the first as doubled.
+func foldOverprint(glyphs []glyph) []glyph {
+	// cell is the side in points of the squares that glyphs are filed under, twice the most that a copy is shifted.
+	const cell, longestChain = 3.0, 32
+	size := 64
+	for size < 2*len(glyphs) {
+		size *= 2
+	}
+	heads, next := make([]int32, size), make([]int32, len(glyphs)+1)
+	slot := func(x, y float64) *int32 { return &heads[(int(x*(1/cell))+int(y*(1/cell))*211)&(size-1)] }
+	kept := glyphs[:0]
+	twin := func(g *glyph, reach float64) *glyph {
+		var last *int32
+		for _, corner := range [4]point{{-reach, -reach}, {reach, -reach}, {-reach, reach}, {reach, reach}} {
+			head := slot(g.start+corner.x, g.base+corner.y)
+			for i, n := *head, 0; head != last && i != 0 && n < longestChain; i, n = next[i], n+1 {
+				k := &kept[i-1]
+				if max(k.start-g.start, g.start-k.start, k.base-g.base, g.base-k.base, k.end-g.end, g.end-k.end) <= reach && k.Text == g.Text {
+					return k
+				}
+			}
+			last = head
+		}
+		return nil
+	}
+	for i := range glyphs {
+		g := glyphs[i]
+		if !g.Space && g.end > g.start {
+			if first := twin(&g, min(0.3*(g.end-g.start), cell/2)); first != nil {
+				// A copy in the very same place adds no weight, and may bring what a clip cut off.
+				first.doubled = first.doubled || first.start != g.start || first.base != g.base
+				first.clipped = first.clipped && g.clipped
+				continue
+			}
+			head := slot(g.start, g.base)
+			next[len(kept)+1], *head = *head, int32(len(kept)+1)
+		}
+		kept = append(kept, g)
+	}
+	return kept
+}
