@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"strings"
 
 	"golang.org/x/term"
 
@@ -66,11 +65,11 @@ func (f *extractFlags) overExport(o *export.Options) (err error) {
 	override(&o.FlagsColumn, f.FlagsColumn)
 	override(&o.BOM, f.BOM)
 	for _, pair := range f.Set {
-		key, value, ok := strings.Cut(pair, "=")
-		if !ok {
-			return fault.New(fault.BadOption, "--set is %q; write it like site_id=TWR-8842", pair)
+		key, value, err := profile.SplitSet(pair)
+		if err != nil {
+			return fault.New(fault.BadOption, "--set: %v", err)
 		}
-		put(&o.Set, strings.TrimSpace(key), value)
+		put(&o.Set, key, value)
 	}
 	if f.Table != "" {
 		if o.Tables, err = profile.ParseChoice(f.Table); err != nil {

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"runtime"
-	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry"
 	"github.com/crossfoot/crossfoot/internal/batch"
@@ -93,12 +92,11 @@ func (f *readFlags) overReconcile(o *reconcile.Options) error {
 	o.ExpectRows = cmp.Or(f.ExpectRows, o.ExpectRows)
 	override(&o.RequireChecks, f.RequireChecks)
 	for _, pair := range f.ExpectTotal {
-		// A heading may hold an equals sign, and a figure cannot.
-		at := strings.LastIndex(pair, "=")
-		if at < 1 {
-			return fault.New(fault.BadOption, "--expect-total is %q; write it like 'Amount=1234.50'", pair)
+		column, sum, err := profile.SplitTotal(pair)
+		if err != nil {
+			return fault.New(fault.BadOption, "--expect-total: %v", err)
 		}
-		put(&o.ExpectTotals, strings.TrimSpace(pair[:at]), strings.TrimSpace(pair[at+1:]))
+		put(&o.ExpectTotals, column, sum)
 	}
 	return nil
 }

@@ -5,35 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"syscall"
 
 	"github.com/crossfoot/crossfoot/internal/export"
 	"github.com/crossfoot/crossfoot/internal/fault"
-	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/table"
 )
-
-// Plan says where results go, and in what form.
-type Plan struct {
-	Format export.Format
-	Export export.Options
-	// Dir takes a file for each result. If it is empty, Stdout takes them all.
-	Dir            string
-	Stdout, Stderr io.Writer
-	// Combine appends the like tables of all documents into one result.
-	Combine bool
-	// Resume skips an input whose result in Dir came from the same bytes and options.
-	Resume bool
-	// Options are those that the documents are read with, which Resume compares.
-	Options pipeline.Options
-	// Progress draws a bar on Stderr, which is then a terminal.
-	Progress bool
-	// Quiet leaves out the summary and the reasons for review, but no error.
-	Quiet bool
-}
 
 // Output delivers the results of one run. It is for one goroutine.
 type Output struct {
@@ -42,6 +21,9 @@ type Output struct {
 	progress *progress
 	// wrote says that Stdout has had a result already.
 	wrote bool
+	// docs and unread gather what is to be combined.
+	docs   []*table.Document
+	unread []string
 }
 
 // NewOutput refuses a plan that cannot work for that many inputs, before any is read.
@@ -58,27 +40,15 @@ func NewOutput(plan Plan, inputs int) (*Output, error) {
 	return &Output{plan: plan, progress: newProgress(plan, inputs)}, nil
 }
 
-func (p Plan) check(inputs int) error {
-	switch {
-	case p.Resume && p.Dir == "":
-		return fault.New(fault.BadOption, "--resume needs --out, where it looks for what is done")
-	case p.Resume && p.Combine:
-		return fault.New(fault.BadOption, "--combine needs every file read, so it cannot --resume")
-	case p.Combine && p.Format == export.Report:
-		return fault.New(fault.BadOption, "a report shows one document; leave out --combine, or choose another format")
-	case p.Dir == "" && inputs > 1 && !p.Combine && !p.Format.Streams():
-		return fault.New(fault.BadOption, "%d documents cannot share one %s output; give --out DIR or --combine", inputs, p.Format)
-	}
-	return p.Export.Validate(p.Format)
-}
-
 // result is what came of one input.
 type result struct {
 	in Input
 	// err says why the input could not be read, and writeErr why its result is not in Dir.
 	err, writeErr error
 	// data is the result, unless it is in Dir already.
-	data  []byte
+	data []byte
+	// doc is kept where it is to be combined with others.
+	doc   *table.Document
 	tally Tally
 	// errors are always told, and remarks unless the run is quiet.
 	errors, remarks []string
@@ -94,23 +64,50 @@ func (o *Output) Put(ctx context.Context, in Input, doc table.Document, pictures
 func (o *Output) Fail(in Input, err error) {
 	o.progress.say(in.Label, err.Error())
 	o.tally.add(Tally{Files: 1, FilesFailed: 1})
+	o.unread = append(o.unread, in.Name)
 	o.progress.fileDone()
 }
 
 // render is the part of Put that may run for several documents at once.
 func (o *Output) render(ctx context.Context, in Input, doc table.Document, pictures export.Pictures) result {
+	stamp, err := o.newStamp(ctx, in, doc.SHA256)
+	if err == nil && o.plan.Amend != nil {
+		doc, err = o.plan.Amend(ctx, doc)
+	}
+	if err != nil {
+		return result{in: in, err: err}
+	}
 	doc.File = in.Name
+	if o.plan.Combine {
+		r := judge(in, &doc, export.Assess(&doc, o.plan.Export), nil)
+		r.doc = &doc
+		return r
+	}
 	var buffer bytes.Buffer
 	outcome, err := export.Write(ctx, &buffer, &doc, o.plan.Format, o.plan.Export, pictures)
 	r := judge(in, &doc, outcome, err)
+	if err == nil && o.plan.Format == export.Table && o.plan.Dir == "" {
+		r.remarks = nil // They stand under the table.
+	}
+	stamp.Tally = r.tally
+	o.store(&r, buffer.Bytes(), err, stamp)
+	return r
+}
+
+// store writes a result to Dir, or keeps it for Stdout. err is that of making it.
+func (o *Output) store(r *result, data []byte, err error, stamp stamp) {
 	switch {
 	case err != nil:
+		if _, err := os.Stat(o.path(r.in)); err == nil && o.plan.Dir != "" {
+			r.errors = append(r.errors, o.path(r.in)+" is left from an earlier run")
+		}
 	case o.plan.Dir == "":
-		r.data = buffer.Bytes()
+		r.data = data
 	default:
-		r.writeErr = export.WriteFile(o.path(in), buffer.Bytes())
+		if r.writeErr = export.WriteFile(o.path(r.in), data); r.writeErr == nil {
+			stamp.put(o.path(r.in), data)
+		}
 	}
-	return r
 }
 
 func (o *Output) path(in Input) string {
@@ -137,6 +134,9 @@ func (o *Output) deliver(ctx context.Context, r result) error {
 	if !o.plan.Quiet {
 		o.progress.say(r.in.Label, r.remarks...)
 	}
+	if r.doc != nil {
+		o.docs = append(o.docs, r.doc)
+	}
 	o.tally.add(r.tally)
 	o.progress.fileDone()
 	return nil
@@ -158,12 +158,27 @@ func (o *Output) print(data []byte) error {
 
 // Close ends the run with its summary. runErr is what stopped the run early, if
 // anything did, and is handed back.
-func (o *Output) Close(_ context.Context, runErr error) (Tally, error) {
+func (o *Output) Close(ctx context.Context, runErr error) (Tally, error) {
 	o.progress.close()
-	if !o.plan.Quiet && runErr == nil {
+	if runErr == nil && len(o.docs) > 0 {
+		runErr = o.deliver(ctx, o.combined())
+	}
+	if !o.plan.Quiet && (runErr == nil || o.tally.Files > 0) {
 		fmt.Fprintln(o.plan.Stderr, o.tally)
 	}
 	return o.tally, runErr
 }
 
-func (o *Output) alreadyDone(Input, []pipeline.File) (result, bool) { return result{}, false }
+func (o *Output) combined() result {
+	var buffer bytes.Buffer
+	breaks, err := export.WriteCombined(&buffer, o.docs, o.unread, o.plan.Format, o.plan.Export)
+	r := result{in: Input{Label: export.CombinedName, Stem: export.CombinedName}, errors: breaks, tally: Tally{Breaks: len(breaks)}}
+	if refusal, ok := errors.AsType[*export.Refusal](err); ok {
+		r.errors = append(refusal.Reasons, nothingWritten)
+		r.tally.FilesToReview = min(o.tally.Tables(), 1)
+	} else {
+		r.err = err
+	}
+	o.store(&r, buffer.Bytes(), err, stamp{})
+	return r
+}

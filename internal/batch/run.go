@@ -85,7 +85,7 @@ func (r run) document(ctx context.Context, in Input) result {
 	}
 	defer remove()
 	files := r.Files(paths...)
-	if done, ok := r.out.alreadyDone(in, files); ok {
+	if done, ok := r.out.alreadyDone(ctx, in, files); ok {
 		return done
 	}
 	defer func() {

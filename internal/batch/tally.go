@@ -62,6 +62,8 @@ func (t Tally) String() string {
 	return s.String()
 }
 
+const nothingWritten = "nothing was written"
+
 // mostLines bounds what is said of one file, so that the next one's is still seen.
 const mostLines = 20
 
@@ -91,10 +93,17 @@ func judge(in Input, doc *table.Document, outcome export.Outcome, err error) res
 		r.tally.FilesToReview++
 	}
 	if refusal, ok := errors.AsType[*export.Refusal](err); ok {
-		r.errors = append(append(r.errors, abridged(refusal.Reasons)...), "nothing was written")
+		r.errors = append(append(r.errors, abridged(refusal.Reasons)...), nothingWritten)
 		return r
 	}
 	r.err, r.errors = err, append(r.errors, abridged(outcome.Problems)...)
+	r.remarks = abridged(outcome.Concerns)
+	if outcome.Status == table.NoTables {
+		r.remarks = []string{"no table was found"}
+		if len(doc.Tables) > 0 {
+			r.remarks = []string{"the choice of tables takes none of the " + plain.Count(len(doc.Tables), "table") + " found"}
+		}
+	}
 	return r
 }
 

@@ -3,11 +3,11 @@ package export
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"image"
 	"io"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/plain"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -23,6 +23,8 @@ type Outcome struct {
 	Tables []table.Status
 	// Problems are the ways in which the tables miss the record schema, a line each.
 	Problems []string
+	// Concerns are the other reasons for review, a line each.
+	Concerns []string
 }
 
 // Refusal is the error of a result that was withheld because it needs review.
@@ -40,21 +42,49 @@ func Write(ctx context.Context, w io.Writer, doc *table.Document, format Format,
 		return Outcome{}, err
 	}
 	v := newView(doc, opts)
-	return v.outcome(), v.write(ctx, w, format, pictures)
+	outcome := v.outcome()
+	switch {
+	case format == JSON:
+		return outcome, writeJSON(w, v.doc)
+	case format == Report:
+		return outcome, writeReport(ctx, w, v.doc, pictures)
+	case format == Records:
+		return outcome, writeRecords(w, []*view{v}, nil, false)
+	case v.unmapped:
+		return outcome, &Refusal{v.problems}
+	}
+	return outcome, v.book().write(w, format)
 }
 
-func (v *view) write(ctx context.Context, w io.Writer, format Format, pictures Pictures) error {
+// Assess gives the Outcome of writing doc with valid options, and writes nothing.
+func Assess(doc *table.Document, opts Options) Outcome { return newView(doc, opts).outcome() }
+
+// book is what the formats that lay out tables have to show.
+type book struct {
+	opts   Options
+	name   string
+	sheets []sheet
+	// notes are the reasons for review that belong to no one sheet.
+	notes  []string
+	joiner *plain.Joiner
+}
+
+func (b book) write(w io.Writer, format Format) error {
 	switch format {
-	case JSON:
-		return writeJSON(w, v.doc)
-	case Report:
-		return writeReport(ctx, w, v.doc, pictures)
+	case CSV:
+		return b.writeCSV(w)
+	case XLSX:
+		return b.writeXLSX(w)
+	case HTML:
+		return b.writeHTML(w)
+	case Markdown:
+		return b.writeMarkdown(w)
 	}
-	return errors.ErrUnsupported
+	return b.writeTerminal(w)
 }
 
 // writeJSON writes one line, so that the results of many files are JSON Lines.
-func writeJSON(w io.Writer, doc *table.Document) error {
+func writeJSON[T *table.Document | combinedJSON](w io.Writer, doc T) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(doc)

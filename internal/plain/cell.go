@@ -80,3 +80,13 @@ func Visible(text string) string {
 
 // Line is [Visible] text on one line.
 func Line(text string) string { return strings.ReplaceAll(Visible(text), "\n", " ") }
+
+// Currencies gives the currency signs in text, which [Key] leaves out.
+func Currencies(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Sc, r) {
+			return r
+		}
+		return -1
+	}, text)
+}

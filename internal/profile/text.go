@@ -17,6 +17,8 @@ import (
 // maxBytes bounds a profile and a password file.
 const maxBytes = 1 << 20
 
+var errTooLarge = errors.New("it is larger than 1 MB, so it cannot be the right file")
+
 func readFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -25,7 +27,7 @@ func readFile(path string) ([]byte, error) {
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
 	if len(data) > maxBytes {
-		err = errors.New("it is larger than 1 MB, so it cannot be the right file")
+		err = errTooLarge
 	}
 	return data, withoutPath(err)
 }

@@ -80,3 +80,21 @@ func ParseChoice(text string) (export.Choice, error) {
 	}
 	return choice, nil
 }
+
+// SplitSet reads "KEY=VALUE", where the value may hold another equals sign.
+func SplitSet(pair string) (key, value string, err error) {
+	key, value, ok := strings.Cut(pair, "=")
+	if !ok {
+		return "", "", fmt.Errorf("%q has no value; write it like site_id=TWR-8842", pair)
+	}
+	return strings.TrimSpace(key), strings.TrimSpace(value), nil
+}
+
+// SplitTotal reads "COLUMN=SUM", where the heading may hold another equals sign.
+func SplitTotal(pair string) (column, sum string, err error) {
+	at := strings.LastIndex(pair, "=")
+	if at < 1 {
+		return "", "", fmt.Errorf("%q names no column and sum; write it like Amount=1234.50", pair)
+	}
+	return strings.TrimSpace(pair[:at]), strings.TrimSpace(pair[at+1:]), nil
+}
