@@ -1,0 +1,172 @@
+// The grid draws only the rows in sight, so a long table costs no more than a short one.
+import { fill, h, icon } from "./dom.js";
+
+const rowHeight = 30;
+const headHeight = 30;
+const gutter = 56;
+const spareRows = 8;
+const kindMarks = { header: "H", section: "§", subtotal: "Σ", total: "Σ", carried: "↷" };
+
+export const position = ({ row, col }) => `${row},${col}`;
+
+export class Grid {
+  lit = new Map();
+  #at = { row: 0, col: 0 };
+  #window = "";
+
+  // on has select(cell), edit(cell, text, seen) and illegible(cell).
+  constructor(on, signal) {
+    this.on = on;
+    this.head = h(".head", { role: "row" });
+    this.body = h(".body", { role: "rowgroup", onpointerdown: (event) => this.#point(event), ondblclick: () => this.edit() });
+    this.layer = h(".layer", null, this.body);
+    this.element = h(".grid", { id: "grid", role: "grid", tabindex: 0, "aria-label": "The table", onscroll: () => this.#draw(), onkeydown: (event) => this.#press(event) }, this.head, this.layer);
+    const resized = new ResizeObserver(() => this.table && this.#layOut());
+    resized.observe(this.element);
+    signal.addEventListener("abort", () => resized.disconnect());
+  }
+
+  get selected() {
+    return this.cells?.[this.#at.row]?.[this.#at.col];
+  }
+
+  show(table) {
+    this.table = table;
+    this.cells = table.rows.map(() => []);
+    const lengths = table.columns.map(() => 4);
+    for (const cell of table.cells) {
+      for (let row = cell.row; row < cell.row + cell.row_span; row++) {
+        for (let col = cell.col; col < cell.col + cell.col_span; col++) this.cells[row][col] = cell;
+      }
+      if (cell.col_span === 1) lengths[cell.col] = Math.max(lengths[cell.col], Math.min(cell.text.length, cell.row < table.header_rows ? 14 : 36));
+    }
+    this.widths = lengths.map((length) => Math.round(length * 7.6) + 40);
+    this.#at = { row: Math.min(this.#at.row, table.rows.length - 1), col: Math.min(this.#at.col, table.columns.length - 1) };
+    this.element.setAttribute("aria-rowcount", table.rows.length + 1);
+    this.#layOut();
+  }
+
+  #layOut() {
+    const { table } = this;
+    const stretch = Math.max((this.element.clientWidth - gutter) / this.widths.reduce((a, b) => a + b, 0), 1);
+    this.edges = [gutter];
+    for (const width of this.widths) this.edges.push(this.edges.at(-1) + Math.floor(width * stretch));
+    const width = `${this.edges.at(-1)}px`;
+    Object.assign(this.layer.style, { width, height: `${table.rows.length * rowHeight}px` });
+    this.head.style.width = width;
+    fill(this.head, h(".corner", { role: "columnheader", "aria-label": "Row" }), table.columns.map(({ name }, col) =>
+      h("div", { role: "columnheader", title: name, style: { width: `${this.edges[col + 1] - this.edges[col]}px` } }, name || `Column ${col + 1}`)));
+    this.redraw();
+  }
+
+  redraw() {
+    this.#window = "";
+    this.#draw();
+  }
+
+  #draw() {
+    if (!this.table) return;
+    const { scrollTop, clientHeight } = this.element;
+    const first = Math.max(Math.floor(scrollTop / rowHeight / spareRows - 1) * spareRows, 0);
+    const end = Math.min(first + Math.ceil(clientHeight / rowHeight) + 3 * spareRows, this.table.rows.length);
+    if (this.#window === `${first}-${end}`) return;
+    this.#window = `${first}-${end}`;
+    const rows = [];
+    for (let row = first; row < end; row++) {
+      const { kind } = this.table.rows[row];
+      const starting = this.cells[row].filter((cell, col) => cell.col === col && (cell.row === row || row === first));
+      rows.push(h(`.row.${kind}`, { role: "row", "aria-rowindex": row + 2, style: { top: `${row * rowHeight}px` } },
+        h(".gutter", { role: "rowheader", title: `Row ${row + 1}: ${kind}` }, h("b", null, kindMarks[kind]), row + 1),
+        starting.map((cell) => this.#cell(cell, row))));
+    }
+    fill(this.body, rows);
+    this.element.setAttribute("aria-activedescendant", `cell-${this.selected?.row}-${this.selected?.col}`);
+  }
+
+  #cell(cell, row) {
+    const verdict = cell.review?.verdict;
+    const shape = cell.flags ? "flag" : { corrected: "pen", confirmed: "tick", illegible: "warn" }[verdict];
+    const classes = [cell.value && "figure-cell", cell.flags && "flagged", verdict, this.lit.get(position(cell))];
+    return h(".cell", {
+      id: `cell-${cell.row}-${cell.col}`, role: "gridcell", class: classes.filter(Boolean).join(" "),
+      "aria-selected": String(cell === this.selected), "aria-description": cell.flags ? "flagged" : verdict,
+      style: { ...this.#frame(cell), top: `${(cell.row - row) * rowHeight}px` },
+    }, shape && icon(shape), h("span", null, cell.text.replaceAll("\n", " ")));
+  }
+
+  #frame(cell) {
+    const left = this.edges[cell.col];
+    return { left: `${left}px`, width: `${this.edges[cell.col + cell.col_span] - left}px`, top: `${cell.row * rowHeight}px`, height: `${cell.row_span * rowHeight}px` };
+  }
+
+  select({ row, col }) {
+    const clamp = (value, size) => Math.min(Math.max(value, 0), size - 1);
+    this.#at = { row: clamp(row, this.table.rows.length), col: clamp(col, this.table.columns.length) };
+    const { element, edges } = this;
+    const top = this.#at.row * rowHeight;
+    const within = (now, least, most) => Math.min(Math.max(now, least), most);
+    element.scrollTop = within(element.scrollTop, top + 2 * rowHeight + headHeight - element.clientHeight, top - rowHeight);
+    element.scrollLeft = within(element.scrollLeft, edges[this.#at.col + 1] - element.clientWidth, edges[this.#at.col] - gutter);
+    this.redraw();
+    this.on.select(this.selected);
+  }
+
+  // The place is worked out from the pointer, as a redraw replaces the cells' elements.
+  #point(event) {
+    const { left, top } = this.layer.getBoundingClientRect();
+    const at = { row: Math.floor((event.clientY - top) / rowHeight), col: this.edges.findLastIndex((edge) => edge <= event.clientX - left) };
+    event.preventDefault();
+    this.element.focus({ preventScroll: true });
+    if (this.cells[at.row]?.[at.col] !== this.selected) this.select(at);
+  }
+
+  #press(event) {
+    const cell = this.selected;
+    if (event.target !== this.element || !cell) return;
+    const { row, col } = this.#at;
+    const command = (event.ctrlKey && !event.altKey) || event.metaKey;
+    const screen = Math.floor(this.element.clientHeight / rowHeight) - 2;
+    const move = {
+      ArrowUp: { row: cell.row - 1, col }, ArrowDown: { row: cell.row + cell.row_span, col },
+      ArrowLeft: { row, col: cell.col - 1 }, ArrowRight: { row, col: cell.col + cell.col_span },
+      PageUp: { row: row - screen, col }, PageDown: { row: row + screen, col },
+      Home: { row: command ? 0 : row, col: 0 }, End: { row: command ? Infinity : row, col: Infinity },
+    }[event.key];
+    if (move) this.select(move);
+    else if (command) return;
+    else if (event.key === "Enter" || event.key === "F2") this.edit();
+    else if (event.key === "?") this.on.illegible(cell);
+    else if (event.key === "Delete" || event.key === "Backspace") this.edit("");
+    else if (event.key.length === 1) this.edit(event.key);
+    else return;
+    event.preventDefault();
+  }
+
+  // edit opens the selected cell. Enter with no change confirms it.
+  edit(typed) {
+    const cell = this.selected;
+    const { seen } = this.table;
+    let open = true;
+    const close = (save) => {
+      if (!open) return;
+      open = false;
+      if (document.activeElement === editor) this.element.focus({ preventScroll: true });
+      editor.remove();
+      if (save) this.on.edit(cell, editor.value, seen);
+    };
+    const onkeydown = (event) => {
+      if (event.isComposing || !(event.key === "Escape" || event.key === "Tab" || (event.key === "Enter" && !event.shiftKey))) return;
+      event.preventDefault();
+      close(event.key === "Enter" || (event.key === "Tab" && editor.value !== cell.text));
+      if (event.key === "Enter") this.select({ row: cell.row + cell.row_span, col: cell.col });
+      if (event.key === "Tab") this.select({ row: cell.row, col: event.shiftKey ? cell.col - 1 : cell.col + cell.col_span });
+    };
+    // Going to another window is no answer, so the editor stays open.
+    const onblur = () => document.activeElement !== editor && close(editor.value !== cell.text);
+    const { height, ...frame } = this.#frame(cell);
+    const editor = h("textarea.editor", { "aria-label": "What the cell says", spellcheck: "false", style: { ...frame, minHeight: height }, onkeydown, onblur });
+    editor.value = typed ?? cell.text;
+    this.layer.appendChild(editor).focus();
+    if (typed === undefined) editor.select();
+  }
+}

@@ -1,0 +1,224 @@
+// The table view ties the sheet, the grid, the checks and the tools together.
+// Its address is table/INDEX/PAGE/ROW/COLUMN, where index -1 is the page's first.
+import { ask, documentPath } from "./api.js";
+import { checkIdentity, Checks } from "./checks.js";
+import { complain, fill, h, notice, toast } from "./dom.js";
+import { Grid, position } from "./grid.js";
+import { acceptance, placeOf } from "./session.js";
+import { Sheet } from "./sheet.js";
+import { Tools } from "./tools.js";
+
+const holds = ([x0, top, x1, bottom], [x, y]) => x >= x0 && x <= x1 && y >= top && y <= bottom;
+
+export async function tableView({ root, signal, session, args: [index = 0, page, row, col] }) {
+  const view = new TableView(session, signal);
+  fill(root, view.element);
+  const onPage = view.tableOn(page);
+  await view.open(index >= 0 ? index : Math.max(onPage, 0), row === undefined ? undefined : { row, col });
+  if (page && row === undefined) view.turnTo(page);
+  session.watch(signal, () => view.reload().catch(complain));
+  addEventListener("keydown", (event) => view.press(event), { signal, capture: true });
+}
+
+class TableView {
+  #loads = 0;
+
+  constructor(session, signal) {
+    this.session = session;
+    this.signal = signal;
+    const edit = (cell, text, seen) => this.#edit(cell, text, seen);
+    this.grid = new Grid({ edit, select: (cell) => this.#selected(cell), illegible: () => this.#atCell("mark_illegible") }, signal);
+    this.sheet = new Sheet(session, {
+      pick: (page, point, share) => this.#pick(page, point, share).catch(complain),
+      turned: () => this.#mark(),
+      drawn: (page, bbox) => this.#readBox(page, bbox),
+    });
+    this.checks = new Checks({
+      choose: (check) => this.#choose(check),
+      accept: (check) => this.#send({ ...(check.target ? placeOf(this.#cell(check.target)) : this.table.regions[0]), ...acceptance(check) }),
+      settle: (flag) => this.#send({ ...this.table.regions[0], action: "settle_table", kind: flag }),
+    });
+    this.tools = new Tools({
+      edit,
+      open: (index) => this.open(index).catch(complain),
+      reshape: (action, more) => this.#atCell(action, more),
+      split: () => this.#split(0.5),
+      discard: () => this.#discard(),
+      undo: () => session.undo().catch(complain),
+      nextFlag: () => this.#nextFlag(),
+      rowKind: () => this.table.rows[this.grid.selected.row].kind,
+    });
+    this.side = h("section.side");
+    this.element = h(".split", null, this.sheet.element, this.side);
+  }
+
+  tableOn(page, point) {
+    return this.session.overview.tables.findIndex(({ regions }) => regions?.some((region) => region.page === page && (!point || holds(region.bbox, point))));
+  }
+
+  turnTo(page) {
+    this.sheet.showPage(page);
+    this.#mark();
+  }
+
+  async open(index, at) {
+    this.index = index;
+    this.check = this.share = undefined;
+    await this.reload();
+    if (!this.table) return;
+    this.grid.select(at ?? this.table.cells.find((cell) => cell.flags) ?? { row: 0, col: 0 });
+    this.sheet.reveal("center");
+    this.grid.element.focus();
+  }
+
+  async reload() {
+    const load = ++this.#loads;
+    const { tables, pages } = this.session.overview;
+    this.index = Math.max(Math.min(this.index, tables.length - 1), 0);
+    const table = tables.length > 0 ? await ask(`${documentPath(this.session.id)}/tables/${this.index}`) : undefined;
+    if (load !== this.#loads || this.signal.aborted) return;
+    this.table = table;
+    if (!this.sheet.page) this.sheet.showPage(table?.pages[0] ?? pages[0].page);
+    if (!table) {
+      fill(this.side, notice("box", "No tables here", h("p", null, "If one was missed, choose “Read a box” and draw round it on the page.")));
+      return this.#mark();
+    }
+    history.replaceState(null, "", this.session.link(`table/${this.index}`));
+    if (!this.grid.element.isConnected) fill(this.side, this.tools.element, this.grid.element, this.tools.detail, this.checks.element);
+    this.tools.showTables(tables, this.index);
+    this.grid.show(table);
+    this.#light(this.check && table.checks.find((check) => checkIdentity(check) === checkIdentity(this.check)));
+    if (this.share === undefined) this.tools.showCell(table, this.grid.selected);
+  }
+
+  #cell({ row, col }) {
+    return this.grid.cells[row][col];
+  }
+
+  #selected(cell) {
+    this.share = undefined;
+    this.tools.showCell(this.table, cell);
+    this.turnTo(cell.page);
+    this.sheet.reveal();
+  }
+
+  #choose(check) {
+    this.#light(check);
+    const first = check?.target ?? check?.cells?.[0];
+    if (first) this.grid.select(first);
+  }
+
+  #light(check) {
+    this.check = check;
+    this.grid.lit = new Map((check?.cells ?? []).map((at) => [position(at), "lit"]));
+    if (check?.target) this.grid.lit.set(position(check.target), "lit target");
+    this.grid.redraw();
+    this.checks.show(this.table, check);
+    this.#mark();
+  }
+
+  #mark() {
+    const { sheet, grid, table, share } = this;
+    const { page } = sheet.page;
+    const boxes = this.session.overview.tables.flatMap(({ regions }, i) =>
+      (regions ?? []).filter((region) => region.page === page).map(({ bbox }) => [i === this.index ? "region own" : "region", sheet.shares(bbox)]));
+    for (const cell of table?.cells ?? []) {
+      if (cell.page !== page) continue;
+      const classes = [cell.flags && "flagged", grid.lit.get(position(cell)), cell === grid.selected && "selected"].filter(Boolean);
+      if (classes.length > 0) boxes.push([classes.join(" "), sheet.shares(cell.bbox)]);
+      if (share !== undefined && cell.col === grid.selected.col && cell.col_span === 1) {
+        const [x0, top, x1, bottom] = sheet.shares(cell.bbox);
+        boxes.push(["cut", [x0 + share * (x1 - x0), top, x0 + share * (x1 - x0), bottom]]);
+      }
+    }
+    sheet.mark(boxes);
+  }
+
+  // share is where the pointer was across the upright page.
+  async #pick(page, point, share) {
+    const under = () => this.table?.cells.find((cell) => cell.page === page && holds(cell.bbox, point));
+    if (this.share !== undefined) {
+      const [x0, , x1] = this.sheet.shares((under()?.col === this.grid.selected.col ? under() : this.grid.selected).bbox);
+      return this.#split((share - x0) / (x1 - x0));
+    }
+    const other = this.tableOn(page, point);
+    if (!under() && other >= 0 && other !== this.index) await this.open(other);
+    if (under()) this.grid.select(under());
+    this.grid.element.focus();
+  }
+
+  #nextFlag() {
+    const { cells } = this.table;
+    const now = cells.indexOf(this.grid.selected);
+    const next = cells.find((cell, i) => i > now && cell.flags) ?? cells.find((cell) => cell.flags);
+    if (next) this.grid.select(next);
+    else toast("This table has no flagged cells.");
+    this.grid.element.focus();
+  }
+
+  // send reports whether the change was recorded.
+  #send(change) {
+    return this.session.send({ seen: this.table?.seen ?? this.session.overview.seen, ...change }).then(() => true, complain);
+  }
+
+  #edit(cell, text, seen = this.table.seen) {
+    const old = cell.text;
+    // The text shows at once, and the checks follow with the answer.
+    cell.text = text;
+    this.grid.redraw();
+    this.grid.element.focus({ preventScroll: true });
+    this.#send({ ...placeOf(cell), action: "set_text", old, new: text, seen }).then((saved) => {
+      if (saved) return;
+      cell.text = old;
+      this.grid.redraw();
+    });
+  }
+
+  #atCell(action, more) {
+    const cell = this.grid.selected;
+    this.grid.element.focus();
+    return this.#send({ ...placeOf(cell), action, old: cell.text, ...more });
+  }
+
+  async #discard() {
+    if (await this.#send({ ...this.table.regions[0], action: "discard_table" })) toast("The table is discarded. Ctrl+Z brings it back.");
+  }
+
+  async #readBox(page, bbox) {
+    if (!(await this.#send({ action: "add_table", page, bbox }))) return;
+    const index = this.tableOn(page, [(bbox[0] + bbox[2]) / 2, (bbox[1] + bbox[3]) / 2]);
+    await this.open(index >= 0 ? index : this.tableOn(page)).catch(complain);
+  }
+
+  #split(share) {
+    this.share = Math.min(Math.max(share, 0.02), 0.98);
+    this.tools.showSplitting(() => this.#endSplit(true));
+    this.#mark();
+  }
+
+  #endSplit(confirmed) {
+    const { share } = this;
+    this.#selected(this.grid.selected);
+    if (!confirmed) return;
+    toast("Splitting the column…");
+    this.#atCell("split_column", { share }).then((saved) => saved && toast("The column is split."));
+  }
+
+  press(event) {
+    if (event.target.closest?.("textarea, dialog")) return;
+    const splitting = this.share !== undefined && {
+      ArrowLeft: () => this.#split(this.share - 0.02), ArrowRight: () => this.#split(this.share + 0.02),
+      Enter: () => this.#endSplit(true), Escape: () => this.#endSplit(false),
+    };
+    const commands = (event.ctrlKey || event.metaKey) && {
+      z: () => this.session.undo().catch(complain),
+      "+": () => this.sheet.zoomBy(1), "=": () => this.sheet.zoomBy(1), "-": () => this.sheet.zoomBy(-1),
+    };
+    const plain = { F8: this.table && (() => this.#nextFlag()), Escape: this.sheet.drawing && (() => this.sheet.draw(false)) };
+    const act = (splitting || commands || plain)[event.key];
+    if (!act) return;
+    event.preventDefault();
+    event.stopPropagation();
+    act();
+  }
+}

@@ -1,0 +1,54 @@
+// The table view's toolbar, and the line about the selected cell.
+import { badge, fill, h, icon, key, menu, statusName, when } from "./dom.js";
+
+const rowKinds = { header: "Header", data: "Data", section: "Section", subtotal: "Subtotal", total: "Total", carried: "Carried forward" };
+
+export class Tools {
+  // on has open(index), reshape(action, more), split(), discard(), undo(), nextFlag(), edit(cell, text) and rowKind().
+  constructor(on) {
+    this.on = on;
+    this.picker = h("select", { id: "tables", "aria-label": "Table", onchange: () => on.open(this.picker.selectedIndex) });
+    this.status = h("span");
+    const item = (action, label, onclick = () => on.reshape(action)) => h("button", { "data-action": action, onclick }, label);
+    const rows = () => [
+      item("insert_row_above", "Insert a row above"), item("insert_row_below", "Insert a row below"),
+      item("merge_rows", "Merge with the row below"), item("delete_row", "Delete the row"), h("hr"), h("h3", null, "Mark the row as"),
+      Object.entries(rowKinds).map(([kind, label]) =>
+        h("button", { "data-kind": kind, onclick: () => on.reshape("mark_row", { kind }) }, label, kind === on.rowKind() && icon("tick"))),
+    ];
+    const columns = () => [item("split_column", "Split the column…", on.split), item("merge_columns", "Merge with the one on the right")];
+    this.element = h(".tools", null, this.picker, this.status, h(".gap"),
+      menu("Row", rows, { id: "row-menu" }), menu("Column", columns, { id: "column-menu" }),
+      menu("Table", () => item("discard_table", "Discard: this is no table", on.discard), { id: "table-menu" }),
+      h("button.square", { id: "next-flag", "aria-label": "Next flagged cell", title: "Next flagged cell (F8)", onclick: on.nextFlag }, icon("flag")),
+      h("button.square", { id: "undo", "aria-label": "Undo", title: "Undo (Ctrl+Z)", onclick: on.undo }, icon("undo")));
+    this.detail = h(".detail", { id: "detail", "aria-live": "polite" });
+  }
+
+  showTables(tables, index) {
+    fill(this.picker, tables.map(({ title, regions, status }, i) =>
+      h("option", null, `${i + 1}. ${title || `Table on page ${regions?.[0]?.page ?? 1}`}${i !== index && status === "needs_review" ? ` (${statusName(status).toLowerCase()})` : ""}`)));
+    this.picker.selectedIndex = index;
+    fill(this.status, badge(tables[index].status));
+  }
+
+  showCell(table, cell) {
+    const { review } = cell;
+    const others = [...new Set([cell.read_as, ...(cell.suggestions ?? [])])].filter((text) => text && text !== cell.text).slice(0, 3);
+    const verdict = review && `${{ confirmed: "Confirmed", corrected: "Corrected", illegible: "Marked illegible" }[review.verdict]} by ${review.by}, ${when(review.at)}.`;
+    const say = (tone, shape, text) => h(`span.says.${tone}`, { title: text }, icon(shape), h("span", null, text));
+    fill(this.detail,
+      h("span.text", { title: cell.text }, cell.text || "empty"),
+      cell.flags && say("warn", "flag", cell.flags.map((flag) => table.reasons[flag]).join(" ")),
+      review && say("person", "pen", review.verdict === "confirmed" ? verdict : `${verdict} It was ${review.was ? `read as ${review.was}` : "empty"}.`),
+      !cell.flags && !review && cell.covered && say("good", "tick", "A passed check takes in this figure."),
+      h(".gap"),
+      cell.flags ? [others.map((text) => h("button.other", { onclick: () => this.on.edit(cell, text) }, text)), h("button", { onclick: () => this.on.edit(cell, cell.text) }, "Accept")]
+        : h("span.faint.hint", null, "Type to correct, ", key("?"), " for illegible"));
+  }
+
+  showSplitting(confirm) {
+    fill(this.detail, h("span.says", null, "Click on the page where the column parts, or move the line with ", key("←"), key("→")), h(".gap"),
+      h("span.faint.hint", null, key("Esc"), " cancels"), h("button.primary", { id: "split", onclick: confirm }, "Split", key("Enter")));
+  }
+}
