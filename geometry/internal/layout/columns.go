@@ -256,6 +256,12 @@ func (r *region) cutAt(p *phrase, line int) (int, bool) {
 	}
 	for c := p.first; c < p.last; c++ {
 		left, right := r.cols[c], r.cols[c+1]
+		taken := slices.ContainsFunc(r.lines[line].phrases, func(o *phrase) bool {
+			return o.box.X0 > p.box.X1-2*r.em && o.box.X1 > p.box.X1 && r.columnAt(o.box.MidX()) == c+1
+		})
+		if taken || right.ruled && r.framed() && !r.walled(c+1, p.box.MidY()) && p.kind == text && r.mostlyWalled(c+1) {
+			continue
+		}
 		for i := 1; i < len(p.words); i++ {
 			a, b := &p.words[i-1], &p.words[i]
 			if !p.breaksAt(i) || a.Box.X1 > right.ink.from+0.3*r.em && !amount(b.Text) || b.Box.X0 < left.ink.to-0.3*r.em {

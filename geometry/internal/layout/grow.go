@@ -240,7 +240,7 @@ func (g *growth) open(i, j int) bool {
 		return false
 	}
 	size := sizeOf(l)
-	if wording.Caption(l.text()) || size > 1.45*g.em && l.phrases[0].kind == text {
+	if said := l.text(); wording.Caption(said) || wording.FigureCaption(said) || size > 1.45*g.em && l.phrases[0].kind == text {
 		return false
 	}
 	if _, _, folio := wording.Folio(l.text()); folio && len(l.phrases) < 6 {

@@ -17,7 +17,7 @@ func (r *region) data(l *line) bool {
 		_, unit := wording.Unit(p.text)
 		switch {
 		case i == 0 && p.box.X0 < r.box.X0+r.box.Width()/5 && p.kind != figure:
-		case p.kind == figure && !unit && !dated(p.text) && !p.words[0].Raised:
+		case p.kind == figure && !unit && (p.text == "" || p.text[0] != '(' || wording.Letters(p.text) == "") && !dated(p.text) && !p.words[0].Raised:
 			figures++
 		case p.kind == text && figures > 0, p.kind == year:
 			words++
@@ -35,6 +35,9 @@ func dated(s string) bool {
 // ruleUnder is the share of the region's width that is ruled, or changes its shade, under line i.
 func (r *region) ruleUnder(i int) float64 {
 	from, to := r.lines[i].mid(), r.lines[i+1].mid()
+	if start := r.box.X0 + r.em; !r.level.passes(from, to, start) && !r.shades.passes(from, to, start) {
+		return 0 // it lies under a wide heading, however long it is
+	}
 	return max(r.level.cover(from, to, across(r.box)), r.shades.cover(from, to, across(r.box)))
 }
 

@@ -127,6 +127,11 @@ func (r *region) walled(c int, y float64) bool {
 	return r.upright.passes(x-0.6*r.em, x+0.6*r.em, y)
 }
 
+// mostlyWalled reports whether the rule at the left of column c passes two lines in three.
+func (r *region) mostlyWalled(c int) bool {
+	return 3*count(r.lines, func(l *line) bool { return r.walled(c, l.mid()) }) >= 2*len(r.lines)
+}
+
 // widenToWalls widens a phrase over ruled boundaries that are not drawn beside it,
 // and reports whether that settles its columns.
 func (r *region) widenToWalls(p *phrase, first, last int) bool {
@@ -263,20 +268,34 @@ func (r *region) headsSeveral(p, under *phrase, i int) bool {
 
 // twoHeadings reports whether the words of a phrase before word i, and those from it on, each
 // line up with what stands under them in column c and the next.
-func (r *region) twoHeadings(p *phrase, i, c, line int) bool {
+func (r *region) twoHeadings(p *phrase, i, c, at int) bool {
 	end := i
 	for end < len(p.words) && r.columnAt(p.words[end].Box.MidX()) == c+1 {
 		end++
 	}
-	linesUp := func(e extent, c int) bool {
-		for _, l := range r.lines[line+1 : min(r.head+3, len(r.lines))] {
-			for _, o := range l.phrases {
-				if r.columnAt(o.box.MidX()) == c && min(abs(o.box.X0-e.from), abs(o.box.X1-e.to), abs(o.box.MidX()-e.mid())) < 0.12*r.em {
-					return true
-				}
-			}
-		}
+	if end == i || c != p.first || at+1 < r.head && r.level.passes(p.box.MidY(), r.lines[at+1].mid(), p.words[i].Box.X0) {
 		return false
 	}
-	return end > i && c == p.first && linesUp(extent{p.box.X0, p.words[i-1].Box.X1}, c) && linesUp(extent{p.words[i].Box.X0, p.words[end-1].Box.X1}, c+1)
+	left, right := extent{p.box.X0, p.words[i-1].Box.X1}, extent{p.words[i].Box.X0, p.words[end-1].Box.X1}
+	within := 0.05 * r.em
+	if p.words[0].Scanned {
+		within = 0.15 * r.em
+	}
+	// At the foot of the header, a heading has nothing to span.
+	if at+1 == r.head && len(r.lines[at].phrases) > 1 {
+		within *= 4
+	}
+	for _, share := range []float64{0, 0.5, 1} {
+		linesUp := func(e extent, c int) bool {
+			return slices.ContainsFunc(r.lines[at+1:min(at+4, len(r.lines))], func(l *line) bool {
+				return slices.ContainsFunc(l.phrases, func(o *phrase) bool {
+					return r.columnAt(o.box.MidX()) == c && abs(o.box.X0+share*o.box.Width()-e.from-share*e.length()) < within
+				})
+			})
+		}
+		if linesUp(left, c) && linesUp(right, c+1) {
+			return true
+		}
+	}
+	return false
 }

@@ -58,6 +58,8 @@ func (r *region) isTable(g *Grid) bool {
 		return false
 	case r.framed():
 		return 5*n.cells >= cols*len(r.rows) || n.full > 3
+	case n.figured == 0 && n.rules < 2 && r.underFigureCaption(g.Box()):
+		return false
 	case cols == 2 && 3*n.markers >= 2*n.full && n.figured < n.full/2+1:
 		return false
 	case 2*n.labels > n.full && n.rules < 3 && (cols < 3 || n.figured < 3 || n.labels == n.full):
@@ -77,7 +79,21 @@ func (r *region) chart(g *Grid, n census) bool {
 	box, positions := g.Box(), len(r.cols)*len(r.rows)
 	filled := 0
 	for _, c := range g.Cells {
-		filled += c.RowSpan * c.ColSpan
+		if filled += c.ColSpan; c.Row < g.Header || r.framed() {
+			filled += (c.RowSpan - 1) * c.ColSpan
+		}
+	}
+	scales := 0
+	for c := range r.cols {
+		if r.axis(c) {
+			scales++
+		}
+	}
+	if scales > 0 && scales == count(r.cols, column.numeric) && (g.Header == 0 || scales > 1 || 10*filled < 7*positions) {
+		return true
+	}
+	if 10*filled >= 7*positions {
+		return false
 	}
 	drawn := 0.0
 	for _, d := range r.page.Drawings {
@@ -85,10 +101,30 @@ func (r *region) chart(g *Grid, n census) bool {
 			drawn += shared.Area()
 		}
 	}
-	if drawn > 0.15*box.Area() && 10*filled < 7*positions {
-		return true
+	scattered := g.Header == 0 || scales > 0 || 3*n.full <= 2*len(r.rows) || !slices.ContainsFunc(r.cols, func(c column) bool { return 2*(c.filled-c.figures) > len(r.rows)-g.Header })
+	return drawn > 0.15*box.Area() || scales > 0 && g.Header == 0 || scattered && (r.bars(box) || r.underFigureCaption(box)) || 4*filled < positions && n.full < len(r.rows)*2/3
+}
+
+// bars reports whether a box holds shaded rectangles of many lengths.
+func (r *region) bars(box page.Box) bool {
+	sizes := map[[2]int]bool{}
+	for _, f := range r.page.Fills {
+		if f.Grey < 0.985 && holds(box.Grow(2*r.em, 2*r.em), f.Box) && min(f.Box.Width(), f.Box.Height()) > 0.3*r.em {
+			sizes[[2]int{int(f.Box.Width() / r.em * 3), int(f.Box.Height() / r.em * 3)}] = true
+		}
 	}
-	return r.axis(0) && 10*filled < 7*positions || r.axis(0) && r.axis(len(r.cols)-1) && len(r.cols) == 2 || 4*filled < positions && n.full < len(r.rows)*2/3
+	return len(sizes) >= 5
+}
+
+// underFigureCaption reports whether the nearest caption over a box is a figure's.
+func (r *region) underFigureCaption(box page.Box) bool {
+	above := page.Box{X0: box.X0 - 12*r.em, X1: box.X1, Top: box.Top - 12*r.em, Bottom: box.Top}
+	for _, l := range slices.Backward(r.scene.lines(inside(r.words, above))) {
+		if text := l.text(); wording.Caption(text) || wording.FigureCaption(text) {
+			return !wording.Caption(text)
+		}
+	}
+	return false
 }
 
 // axis reports whether a column holds figures that fall by equal steps, as a chart's scale does.
@@ -96,7 +132,7 @@ func (r *region) axis(col int) bool {
 	var values []float64
 	for _, l := range r.lines {
 		for _, p := range l.phrases {
-			if v, ok := wording.Plain(p.text); ok && p.first == col {
+			if v, ok := wording.Plain(p.text); ok && p.first == col && p.kind != year {
 				values = append(values, v)
 			}
 		}

@@ -22,7 +22,7 @@ func (p *phrase) wordy() bool {
 func (s *scene) withoutProse(lines []*line) (rest []*line, prose []page.Box) {
 	gone := map[*phrase]bool{}
 	for _, para := range paragraphs(lines) {
-		if para.running() && !s.inCell(para) {
+		if para.running() && !s.inCell(para) && !slices.ContainsFunc(s.shelved, func(b page.Box) bool { return holds(b, para.box) && para.box.Width() < 0.8*b.Width() }) {
 			prose = append(prose, para.box)
 			for _, p := range para.phrases {
 				gone[p] = true
@@ -98,13 +98,21 @@ func (s *scene) inCell(para *paragraph) bool {
 			}
 		}
 	}
+	em := para.phrases[0].size
+	if para.box.Width() < 14*em && len(para.lines) <= 4 {
+		return true
+	}
 	if lines == 0 {
 		return false
 	}
-	em := para.phrases[0].size
 	both := across(para.box.Union(beside))
 	near := extent{para.box.Top - 2*em, para.box.Bottom + 2*em}
 	if both.length() > para.box.Width()+2*em && max(s.level.cover(near.from, near.to, both), s.shades.cover(near.from, near.to, both)) > 0.95 && prose < len(para.lines) {
+		return true
+	}
+	// A narrow, ragged paragraph beside figures is a run of wrapped labels.
+	flush := count(para.phrases, func(p *phrase) bool { return para.box.X1-p.box.X1 < 0.2*em })
+	if para.box.Width() < 20*em && 2*flush < len(para.phrases) && prose == 0 && beside.X0 > para.box.X0 {
 		return true
 	}
 	rows := count(para.lines, func(l *line) bool {

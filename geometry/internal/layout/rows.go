@@ -192,9 +192,11 @@ func (w *rowing) wording(i int) float64 {
 	p := a.phrases[at]
 	score := w.runsOn(p, q)
 	switch {
+	case q.first == 0 && len(b.phrases) > 1 && !lowerCase(q.text) && lowerCase(p.text) && q.box.X0 < p.box.X0-0.4*w.em:
+		score += 3 // the end of a hanging indent
 	case q.first > 0 && !w.anchors(b) && q.last == p.last && !w.cols[q.last].numeric():
 		score -= 2.5
-	case w.anchors(b) && w.hanging, w.anchors(a) && !w.hanging:
+	case w.anchors(b) && w.hanging, w.anchors(a) && !w.hanging, len(a.phrases) == 1 && len(b.phrases) > 1 && !w.anchors(b):
 		score += 1.5
 	case len(b.phrases) > 1 && len(a.phrases) > 1 && !w.anchors(b):
 		score += 0.5

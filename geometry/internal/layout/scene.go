@@ -19,6 +19,8 @@ type scene struct {
 	level, upright, shades strokes
 	// blocked are boxes that no table may grow across.
 	blocked []page.Box
+	// shelved are boxes that rules show to be part of a table, so that they hold no prose.
+	shelved []page.Box
 }
 
 // stroke is a rule: where it lies on one axis, and how far it runs on the other.
@@ -50,7 +52,7 @@ func newScene(p *page.Page, opts Options) *scene {
 	for _, b := range shaded(p.Fills, snap) {
 		shades = append(shades, stroke{b.Top, across(b)}, stroke{b.Bottom, across(b)})
 	}
-	s.level, s.upright, s.shades = joined(level, snap, 0.25*s.em), joined(upright, snap, 0.3*s.em), joined(shades, snap, 0.25*s.em)
+	s.level, s.upright, s.shades = joined(level, snap, 0.25*s.em), joined(upright, snap, 0.75*s.em), joined(shades, snap, 0.25*s.em)
 	return s
 }
 

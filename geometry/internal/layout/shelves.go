@@ -3,6 +3,7 @@ package layout
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 	"github.com/crossfoot/crossfoot/page"
@@ -87,6 +88,9 @@ func (s *scene) tabular(sh shelf) bool {
 		if gap > widestRowGap*em || i == 0 && gap > 2*em || wording.Caption(l.text()) || l.box.X0 < sh.box.X0-em || l.box.X1 > sh.box.X1+1.5*em {
 			return false
 		}
+		if l.lone() && l.phrases[0].size > 1.25*s.em && l.phrases[0].size > 1.2*em && !l.phrases[0].words[0].Scanned {
+			return false
+		}
 		if l.lone() && l.phrases[0].wordy() && l.box.Width() > 0.8*sh.box.Width() {
 			long++
 		}
@@ -106,7 +110,8 @@ func (s *scene) holdsProse(sh shelf) bool {
 			prose += len(para.phrases)
 		}
 	}
-	return prose > len(sh.lines)/2
+	figured := count(sh.lines, func(l *line) bool { return count(l.phrases, (*phrase).valued) > 1 })
+	return prose > len(sh.lines)/2 && 4*figured < len(sh.lines)
 }
 
 // fromShelves cuts a run of shelves. It is nil if they hold no table, or only a part of one.
@@ -115,6 +120,9 @@ func (s *scene) fromShelves(words []page.Word, run []shelf) *Grid {
 		run = run[:len(run)-1]
 	}
 	for len(run) > 0 && run[0].rows() == 0 && s.titleShelf(run[0]) {
+		run = run[1:]
+	}
+	if len(run) > 0 && s.letterhead(run[0]) {
 		run = run[1:]
 	}
 	var lines []*line
@@ -127,10 +135,12 @@ func (s *scene) fromShelves(words []page.Word, run []shelf) *Grid {
 	}
 	r := s.newRegion(lines, page.Box{})
 	g := r.cut()
-	if _, twice := r.secondHeader(); twice || !r.isTable(g) || r.goesOnOutside(words, box) || len(run) == 1 && (g.Header == 0 || r.census(g).figured == 0) {
+	if !r.isTable(g) || len(run) == 1 && r.census(g).figured < 2 {
 		return nil
 	}
-	if _, two := r.divide(); two {
+	_, twice := r.secondHeader()
+	if _, two := r.divide(); two || twice || len(run) == 1 && g.Header == 0 || r.goesOnOutside(words, box) {
+		s.shelved = append(s.shelved, box)
 		return nil
 	}
 	return g
@@ -199,4 +209,21 @@ func (r *region) secondHeader() (int, bool) {
 		}
 	}
 	return 0, false
+}
+
+// letterhead reports whether a first shelf holds more than a table's start: labelled
+// values, or lines that stand well apart above any figures.
+func (s *scene) letterhead(sh shelf) bool {
+	for i, l := range sh.lines {
+		if labelled(l) && count(l.phrases, (*phrase).valued) < 2 || strings.HasSuffix(l.phrases[0].text, ":") && len(l.phrases) == 2 && len(sh.lines) > 2 {
+			return true
+		}
+		if count(l.phrases, (*phrase).valued) > 1 || len(l.phrases) > 2 {
+			return false
+		}
+		if i+1 < len(sh.lines) && l.box.X0 < sh.box.X0+2*s.em && sh.lines[i+1].box.Top-l.box.Bottom > 0.9*s.em {
+			return true
+		}
+	}
+	return false
 }

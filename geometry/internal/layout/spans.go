@@ -87,7 +87,8 @@ func (b *board) widen(row int) {
 			last++
 		}
 		centred := func(first, last int) bool {
-			return abs(cell.box.MidX()-(b.cols[first].from+b.cols[last].to)/2) < 1.5*b.em
+			span := extent{b.cols[first].from, b.cols[last].to}
+			return min(abs(cell.box.MidX()-span.mid()), abs(cell.box.MidX()-(b.cols[first].ink.from+span.to)/2)) < max(1.5*b.em, 0.06*span.length())
 		}
 		alone := count(cells, func(o *block) bool { return o != nil && o != cell }) == 0
 		switch {
@@ -116,7 +117,9 @@ func (b *board) spanUnruled(c int) {
 		if b.ruledOver(row, x) {
 			return false
 		}
-		ruled := count(b.cols, func(o column) bool { return b.ruledOver(row, o.body.mid()) })
+		ruled := count(b.cols, func(o column) bool {
+			return b.ruledOver(row, o.body.mid()) && (b.ruledOver(row, o.body.from-0.25*b.em) || b.ruledOver(row, o.body.to+0.25*b.em))
+		})
 		return ruled > 0 && (b.framed() && b.walled(max(c, 1), b.rows[row].mid()) && !b.sumRule(row, c) || b.groupRule(row, c))
 	}
 	for from := b.header; from < len(b.rows); {
@@ -242,7 +245,7 @@ func (b *board) joinUnwalled(at int) {
 		if left == nil || right == nil || left == right || left.valued() || right.valued() || !b.cols[c].ruled || b.walled(c, right.box.MidY()) {
 			continue
 		}
-		if 3*count(b.rows, func(o row) bool { return b.walled(c, o.mid()) }) >= 2*len(b.rows) {
+		if b.mostlyWalled(c) {
 			left.add(right.phrases...)
 			left.last = right.last
 			b.mark(left)

@@ -19,6 +19,7 @@ var (
 		`|\d[\d,.]* (?:` + counted + `)(?: (?:printed|listed|read|processed|written|shown|in all|in total|gedruckt))?)\W*$`)
 	ending   = pattern(`(?i)^\W*(?:end of (?:the )?\pL+|ende de[rs] \pL+|listenende|fin d[eu]l? [\pL'’ ]+)\W*$`)
 	caption  = pattern(`(?i)^(?:table|tab\.|tabelle|tableau|tabla|cuadro|exhibit|schedule|übersicht|annex|appendix)\s*(?:[A-Z]{0,3}[-.]?\d|\b[IVX]+\b|\b[A-Z]\b)`)
+	picture  = pattern(`(?i)^(?:figure|fig\.|chart|graph|diagram|abbildung|abb\.|grafik|graphique|figura|gr[aá]fico)\s*[A-Z]{0,3}[-.]?\d`)
 	footnote = pattern(`(?i)^(?:[*†‡§¶#]+|\(?[a-z]\)|\(?\d{1,2}\)|\[\w{1,2}\]|[¹²³⁴⁵⁶⁷⁸⁹]|(?:notes?|sources?|n\.b\.|quellen?|anmerkung(?:en)?|hinweis|remarques?|notas?|fuentes?)\s?[:.—–])`)
 	unit     = pattern(`(?i)^(?:` + currencies + `|[$€£¥₹] ?(?:m|k|bn|['’]?000s?)|%|‰|°[cf]?|per ?cent|no\.|pcs\.?|stk\.?|[kmcµμn]?[mg][²³23]?|[km]?[lt]|[kmg]?(?:w|wh|pa|hz|n|v|j)|ma|ms|s|h|hrs?|hours|days|years|min\.|bar|psi|rpm|ppm|db|ft|in\.?|lbs?|oz|ha|tonnes|tons|[\pL]{1,3}[·⋅/][\pL]{1,3}[²³23]?|(?:n|lbf?|ft|in|kgf)[-. ]?(?:m|ft|in|lbf?))$`)
 	year     = pattern(`^(?:FY ?)?(?:1[89]|20)\d\d(?:[-–/]\d{2,4})?(?:\W{0,2}[a-z*]?\W?)$`)
@@ -35,6 +36,9 @@ func Ending(text string) bool { return ending().MatchString(text) }
 
 // Caption reports whether a line starts like "Table 3.9".
 func Caption(text string) bool { return caption().MatchString(text) }
+
+// FigureCaption reports whether a line starts like "Figure 2".
+func FigureCaption(text string) bool { return picture().MatchString(text) }
 
 // Footnote reports whether a line starts with a note's mark, "Note:" or "Source:".
 func Footnote(text string) bool { return footnote().MatchString(text) }
