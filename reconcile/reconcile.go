@@ -1,26 +1,113 @@
 package reconcile
 
-import "github.com/crossfoot/crossfoot/table"
-
-// Options say what is known from outside. The zero value is the default.
-type Options struct {
-	// Locale is a BCP 47 tag that settles how figures and dates are written.
-	Locale string `json:"locale,omitempty"`
-	// ReviewBelow flags scanned cells of lower confidence. Nil is the default.
-	ReviewBelow *float64 `json:"review_below,omitempty"`
-	// ExpectRows is the number of data rows that the document should have.
-	ExpectRows *int `json:"expect_rows,omitempty"`
-	// ExpectTotals maps a column's name to the decimal that it should add up to.
-	ExpectTotals map[string]string `json:"expect_totals,omitempty"`
-	// RequireChecks flags a table that no check confirms.
-	RequireChecks bool `json:"require_checks,omitempty"`
-	// Labels adds wordings to the built-in ones, by role, such as "total".
-	Labels map[string][]string `json:"labels,omitempty"`
-}
-
-// Validate names the first option that cannot be used.
-func (o Options) Validate() error { return nil }
+import (
+	"github.com/crossfoot/crossfoot/internal/figure"
+	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
+	"github.com/crossfoot/crossfoot/table"
+)
 
 // Document derives values, checks, flags and statuses from the texts and doubts
 // of doc, in place. It can run again after an edit.
-func Document(doc *table.Document, opts Options) {}
+func Document(doc *table.Document, opts Options) {
+	words := label.New(opts.Labels)
+	audits := make([]*audit, len(doc.Tables))
+	for i := range doc.Tables {
+		audits[i] = newAudit(&doc.Tables[i], words, opts)
+	}
+	usage := usageOf(doc, audits, opts)
+	for i, a := range audits {
+		a.readValues(usage)
+		a.readDates(usage)
+		a.findRelations()
+		a.repair()
+		a.nameRows()
+		a.weighReadings()
+		a.reportRelations()
+		a.checkSerials()
+		a.checkPrintedCount(audits[:i])
+	}
+	checkPages(doc, audits)
+	checkExpectations(audits, opts)
+	flagPages(doc)
+	for _, a := range audits {
+		a.flag(doc)
+		a.Status = a.status(doc)
+	}
+	doc.Status = statusOf(doc)
+}
+
+// audit is the work on one table.
+type audit struct {
+	*table.Table
+	opts  Options
+	words *label.Vocabulary
+	// slots has one element for each position, row by row, as sheet.Entries has.
+	slots []slot
+	width int
+	// points holds each column's decimal point.
+	points       []figure.Point
+	negativeSide figure.Side
+	// places is the number of decimals of the sheet's smallest step.
+	places    int
+	sheet     relation.Sheet
+	relations []relation.Relation
+	// uses lists, for each position, the relations that it is part of.
+	uses [][]int32
+	// accepted holds the failed checks that a person accepted before this run.
+	accepted map[checkKey]bool
+}
+
+// slot is what is known of the cell that starts at a position.
+type slot struct {
+	*table.Cell
+	figure figure.Figure
+	// key says that the cell holds an id, a year or a date.
+	key bool
+	// odds are those of the text being wrong, given the checks.
+	odds float64
+	// cleared says that checks have answered the doubts about the digits, and
+	// placed those about the row and column.
+	cleared, placed bool
+}
+
+func newAudit(t *table.Table, words *label.Vocabulary, opts Options) *audit {
+	a := &audit{Table: t, opts: opts, words: words, width: len(t.Columns), accepted: acceptedChecks(t.Checks)}
+	t.Checks, t.Flags, t.Coverage = []table.Check{}, nil, table.Coverage{}
+	for i := range t.Rows {
+		if row := &t.Rows[i]; !row.Fixed && row.Kind != table.Header && row.Kind != table.Section {
+			row.Kind = table.Data
+		}
+	}
+	a.slots = make([]slot, len(t.Rows)*a.width)
+	for i := range t.Cells {
+		c := &t.Cells[i]
+		undoRepair(c)
+		c.Value, c.Unit, c.Date, c.Covered, c.Flags = "", "", "", false, nil
+		if c.Row >= 0 && c.Row < len(t.Rows) && c.Col >= 0 && c.Col < a.width {
+			a.slots[c.Row*a.width+c.Col] = slot{Cell: c, figure: parse(c, c.Text)}
+		}
+	}
+	return a
+}
+
+func (a *audit) isHeader(row int) bool {
+	return a.Rows[row].Kind == table.Header || row < a.HeaderRows && !a.Rows[row].Fixed
+}
+
+// column yields the slots of a column that hold a cell, below the header.
+func (a *audit) column(col int) func(yield func(*slot) bool) {
+	return func(yield func(*slot) bool) {
+		for row := range a.Rows {
+			if s := &a.slots[row*a.width+col]; s.Cell != nil && !a.isHeader(row) && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+func (a *audit) row(row int) []slot { return a.slots[row*a.width : (row+1)*a.width] }
+
+func (a *audit) position(at int) table.Position {
+	return table.Position{Row: at / a.width, Col: at % a.width}
+}

@@ -34,8 +34,10 @@ type Cell struct {
 	// Suggestions are other readings of the whole cell, likeliest first.
 	Suggestions []string `json:"suggestions,omitempty"`
 	// ReadAs is the first reading, where arithmetic or the column chose another.
-	ReadAs string       `json:"read_as,omitempty"`
-	Doubts []page.Doubt `json:"doubts,omitempty"`
+	ReadAs string `json:"read_as,omitempty"`
+	// RepairedFrom is the text that arithmetic replaced with a suggestion.
+	RepairedFrom string       `json:"repaired_from,omitempty"`
+	Doubts       []page.Doubt `json:"doubts,omitempty"`
 	// Flags are the reasons for a person to look.
 	Flags []Flag `json:"flags,omitempty"`
 

@@ -14,9 +14,11 @@ type Document struct {
 	// is flagged makes it NeedsReview; with neither and no table it is NoTables.
 	Status Status `json:"status"`
 	// Lang is the language that the file declares, as a BCP 47 tag.
-	Lang   string  `json:"lang,omitempty"`
-	Pages  []Page  `json:"pages"`
-	Tables []Table `json:"tables"`
+	Lang string `json:"lang,omitempty"`
+	// PageCount is the number of pages in the file, of which Pages may be a part.
+	PageCount int     `json:"page_count,omitempty"`
+	Pages     []Page  `json:"pages"`
+	Tables    []Table `json:"tables"`
 	// Unplaced lists the corrections that fit this reading nowhere. Any makes the
 	// status NeedsReview.
 	Unplaced []Unplaced `json:"unplaced_corrections,omitempty"`

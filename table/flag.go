@@ -9,6 +9,24 @@ import (
 // Flag is a reason for a person to look. Every [page.Doubt] is one too.
 type Flag string
 
+// Flags that package reconcile raises on a cell.
+const (
+	LowConfidence  Flag = "low_confidence"
+	CheckFailed    Flag = "check_failed"
+	Repaired       Flag = "repaired"
+	LostAtSource   Flag = "lost_at_source"
+	ImpossibleDate Flag = "impossible_date"
+	OutOfOrder     Flag = "out_of_order"
+	OddSeparator   Flag = "odd_separator"
+)
+
+// Flags that package reconcile raises on a table.
+const (
+	LocaleUnsure  Flag = "locale_unsure"
+	MostlyInDoubt Flag = "mostly_in_doubt"
+	Unchecked     Flag = "unchecked"
+)
+
 // Reason says what the flag means, in words for the person who reviews it.
 func (f Flag) Reason() string {
 	if reason, ok := reasons[f]; ok {
@@ -33,4 +51,15 @@ var reasons = map[Flag]string{
 	Flag(page.RowLeftOut):      "A line beside the table looks like one more row.",
 	Flag(page.LayoutUnsure):    "It is not clear which row or column this belongs to.",
 	Flag(page.Handwritten):     "The table is mostly handwritten, and must be typed in.",
+
+	LowConfidence:  "The reading is not sure, and no check confirms it.",
+	CheckFailed:    "A check failed, and this cell is a likely cause.",
+	Repaired:       "Another reading was taken, because it makes the table add up.",
+	LostAtSource:   "The document prints #### here. Ask its maker for the figure.",
+	ImpossibleDate: "There is no such day.",
+	OutOfOrder:     "It breaks the order of its column.",
+	OddSeparator:   "Its points and commas are not used as in the rest of its column.",
+	LocaleUnsure:   "It is not clear whether the point or the comma marks decimals. Say which with --locale.",
+	MostlyInDoubt:  "Most cells are in doubt. Compare the whole table with the page.",
+	Unchecked:      "No check confirms this table, and --require-checks asks for one.",
 }

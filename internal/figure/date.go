@@ -124,6 +124,9 @@ func (d Date) with(first, second, year string) (Date, bool) {
 	return d, errs == [3]error{}
 }
 
+// Numeric reports whether the order of day and month is open.
+func (d Date) Numeric() bool { return d.order == NoOrder }
+
 // Evidence gives the only order in which the digits make a date, or NoOrder.
 func (d Date) Evidence() Order {
 	switch day, month := d.possible(DayFirst), d.possible(MonthFirst); {

@@ -1,0 +1,219 @@
+package relation
+
+import (
+	"math"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+)
+
+// ledger says that a column is the running balance of one or two others.
+type ledger struct {
+	balance   int
+	movements []part
+	// rows are in the order of booking, which some statements print in reverse.
+	rows []int
+}
+
+// balances finds running balances. Their columns then take no part in sums.
+func (a *axis) balances() []Relation {
+	var rows []int
+	for _, row := range a.filled {
+		if !a.totalled(row) || a.carried(row) || !a.totalsLedger(row) {
+			rows = append(rows, row)
+		}
+	}
+	reversed := slices.Clone(rows)
+	slices.Reverse(reversed)
+	var found []Relation
+	for _, col := range a.other.filled {
+		if best, ok := a.bestLedger(col, rows, reversed); ok {
+			found = append(found, a.post(best)...)
+			a.other.masked[col] = true
+		}
+	}
+	return found
+}
+
+// totalsLedger tells a line of totals from a payment to a firm called Total.
+func (a *axis) totalsLedger(row int) bool {
+	l := a.lines[row]
+	return l.Role.Has(label.Alone) || l.Marked || len(l.Key) > 0 && l.Key[0] == 't' && row >= a.filled[len(a.filled)-1]-2 ||
+		!slices.ContainsFunc(a.other.filled, func(col int) bool {
+			return a.lanes[col].Role.Has(label.Balance) && a.entry(row, col).State == Number
+		})
+}
+
+func (a *axis) bestLedger(col int, orders ...[]int) (best ledger, ok bool) {
+	bar := 16.0
+	if a.lanes[col].Role.Has(label.Balance) {
+		bar = 5
+	}
+	for _, movements := range a.movementsNear(col) {
+		for _, rows := range orders {
+			l := ledger{col, movements, rows}
+			if evidence := a.weigh(l) - float64(len(movements)); evidence > bar {
+				best, bar, ok = l, evidence, true
+			}
+		}
+	}
+	return best, ok
+}
+
+// movementsNear lists the signed columns, pairs and triples that may move col.
+func (a *axis) movementsNear(col int) [][]part {
+	const before, after = 4, 2
+	at := slices.Index(a.other.filled, col)
+	near := slices.Concat(a.other.filled[max(0, at-before):at], a.other.filled[at+1:min(at+1+after, len(a.other.filled))])
+	near = slices.DeleteFunc(near, func(c int) bool { return a.other.masked[c] })
+	var lists [][]part
+	for i, x := range near {
+		lists = append(lists, []part{{x, false}}, []part{{x, true}})
+		for j, y := range near[:i] {
+			lists = append(lists, []part{{y, false}, {x, true}}, []part{{y, true}, {x, false}}, []part{{y, false}, {x, false}})
+			if j > 0 && j == i-1 {
+				for _, minus := range []int{1, 2, 3, 4, 5, 6} {
+					lists = append(lists, []part{{near[j-1], minus&1 > 0}, {y, minus&2 > 0}, {x, minus&4 > 0}})
+				}
+			}
+		}
+	}
+	return lists
+}
+
+// steps calls visit for each printed balance but the first, with the row of the
+// one before and the rows whose movements lie between, until it returns false.
+func (a *axis) steps(l ledger, visit func(previous int, rows []int) bool) {
+	previous, from := -1, 0
+	for i, row := range l.rows {
+		switch a.entry(row, l.balance).State {
+		case Blank:
+			continue
+		case Unknown:
+			previous = -1
+			continue
+		}
+		restarts := a.lines[row].Role.Has(label.Opening) && !a.moves(l, row) && previous >= 0 && row > previous
+		if previous >= 0 && !restarts && !visit(previous, l.rows[from:i+1]) {
+			return
+		}
+		previous, from = row, i+1
+	}
+}
+
+func (a *axis) moves(l ledger, row int) bool {
+	return !a.carried(row) && slices.ContainsFunc(l.movements, func(p part) bool { return a.entry(row, p.line).Value != 0 })
+}
+
+// weigh gives the evidence for a ledger in its first steps.
+func (a *axis) weigh(l ledger) float64 {
+	var t tally
+	var last int64
+	a.steps(l, func(previous int, rows []int) bool {
+		var moved int64
+		for _, row := range rows {
+			for _, p := range l.movements {
+				if !a.carried(row) {
+					moved += signed(a.entry(row, p.line).Value, p.minus)
+				}
+			}
+		}
+		before, after := a.entry(previous, l.balance), a.entry(rows[len(rows)-1], l.balance)
+		if before.Value+moved != after.Value {
+			t.missed++
+		} else if moved != 0 && moved != last {
+			t.held++
+			t.bits += math.Log2(float64(abs(moved) / max(gcd(abs(moved), abs(after.Value)), 1)))
+		}
+		last = moved
+		return t.held+t.missed < maxLanes && t.missed < 5+2*t.held
+	})
+	if t.held == 0 || t.held < t.missed && t.bits < 24 {
+		return 0
+	}
+	return t.evidence()
+}
+
+func (a *axis) post(l ledger) []Relation {
+	var found []Relation
+	a.steps(l, func(previous int, rows []int) bool {
+		row := rows[len(rows)-1]
+		r := Relation{Kind: Balance, Target: a.at(row, l.balance), Terms: []Term{{At: a.at(previous, l.balance)}}}
+		unknown := false
+		for _, between := range rows {
+			for _, p := range l.movements {
+				e := a.entry(between, p.line)
+				unknown = unknown || e.State == Unknown
+				if e.State == Number && !a.carried(between) {
+					r.Terms = append(r.Terms, Term{a.at(between, p.line), p.minus})
+				}
+			}
+		}
+		if a.carried(row) {
+			r.Kind = Brought
+		}
+		newAccount := a.lines[row].Group != a.lines[previous].Group && !a.carried(row)
+		if r = a.tested(r); r.Fit == Miss && !a.carried(row) && a.closes(l, r, row) {
+			r.Terms = r.Terms[:1]
+			r = a.tested(r)
+		}
+		if r.Fit != Miss || !unknown && !newAccount {
+			found = append(found, r)
+		}
+		return true
+	})
+	return a.allowRoundedCumulation(found)
+}
+
+// closes reports whether row repeats the last balance beside totals of the
+// movements, which are not movements themselves.
+func (a *axis) closes(l ledger, r Relation, row int) bool {
+	return a.Entries[r.Terms[0].At].Value == r.Printed && (row == l.rows[len(l.rows)-1] || a.hinted(row))
+}
+
+// allowRoundedCumulation tells a cumulative column of rounded figures, such as
+// percentages, from a ledger: it is one step out again and again.
+func (a *axis) allowRoundedCumulation(found []Relation) []Relation {
+	slight, percent := 0, false
+	for _, r := range found {
+		if abs(r.Printed-r.Computed) == a.Entries[r.Target].Step {
+			slight++
+		}
+		percent = percent || a.Entries[r.Target].Percent || a.other.percent[r.Target%len(a.Cols)]
+	}
+	if percent || slight > 2 && 8*slight > len(found) {
+		for i := range found {
+			found[i].Allowance = a.noiseOf(&found[i]).allowance()
+			found[i] = a.tested(found[i])
+		}
+	}
+	return found
+}
+
+// answersCarried reports whether the line of figures before this one is carried
+// forward, so that this one brings it forward.
+func (a *axis) answersCarried(line int) bool {
+	at, _ := slices.BinarySearch(a.filled, line)
+	run := 0
+	for at-run > 0 && a.carried(a.filled[at-run-1]) {
+		run++
+	}
+	return run%2 == 1 && run < at
+}
+
+// broughtForward compares each line brought forward with the one carried to it.
+func (a *axis) broughtForward() []Relation {
+	var found []Relation
+	for i, row := range a.filled {
+		if !a.carried(row) || !a.answersCarried(row) {
+			continue
+		}
+		for _, col := range a.other.filled {
+			from, to := a.at(a.filled[i-1], col), a.at(row, col)
+			if !a.other.masked[col] && a.Entries[from].State == Number && a.Entries[to].State == Number {
+				found = append(found, a.tested(Relation{Kind: Brought, Target: to, Terms: []Term{{At: from}}}))
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,99 @@
+package relation
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+)
+
+// broken gives the sum that a total was meant to be, though it holds in no lane,
+// as when a row is missing. Only the layout can say so: the line must be labelled
+// as the total of what stands above it.
+func (w *walk) broken(target int) (formula, bool) {
+	if w.backward && (target != w.filled[0] || !w.lines[target].Role.Has(label.Alone)) || !w.claimsSum(target) {
+		return formula{}, false
+	}
+	best, least := formula{}, math.Inf(1)
+	const maxStarts = 6
+	for from, starts := len(w.pile)-1, 0; from >= 0; from-- {
+		if from > 0 && (starts >= maxStarts || !w.boundary(w.pile[from-1], w.pile[from])) {
+			continue
+		}
+		starts++
+		f := formula{target: target}
+		for _, line := range w.pile[from:] {
+			f.parts = append(f.parts, part{line: line})
+		}
+		slices.SortFunc(f.parts, func(x, y part) int { return x.line - y.line })
+		if gap, ok := w.shortfall(f); ok && gap < least {
+			best, least = f, gap
+		}
+	}
+	if best.parts == nil {
+		return formula{}, false
+	}
+	best.tally = w.try(target, best.parts)
+	return best, true
+}
+
+func (w *walk) claimsSum(line int) bool {
+	l := w.lines[line]
+	switch {
+	case l.Role.Has(label.Mean|label.Rate|label.Part) || l.Role.Has(label.Share) && !l.Role.Has(label.Alone):
+		return false
+	case w.across:
+		return w.totalled(line) && l.Role.Has(label.Alone)
+	case l.Unnamed:
+		return l.Marked || len(w.found) > 0
+	}
+	return w.totalled(line) || w.carried(line) || l.Role.Has(label.Closing)
+}
+
+// plainlyTotals reports whether a label leaves no doubt that the line sums those
+// above it, as "Total" does, or "Total stores" under the heading "Stores".
+func (a *axis) plainlyTotals(line int) bool {
+	l := a.lines[line]
+	return a.carried(line) || a.totalled(line) &&
+		(l.Role.Has(label.Alone|label.Subtotal) || l.Heading != "" && strings.Contains(l.Key, l.Heading))
+}
+
+// shortfall measures how far f is from holding, if it is close enough to be meant.
+func (w *walk) shortfall(f formula) (gap float64, ok bool) {
+	first := w.lines[f.parts[0].line]
+	closing := w.lines[f.target].Role.Has(label.Closing) && !w.totalled(f.target)
+	if closing && !first.Role.Has(label.Opening) || w.mixed(f) {
+		return 0, false
+	}
+	plain := w.plainlyTotals(f.target)
+	lanes, fitting := 0, 0
+	for _, lane := range top(w.other.filled, maxLanes) {
+		s := w.sample(f.target, f.parts, lane)
+		if !s.applies || s.unknown || s.figures == 0 || w.other.rate(lane) && s.printed != 100*w.One {
+			continue
+		}
+		lanes++
+		gap += float64(s.off()) / float64(max(abs(s.printed), abs(s.computed), 1))
+		switch {
+		case s.figures > 1 && s.slipped() && s.slipSurprise() > 0:
+			fitting++
+		case s.averaged() && !closing:
+		case plain && (len(f.parts) > 1 || !w.across), s.near() && s.figures > 1:
+			fitting++
+		}
+	}
+	if lanes == 0 || 2*fitting <= lanes {
+		return 0, false
+	}
+	return gap / float64(lanes), true
+}
+
+// mixed reports whether f adds lines of kinds that nobody would add.
+func (w *walk) mixed(f formula) bool {
+	return slices.ContainsFunc(f.parts, func(p part) bool {
+		role := w.lines[p.line].Role
+		return role.Has(label.Part|label.Mean) || w.percent[p.line] && !w.percent[f.target] ||
+			w.totalled(p.line) && !w.summed[p.line] && role.Has(label.Alone)
+	})
+}

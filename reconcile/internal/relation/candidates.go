@@ -1,0 +1,143 @@
+package relation
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+)
+
+// differences tries the last few lines with every choice of signs, and longer
+// runs in which one line is followed by what is taken from it.
+func (w *walk) differences(lines []int, cost float64) {
+	limit := maxSigned
+	if !w.lenient && len(w.filled) > smallTable {
+		limit = 3
+	}
+	var rest keyed
+	for n := 1; n <= min(len(lines), window); n++ {
+		run := top(lines, n)
+		first := w.keyedOf(run[0])
+		if n > 1 && n <= limit {
+			w.signs(run, cost+float64(n))
+		} else if n > 1 && w.promising(first.plus(rest, -1), n) {
+			w.consider(run, ^uint64(1), cost+3+math.Log2(float64(n)))
+		}
+		rest = rest.plus(first, 1)
+	}
+}
+
+// signs goes through the choices in Gray code, which flips one sign at a time.
+func (w *walk) signs(lines []int, cost float64) {
+	var values [maxSigned]keyed
+	var sum keyed
+	for i, line := range lines {
+		values[i] = w.keyedOf(line)
+		sum = sum.plus(values[i], 1)
+	}
+	all := uint64(1)<<len(lines) - 1
+	for code, minus := uint64(1), uint64(0); code <= all; code++ {
+		i := bits.TrailingZeros64(code)
+		minus ^= 1 << i
+		sum = sum.plus(values[i], signed(2, minus>>i&1 == 1))
+		if minus != all && w.promising(sum, len(lines)) {
+			w.consider(lines, minus, cost+float64(2*(minus&1)))
+		}
+	}
+}
+
+// selections tries sums that pass over some lines.
+func (w *walk) selections() {
+	target, last := w.lines[w.target], w.lines[w.pile[len(w.pile)-1]]
+	w.among(w.pile, 1, func(line int) bool {
+		_, isPart := w.under[line]
+		return !isPart && !w.lines[line].Role.Has(label.Part) && !w.lines[line].Role.Has(label.Mean)
+	})
+	w.among(w.pile, 2, func(line int) bool { return w.rate(line) == w.rate(w.target) })
+	w.among(w.pile, 3, w.isTotal)
+	for indent := range min(last.Indent+1, 4) {
+		w.among(w.pile, 3, func(line int) bool { return w.lines[line].Indent <= indent })
+	}
+	w.among(w.pile, 3, func(line int) bool { return w.lines[line].Marked })
+	if w.backward {
+		return
+	}
+	w.among(w.seen, 3, func(line int) bool { return !w.isTotal(line) })
+	w.among(w.seen, 4, w.isTotal)
+	if target.Key != "" {
+		w.among(w.seen, 3, func(line int) bool { return w.lines[line].Key == target.Key })
+	}
+	if w.lenient && !w.settled() {
+		w.gaps()
+	}
+}
+
+// maxLookBack bounds the selections of a table that is all subtotals.
+const maxLookBack = 400
+
+func (w *walk) among(lines []int, cost float64, keep func(line int) bool) {
+	if w.settled() {
+		return
+	}
+	if lines = w.reach(lines); !w.atEnd() {
+		lines = top(lines, maxLookBack)
+	}
+	w.view = w.view[:0]
+	for _, line := range lines {
+		if keep(line) {
+			w.view = append(w.view, line)
+		}
+	}
+	if len(w.view) < 2 || len(w.view) == len(lines) {
+		return
+	}
+	w.runs(w.view, cost)
+	if w.lenient && !w.backward && !w.settled() {
+		w.differences(w.view, cost+1)
+	}
+}
+
+// gaps tries sums that stop short of the target, as where notes lie between.
+func (w *walk) gaps() {
+	const maxGap = 8
+	for gap := 1; gap <= maxGap && gap < len(w.pile)-1 && !w.settled(); gap++ {
+		w.runs(top(w.pile[:len(w.pile)-gap], window), 7)
+	}
+}
+
+// strides tries every second line, every third and so on, for tables that repeat
+// a group of lines, such as a count and its share, or three years.
+func (w *walk) strides() {
+	const maxStride = 6
+	for stride := 2; stride <= maxStride && 2*stride <= len(w.seen) && !w.settled(); stride++ {
+		w.view = w.view[:0]
+		for i := len(w.seen) - stride; i >= 0 && len(w.view) < window/stride; i -= stride {
+			w.view = append(w.view, w.seen[i])
+		}
+		slices.Reverse(w.view)
+		w.runs(w.view, 4)
+		w.differences(top(w.view, 3), 4)
+	}
+}
+
+// pairs tries the sum and the difference of any two lines nearby.
+func (w *walk) pairs() {
+	const nearby, cost = 12, 9
+	if w.settled() {
+		return
+	}
+	lines := top(w.seen, nearby)
+	var values [nearby]keyed
+	for i, line := range lines {
+		values[i] = w.keyedOf(line)
+		for j := range i {
+			for minus, sum := range [...]keyed{values[j].plus(values[i], 1), values[i].plus(values[j], -1), values[j].plus(values[i], -1)} {
+				if w.promising(sum, 2) {
+					w.inner = append(w.inner[:0], lines[j], line)
+					w.consider(w.inner, uint64(minus), cost)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,229 @@
+package relation
+
+import (
+	"math"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+)
+
+// scaling says that one line is the product or the ratio of two others.
+type scaling struct {
+	kind         Kind
+	factor       float64
+	target, x, y int
+}
+
+// estimate gives the value that f comes to, and how far the rounding of its
+// terms could move that. Floats serve the search; the verdict is in decimals.
+func (f scaling) estimate(x, y *Entry, one float64) (value, spread float64) {
+	a, b := float64(x.Value), float64(y.Value)
+	play := float64(x.Step)/2/math.Abs(a) + float64(y.Step)/2/math.Abs(b)
+	switch f.kind {
+	case Product:
+		// A quantity is exact, and only a price may have been rounded.
+		return a * b / one * f.factor, 0
+	case Change:
+		return (a - b) / math.Abs(b) * one * f.factor, math.Abs(a/b) * one * f.factor * play
+	}
+	value = a / b * one * f.factor
+	return value, math.Abs(value) * play
+}
+
+// products finds quantity times price, ratios and percentage changes.
+func (a *axis) products() []Relation {
+	var found []Relation
+	used := map[[3]int]bool{}
+	// From the last line back, so that amount = quantity × price is found before
+	// price = amount / quantity.
+	for i, target := range slices.Backward(a.filled) {
+		if a.masked[target] || a.derived[target] || !a.across && (!a.rate(target) || len(a.filled) > smallTable) {
+			continue
+		}
+		if f, t, ok := a.bestScaling(i, used); ok {
+			used[f.lines()] = true
+			found = append(found, a.scale(f, t)...)
+		}
+	}
+	return found
+}
+
+func (f scaling) lines() [3]int {
+	lines := [3]int{f.target, f.x, f.y}
+	slices.Sort(lines[:])
+	return lines
+}
+
+func (a *axis) bestScaling(i int, used map[[3]int]bool) (best scaling, bestTally tally, ok bool) {
+	before, after := 6, 2
+	if !a.across {
+		before, after = 20, 0
+	}
+	target := a.filled[i]
+	near := slices.Concat(a.filled[max(0, i-before):i], a.filled[i+1:min(i+1+after, len(a.filled))])
+	keys := a.scalingKeys(target)
+	forms := []scaling{{kind: Product, factor: 1}, {kind: Ratio, factor: 1}, {kind: Ratio, factor: 100},
+		{kind: Change, factor: 100}, {kind: Product, factor: 0.01}, {kind: Ratio, factor: 1000}}
+	bar := 12 + 2*math.Log2(float64(len(near)+1))
+	for _, x := range near {
+		for _, y := range near {
+			for _, f := range forms {
+				f.target, f.x, f.y = target, x, y
+				if x == y || f.kind == Product && x > y || !a.scalesIn(f, keys) || used[f.lines()] {
+					continue
+				}
+				if t := a.tryScaling(f); t.held >= t.missed && t.evidence()+a.expected(f) > bar {
+					best, bestTally, bar, ok = f, t, t.evidence()+a.expected(f), true
+				}
+			}
+		}
+	}
+	return best, bestTally, ok
+}
+
+// expected is the evidence that the headings give for f.
+func (a *axis) expected(f scaling) float64 {
+	x, y := a.lines[f.x].Role, a.lines[f.y].Role
+	switch {
+	case f.kind == Product && (x.Has(label.Count) && y.Has(label.Rate) || y.Has(label.Count) && x.Has(label.Rate)):
+		return 12
+	case f.kind != Product && f.factor == 100 && a.percent[f.target]:
+		return 6
+	}
+	return 0
+}
+
+// scalingKeys picks up to three lanes, spread out, to sieve candidates in.
+func (a *axis) scalingKeys(target int) []int {
+	var lanes []int
+	for _, lane := range a.other.filled[:min(maxLanes, len(a.other.filled))] {
+		if a.entry(target, lane).Value != 0 && a.scalable(lane) {
+			lanes = append(lanes, lane)
+		}
+	}
+	if len(lanes) > 3 {
+		return []int{lanes[0], lanes[len(lanes)/3], lanes[2*len(lanes)/3]}
+	}
+	return lanes
+}
+
+func (a *axis) scalable(lane int) bool {
+	return !a.other.derived[lane] && !a.other.totalled(lane) && !a.other.carried(lane) && !a.other.masked[lane]
+}
+
+func (a *axis) scalesIn(f scaling, lanes []int) bool {
+	for _, lane := range lanes {
+		if off, allowance, ok := a.scalingOff(f, lane); ok && off <= allowance {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *axis) scalingOff(f scaling, lane int) (off, allowance float64, ok bool) {
+	t, x, y := a.entry(f.target, lane), a.entry(f.x, lane), a.entry(f.y, lane)
+	if t.State != Number || x.Value == 0 || y.Value == 0 {
+		return 0, 0, false
+	}
+	value, spread := f.estimate(x, y, float64(a.One))
+	return math.Abs(value - float64(t.Value)), 0.501*float64(t.Step) + spread, true
+}
+
+func (a *axis) tryScaling(f scaling) tally {
+	var t tally
+	values := map[int64]bool{}
+	for _, lane := range a.other.filled {
+		off, allowance, ok := a.scalingOff(f, lane)
+		printed := a.entry(f.target, lane).Value
+		switch {
+		case !ok:
+		case off > allowance && a.scalable(lane):
+			t.missed++
+		case off <= allowance && !values[printed]:
+			t.held, values[printed] = t.held+1, true
+			t.bits += a.scalingSurprise(f, lane, allowance)
+		}
+		if t.held+t.missed >= maxLanes || t.missed > 4+2*t.held {
+			break
+		}
+	}
+	return t
+}
+
+// scalingSurprise discounts a result that is close to one of its terms, or to
+// the factor: any two like figures have a ratio near 1.
+func (a *axis) scalingSurprise(f scaling, lane int, allowance float64) float64 {
+	printed := float64(a.entry(f.target, lane).Value)
+	distance := min(math.Abs(printed), math.Abs(printed-f.factor*float64(a.One)))
+	for _, line := range []int{f.x, f.y} {
+		distance = min(distance, math.Abs(printed-float64(a.entry(line, lane).Value)))
+	}
+	return max(0, math.Log2(distance/(2*allowance)))
+}
+
+func (a *axis) scale(f scaling, t tally) []Relation {
+	binding := t.held >= 4 && t.held >= 5*t.missed || f.kind == Product && a.expected(f) > 0
+	var found []Relation
+	for _, lane := range a.other.filled {
+		_, allowance, ok := a.scalingOff(f, lane)
+		if !ok {
+			continue
+		}
+		r := Relation{Kind: f.kind, Across: a.across, Factor: f.factor, Target: a.at(f.target, lane),
+			Terms: []Term{{At: a.at(f.x, lane)}, {At: a.at(f.y, lane)}}}
+		if f.kind != Product {
+			r.Allowance = int64(min(allowance, math.MaxInt64/4)) + a.Entries[r.Target].Step
+		}
+		r = a.tested(r)
+		// A change from or to a loss has no agreed sign.
+		disputed := f.kind == Change && (a.entry(f.x, lane).Value < 0 || a.entry(f.y, lane).Value < 0)
+		if r.Fit != Miss || binding && a.scalable(lane) && !disputed {
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
+// taxes checks lines such as "VAT 19%" against what stands above them.
+func (a *axis) taxes() []Relation {
+	var found []Relation
+	for i, row := range a.filled {
+		if a.lines[row].Percentage == 0 {
+			continue
+		}
+		for _, col := range a.other.filled {
+			if r, ok := a.tax(i, col); ok {
+				found = append(found, r)
+			}
+		}
+	}
+	return found
+}
+
+// tax fails a line only for a slip of the pen, since the rate may apply to a part.
+func (a *axis) tax(i, col int) (best Relation, ok bool) {
+	const lookBack = 4
+	row := a.filled[i]
+	target, named := a.entry(row, col), a.lines[row].Role.Has(label.Tax)
+	if target.Value == 0 || !named && abs(target.Value) < 1000*target.Step {
+		return best, false
+	}
+	for _, above := range slices.Backward(top(a.filled[:i], lookBack)) {
+		base := a.entry(above, col)
+		if base.Value == 0 {
+			continue
+		}
+		factor := math.Round(a.lines[row].Percentage*1e4) / 1e6
+		if target.Value < 0 != (base.Value < 0) {
+			factor = -factor
+		}
+		r := a.tested(Relation{Kind: Tax, Factor: factor, Target: a.at(row, col), Terms: []Term{{At: a.at(above, col)}}, Allowance: 2 * target.Step})
+		if r.Fit != Miss {
+			return r, true
+		}
+		if off := abs(r.Printed - r.Computed); !ok && named && a.derived[above] && isSlip(off) && abs(r.Printed) >= 1000*target.Step {
+			best, ok = r, true
+		}
+	}
+	return best, ok
+}

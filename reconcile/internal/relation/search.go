@@ -1,0 +1,180 @@
+package relation
+
+import (
+	"math"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+)
+
+const (
+	// window is how many lines a sum with no label may take in.
+	window = 48
+	// maxSigned is the most lines among which every choice of signs is tried.
+	maxSigned = 6
+	// maxKeys is the number of lanes that sieve candidates before a full trial.
+	maxKeys = 4
+	// smallTable is the most lines at which every line gets the whole search.
+	smallTable = 120
+	// maxTrials bounds the full trials for one line, which small figures multiply.
+	maxTrials = 24
+)
+
+// keyed holds a figure for each key lane.
+type keyed [maxKeys]int64
+
+// search is the state of the search for one target's formula.
+type search struct {
+	target int
+	keys   []int
+	want   keyed
+	step   keyed
+	// lenient lets a slip through the sieve, for a line that looks like a total.
+	lenient     bool
+	bar         float64
+	trials      int
+	best        formula
+	parts       []part
+	view, inner []int
+}
+
+// start picks the target's most telling lanes as keys, if it has any.
+func (w *walk) start(target int) bool {
+	w.target, w.keys, w.trials = target, w.keys[:0], 0
+	w.best, w.bar, w.lenient = formula{score: math.Inf(-1)}, w.doubt(target), w.hinted(target)
+	var worth keyed
+	for _, lane := range w.other.filled {
+		e := w.entry(target, lane)
+		if e.Value == 0 || w.other.masked[lane] {
+			continue
+		}
+		digits := abs(e.Value)
+		if w.other.rate(lane) {
+			digits = 1
+		}
+		k := len(w.keys)
+		if k < maxKeys {
+			w.keys = append(w.keys, lane)
+		} else if k = slices.Index(worth[:], slices.Min(worth[:])); worth[k] >= digits {
+			continue
+		}
+		w.keys[k], worth[k], w.want[k], w.step[k] = lane, digits, e.Value, e.Step
+	}
+	return len(w.keys) > 0
+}
+
+func (w *walk) keyedOf(line int) (values keyed) {
+	for k, lane := range w.keys {
+		values[k] = w.entry(line, lane).Value
+	}
+	return values
+}
+
+func (k keyed) plus(other keyed, times int64) keyed {
+	for i := range k {
+		k[i] += times * other[i]
+	}
+	return k
+}
+
+// promising is the sieve: a sum of n lines must come close in half the key lanes,
+// or for a likely total in one.
+func (w *walk) promising(sum keyed, n int) bool {
+	hits := 0
+	for k := range w.keys {
+		off := abs(sum[k] - w.want[k])
+		if off <= w.step[k]*int64(min(n+1, 12+n/16)/2) || w.lenient && len(w.keys) == 1 && isSlip(off) {
+			hits++
+		}
+	}
+	return hits > 0 && (w.lenient || 2*hits >= len(w.keys))
+}
+
+// consider gives lines a full trial. minus has a bit for each that is subtracted,
+// and the last bit stands for all further lines.
+func (w *walk) consider(lines []int, minus uint64, cost float64) {
+	if w.trials++; w.trials > maxTrials && cost > 0 {
+		return
+	}
+	w.parts = w.parts[:0]
+	for i, line := range lines {
+		w.parts = append(w.parts, part{line, minus>>min(i, 63)&1 == 1})
+	}
+	t := w.try(w.target, w.parts)
+	evidence, labelled := t.evidence(), w.bar == 0
+	switch {
+	case labelled && cost == 0 && t.held > 0 && (t.held >= t.missed || t.bits > 4):
+		evidence = max(evidence, 0) + float64(t.held)
+	case t.held == 0 && w.lenient && t.missed == 1 && t.slips == 1:
+		evidence = t.slipBits - 4
+	case t.held == t.copies || !w.lenient && t.held < t.missed:
+		return
+	}
+	if score := evidence - cost - w.bar; score > w.best.score {
+		w.best = formula{target: w.target, parts: slices.Clone(w.parts), score: score, tally: t}
+		slices.SortFunc(w.best.parts, func(x, y part) int { return x.line - y.line })
+	}
+}
+
+// settled reports whether a formula was found that no stranger one need replace.
+func (w *walk) settled() bool { return w.best.score >= 0 && w.best.missed == 0 }
+
+func (w *walk) propose() {
+	w.runs(w.pile, 0)
+	thorough := w.lenient || len(w.filled) <= smallTable
+	if w.settled() || !thorough && w.backward {
+		return
+	}
+	if !w.backward {
+		w.differences(w.pile, 0)
+	}
+	if w.settled() || !thorough {
+		return
+	}
+	w.selections()
+	if !w.settled() && !w.backward {
+		w.strides()
+		w.pairs()
+	}
+}
+
+// reach is the top of lines that the target may take in.
+func (w *walk) reach(lines []int) []int {
+	if w.totalled(w.target) || w.carried(w.target) || w.lenient && w.atEnd() {
+		return lines
+	}
+	return top(lines, window)
+}
+
+func (w *walk) atEnd() bool { return w.target == w.filled[0] || w.target == w.filled[len(w.filled)-1] }
+
+func top(lines []int, n int) []int { return lines[max(0, len(lines)-n):] }
+
+// runs tries the sum of each run of lines that ends with the last.
+func (w *walk) runs(lines []int, cost float64) {
+	all, reach := lines, len(w.reach(lines))
+	if w.atEnd() {
+		reach = len(lines)
+	}
+	var sum keyed
+	for n := 1; n <= reach; n++ {
+		from := len(all) - n
+		sum = sum.plus(w.keyedOf(all[from]), 1)
+		if !w.promising(sum, n) {
+			continue
+		}
+		if from == 0 || w.boundary(all[from-1], all[from]) {
+			w.consider(all[from:], 0, cost)
+		} else if n > 1 {
+			w.consider(all[from:], 0, cost+3+math.Log2(float64(n)))
+		}
+	}
+}
+
+// boundary reports whether a group may well start between two lines of the pile.
+func (w *walk) boundary(before, first int) bool {
+	return w.lines[before].Group != w.lines[first].Group || w.isTotal(before) || w.isTotal(first) ||
+		w.lines[first].Role.Has(label.Opening)
+}
+
+func (w *walk) isTotal(line int) bool { return w.summed[line] || w.totalled(line) }

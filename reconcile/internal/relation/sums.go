@@ -1,0 +1,159 @@
+package relation
+
+import (
+	"math"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+)
+
+// A walk goes through the lines as a reader of accounts does. It keeps a pile of
+// those that no total has taken in yet, and asks of each new line whether it sums
+// the top of the pile.
+type walk struct {
+	*axis
+	// backward is for totals that come before their parts.
+	backward bool
+	pile     []int
+	seen     []int
+	// summed marks this walk's totals.
+	summed []bool
+	// heads holds the formulas of the backward walk by target, and under says
+	// which of them each line is a part of.
+	heads map[int]formula
+	under map[int]int
+	found []formula
+	search
+}
+
+// sums finds the lines that are sums or differences of others.
+func (a *axis) sums() []formula {
+	lines := slices.DeleteFunc(slices.Clone(a.filled), func(line int) bool { return a.masked[line] })
+	if len(lines) < 2 {
+		return nil
+	}
+	back := &walk{axis: a, backward: true, summed: make([]bool, len(a.lines))}
+	for _, line := range slices.Backward(lines) {
+		back.visit(line)
+	}
+	w := &walk{axis: a, summed: make([]bool, len(a.lines)), heads: map[int]formula{}, under: map[int]int{}}
+	for _, f := range back.found {
+		w.heads[f.target] = f
+		for _, p := range f.parts {
+			w.under[p.line] = f.target
+		}
+	}
+	for _, line := range lines {
+		w.visit(line)
+	}
+	for _, f := range back.found {
+		if _, kept := w.heads[f.target]; kept {
+			w.found = append(w.found, f)
+		}
+	}
+	slices.SortStableFunc(w.found, func(x, y formula) int { return x.target - y.target })
+	for _, f := range w.found {
+		a.derived[f.target] = true
+	}
+	return w.found
+}
+
+func (w *walk) visit(line int) {
+	if w.carried(line) && len(w.seen) > 0 {
+		w.carry(line)
+		return
+	}
+	if f, ok := w.explain(line); ok && !w.restates(f) {
+		w.take(f)
+	}
+	w.pile, w.seen = append(w.pile, line), append(w.seen, line)
+}
+
+// carry checks a line carried forward. It takes nothing off the pile, since the
+// group that it interrupts goes on.
+func (w *walk) carry(line int) {
+	if w.backward || w.answersCarried(line) {
+		return
+	}
+	if f, ok := w.explain(line); ok {
+		w.found = append(w.found, f)
+	}
+}
+
+func (w *walk) explain(line int) (formula, bool) {
+	if len(w.pile) == 0 || w.lines[line].Plain || !w.start(line) {
+		return formula{}, false
+	}
+	w.propose()
+	if w.best.score >= 0 {
+		return w.best, true
+	}
+	if _, isHead := w.heads[line]; isHead {
+		return formula{}, false
+	}
+	return w.broken(line)
+}
+
+func (w *walk) take(f formula) {
+	w.found, w.summed[f.target] = append(w.found, f), true
+	deepest := len(w.pile)
+	for _, p := range f.parts {
+		if at, ok := slices.BinarySearchFunc(w.pile, p.line, w.compare); ok {
+			deepest = min(deepest, at)
+		}
+	}
+	// What a sum passes over, such as an "of which" line, goes with it, unless it
+	// is a total that a later one may need.
+	kept := slices.DeleteFunc(w.pile[deepest:], func(line int) bool { return !w.summed[line] || f.has(line) })
+	w.pile = w.pile[:deepest+len(kept)]
+}
+
+func (w *walk) compare(x, y int) int {
+	if w.backward {
+		return y - x
+	}
+	return x - y
+}
+
+func (f formula) has(line int) bool {
+	_, ok := slices.BinarySearchFunc(f.parts, line, func(p part, line int) int { return p.line - line })
+	return ok
+}
+
+// restates settles between a = b + c and c = a − b, which say the same. It
+// reports whether f is the one to drop.
+func (w *walk) restates(f formula) bool {
+	head, ok := w.heads[f.parts[0].line]
+	if !ok || !head.has(f.target) || !slices.ContainsFunc(f.parts, func(p part) bool { return p.minus }) {
+		return false
+	}
+	if !w.hinted(f.target) && (len(head.parts) > 2 || w.totalled(head.target)) {
+		return true
+	}
+	delete(w.heads, head.target)
+	for _, p := range head.parts {
+		delete(w.under, p.line)
+	}
+	return false
+}
+
+// hinted reports whether anything but its figures suggests that a line is a sum.
+func (a *axis) hinted(line int) bool {
+	l := a.lines[line]
+	return a.totalled(line) || a.carried(line) || l.Marked || l.Unnamed || l.Role.Has(label.Result|label.Closing|label.Balance)
+}
+
+// doubt is the evidence, in bits, that it takes to believe that a line is a sum.
+func (w *walk) doubt(line int) float64 {
+	unexpected := 0.0
+	if w.backward && line != w.filled[0] {
+		unexpected = 5
+	}
+	switch {
+	case w.totalled(line) || w.carried(line):
+		return unexpected
+	case w.hinted(line):
+		return unexpected + 7
+	}
+	return 9 + math.Log2(float64(len(w.filled)))
+}

@@ -1,0 +1,224 @@
+package reconcile
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
+)
+
+// slip is a way in which one figure can come to differ from another.
+type slip uint8
+
+const (
+	anyChange slip = iota
+	wrongDigit
+	swappedDigits
+	lostSign
+	lostPoint
+	otherReading
+)
+
+// likelihood is the rough chance of one particular change of each kind, given that
+// a figure is wrong.
+var likelihood = map[slip]float64{anyChange: 2e-4, wrongDigit: 0.01, swappedDigits: 0.03, lostSign: 0.05, lostPoint: 0.05, otherReading: 0.4}
+
+// suspect is a cell that may be the cause of a failed check.
+type suspect struct {
+	at int
+	// should is the value that would mend the check.
+	should int64
+	slip   slip
+	// mends counts the failed checks that this value mends.
+	mends  int
+	weight float64
+}
+
+// blame ranks the cells of a failed check by how well a fault in each explains
+// all the checks that the cell is in. It returns the likely ones.
+func (a *audit) blame(r *relation.Relation) []suspect {
+	var all []suspect
+	total := 0.0
+	for at := range members(r) {
+		if s := a.suspect(r, at); s.weight > 0 {
+			all, total = append(all, s), total+s.weight
+		}
+	}
+	slices.SortStableFunc(all, func(x, y suspect) int { return cmp.Compare(y.weight, x.weight) })
+	sum := 0.0
+	for i := range all {
+		all[i].weight /= total
+		if sum += all[i].weight; sum >= 0.97 {
+			return all[:i+1]
+		}
+	}
+	return all
+}
+
+func (a *audit) suspect(r *relation.Relation, at int) suspect {
+	const misprint = 1e-3
+	cell := &a.slots[at]
+	if cell.Review != nil {
+		return suspect{}
+	}
+	e := a.sheet.Entries[at]
+	s := suspect{at: at, should: a.solve(r, at), weight: misprint + cell.readOdds()}
+	s.slip = a.slipBetween(e, s.should)
+	for _, other := range a.readings(at) {
+		if a.outcomeWith(r, at, other.entry).Fit != relation.Miss {
+			s.should, s.slip = other.entry.Value, otherReading
+		}
+	}
+	if r.Kind == relation.Mean && s.slip == anyChange {
+		s.slip = wrongDigit // a mean cannot say by how much, exactly
+	}
+	s.weight *= likelihood[s.slip]
+	e.Value = s.should
+	for _, i := range a.uses[at] {
+		s.weight *= a.bearing(&a.relations[i], r, &s, e)
+	}
+	return s
+}
+
+// bearing is how much another check speaks for or against the suspect, whose entry
+// would have to be e.
+func (a *audit) bearing(other, failed *relation.Relation, s *suspect, e relation.Entry) float64 {
+	if other == failed {
+		s.mends++
+		return 1
+	}
+	out := a.outcomeWith(other, s.at, e)
+	before, after := abs(other.Printed-other.Computed), abs(out.Printed-out.Computed)
+	switch {
+	case other.Fit != relation.Miss && after > other.Allowance+failed.Allowance:
+		return 1e-6
+	case other.Fit != relation.Miss:
+		return 1
+	case after <= other.Allowance+failed.Allowance && after < before:
+		s.mends++
+		return 1e5
+	}
+	return 3
+}
+
+// solve gives the value at which the figure at a position would make r hold.
+func (a *audit) solve(r *relation.Relation, at int) int64 {
+	e, off := a.sheet.Entries[at], r.Printed-r.Computed
+	if at == r.Target {
+		return r.Computed
+	}
+	if r.Additive() {
+		i, _ := slices.BinarySearchFunc(r.Terms, at, func(t relation.Term, at int) int { return t.At - at })
+		if i >= len(r.Terms) || r.Terms[i].At != at {
+			i = slices.IndexFunc(r.Terms, func(t relation.Term) bool { return t.At == at })
+		}
+		if r.Terms[i].Minus {
+			return e.Value - off
+		}
+		return e.Value + off
+	}
+	if r.Kind == relation.Mean {
+		return e.Value + off*int64(len(r.Terms))
+	}
+	printed, computed := float64(r.Printed), float64(r.Computed)
+	if r.Kind == relation.Change {
+		printed, computed = printed+100*float64(a.sheet.One), computed+100*float64(a.sheet.One)
+	}
+	if r.Kind >= relation.Ratio && at == r.Terms[1].At {
+		printed, computed = computed, printed
+	}
+	steps := float64(e.Value) * printed / computed / float64(e.Step)
+	if computed == 0 || max(steps, -steps)*float64(e.Step) > 1e17 {
+		return e.Value
+	}
+	if steps < 0 {
+		return int64(steps-0.5) * e.Step
+	}
+	return int64(steps+0.5) * e.Step
+}
+
+func (a *audit) slipBetween(e relation.Entry, should int64) slip {
+	if e.Value == 0 || should == 0 {
+		return anyChange
+	}
+	if should == -e.Value {
+		return lostSign
+	}
+	large, small := max(abs(e.Value), abs(should)), min(abs(e.Value), abs(should))
+	if should < 0 != (e.Value < 0) {
+		return anyChange
+	}
+	if large%small == 0 && slices.Contains([]int64{10, 100, 1000, 10000}, large/small) {
+		return lostPoint
+	}
+	var places []int
+	var x, y []int64
+	for place := 0; large > 0; place, large, small = place+1, large/10, small/10 {
+		if large%10 != small%10 {
+			places, x, y = append(places, place), append(x, large%10), append(y, small%10)
+		}
+	}
+	switch {
+	case should%e.Step != 0:
+	case len(places) == 1:
+		return wrongDigit
+	case len(places) == 2 && places[1] == places[0]+1 && x[0] == y[1] && x[1] == y[0]:
+		return swappedDigits
+	}
+	return anyChange
+}
+
+// lacksRow reports whether a failed sum down a column looks like a missing row:
+// no one figure explains it, and the total's other sums are short as well.
+func (a *audit) lacksRow(r *relation.Relation, suspects []suspect) bool {
+	if r.Across || !r.Additive() || r.Kind == relation.Whole || r.Kind == relation.Brought {
+		return false
+	}
+	if len(suspects) > 0 && suspects[0].mends > 1 {
+		return false
+	}
+	short, all := 0, 0
+	row := r.Target / a.width
+	for at := row * a.width; at < (row+1)*a.width; at++ {
+		for _, i := range a.uses[at] {
+			if other := &a.relations[i]; other.Target == at && !other.Across && other.Kind == r.Kind {
+				all, short = all+1, short+count(other.Fit == relation.Miss)
+			}
+		}
+	}
+	if all > 1 {
+		return short > 1 && 2*short > all
+	}
+	unexplained := !slices.ContainsFunc(suspects, func(s suspect) bool { return s.slip != anyChange })
+	return unexplained && (r.Kind == relation.Balance || abs(r.Printed) > abs(r.Computed))
+}
+
+// hint names the likely cause of a failed check, or is empty.
+func (a *audit) hint(r *relation.Relation, suspects []suspect, lacksRow bool) string {
+	switch {
+	case lacksRow && r.Kind != relation.Balance && abs(r.Printed) < abs(r.Computed):
+		return "A row may be missing, or listed twice."
+	case lacksRow:
+		return "A row is probably missing."
+	case r.Kind == relation.Brought:
+		return "A page may be missing between them."
+	case len(suspects) == 0 || suspects[0].weight < 0.6:
+		return ""
+	}
+	s := suspects[0]
+	why := map[slip]string{
+		wrongDigit: " (one digit differs)", swappedDigits: " (two digits transposed)", lostSign: " (a lost sign)",
+		lostPoint: " (a misplaced decimal point)", otherReading: " (another reading of it)",
+	}[s.slip]
+	cell := a.slots[s.at]
+	var text strings.Builder
+	text.WriteString("The likely cause is " + oneLine(cell.Text) + " in " + a.cellName(s.at))
+	if s.mends > 1 {
+		text.WriteString(", which is in " + plural(s.mends, "failed check"))
+	}
+	if r.Kind != relation.Mean || s.slip == otherReading {
+		text.WriteString(": " + a.exact(s.should, a.sheet.Entries[s.at].Step) + " would agree" + why)
+	}
+	return text.String() + "."
+}

@@ -1,0 +1,137 @@
+package reconcile
+
+import (
+	"slices"
+
+	"github.com/crossfoot/crossfoot/internal/figure"
+	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
+	"github.com/crossfoot/crossfoot/table"
+)
+
+// plainlyPrinted is the readers' confidence from which a figure that they have no
+// doubt about is never changed: documents do contain wrong sums.
+const plainlyPrinted = 0.97
+
+// reading is another text for the cell at a position.
+type reading struct {
+	at, suggestion int
+	figure         figure.Figure
+	value          string
+	entry          relation.Entry
+}
+
+// readings lists a cell's suggestions that are numbers or nil.
+func (a *audit) readings(at int) []reading {
+	var all []reading
+	s := &a.slots[at]
+	for i, text := range s.Suggestions {
+		if f := parse(s.Cell, text); text != s.Text && (f.Kind == figure.Number || f.Kind == figure.Nil) {
+			value := a.value(f, s.Col)
+			if e := a.entry(s, f, value); e.State != relation.Unknown {
+				all = append(all, reading{at, i, f, value, e})
+			}
+		}
+	}
+	return all
+}
+
+// outcomeWith tests a relation as if a cell held another entry.
+func (a *audit) outcomeWith(r *relation.Relation, at int, e relation.Entry) relation.Outcome {
+	was := a.sheet.Entries[at]
+	a.sheet.Entries[at] = e
+	out := a.sheet.Test(r)
+	a.sheet.Entries[at] = was
+	return out
+}
+
+// repair takes a cell's other reading where it alone mends a failed check. One
+// repair can leave a crossing check with a single fault, so it goes round again.
+func (a *audit) repair() {
+	const maxRounds = 4
+	for round, again := 0, true; again && round < maxRounds; round++ {
+		again = false
+		for i := range a.relations {
+			if r := &a.relations[i]; r.Fit == relation.Miss && !a.isAccepted(r) {
+				if mends := a.mendsOf(r); len(mends) == 1 {
+					a.adopt(mends[0])
+					again = true
+				}
+			}
+		}
+	}
+}
+
+// mendsOf lists the readings that make r hold and spoil nothing. Those that mend
+// more checks put the others out of the running.
+func (a *audit) mendsOf(r *relation.Relation) []reading {
+	var mends []reading
+	most := 1
+	for at := range members(r) {
+		s := &a.slots[at]
+		if !s.Scanned || s.Review != nil || s.RepairedFrom != "" || len(s.Doubts) == 0 && s.ReadConfidence >= plainlyPrinted {
+			continue
+		}
+		for _, other := range a.readings(at) {
+			known := slices.ContainsFunc(mends, func(m reading) bool { return m.at == at && m.entry.Value == other.entry.Value })
+			if known || !a.mends(r, other) {
+				continue
+			}
+			if n := a.mended(other); n > most {
+				mends, most = []reading{other}, n
+			} else if n == most {
+				mends = append(mends, other)
+			}
+		}
+	}
+	return mends
+}
+
+// mends lets a reading count within the allowance only if the miss was far outside it.
+func (a *audit) mends(r *relation.Relation, other reading) bool {
+	fit := a.outcomeWith(r, other.at, other.entry).Fit
+	return fit == relation.Exact || fit == relation.Rounded && abs(r.Printed-r.Computed) > 4*r.Allowance
+}
+
+// mended counts the failed checks that a reading mends, or is 0 if it spoils one.
+func (a *audit) mended(other reading) int {
+	n := 0
+	for _, i := range a.uses[other.at] {
+		r := &a.relations[i]
+		switch fit := a.outcomeWith(r, other.at, other.entry).Fit; {
+		case r.Fit != relation.Miss && fit == relation.Miss:
+			return 0
+		case r.Fit == relation.Miss && fit != relation.Miss:
+			n++
+		}
+	}
+	return n
+}
+
+func (a *audit) adopt(other reading) {
+	s := &a.slots[other.at]
+	s.RepairedFrom = s.Text
+	if s.ReadAs == "" {
+		s.ReadAs = s.Text
+	}
+	s.Suggestions = slices.Clone(s.Suggestions) // the page that it came from may be in use
+	s.Text, s.Suggestions[other.suggestion] = s.Suggestions[other.suggestion], s.Text
+	s.figure, s.Value, s.Unit, s.Flags = other.figure, other.value, other.figure.Unit, nil
+	a.sheet.Entries[other.at] = other.entry
+	for _, i := range a.uses[other.at] {
+		a.relations[i].Outcome = a.sheet.Test(&a.relations[i])
+	}
+}
+
+// undoRepair puts back the readers' text, so that a second run decides afresh.
+func undoRepair(c *table.Cell) {
+	if i := slices.Index(c.Suggestions, c.RepairedFrom); i >= 0 && c.RepairedFrom != "" && c.Review == nil {
+		c.Suggestions = slices.Clone(c.Suggestions)
+		c.Text, c.Suggestions[i] = c.RepairedFrom, c.Text
+		if c.ReadAs == c.Text {
+			c.ReadAs = ""
+		}
+	}
+	c.RepairedFrom = ""
+}
+
+func abs(v int64) int64 { return max(v, -v) }
