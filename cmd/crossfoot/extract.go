@@ -10,6 +10,8 @@ type extractCmd struct {
 	Paths []string `arg:"" name:"file-or-folder" help:"PDF, PNG, JPEG or TIFF files, folders of them, or - for standard input."`
 
 	extractFlags
+	correctionFlags
+	NoCorrections bool `group:"Corrections" help:"Give the machine's reading, without corrections."`
 }
 
 func (c *extractCmd) Run(ctx context.Context) error {
@@ -18,11 +20,18 @@ func (c *extractCmd) Run(ctx context.Context) error {
 		return err
 	}
 	inputs := batch.Find(c.Paths, s.AsOne)
-	out, err := s.output(len(inputs))
+	out, err := s.output(len(inputs), c.correct)
 	if err != nil {
 		return err
 	}
 	reader := newReader(s.Jobs)
 	defer reader.Close()
 	return finish(ctx, out, batch.Run(ctx, reader, inputs, s.reading(), out))
+}
+
+func (c *extractCmd) correct(plan *batch.Plan) error {
+	if c.NoCorrections {
+		return nil
+	}
+	return c.amend(plan)
 }

@@ -79,16 +79,23 @@ func (f *extractFlags) overExport(o *export.Options) (err error) {
 	return nil
 }
 
-// output prepares to deliver that many documents. End it with [finish].
-func (s settings) output(inputs int) (*batch.Output, error) {
+// output prepares to deliver that many documents, by a plan that each of changes
+// may add to. End it with [finish].
+func (s settings) output(inputs int, changes ...func(*batch.Plan) error) (*batch.Output, error) {
 	if s.Format == export.XLSX && s.Out == "" && isTerminal(os.Stdout) {
 		return nil, fault.New(fault.BadOption, "a workbook cannot be shown on a terminal; give --out DIR, or redirect the output to a file")
 	}
-	return batch.NewOutput(batch.Plan{
+	plan := batch.Plan{
 		Format: s.Format, Export: s.Export, Options: s.Options,
 		Dir: s.Out, Stdout: os.Stdout, Stderr: os.Stderr,
 		Combine: s.Combine, Resume: s.Resume, Quiet: s.Quiet, Progress: isTerminal(os.Stderr),
-	}, inputs)
+	}
+	for _, change := range changes {
+		if err := change(&plan); err != nil {
+			return nil, err
+		}
+	}
+	return batch.NewOutput(plan, inputs)
 }
 
 // finish closes the output and picks the exit status. runErr is what stopped the

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"net/http"
 
+	"github.com/crossfoot/crossfoot/internal/export"
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/review"
 )
@@ -19,21 +20,27 @@ func (s *Station) answering(handle handler) http.HandlerFunc {
 		if err == nil || r.Context().Err() != nil {
 			return
 		}
-		status, message := explain(err)
-		if status == http.StatusInternalServerError {
+		if status, _ := explain(err); status == http.StatusInternalServerError {
 			s.config.Logger.Error("review request failed", "method", r.Method, "path", r.URL.Path, "error", err)
 		}
-		w.Header().Set("Content-Type", "application/json")
-		w.WriteHeader(status)
-		_ = json.NewEncoder(w).Encode(map[string]string{"error": message}) // The client may have left.
+		Refuse(w, err)
 	}
+}
+
+// Refuse answers with an error, in the form that the page shows to the person.
+func Refuse(w http.ResponseWriter, err error) {
+	status, message := explain(err)
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(map[string]string{"error": message}) // The client may have left.
 }
 
 func explain(err error) (status int, message string) {
 	_, conflict := errors.AsType[review.Conflict](err)
 	_, misfit := errors.AsType[review.Misfit](err)
+	_, withheld := errors.AsType[*export.Refusal](err)
 	switch {
-	case conflict:
+	case conflict || withheld:
 		return http.StatusConflict, err.Error()
 	case fault.KindOf(err) == fault.OverLimit:
 		return http.StatusRequestEntityTooLarge, err.Error()

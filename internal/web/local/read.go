@@ -1,0 +1,50 @@
+package local
+
+import (
+	"github.com/crossfoot/crossfoot/internal/batch"
+	"github.com/crossfoot/crossfoot/internal/pipeline"
+)
+
+// read takes one document through the pipeline, and shows its progress.
+func (h *Host) read(f *file, in batch.Input) error {
+	if err := h.ctx.Err(); err != nil {
+		return err
+	}
+	reader, reading := h.config.Reader, h.config.Reading
+	h.change(func() { f.item.State = "running" })
+	paths, remove, err := in.Spool(h.ctx, reading.Limits)
+	if err != nil {
+		return err
+	}
+	h.removeAtClose(remove)
+	files := reading.Files(paths...)
+	defer func() {
+		for _, file := range files {
+			reader.Release(file)
+		}
+	}()
+	src, err := pipeline.Open(h.ctx, reader, files...)
+	if err != nil {
+		return err
+	}
+	numbers, err := reading.Options.SelectPages(src.Pages())
+	if err != nil {
+		return err
+	}
+	h.change(func() { f.item.Pages = len(numbers) })
+	pages, err := pipeline.Read(h.ctx, reader, src, numbers, reading.Options, reading.Jobs, func() {
+		h.change(func() { f.item.PagesDone++ })
+	})
+	if err != nil {
+		return err
+	}
+	doc := pipeline.Assemble(pages, src.SHA256, reading.Options)
+	doc.File = in.Name
+	result, err := h.config.Log.Correct(h.ctx, doc, reading.Options.Reconcile)
+	if err != nil {
+		return err
+	}
+	tally := result.Tally()
+	h.change(func() { f.src, f.doc, f.item.Tally, f.item.State = src, doc, tally, "done" })
+	return nil
+}
