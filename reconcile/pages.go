@@ -24,7 +24,7 @@ func checkPages(doc *table.Document, audits []*audit) {
 			if next := doc.Pages[i+1]; next.Page == p.Page+1 && next.Folios == p.Folios && next.Folio > p.Folio+1 && !hasFolio(doc, p.Folio+1, p.Folios) {
 				reportMissing(audits, p, p.Folio+1, next.Folio-1)
 			}
-		} else if p.Page == doc.PageCount && p.Folio < p.Folios && nearlyWhole && !hasFolio(doc, p.Folio+1, p.Folios) {
+		} else if !doc.Partial && p.Folio < p.Folios && nearlyWhole && !hasFolio(doc, p.Folio+1, p.Folios) {
 			reportMissing(audits, p, p.Folio+1, p.Folios)
 		}
 	}
@@ -66,7 +66,7 @@ func (a *audit) checkAnswered(doc *table.Document, later []*audit) {
 	}
 	i := slices.IndexFunc(a.relations, func(r relation.Relation) bool { return r.Kind == relation.Carried && r.Target/a.width == row })
 	next := a.Pages[len(a.Pages)-1] + 1
-	leftOut := next <= doc.PageCount && !slices.ContainsFunc(doc.Pages, func(p table.Page) bool { return p.Page == next })
+	leftOut := doc.Partial && !slices.ContainsFunc(doc.Pages, func(p table.Page) bool { return p.Page == next })
 	if i < 0 || leftOut || a.sheet.Rows[row].Role.Has(label.Balance) {
 		return
 	}

@@ -27,6 +27,7 @@ func (a *audit) findRelations() {
 	}
 	a.coarsenSteps()
 	a.describeRows()
+	a.coarsenRoundedRows()
 	a.relations = a.sheet.Find()
 	a.indexUses()
 }
@@ -97,6 +98,17 @@ func (a *audit) coarsenSteps() {
 	}
 }
 
+// coarsenRoundedRows takes the last zeros of a "Total (rounded)" for rounding.
+func (a *audit) coarsenRoundedRows() {
+	for at := range a.sheet.Entries {
+		if e := &a.sheet.Entries[at]; e.Value != 0 && a.sheet.Rows[at/a.width].Role.Has(label.Rounded) {
+			for e.Value%(10*e.Step) == 0 && abs(e.Value) >= 100*e.Step {
+				e.Step *= 10
+			}
+		}
+	}
+}
+
 // rowLabel joins the words of a row.
 func (a *audit) rowLabel(row int) string {
 	text := ""
@@ -139,16 +151,19 @@ var percentage = regexp.MustCompile(`(\d{1,2}(?:[.,]\d+)?)[\s\x{a0}\x{202f}]*%`)
 func (a *audit) describeRow(row int) relation.Line {
 	r, text := a.Rows[row], a.rowLabel(row)
 	line := relation.Line{Key: strings.Join(label.Words(text), " "), Role: a.words.Read(text), Indent: r.Indent, Marked: r.Ruled, Unnamed: text == ""}
-	keyed := false
+	keyed, figures := false, 0
 	for _, s := range a.row(row) {
 		if s.Cell != nil {
 			line.Marked = line.Marked || s.Bold && s.Value != ""
-			keyed = keyed || s.key
+			keyed, figures = keyed || s.key, figures+count(s.Value != "")
 		}
 	}
 	if line.Unnamed = line.Unnamed && !keyed; keyed && !line.Role.Has(label.Alone) && !line.Marked {
 		// An entry with its own date or id is no total, whatever its words.
 		line.Role &^= label.Total | label.Subtotal | label.Mean | label.Part | label.Rate | label.Result
+		if figures > 1 {
+			line.Role &^= label.Opening | label.Closing | label.Balance
+		}
 	}
 	if line.Role.Has(label.Share) {
 		if m := percentage.FindStringSubmatch(text); m != nil {

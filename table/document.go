@@ -15,10 +15,10 @@ type Document struct {
 	Status Status `json:"status"`
 	// Lang is the language that the file declares, as a BCP 47 tag.
 	Lang string `json:"lang,omitempty"`
-	// PageCount is the number of pages in the file, of which Pages may be a part.
-	PageCount int     `json:"page_count,omitempty"`
-	Pages     []Page  `json:"pages"`
-	Tables    []Table `json:"tables"`
+	// Partial says that only some of the file's pages were asked for.
+	Partial bool    `json:"partial,omitempty"`
+	Pages   []Page  `json:"pages"`
+	Tables  []Table `json:"tables"`
 	// Unplaced lists the corrections that fit this reading nowhere. Any makes the
 	// status NeedsReview.
 	Unplaced []Unplaced `json:"unplaced_corrections,omitempty"`

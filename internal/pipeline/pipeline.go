@@ -50,7 +50,7 @@ func Read(ctx context.Context, r Reader, src Source, numbers []int, opts Options
 // Assemble turns a document's pages into checked tables. The caller sets File.
 func Assemble(pages []page.Page, sha256 string, opts Options) table.Document {
 	doc := geometry.Tables(pages, opts.Geometry)
-	doc.SHA256 = sha256
+	doc.SHA256, doc.Partial = sha256, opts.Pages != ""
 	reconcile.Document(&doc, opts.Reconcile)
 	return doc
 }

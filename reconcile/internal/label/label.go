@@ -34,6 +34,8 @@ const (
 	ID
 	Year
 	Records
+	Thousands
+	Rounded
 	Alone
 )
 
@@ -128,6 +130,9 @@ func (v *Vocabulary) Read(text string) Role {
 	// "Report" carries a French sum forward, and means nothing in "Report total".
 	if roles.Has(Carried) && (!alone || roles.Has(Total)) && !v.carriesInWords(words) {
 		roles &^= Carried
+	}
+	if strings.Contains(text, "000") {
+		roles |= Thousands
 	}
 	if strings.Contains(text, "%") {
 		roles |= Share

@@ -157,6 +157,9 @@ func (a *axis) post(l ledger) []Relation {
 			r.Terms = r.Terms[:1]
 			r = a.tested(r)
 		}
+		if r.Fit != Miss && len(r.Terms) > 1 && a.moves(l, row) {
+			a.lines[row].Plain = true // an entry that moves the balance is no total
+		}
 		if r.Fit != Miss || !unknown && !newAccount {
 			found = append(found, r)
 		}

@@ -16,7 +16,8 @@ func (w *walk) broken(target int) (formula, bool) {
 		return formula{}, false
 	}
 	best, least := formula{}, math.Inf(1)
-	const maxStarts = 6
+	// reaching is how much better a sum must fit to reach into one more group.
+	const maxStarts, reaching = 6, 0.25
 	for from, starts := len(w.pile)-1, 0; from >= 0; from-- {
 		if from > 0 && (starts >= maxStarts || !w.boundary(w.pile[from-1], w.pile[from])) {
 			continue
@@ -27,8 +28,8 @@ func (w *walk) broken(target int) (formula, bool) {
 			f.parts = append(f.parts, part{line: line})
 		}
 		slices.SortFunc(f.parts, func(x, y part) int { return x.line - y.line })
-		if gap, ok := w.shortfall(f); ok && gap < least {
-			best, least = f, gap
+		if gap, ok := w.shortfall(f); ok && gap+reaching*float64(starts) < least {
+			best, least = f, gap+reaching*float64(starts)
 		}
 	}
 	if best.parts == nil {
@@ -79,6 +80,8 @@ func (w *walk) shortfall(f formula) (gap float64, ok bool) {
 		case s.figures > 1 && s.slipped() && s.slipSurprise() > 0:
 			fitting++
 		case s.averaged() && !closing:
+		case s.figures >= 10 && abs(s.printed) > 10*abs(s.computed): // a part of a longer list
+		case w.across && len(w.other.filled) > 2 && 3*s.off() > abs(s.printed):
 		case plain && (len(f.parts) > 1 || !w.across), s.near() && s.figures > 1:
 			fitting++
 		}

@@ -93,7 +93,7 @@ func (w *walk) among(lines []int, cost float64, keep func(line int) bool) {
 		return
 	}
 	w.runs(w.view, cost)
-	if w.lenient && !w.backward && !w.settled() {
+	if w.lenient && !w.additive && !w.settled() {
 		w.differences(w.view, cost+1)
 	}
 }
@@ -117,7 +117,9 @@ func (w *walk) strides() {
 		}
 		slices.Reverse(w.view)
 		w.runs(w.view, 4)
-		w.differences(top(w.view, 3), 4)
+		if !w.additive {
+			w.differences(top(w.view, 3), 4)
+		}
 	}
 }
 

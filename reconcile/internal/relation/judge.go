@@ -1,6 +1,10 @@
 package relation
 
-import "github.com/crossfoot/crossfoot/reconcile/internal/label"
+import (
+	"slices"
+
+	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+)
 
 // habit is how a lane took the sums that cross it.
 type habit struct{ held, missed int }
@@ -25,7 +29,7 @@ func (a *axis) judge(formulas []formula) []Relation {
 	for i, f := range formulas {
 		for j, lane := range a.other.filled {
 			s := samples[i*len(a.other.filled)+j]
-			if s.holds() || s.applies && !s.unknown && a.meant(f, lane, s, habits[lane]) {
+			if s.holds() || s.applies && !s.unknown && a.meant(f, lane, s, habits[lane]) && !a.exempt(f, lane) {
 				found = append(found, a.relate(f, lane, s))
 			}
 		}
@@ -49,6 +53,18 @@ func (a *axis) meant(f formula, lane int, s sample, h habit) bool {
 		return true
 	}
 	return slip && f.held >= f.missed || (usual || a.totalled(f.target)) && s.near()
+}
+
+// exempt reports whether a lane is itself a total that holds for each of f's lines.
+// Its miss then only repeats those of the lanes that it adds up, such as a row
+// that has a fair value but no cost and no gains.
+func (a *axis) exempt(f formula, lane int) bool {
+	parts := a.other.sumOf[lane]
+	misses := func(p part) bool {
+		s := a.other.sample(lane, parts, p.line)
+		return s.applies && s.off() > 0
+	}
+	return f.held > 1 && parts != nil && !misses(part{line: f.target}) && !slices.ContainsFunc(f.parts, misses)
 }
 
 func (a *axis) relate(f formula, lane int, s sample) Relation {

@@ -87,9 +87,10 @@ func (s *Sheet) withdrawAllowance(found []Relation, down *axis) {
 			priced[r.Target%len(s.Cols)] = true
 		}
 		if s.mayBeExact(r, down) && r.Fit != Miss {
-			step := s.Entries[r.Target].Step
+			n := s.noiseOf(r)
+			step := n.finest
 			rec := records[step]
-			rec.sums, rec.expected = rec.sums+1, rec.expected+1-s.noiseOf(r).chanceExact()
+			rec.sums, rec.expected = rec.sums+1, rec.expected+1-n.chanceExact()
 			if r.Fit == Rounded {
 				rec.inexact++
 			}
@@ -98,7 +99,7 @@ func (s *Sheet) withdrawAllowance(found []Relation, down *axis) {
 	}
 	for i := range found {
 		if r := &found[i]; s.mayBeExact(r, down) {
-			step := s.Entries[r.Target].Step
+			step := s.noiseOf(r).finest
 			rec := records[step]
 			cents := 100*step == s.One && !s.Scaled && abs(r.Printed) >= 100*s.One
 			if s.counts(r) || rec.tooExact(0.002) || cents && (priced[r.Target%len(s.Cols)] || rec.inexact == 1 && rec.sums > 1) {
@@ -115,7 +116,7 @@ func (s *Sheet) mayBeExact(r *Relation, down *axis) bool {
 		return false
 	}
 	e := s.Entries[r.Target]
-	return !e.Percent && e.Value != 100*s.One && !down.percent[r.Target/len(s.Cols)] && !down.other.percent[r.Target%len(s.Cols)]
+	return !s.Rows[r.Target/len(s.Cols)].Role.Has(label.Rounded) && !e.Percent && e.Value != 100*s.One && !down.percent[r.Target/len(s.Cols)] && !down.other.percent[r.Target%len(s.Cols)]
 }
 
 func (s *Sheet) counts(r *Relation) bool {
@@ -123,5 +124,5 @@ func (s *Sheet) counts(r *Relation) bool {
 	if r.Across {
 		lane = s.Rows[r.Target/len(s.Cols)]
 	}
-	return lane.Role.Has(label.Count) && !s.Scaled && s.Entries[r.Target].Step == s.One
+	return lane.Role.Has(label.Count) && !lane.Role.Has(label.Thousands|label.Mean|label.Rate|label.Rounded) && !s.Scaled && s.Entries[r.Target].Step == s.One
 }

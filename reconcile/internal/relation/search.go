@@ -93,7 +93,7 @@ func (w *walk) promising(sum keyed, n int) bool {
 // consider gives lines a full trial. minus has a bit for each that is subtracted,
 // and the last bit stands for all further lines.
 func (w *walk) consider(lines []int, minus uint64, cost float64) {
-	if w.trials++; w.trials > maxTrials && cost > 0 {
+	if w.trials++; w.trials > maxTrials && cost > 0 || minus != 0 && w.amongSiblings(lines) {
 		return
 	}
 	w.parts = w.parts[:0]
@@ -122,18 +122,18 @@ func (w *walk) settled() bool { return w.best.score >= 0 && w.best.missed == 0 }
 func (w *walk) propose() {
 	w.runs(w.pile, 0)
 	thorough := w.lenient || len(w.filled) <= smallTable
-	if w.settled() || !thorough && w.backward {
+	if w.settled() || !thorough && w.additive {
 		return
 	}
-	if !w.backward {
+	if !w.additive {
 		w.differences(w.pile, 0)
 	}
 	if w.settled() || !thorough {
 		return
 	}
 	w.selections()
-	if !w.settled() && !w.backward {
-		w.strides()
+	w.strides()
+	if !w.additive {
 		w.pairs()
 	}
 }

@@ -64,6 +64,8 @@ type axis struct {
 	percent []bool
 	// derived marks the lines that were found to be sums of others.
 	derived []bool
+	// sumOf holds the parts of those lines.
+	sumOf map[int][]part
 	// masked marks the lines that take no part in sums, such as a running balance.
 	masked []bool
 	other  *axis

@@ -16,6 +16,10 @@ type walk struct {
 	backward bool
 	pile     []int
 	seen     []int
+	// additive is for a walk that tries no differences.
+	additive bool
+	// siblings gives, for each line, the plain sums that it is a part of.
+	siblings map[int][]*formula
 	// summed marks this walk's totals.
 	summed []bool
 	// heads holds the formulas of the backward walk by target, and under says
@@ -32,7 +36,7 @@ func (a *axis) sums() []formula {
 	if len(lines) < 2 {
 		return nil
 	}
-	back := &walk{axis: a, backward: true, summed: make([]bool, len(a.lines))}
+	back := &walk{axis: a, backward: true, additive: true, summed: make([]bool, len(a.lines))}
 	for _, line := range slices.Backward(lines) {
 		back.visit(line)
 	}
@@ -43,6 +47,7 @@ func (a *axis) sums() []formula {
 			w.under[p.line] = f.target
 		}
 	}
+	w.siblings = a.plainSums(lines)
 	for _, line := range lines {
 		w.visit(line)
 	}
@@ -52,10 +57,38 @@ func (a *axis) sums() []formula {
 		}
 	}
 	slices.SortStableFunc(w.found, func(x, y formula) int { return x.target - y.target })
+	a.sumOf = map[int][]part{}
 	for _, f := range w.found {
-		a.derived[f.target] = true
+		a.derived[f.target], a.sumOf[f.target] = true, f.parts
 	}
 	return w.found
+}
+
+// plainSums looks ahead for the totals that need no differences. Without it, the
+// last item of a balance sheet would be explained as the assets less all the rest.
+func (a *axis) plainSums(lines []int) map[int][]*formula {
+	w := &walk{axis: a, additive: true, summed: make([]bool, len(a.lines))}
+	for _, line := range lines {
+		if a.totalled(line) || a.lines[line].Marked || a.lines[line].Unnamed {
+			w.visit(line)
+		} else if !a.carried(line) {
+			w.pile, w.seen = append(w.pile, line), append(w.seen, line)
+		}
+	}
+	sums := map[int][]*formula{}
+	for i, f := range w.found {
+		for _, p := range f.parts {
+			if f.held > 0 {
+				sums[p.line] = append(sums[p.line], &w.found[i])
+			}
+		}
+	}
+	return sums
+}
+
+// amongSiblings reports whether the target and one of lines go into the same total.
+func (w *walk) amongSiblings(lines []int) bool {
+	return slices.ContainsFunc(w.siblings[w.target], func(f *formula) bool { return slices.ContainsFunc(lines, f.has) })
 }
 
 func (w *walk) visit(line int) {
@@ -123,12 +156,15 @@ func (f formula) has(line int) bool {
 // restates settles between a = b + c and c = a − b, which say the same. It
 // reports whether f is the one to drop.
 func (w *walk) restates(f formula) bool {
-	head, ok := w.heads[f.parts[0].line]
-	if !ok || !head.has(f.target) || !slices.ContainsFunc(f.parts, func(p part) bool { return p.minus }) {
+	if _, isPart := w.under[f.target]; !isPart || !slices.ContainsFunc(f.parts, func(p part) bool { return p.minus }) {
 		return false
 	}
-	if !w.hinted(f.target) && (len(head.parts) > 2 || w.totalled(head.target)) {
+	head, ok := w.heads[f.parts[0].line]
+	if ok = ok && head.has(f.target); !w.hinted(f.target) && (!ok || len(head.parts) > 2 || w.across || w.totalled(head.target)) {
 		return true
+	}
+	if !ok {
+		return false
 	}
 	delete(w.heads, head.target)
 	for _, p := range head.parts {

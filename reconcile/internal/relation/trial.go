@@ -57,6 +57,9 @@ func (a *axis) sample(target int, parts []part, lane int) sample {
 			}
 		}
 	}
+	if t.State == Nil { // a dash stands for less than half a step, too
+		n.add(&Entry{State: Number, Step: n.finest})
+	}
 	s.step, s.allowance = n.finest, n.allowance()
 	return s
 }
