@@ -9,6 +9,14 @@ func (t *table) addRow() *row {
 	return r
 }
 
+// looseRow is the row for a cell that is in none.
+func (t *table) looseRow() *row {
+	if len(t.rows) == 0 || !t.rows[len(t.rows)-1].loose {
+		t.addRow().loose = true
+	}
+	return t.rows[len(t.rows)-1]
+}
+
 // layOut gives each cell the first column that no span from above covers, as in HTML.
 func (t *table) layOut() {
 	// freeFrom holds, for each column, the first row in which it is not covered.

@@ -38,6 +38,8 @@ type row struct {
 	cells []*cell
 	// stream is where the row's first content lies, or 0 if it has none.
 	stream int
+	// loose is true of a row that stands in for a missing TR.
+	loose bool
 }
 
 type table struct {
@@ -138,7 +140,7 @@ func (w *walker) element(v object.Value, at place) {
 		at.row = at.table.addRow()
 	case role == "TH" || role == "TD":
 		if at.row == nil {
-			at.row = at.table.addRow()
+			at.row = at.table.looseRow()
 		}
 		at.cell = &cell{row: at.row, TaggedCell: page.TaggedCell{
 			Table: at.table.number, Row: at.row.index, Header: role == "TH", Band: at.band,

@@ -65,6 +65,9 @@ func (d *Document) Page(number int) (*Content, error) {
 	}}
 	in := newInterpreter(d, c, view, box)
 	defer in.release()
+	if d.cutShort || (!s.mediaBox.IsNull() || s.mediaBox.IsLost()) && rectangle(s.mediaBox).Area() == 0 {
+		in.doubtPage()
+	}
 	in.run(data, s.resources)
 	in.showAnnotations(s.dict.Key("Annots"), view)
 	if in.err != nil {
@@ -75,7 +78,7 @@ func (d *Document) Page(number int) (*Content, error) {
 
 // contents joins the page's streams. They may break between any two tokens.
 func (s sheet) contents(file *object.File) ([]byte, error) {
-	if !s.dict.IsDict() || s.dict.Key("Contents").IsNull() && s.dict.Key("Type").Name() != "Page" {
+	if s.dict.Key("Contents").IsNull() && !s.isEmptyPage() {
 		return nil, object.Damage("a page is missing")
 	}
 	var all []byte
@@ -94,6 +97,16 @@ func (s sheet) contents(file *object.File) ([]byte, error) {
 		}
 	}
 	return all, nil
+}
+
+// isEmptyPage tells a page that has no content from one whose entry for it is garbled.
+func (s sheet) isEmptyPage() bool {
+	for key := range s.dict.Keys() {
+		if v := s.dict.Key(key); key != "Thumb" && key != "Metadata" && (v.IsStream() || v.At(0).IsStream()) {
+			return false
+		}
+	}
+	return s.dict.Key("Type").Name() == "Page"
 }
 
 // finish turns what was painted into the page.

@@ -16,6 +16,8 @@ type Document struct {
 	file   *object.File
 	sheets []sheet
 	lang   string
+	// cutShort puts every page in doubt.
+	cutShort bool
 	// layersOff holds the optional content groups that a viewer hides at first.
 	layersOff map[int]bool
 
@@ -37,6 +39,7 @@ func Open(data []byte, passwords []string, limits limit.Limits) (*Document, erro
 	catalog := file.Catalog()
 	d := &Document{file: file, lang: catalog.Key("Lang").Text(), fonts: map[int]func() *font.Font{}}
 	d.layersOff = layersOff(catalog.Key("OCProperties"))
+	d.cutShort = object.CutShort(data)
 	root := catalog.Key("Pages")
 	if err := d.collect(root, sheet{}, map[int]bool{}, 0); err != nil {
 		return nil, err

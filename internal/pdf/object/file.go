@@ -90,6 +90,13 @@ func (f *File) openLazily() bool {
 	return false
 }
 
+// CutShort is true of a file that ends within a later revision, or within the second part
+// of a linearized file. What can be read of it may be out of date.
+func CutShort(data []byte) bool {
+	end := bytes.LastIndex(data, []byte("%%EOF"))
+	return end >= 0 && bytes.Contains(data[end:], []byte(" 0 obj")) && !bytes.Contains(data[end:], []byte("startxref"))
+}
+
 // Damage is the fault of a broken file.
 func Damage(cause string) error {
 	return fault.New(fault.Damaged, "the PDF is damaged (%s); get a new copy", cause)

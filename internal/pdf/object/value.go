@@ -3,6 +3,7 @@ package object
 import (
 	"bytes"
 	"iter"
+	"maps"
 	"strings"
 	"unicode/utf16"
 
@@ -69,6 +70,9 @@ func (v Value) KeyID(name string) int {
 	ref, _ := v.entry(name).(types.IndirectRef)
 	return int(ref.ObjectNumber)
 }
+
+// Keys yields a dictionary's keys in no order.
+func (v Value) Keys() iter.Seq[string] { return maps.Keys(v.dict()) }
 
 // Or is v, or other if v is null.
 func (v Value) Or(other Value) Value {
