@@ -75,6 +75,10 @@ func findParts(leaf *sheet.Leaf, opts Options, goesOn func(table int) bool) {
 		found = overridden(leaf, opts)
 	} else {
 		found = leaf.Find()
+		if fragments := enclosed(leaf.Parts, found); len(fragments) > 0 {
+			leaf.Parts = slices.DeleteFunc(leaf.Parts, func(p *sheet.Part) bool { return slices.Contains(fragments, p) })
+			found = leaf.Find()
+		}
 	}
 	for _, p := range found {
 		at := slices.IndexFunc(refused, func(r tags.Refusal) bool { return r.Box.Intersect(p.Box).Area() > r.Box.Area()/2 })
@@ -85,4 +89,11 @@ func findParts(leaf *sheet.Leaf, opts Options, goesOn func(table int) bool) {
 		meaning.CompleteHeader(&p.Grid)
 	}
 	leaf.Add(found...)
+}
+
+// enclosed lists the tagged parts that lie in a larger table found from the words.
+func enclosed(tagged, found []*sheet.Part) []*sheet.Part {
+	return slices.DeleteFunc(slices.Clone(tagged), func(t *sheet.Part) bool {
+		return !slices.ContainsFunc(found, func(p *sheet.Part) bool { return p.Box.Intersect(t.Box).Area() > t.Box.Area()/2 })
+	})
 }

@@ -2,6 +2,8 @@ package layout
 
 import (
 	"slices"
+
+	"github.com/crossfoot/crossfoot/page"
 )
 
 // findColumns sets the columns from the rules and gutters, and puts each phrase in its own.
@@ -134,6 +136,8 @@ func (r *region) oneColumn(a, b lot, rules int) bool {
 		return true
 	case v.parted == 0:
 		return (x.heads == 0 || y.heads == 0 || x.body == 0 || y.body == 0) && (2*x.figures <= x.body || 2*y.figures <= y.body || rules > 1) && (y.figures < 2 || x.body < 2 || rules > 1)
+	case r.head > 0 && y.heads == 0 && 2*y.figures <= y.body && 2*v.parted < x.body && b.ink().from-a.ink().to < 1.3*r.em:
+		return true // the last words of a few labels
 	case rules > 0 && r.framed() && v.heads == 0:
 		// Where rules part the columns, a gap needs figures in most rows to do so too.
 		return v.figures < 2 || 2*v.figures < max(x.body, y.body) && x.figures > 0 || 4*v.figures < x.body
@@ -256,6 +260,11 @@ func (r *region) cutAt(p *phrase, line int) (int, bool) {
 	}
 	for c := p.first; c < p.last; c++ {
 		left, right := r.cols[c], r.cols[c+1]
+		if (line < r.head || p.words[0].Scanned) && r.walled(c+1, p.box.MidY()) {
+			if i := slices.IndexFunc(p.words, func(w page.Word) bool { return w.Box.MidX() > right.from }); i > 0 && !p.words[i-1].Spaced {
+				return i, true
+			}
+		}
 		taken := slices.ContainsFunc(r.lines[line].phrases, func(o *phrase) bool {
 			return o.box.X0 > p.box.X1-2*r.em && o.box.X1 > p.box.X1 && r.columnAt(o.box.MidX()) == c+1
 		})
@@ -269,7 +278,11 @@ func (r *region) cutAt(p *phrase, line int) (int, bool) {
 			}
 			startsColumn := abs(b.Box.X0-right.ink.from) < 0.1*r.em
 			endsColumn := abs(p.box.X1-right.ink.to) < 0.15*r.em || abs(a.Box.X1-left.ink.to) < 0.15*r.em && abs(b.Box.X1-right.ink.to) < 0.15*r.em
-			wide := b.Box.X0-a.Box.X1 > 0.42*p.size && !a.Mono && !a.Spaced && b.Box.X0 > left.ink.to && a.Box.X1 < right.ink.from+0.3*r.em
+			least := 0.42 * p.size
+			if a.Scanned && !amount(b.Text) {
+				least = 0.7 * p.size
+			}
+			wide := b.Box.X0-a.Box.X1 > least && !a.Mono && !a.Spaced && b.Box.X0 > left.ink.to && a.Box.X1 < right.ink.from+0.3*r.em
 			switch {
 			case line < r.head && (wide || r.twoHeadings(p, i, c, line) || a.Mono && (startsColumn || endsColumn) && a.Box.X1 < right.ink.from && line == r.head-1),
 				line >= r.head && (startsColumn || wide || amount(b.Text) && (endsColumn && i == len(p.words)-1 && (!a.Spaced || p.last == p.first+1) || amount(a.Text))),

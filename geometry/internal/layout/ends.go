@@ -11,7 +11,7 @@ import (
 // under it and none over it, though the header has a rule under it too.
 func (g *growth) overTopRule(i int) bool {
 	l, next := g.lines[i], g.lines[i+1]
-	if !g.framed(l.mid(), next.mid()) || g.ruleAbove(i) {
+	if !g.framed(l.mid(), next.mid()) || g.ruleAbove(i) || g.unheaded(l) && !l.lone() {
 		return false
 	}
 	for j := i + 1; j < min(g.to, i+7); j++ {
@@ -126,5 +126,21 @@ func (g *growth) beforeRule(i int) bool {
 	l := g.lines[i]
 	return slices.ContainsFunc(slices.Concat(g.level.between(l.mid(), l.box.Bottom+g.em), g.shades.between(l.mid(), l.box.Bottom+g.em)), func(r stroke) bool {
 		return r.overlap(g.width()) > 0.9*g.width().length() && g.likeOthers(r)
+	})
+}
+
+// unheaded reports whether a line stands over a lane of figures that has no heading yet.
+func (g *growth) unheaded(l *line) bool {
+	named := make([]bool, len(g.lanes))
+	for i := g.from; i <= g.to && g.fit(g.lines[i]).figures == 0; i++ {
+		for _, p := range g.lines[i].phrases {
+			if first, end := g.under(p); end == first+1 {
+				named[first] = true
+			}
+		}
+	}
+	return slices.ContainsFunc(l.phrases, func(p *phrase) bool {
+		first, end := g.under(p)
+		return first > 0 && end == first+1 && !named[first] && g.lanes[first].numeric()
 	})
 }

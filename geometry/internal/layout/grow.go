@@ -260,7 +260,7 @@ func (g *growth) row(l *line, f fit) bool {
 	if l.lone() {
 		return f.figures == 1 && f.hits == 1 && l.box.X0 > g.lanes[0].to && g.rows > 1 && !g.margin(l)
 	}
-	if labelled(l) && f.figures < 2 || g.sentence(l) || g.margin(l) && f.figures == 0 && f.hits < 3 && g.rows > 0 {
+	if labelled(l) && f.figures < 2 || aside(l, 0, 0) || g.sentence(l) || g.margin(l) && f.figures == 0 && f.hits < 3 && g.rows > 0 {
 		return false
 	}
 	if wording.Footnote(l.text()) && len(l.phrases) == 2 && f.figures == 0 && len(g.lanes) > 2 {
@@ -295,6 +295,9 @@ func (g *growth) framed(top, bottom float64) bool {
 // interlude reports whether a line that is no row may lie between two rows.
 func (g *growth) interlude(i int) bool {
 	l := g.lines[i]
+	if i > 0 && i+1 < len(g.lines) && aside(l, l.box.Top-g.lines[i-1].box.Bottom, g.lines[i+1].box.Top-l.box.Bottom) {
+		return false
+	}
 	if !g.sentence(l) {
 		return l.box.X1 > g.width().from-2*g.em && !wording.RowCount(l.text())
 	}
@@ -386,7 +389,11 @@ func (g *growth) upwards() {
 			return
 		}
 		// Over a header there are only more headings, unless it is a row of words among the figures.
-		if headed && !g.tied(l, top) && (gap > max(1.2*g.em, 1.25*g.usualGap()) || i+1 < g.from && f.figures > 0 || l.lone() && l.box.X0 < g.lanes[0].to && g.framed(l.mid(), top.mid())) {
+		reach := max(1.2*g.em, 1.25*g.usualGap())
+		if f.figures == 0 && f.hits >= 2 && f.strays == 0 && i+1 == g.from && g.unheaded(l) {
+			reach = widestRowGap * g.em
+		}
+		if headed && !g.tied(l, top) && (gap > reach || i+1 < g.from && f.figures > 0 || l.lone() && l.box.X0 < g.lanes[0].to && g.framed(l.mid(), top.mid())) {
 			return
 		}
 		spanning := f.names > 0 && f.figures == 0 && !l.lone() && !labelled(l) && !g.sentence(l) && l.phrases[1].box.X0 > g.lanes[0].to

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -12,6 +13,9 @@ const mostHeaderLines = 14
 
 // data reports whether a line has figures beside its label, and few words among them.
 func (r *region) data(l *line) bool {
+	if numbering(l) {
+		return false
+	}
 	figures, words := 0, 0
 	for i, p := range l.phrases {
 		_, unit := wording.Unit(p.text)
@@ -24,6 +28,19 @@ func (r *region) data(l *line) bool {
 		}
 	}
 	return figures > 0 && (figures >= words || l.phrases[len(l.phrases)-1].kind == figure || l.phrases[0].kind == figure)
+}
+
+// numbering reports whether most of a line counts up by ones, as the headings of days or hours do.
+func numbering(l *line) bool {
+	steps, last := 0, math.NaN()
+	for _, p := range l.phrases {
+		value, _ := wording.Plain(strings.Trim(p.text, "()"))
+		if value == last+1 {
+			steps++
+		}
+		last = value
+	}
+	return steps >= 3 && 3*steps >= 2*(len(l.phrases)-2)
 }
 
 // dated reports whether a text is a day and a month in words, or a year with them, as headings have.
@@ -71,7 +88,7 @@ func (r *region) headerLines() int {
 	}
 	// Under a rule, a header goes on only with the columns of a wide heading, or units.
 	for _, at := range ruled {
-		if at < first && !r.label(r.lines[at-1]) && !r.stillHeader(at, first) {
+		if at < first && !r.label(r.lines[at-1]) && (!r.stillHeader(at, first) || r.framed() && at == lastBefore(ruled, first) && 3*len(ruled) > n/2 && r.tight(first)) {
 			return at
 		}
 	}
@@ -123,11 +140,19 @@ func (r *region) figuresHead(ruled []int) bool {
 		return false
 	}
 	first := slices.IndexFunc(r.lines, r.data)
+	if l := r.lines[first]; !l.phrases[0].valued() && count(l.phrases, (*phrase).money) > 1 && !r.wrapsHeadings(first) {
+		return false
+	}
 	drawn := r.level.cover(r.lines[at-1].mid(), r.lines[at].mid(), across(r.box)) > 0.85
 	if r.lines[first].bold() && !r.lines[at].bold() && (drawn || first == 0) {
 		return true
 	}
 	return drawn && (3*len(ruled) < n && (first > 0 || rows == 1) || r.framed() && first > 0 && rows == 1 && r.tight(first))
+}
+
+// wrapsHeadings reports whether line i follows on, unruled, from a line with as many headings.
+func (r *region) wrapsHeadings(i int) bool {
+	return i > 1 && r.lines[i].box.Top-r.lines[i-1].box.Bottom < 0.6*r.em && r.ruleUnder(i-1) == 0 && len(r.lines[i-1].phrases)+2 >= len(r.lines[i].phrases)
 }
 
 // numberedColumns reports whether a line of figures names the columns of the wide heading over it.
@@ -137,7 +162,7 @@ func (r *region) numberedColumns(at int, ruled []int) bool {
 	}
 	l := r.lines[at]
 	wide := !slices.ContainsFunc(r.lines[:at], func(o *line) bool { return 2*len(o.phrases) > len(l.phrases) })
-	return wide && !r.label(r.lines[at-1]) && !slices.ContainsFunc(l.phrases[1:], func(p *phrase) bool { return len(p.text) > 4 && amount(p.text) })
+	return wide && !r.label(r.lines[at-1]) && !slices.ContainsFunc(l.phrases[1:], func(p *phrase) bool { return len(p.text) > 4 && amount(p.text) || p.money() })
 }
 
 // headerOfWords finds the header of a table without figures by its rule or its type.
@@ -152,4 +177,10 @@ func (r *region) headerOfWords(ruled []int) int {
 		return bold
 	}
 	return min(1, len(r.lines)-1)
+}
+
+// lastBefore is the last of the ruled lines that is not below a line.
+func lastBefore(ruled []int, line int) int {
+	at, _ := slices.BinarySearch(ruled, line+1)
+	return ruled[max(at-1, 0)]
 }

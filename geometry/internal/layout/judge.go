@@ -175,15 +175,23 @@ func (r *region) divide() (float64, bool) {
 	return 0, false
 }
 
-// twoStubs reports whether the columns from c on have the widest gutter before
-// them and are a label and figures, as those before them are.
+// twoStubs reports whether the columns from c on are a label and figures, as those
+// before them are, under a title of their own or the same headings.
 func (r *region) twoStubs(c int) bool {
-	numeric := func(cols []column) bool { return !cols[0].numeric() && count(cols[1:], column.numeric) == len(cols)-1 }
-	if !numeric(r.cols[:c]) || !numeric(r.cols[c:]) || r.head == 0 {
+	if r.cols[0].numeric() || count(r.cols[c+1:], column.numeric) < len(r.cols)-c-1 || r.head == 0 {
 		return false
 	}
+	above := page.Box{X0: r.box.X0 - r.em, X1: r.box.X1, Top: r.box.Top - 3*r.em, Bottom: r.lines[0].box.Bottom}
+	if slices.ContainsFunc(r.scene.lines(inside(r.words, above)), func(l *line) bool {
+		return len(l.phrases) == 2 && abs(l.box.X0-r.box.X0) < r.em && abs(l.phrases[1].box.X0-r.cols[c].ink.from) < r.em && !labelled(l)
+	}) {
+		return true
+	}
 	names := r.leaves(-1)
-	return r.cols[0].filled != r.cols[c].filled || names[0] == names[c] || names[c-1] == names[len(names)-1]
+	if count(r.cols[1:c], column.numeric) < c-1 {
+		return false
+	}
+	return r.cols[0].filled != r.cols[c].filled && r.cols[c-1].filled != r.cols[len(r.cols)-1].filled || names[0] == names[c] || names[c-1] == names[len(names)-1]
 }
 
 // doubtLeftovers flags a grid where a line next to it looks like one more row.

@@ -91,6 +91,12 @@ func amount(s string) bool {
 	return s != "" && strings.Trim(s, "0123456789.,'’·") == "" && unicode.IsDigit(rune(s[len(s)-1]))
 }
 
+// money reports whether a phrase is an amount too long or too marked to be a heading.
+func (p *phrase) money() bool {
+	last := strings.TrimRight(strings.ReplaceAll(p.text, " ", ""), ")")
+	return amount(last) && (len(last) > 4 && strings.ContainsAny(last, ",.") || currency(p.words[0].Text))
+}
+
 // thousands reports whether b goes on with the number a, after a space between thousands.
 func thousands(a, b string) bool {
 	lead := len(a) - len(strings.TrimRight(a, "0123456789"))

@@ -24,6 +24,8 @@ type Grid struct {
 	// Ruled says of each row that a rule runs above its last filled cell.
 	Ruled  []bool
 	Doubts []page.Doubt
+
+	framed bool
 }
 
 // Cell is a filled cell at its first row and column.
@@ -42,7 +44,7 @@ func (g *Grid) Box() page.Box {
 // Find gives the tables among the words of a page, other than in the boxes taken.
 func Find(p *page.Page, taken []page.Box, opts Options) []*Grid {
 	s := newScene(p, opts)
-	s.blocked = slices.Concat(taken, p.Prose)
+	s.taken, s.blocked = taken, slices.Concat(taken, p.Prose)
 	words := outside(s.words, taken)
 	var grids []*Grid
 	for _, box := range s.lattices() {
@@ -58,6 +60,7 @@ func Find(p *page.Page, taken []page.Box, opts Options) []*Grid {
 		}
 		grids = append(grids, s.fromAlignment(words, 0)...)
 	}
+	grids = s.joinPanels(grids)
 	s.doubtLeftovers(grids, taken)
 	return grids
 }

@@ -152,6 +152,8 @@ func (s *scene) parted(words []page.Word, i int, gap float64) bool {
 	}
 	limit, wordy := figureGap*em, kindOf(a.Text) == text && kindOf(b.Text) == text
 	switch {
+	case a.Mono && b.Mono && a.Scanned:
+		limit = 1.9 * max(pitch(a), pitch(b))
 	case a.Mono && b.Mono:
 		limit = 1.5 * max(pitch(a), pitch(b))
 	case wordy, a.Scanned && !(amount(a.Text) && amount(b.Text)):
@@ -165,9 +167,13 @@ func (s *scene) parted(words []page.Word, i int, gap float64) bool {
 	return gap > justifiedGap*em || !(a.Spaced && (wordy || gap < wordGap*em) && !a.Mono || justified(words, i, gap))
 }
 
+// pitch is the width that a word has for each of its characters.
 func pitch(w *page.Word) float64 {
-	if n := utf8.RuneCountInString(w.Text); n > 0 && !w.Scanned {
-		return w.Box.Width() / float64(n)
+	switch n := float64(utf8.RuneCountInString(w.Text)); {
+	case n > 0 && !w.Scanned:
+		return w.Box.Width() / n
+	case n >= 4:
+		return w.Box.Width() / (n - 0.2)
 	}
 	return 0.62 * w.Size
 }

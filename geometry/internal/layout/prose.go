@@ -2,7 +2,9 @@ package layout
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -132,4 +134,17 @@ func fringe(p *phrase, l *line, prose []page.Box) bool {
 		within := count(l.phrases, func(o *phrase) bool { return o.across().overlap(across(lane)) > 0 })
 		return within == 1 && b.Width() < 36*p.size
 	})
+}
+
+// aside reports whether a line is a sentence or a note between two tables, given the white space over and under it.
+func aside(l *line, over, under float64) bool {
+	first, said := l.phrases[0], l.text()
+	em, words := first.size, len(first.words)
+	if len(l.phrases) > 1 && (marker(first.text) || first.words[0].Raised) {
+		words = len(l.phrases[1].words)
+	}
+	if words >= 9 && wording.Footnote(said) && !slices.ContainsFunc(l.phrases[1:], (*phrase).valued) {
+		return true
+	}
+	return l.lone() && words >= 6 && !first.bold && strings.ContainsAny(said[len(said)-1:], ":.") && over > 0.7*em && under > 0.7*em
 }

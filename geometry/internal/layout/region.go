@@ -90,7 +90,7 @@ func (r *region) cut() *Grid {
 }
 
 func (r *region) grid(blocks []*block, header int) *Grid {
-	g := &Grid{Header: header, Bands: r.bands(), Ruled: make([]bool, len(r.rows))}
+	g := &Grid{Header: header, framed: r.framed(), Bands: r.bands(), Ruled: make([]bool, len(r.rows))}
 	for _, c := range r.cols {
 		g.Edges = append(g.Edges, c.from)
 	}
@@ -117,9 +117,16 @@ func (r *region) grid(blocks []*block, header int) *Grid {
 	return g
 }
 
-// crowded reports whether a cell in a column of figures holds several amounts.
+// crowded reports whether a cell in a column of figures holds several amounts, or
+// runs through a rule into the next.
 func (r *region) crowded(b *block) bool {
-	return r.cols[b.last].numeric() && count(b.phrases, func(p *phrase) bool { return amount(p.text) && p.text[0] != '(' }) > 1
+	if !r.cols[b.last].numeric() {
+		return false
+	}
+	if b.first < b.last && b.valued() && r.cols[b.first].numeric() && r.walled(b.last, b.box.MidY()) {
+		return true
+	}
+	return count(b.phrases, func(p *phrase) bool { return amount(p.text) && p.text[0] != '(' }) > 1
 }
 
 // bands puts each boundary between rows on a rule, or else midway.

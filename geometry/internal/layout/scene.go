@@ -19,6 +19,8 @@ type scene struct {
 	level, upright, shades strokes
 	// blocked are boxes that no table may grow across.
 	blocked []page.Box
+	// taken are the boxes of tables that were found before.
+	taken []page.Box
 	// shelved are boxes that rules show to be part of a table, so that they hold no prose.
 	shelved []page.Box
 }
@@ -52,7 +54,9 @@ func newScene(p *page.Page, opts Options) *scene {
 	for _, b := range shaded(p.Fills, snap) {
 		shades = append(shades, stroke{b.Top, across(b)}, stroke{b.Bottom, across(b)})
 	}
-	s.level, s.upright, s.shades = joined(level, snap, 0.25*s.em), joined(upright, snap, 0.75*s.em), joined(shades, snap, 0.25*s.em)
+	s.level, s.upright, s.shades = joined(level, snap, 0.25*s.em), joined(upright, snap, 0.3*s.em), joined(shades, snap, 0.25*s.em)
+	// An upright may break off where a level rule crosses it, but the ends of thick rules make none.
+	s.upright = joined(slices.DeleteFunc(s.upright, func(r stroke) bool { return r.length() < 0.6*s.em }), snap/10, 0.75*s.em)
 	return s
 }
 
@@ -184,13 +188,21 @@ func withoutLeader(w page.Word) (page.Word, bool) {
 // markFixedPitch sets Mono on all words if nearly all their characters are equally wide.
 func markFixedPitch(words []page.Word) {
 	var pitches []float64
+	within, least := 0.03, 4
 	for i := range words {
-		if n := utf8.RuneCountInString(words[i].Text); n >= 4 && words[i].Turn == 0 && kindOf(words[i].Text) == text {
-			pitches = append(pitches, words[i].Box.Width()/float64(n)/words[i].Size)
+		w := &words[i]
+		if n := utf8.RuneCountInString(w.Text); n < 4 || w.Turn != 0 || kindOf(w.Text) != text {
+			continue
+		}
+		if w.Scanned {
+			// The size of scanned type is only an estimate, and its boxes hug the ink.
+			pitches, within, least = append(pitches, pitch(w)), 0.05, 12
+		} else {
+			pitches = append(pitches, pitch(w)/w.Size)
 		}
 	}
 	usual := median(pitches)
-	if len(pitches) >= 4 && count(pitches, func(p float64) bool { return abs(p-usual) < 0.03*usual })*10 >= len(pitches)*9 {
+	if len(pitches) >= least && float64(count(pitches, func(p float64) bool { return abs(p-usual) < within*usual })) >= (1-4*within)*float64(len(pitches)) {
 		for i := range words {
 			words[i].Mono = true
 		}

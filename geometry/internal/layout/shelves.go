@@ -91,6 +91,13 @@ func (s *scene) tabular(sh shelf) bool {
 		if l.lone() && l.phrases[0].size > 1.25*s.em && l.phrases[0].size > 1.2*em && !l.phrases[0].words[0].Scanned {
 			return false
 		}
+		next := sh.box.Bottom
+		if i+1 < len(sh.lines) {
+			next = sh.lines[i+1].box.Top
+		}
+		if aside(l, gap, next-l.box.Bottom) {
+			return false
+		}
 		if l.lone() && l.phrases[0].wordy() && l.box.Width() > 0.8*sh.box.Width() {
 			long++
 		}

@@ -51,7 +51,8 @@ func lineText(words []page.Word) string {
 		if words[i].Text == "" {
 			continue
 		}
-		if len(parts) > 0 && (words[i-1].Spaced || words[i].Box.X0-words[i-1].Box.X1 > 0.1*max(words[i].Size, words[i-1].Size) ||
+		closes := strings.Trim(words[i].Text, ")%") == "" && words[i].Text[0] == ')'
+		if len(parts) > 0 && !closes && (words[i-1].Spaced || words[i].Box.X0-words[i-1].Box.X1 > 0.1*max(words[i].Size, words[i-1].Size) ||
 			words[i].Scanned && !words[i].Raised) {
 			parts = append(parts, " ")
 		}

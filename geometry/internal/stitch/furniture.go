@@ -79,8 +79,10 @@ func (s *seam) weighAbove() int {
 			case known == renumbered, known == revalued:
 				worst = min(worst, newSubject)
 			case continued:
-			case wording.Caption(text), meaning.Prominent(phrase, s.em) && (!s.head.Leaf.InMargin(phrase.Box) || s.titles(phrase)):
+			case wording.Caption(text), meaning.Prominent(phrase, s.em) && (!s.head.Leaf.InMargin(phrase.Box) || s.titles(phrase, line)):
 				worst = min(worst, newSubject)
+			case len(phrase.Words) > 5 && strings.HasSuffix(text, ":"):
+				worst = min(worst, closed)
 			default:
 				words += len(phrase.Words)
 			}
@@ -96,10 +98,11 @@ func (s *seam) weighAbove() int {
 	return says + worst
 }
 
-// titles reports whether a phrase in the top margin is the head's title rather
-// than a running head: it is close above the head, or larger than its type.
-func (s *seam) titles(phrase sheet.Line) bool {
-	return phrase.Size > 1.15*s.em || s.head.Box.Top-phrase.Box.Bottom < 2*s.em
+// titles reports whether a phrase in the top margin is the head's title rather than a
+// running head: it is close above the head, larger than its type, or bold and on its own.
+func (s *seam) titles(phrase, line sheet.Line) bool {
+	alone := phrase.Bold && phrase.Size >= 0.98*s.em && len(phrase.Words) == len(line.Words) && !phrase.Scanned()
+	return alone || phrase.Size > 1.15*s.em || s.head.Box.Top-phrase.Box.Bottom < 2*s.em
 }
 
 // known says how a phrase compares with those printed before.

@@ -27,7 +27,7 @@ func repeatedHeader(first, head *sheet.Part) int {
 			best, rows = share, n
 		}
 	}
-	if best < 0.6 {
+	if best < 0.6 || best < 0.85 && !scanned && head.Cols() > first.Cols() {
 		return 0
 	}
 	// Further rows of words that both pages start with are headings too.

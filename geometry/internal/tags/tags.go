@@ -21,6 +21,7 @@ type fault string
 const (
 	layoutOnly fault = "they lay out text rather than a table"
 	disagree   fault = "they disagree with where the words are"
+	titled     fault = "they take in the text above the table"
 	fragment   fault = "they cover only part of the printed table"
 )
 
@@ -68,7 +69,7 @@ func Read(leaf *sheet.Leaf, goesOn func(table int) bool) (parts []*sheet.Part, r
 }
 
 func (d *draft) part() (*sheet.Part, fault) {
-	for _, step := range []func() fault{d.numberRows, d.placeColumns, d.foldSigns, d.dropSpacers, d.isTable, d.checkRows, d.checkCells} {
+	for _, step := range []func() fault{d.numberRows, d.placeColumns, d.foldSigns, d.dropSpacers, d.isTable, d.checkRows, d.checkCells, d.checkWraps, d.checkFrame} {
 		if why := step(); why != "" {
 			return nil, why
 		}
