@@ -1,6 +1,7 @@
 package structtree
 
 import (
+	"maps"
 	"sync"
 
 	"github.com/crossfoot/crossfoot/internal/pdf"
@@ -45,6 +46,8 @@ type row struct {
 type table struct {
 	number int
 	rows   []*row
+	// broken says that some of its elements are missing from the file, so that its grid cannot be told.
+	broken bool
 }
 
 // New does no work: the tree is read when a page with marked content first needs it.
@@ -59,6 +62,7 @@ func New(doc *pdf.Document) *Tree {
 		for _, t := range w.tables {
 			t.layOut()
 		}
+		maps.DeleteFunc(w.owners, func(_ pdf.Mark, o owner) bool { return o.cell != nil && o.cell.row.table.broken })
 		return &w.index
 	})}
 }
@@ -115,6 +119,9 @@ func (w *walker) own(mark pdf.Mark, at place) {
 }
 
 func (w *walker) element(v object.Value, at place) {
+	if v.IsLost() && at.table != nil {
+		at.table.broken = true
+	}
 	if id := v.KeyID("Pg"); id != 0 {
 		at.page = id
 	}

@@ -83,7 +83,7 @@ var trees = map[string]struct{ tree, want string }{
 	"cells with no row":   {element("Table", td("0"), td("1")), "1:0,0=a 1:0,1=b"},
 	"cells with no table": {element("Div", td("0")), ""},
 	"a loop":              {element("Table", tr(td("0", "11 0 R")), "11 0 R", "10 0 R"), "1:0,0=a"},
-	"a lost kid":          {element("Table", tr("99 0 R", td("0"))), "1:0,0=a"},
+	"a lost kid":          {element("Table", tr("99 0 R", td("0"))), ""},
 	"nested too deep":     {strings.Repeat("<</K", 150) + element("Table", tr(td("0"))) + strings.Repeat(">>", 150), ""},
 	"plain print stays":   {element("Table", tr(element("TD/ActualText(z)", "0"))), "1:0,0=a"},
 }

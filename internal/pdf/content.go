@@ -65,7 +65,7 @@ func (d *Document) Page(number int) (*Content, error) {
 	}}
 	in := newInterpreter(d, c, view, box)
 	defer in.release()
-	if d.cutShort || (!s.mediaBox.IsNull() || s.mediaBox.IsLost()) && rectangle(s.mediaBox).Area() == 0 {
+	if d.cutShort || s.looksGarbled() {
 		in.doubtPage()
 	}
 	in.run(data, s.resources)
@@ -78,7 +78,7 @@ func (d *Document) Page(number int) (*Content, error) {
 
 // contents joins the page's streams. They may break between any two tokens.
 func (s sheet) contents(file *object.File) ([]byte, error) {
-	if s.dict.Key("Contents").IsNull() && !s.isEmptyPage() {
+	if s.dict.Key("Contents").IsNull() && s.dict.Key("Type").Name() != "Page" {
 		return nil, object.Damage("a page is missing")
 	}
 	var all []byte
@@ -99,14 +99,13 @@ func (s sheet) contents(file *object.File) ([]byte, error) {
 	return all, nil
 }
 
-// isEmptyPage tells a page that has no content from one whose entry for it is garbled.
-func (s sheet) isEmptyPage() bool {
-	for key := range s.dict.Keys() {
-		if v := s.dict.Key(key); key != "Thumb" && key != "Metadata" && (v.IsStream() || v.At(0).IsStream()) {
-			return false
-		}
+// looksGarbled is true of a page whose size makes no sense, or that has fonts or
+// pictures and no content to use them.
+func (s sheet) looksGarbled() bool {
+	if (!s.mediaBox.IsNull() || s.mediaBox.IsLost()) && rectangle(s.mediaBox).Area() == 0 {
+		return true
 	}
-	return s.dict.Key("Type").Name() == "Page"
+	return s.dict.Key("Contents").IsNull() && s.resources.Key("Font").Entries()+s.resources.Key("XObject").Entries() > 0
 }
 
 // finish turns what was painted into the page.

@@ -20,7 +20,7 @@ type draftEntry struct{ key, text []byte }
 
 // Skim yields what Key(name).Each() does, but parses of each dictionary only the entries
 // that are asked for, and keeps nothing. It is for the structure tree, which has a
-// dictionary for every cell, each needed once. What it yields has no Keys.
+// dictionary for every cell, each needed once. What it yields counts no Entries.
 func (v Value) Skim(name string) iter.Seq[Value] {
 	return func(yield func(Value) bool) {
 		list := v.file.skim(v.entry(name))

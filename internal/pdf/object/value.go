@@ -3,7 +3,6 @@ package object
 import (
 	"bytes"
 	"iter"
-	"maps"
 	"strings"
 	"unicode/utf16"
 
@@ -71,8 +70,8 @@ func (v Value) KeyID(name string) int {
 	return int(ref.ObjectNumber)
 }
 
-// Keys yields a dictionary's keys in no order.
-func (v Value) Keys() iter.Seq[string] { return maps.Keys(v.dict()) }
+// Entries is the number of a dictionary's entries.
+func (v Value) Entries() int { return len(v.dict()) }
 
 // Or is v, or other if v is null.
 func (v Value) Or(other Value) Value {
