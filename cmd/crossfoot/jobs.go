@@ -3,8 +3,183 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"time"
+
+	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/pipeline"
+	"github.com/crossfoot/crossfoot/internal/plain"
+	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/table"
 )
 
-type jobsCmd struct{}
+type jobsCmd struct {
+	List    jobsListCmd    `cmd:"" help:"List jobs, newest first."`
+	Show    jobsShowCmd    `cmd:"" help:"Print jobs as JSON."`
+	Retry   jobsRetryCmd   `cmd:"" help:"Try failed or cancelled jobs, or their failed pages, again."`
+	Rerun   jobsRerunCmd   `cmd:"" help:"Read the files of older jobs with this version, as new jobs."`
+	Cancel  jobsCancelCmd  `cmd:"" help:"Stop jobs that are queued or running."`
+	Delete  jobsDeleteCmd  `cmd:"" help:"Delete jobs with all their files."`
+	Reindex jobsReindexCmd `cmd:"" help:"Rebuild Redis from the store."`
 
-func (c *jobsCmd) Run(context.Context) error { return errors.ErrUnsupported }
+	queueFlags
+}
+
+// with runs do on the open queue.
+func (c *jobsCmd) with(ctx context.Context, do func(*queue.Queue) error) error {
+	q, err := c.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer q.Close()
+	return do(q)
+}
+
+// filterFlags pick jobs.
+type filterFlags struct {
+	State  string `group:"Filters" placeholder:"STATE" help:"queued, running, done, failed or cancelled."`
+	Status string `group:"Filters" placeholder:"STATUS" help:"needs_review, unverified, reviewed, verified or no_tables."`
+	Name   string `group:"Filters" placeholder:"TEXT" help:"A part of the file's name."`
+	Since  string `group:"Filters" placeholder:"TIME" help:"Submitted at this time or later, such as 2026-03-31."`
+	Before string `group:"Filters" placeholder:"TIME" help:"Submitted before this time."`
+}
+
+func (f filterFlags) filter() (queue.Filter, error) {
+	since, sinceErr := queue.ParseTime(f.Since)
+	before, beforeErr := queue.ParseTime(f.Before)
+	filter := queue.Filter{State: queue.State(f.State), Status: table.Status(f.Status), Name: f.Name, Since: since, Before: before}
+	return filter, errors.Join(sinceErr, beforeErr)
+}
+
+// choiceFlags name the jobs that a command acts on.
+type choiceFlags struct {
+	IDs []string `arg:"" name:"id" optional:"" help:"Job ids, or their first characters."`
+	All bool     `group:"Filters" help:"Take every job that this applies to."`
+
+	filterFlags
+}
+
+// action does something to a job, and gives the id to print.
+type action func(q *queue.Queue, id string) (string, error)
+
+// each acts on the jobs that are named, or on those that pass the filters and that
+// applies accepts. A job that refuses does not stop the others.
+func (f *choiceFlags) each(ctx context.Context, jobs *jobsCmd, applies func(queue.Job) bool, act action) error {
+	if filtered := f.All || f.filterFlags != (filterFlags{}); filtered == (len(f.IDs) > 0) {
+		return fault.New(fault.BadOption, "give job ids, or else --all or a filter such as --state")
+	}
+	return jobs.with(ctx, func(q *queue.Queue) error {
+		ids, err := f.choose(ctx, q, applies)
+		if err != nil {
+			return err
+		}
+		if len(ids) == 0 {
+			say("no job is affected")
+		}
+		return actOn(ctx, q, ids, act)
+	})
+}
+
+func (f *choiceFlags) choose(ctx context.Context, q *queue.Queue, applies func(queue.Job) bool) (ids []string, err error) {
+	filter, err := f.filter()
+	if len(f.IDs) > 0 || err != nil {
+		return f.IDs, err
+	}
+	for job, err := range q.All(ctx, filter) {
+		if err != nil {
+			return nil, err
+		}
+		if applies(job) {
+			ids = append(ids, job.ID)
+		}
+	}
+	return ids, nil
+}
+
+func actOn(ctx context.Context, q *queue.Queue, ids []string, act action) (status error) {
+	for _, given := range ids {
+		line, err := q.Resolve(ctx, given)
+		if err == nil {
+			line, err = act(q, line)
+		}
+		switch {
+		case err == nil:
+			fmt.Println(line)
+		case queue.Final(err):
+			say("%s: %v", given, err)
+			status = exitUnread
+		default:
+			return err
+		}
+	}
+	return status
+}
+
+func idOf(job queue.Job, err error) (string, error) { return job.ID, err }
+
+type jobsRetryCmd struct{ choiceFlags }
+
+func (c *jobsRetryCmd) Run(ctx context.Context, jobs *jobsCmd) error {
+	// What a person cancelled is taken up again only if asked for by name or state.
+	wanting := func(job queue.Job) bool {
+		return job.State == queue.Failed || job.Summary != nil && len(job.Summary.FailedPages) > 0 || c.State == string(queue.Cancelled)
+	}
+	return c.each(ctx, jobs, wanting, func(q *queue.Queue, id string) (string, error) { return idOf(q.Retry(ctx, id)) })
+}
+
+type jobsRerunCmd struct{ choiceFlags }
+
+func (c *jobsRerunCmd) Run(ctx context.Context, jobs *jobsCmd) error {
+	priority := queue.Bulk
+	if len(c.IDs) > 0 {
+		priority = queue.PriorityAmong(len(c.IDs))
+	}
+	stale := func(job queue.Job) bool {
+		return job.Engine != pipeline.Engine && (job.State != queue.Cancelled || c.State == string(queue.Cancelled))
+	}
+	return c.each(ctx, jobs, stale, func(q *queue.Queue, id string) (string, error) {
+		job, err := q.Rerun(ctx, id, priority)
+		if err == nil && job.ID == id {
+			say("%s: the job is of this version already", id)
+		}
+		return job.ID, err
+	})
+}
+
+type jobsCancelCmd struct{ choiceFlags }
+
+func (c *jobsCancelCmd) Run(ctx context.Context, jobs *jobsCmd) error {
+	unfinished := func(job queue.Job) bool { return !job.State.Ended() }
+	return c.each(ctx, jobs, unfinished, func(q *queue.Queue, id string) (string, error) { return idOf(q.Cancel(ctx, id)) })
+}
+
+type jobsDeleteCmd struct {
+	OlderThan *age `group:"Filters" placeholder:"30d" help:"Ended at least this long ago."`
+
+	choiceFlags
+}
+
+func (c *jobsDeleteCmd) Run(ctx context.Context, jobs *jobsCmd) error {
+	c.All = c.All || c.OlderThan != nil
+	old := func(job queue.Job) bool {
+		return c.OlderThan == nil || job.State.Ended() && time.Since(job.Ended) >= time.Duration(*c.OlderThan)
+	}
+	return c.each(ctx, jobs, old, func(q *queue.Queue, id string) (string, error) { return id, q.Delete(ctx, id) })
+}
+
+type jobsReindexCmd struct{}
+
+func (c *jobsReindexCmd) Run(ctx context.Context, jobs *jobsCmd) error {
+	return jobs.with(ctx, func(q *queue.Queue) error {
+		survey, err := q.Reindex(ctx)
+		if err != nil {
+			return err
+		}
+		say("%s listed, %d of them unfinished and queued", plain.Count(survey.Jobs, "job"), survey.Unfinished)
+		for _, damage := range survey.Damaged {
+			say("%v", damage)
+			err = exitUnread
+		}
+		return err
+	})
+}

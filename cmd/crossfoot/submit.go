@@ -1,10 +1,152 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/crossfoot/crossfoot/internal/batch"
+	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/plain"
+	"github.com/crossfoot/crossfoot/internal/queue"
 )
 
-type submitCmd struct{}
+// submitters hides the waits for a disk to sync or a bucket to answer.
+const submitters = 8
 
-func (c *submitCmd) Run(context.Context) error { return errors.ErrUnsupported }
+type submitCmd struct {
+	Paths    []string      `arg:"" name:"file-or-folder" help:"PDF, PNG, JPEG or TIFF files, folders of them, or - for standard input."`
+	Wait     bool          `group:"Queue" help:"Wait for the results and write them as extract does. --out implies it."`
+	Priority string        `group:"Queue" default:"auto" enum:"auto,urgent,bulk" help:"auto, urgent or bulk. auto is urgent for up to 20 documents of up to 10 pages."`
+	Patience time.Duration `group:"Queue" default:"5m" help:"How long to wait out an outage of Redis or the store."`
+
+	queueFlags
+	extractFlags
+}
+
+// ticket is what came of submitting one input.
+type ticket struct {
+	in  batch.Input
+	id  string
+	err error
+}
+
+func (c *submitCmd) Run(ctx context.Context) error {
+	s, err := c.resolve()
+	if err != nil {
+		return err
+	}
+	inputs := batch.Find(c.Paths, s.AsOne)
+	wait := c.Wait || s.Out != ""
+	if !wait && (s.Combine || s.Resume) {
+		return fault.New(fault.BadOption, "--combine and --resume shape the results, so they need --wait")
+	}
+	var out *batch.Output
+	if wait {
+		if out, err = s.output(len(inputs)); err != nil {
+			return err
+		}
+	}
+	q, err := c.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer q.Close()
+	c.advise(q, s)
+	// Where standard output takes the results, it takes no ids.
+	tickets, err := c.submitAll(ctx, q, s, inputs, !wait || s.Out != "")
+	if !wait {
+		return c.report(tickets, err)
+	}
+	if err == nil {
+		err = c.collect(ctx, q, s, tickets, out)
+	}
+	return finish(ctx, out, err)
+}
+
+// advise tells what would otherwise be a silent surprise.
+func (c *submitCmd) advise(q *queue.Queue, s settings) {
+	if s.Quiet {
+		return
+	}
+	if len(s.Passwords) > 0 {
+		say("passwords are not sent through the queue; a locked PDF is tried with the workers' own --password-file")
+	}
+	if workers, err := q.Workers(); err == nil && workers == 0 {
+		say("no worker of version %s is running yet; the jobs wait for one", q.Engine)
+	}
+}
+
+// submitAll keeps the inputs' order, and stops at an outage that outlasts patience.
+func (c *submitCmd) submitAll(ctx context.Context, q *queue.Queue, s settings, inputs []batch.Input, printIDs bool) ([]ticket, error) {
+	model := s.submission()
+	if model.Priority = queue.Priority(c.Priority); model.Priority == queue.Auto {
+		model.Priority = queue.PriorityAmong(len(inputs))
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	pending := make(chan chan ticket, submitters-1)
+	go func() {
+		defer close(pending)
+		for i := 0; i < len(inputs) && ctx.Err() == nil; i++ {
+			done := make(chan ticket, 1)
+			pending <- done
+			go func() { done <- c.submit(ctx, stop, q, model, inputs[i]) }()
+		}
+	}()
+	var tickets []ticket
+	for done := range pending {
+		t := <-done
+		tickets = append(tickets, t)
+		if t.err == nil && printIDs {
+			t.print()
+		}
+	}
+	return tickets, context.Cause(ctx)
+}
+
+func (c *submitCmd) submit(ctx context.Context, stop func(error), q *queue.Queue, s queue.Submission, in batch.Input) ticket {
+	paths, remove, err := in.Spool(ctx, s.Limits)
+	if err != nil {
+		return ticket{in: in, err: err}
+	}
+	defer remove()
+	s.Name, s.Paths = in.Name, paths
+	var job queue.Job
+	err = c.persist(ctx, func() (err error) { job, err = q.Submit(ctx, s); return err })
+	if err != nil && !queue.Final(err) {
+		stop(fmt.Errorf("%w; run the same command again, which repeats no work", err))
+	}
+	return ticket{in, job.ID, err}
+}
+
+func (c *submitCmd) persist(ctx context.Context, try func() error) error {
+	return queue.Persist(ctx, c.Patience, func(err error) { say("%v; trying again for %v", err, c.Patience) }, try)
+}
+
+func (t ticket) print() {
+	if isTerminal(os.Stdout) {
+		fmt.Println(t.id + "  " + plain.Line(t.in.Label))
+	} else {
+		fmt.Println(t.id)
+	}
+}
+
+// report ends a submit that does not wait.
+func (c *submitCmd) report(tickets []ticket, stopped error) error {
+	var status error
+	for _, t := range tickets {
+		if t.err != nil && (stopped == nil || queue.Final(t.err)) {
+			say("%s: %v", t.in.Label, t.err)
+			status = exitUnread
+		}
+	}
+	return cmp.Or(stopped, status)
+}
+
+// say tells the user something. It may quote a name that holds escape codes.
+func say(format string, args ...any) {
+	fmt.Fprintln(os.Stderr, plain.Line("crossfoot: "+fmt.Sprintf(format, args...)))
+}

@@ -166,7 +166,7 @@ func (q *Queue) Resolve(ctx context.Context, prefix string) (string, error) {
 			return found, entries.Err()
 		}
 		if found != "" && found != entries.Val() {
-			return "", errors.New("several jobs start like that; give more of the id")
+			return "", StateError("several jobs start like that; give more of the id")
 		}
 		found = entries.Val()
 	}

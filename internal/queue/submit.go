@@ -191,3 +191,14 @@ func (q *Queue) revive(ctx context.Context, r *Record, priority Priority) error 
 	}
 	return q.rewriteFolder(ctx, r)
 }
+
+// handful is the most documents that somebody is likely to be waiting for.
+const handful = 20
+
+// PriorityAmong is the priority of a document that comes with so many at once.
+func PriorityAmong(documents int) Priority {
+	if documents > handful {
+		return Bulk
+	}
+	return Auto
+}

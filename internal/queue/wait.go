@@ -44,16 +44,20 @@ func Final(err error) bool {
 	return refused || fault.KindOf(err) != "" || errors.Is(err, ErrNoJob)
 }
 
+// longTry is longer than a dead server takes to time out.
+const longTry = 3 * time.Minute
+
 // Persist repeats try through an outage of up to patience, and tells of the first
-// failure.
+// failure. A try that worked for a while before it failed marks a new outage.
 func Persist(ctx context.Context, patience time.Duration, tell func(error), try func() error) error {
 	var since time.Time
 	for {
+		start := time.Now()
 		err := try()
 		if err == nil || Final(err) || ctx.Err() != nil {
 			return err
 		}
-		if since.IsZero() {
+		if since.IsZero() || time.Since(start) > longTry {
 			since = time.Now()
 			tell(err)
 		}

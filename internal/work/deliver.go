@@ -18,7 +18,9 @@ func (w *Worker) outlets() []queue.Outlet {
 	return served
 }
 
-func (w *Worker) announce(ctx context.Context) error {
+// Announce has every job that ends from now on delivered to this worker's outlets.
+// Run does so too; call it first where jobs may come in before Run has begun.
+func (w *Worker) Announce(ctx context.Context) error {
 	for _, outlet := range w.outlets() {
 		if err := w.queue.Announce(ctx, outlet); err != nil {
 			return err

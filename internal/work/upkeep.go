@@ -28,7 +28,7 @@ func (w *Worker) upkeep(ctx context.Context) {
 			w.config.Shelf.Tidy()
 		}
 		if paces%announceEvery == 0 && paces > 0 {
-			_ = w.announce(ctx) // The last one holds for a week.
+			_ = w.Announce(ctx) // The last one holds for a week.
 		}
 		if queue.Sleep(ctx, lookEvery*w.config.Pace) != nil {
 			return

@@ -74,7 +74,7 @@ func New(c Config) (*Worker, error) {
 // Run works until ctx ends, then finishes the pages under way and hands the rest
 // back. It can be called once.
 func (w *Worker) Run(ctx context.Context) error {
-	if err := w.announce(ctx); err != nil {
+	if err := w.Announce(ctx); err != nil {
 		return err
 	}
 	servers := []*asynq.Server{w.server(w.config.Concurrency, queue.UrgentLanes...), w.server(w.config.Concurrency, queue.BulkLanes...)}

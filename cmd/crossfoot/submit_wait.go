@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+
+	"github.com/crossfoot/crossfoot/internal/batch"
+	"github.com/crossfoot/crossfoot/internal/export"
+	"github.com/crossfoot/crossfoot/internal/pipeline"
+	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/internal/shelf"
+	"github.com/crossfoot/crossfoot/table"
+)
+
+// collect waits for each job in turn, and puts its result as extract would.
+func (c *submitCmd) collect(ctx context.Context, q *queue.Queue, s settings, tickets []ticket, out *batch.Output) error {
+	pictures := func(*queue.Record) export.Pictures { return nil }
+	if s.Format == export.Report {
+		reader := newReader(s.Jobs)
+		defer reader.Close()
+		files, err := shelf.New(q, reader, pipeline.File{Passwords: s.Passwords, Limits: s.Limits})
+		if err != nil {
+			return err
+		}
+		defer files.Close()
+		pictures = files.Pictures
+	}
+	for _, t := range tickets {
+		if t.err != nil {
+			out.Fail(t.in, t.err)
+			continue
+		}
+		record, doc, err := c.await(ctx, q, t.id, out.Meter())
+		if queue.Final(err) {
+			out.Fail(t.in, err)
+			continue
+		}
+		if err == nil {
+			err = out.Put(ctx, t.in, doc, pictures(record))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// await gives a job's corrected result.
+func (c *submitCmd) await(ctx context.Context, q *queue.Queue, id string, meter func(read, pages int)) (record *queue.Record, doc table.Document, err error) {
+	see := func(job queue.Job) { meter(job.PagesRead, job.Pages) }
+	err = c.persist(ctx, func() error {
+		job, err := q.Wait(ctx, id, see)
+		if err != nil {
+			return err
+		}
+		if see(job); job.Err() != nil {
+			return job.Err()
+		}
+		if record, err = q.Load(ctx, id); err != nil {
+			return err
+		}
+		result, err := q.Result(ctx, record)
+		doc = result.Document
+		return err
+	})
+	return record, doc, err
+}

@@ -1,0 +1,117 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"net/http"
+
+	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/pipeline"
+	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/internal/review"
+	"github.com/crossfoot/crossfoot/internal/web/station"
+	"github.com/crossfoot/crossfoot/table"
+)
+
+// host shows the queue to the review page.
+type host struct{ *Server }
+
+// Items holds queued jobs to a share of the list, so that a long backlog does not
+// crowd out what there is to review.
+func (h host) Items(ctx context.Context, limit int) ([]station.Item, error) {
+	var items []station.Item
+	listed := map[string]bool{}
+	for _, part := range []struct {
+		queue.Filter
+		most int
+	}{
+		{queue.Filter{State: queue.Running}, limit / 4},
+		{queue.Filter{State: queue.Queued}, limit / 4},
+		{queue.Filter{State: queue.Failed}, limit / 8},
+		{queue.Filter{Status: table.NeedsReview}, limit},
+		{queue.Filter{}, limit},
+	} {
+		page, err := h.queue.List(ctx, part.Filter, max(part.most, 1))
+		if err != nil {
+			return nil, err
+		}
+		for _, job := range page.Jobs {
+			if !listed[job.ID] && len(items) < limit {
+				listed[job.ID], items = true, append(items, itemOf(job))
+			}
+		}
+	}
+	return items, nil
+}
+
+func itemOf(job queue.Job) station.Item {
+	item := station.Item{
+		ID: job.ID, Name: job.Names[0], State: string(job.State), Error: job.Error,
+		Pages: job.Pages, PagesDone: job.PagesRead, Submitted: job.Created,
+	}
+	if job.Summary != nil {
+		item.Tally = job.Summary.Tally
+	}
+	return item
+}
+
+func (h host) Submit(ctx context.Context, name string, content io.Reader) (string, error) {
+	files, err := h.newUpload()
+	if err != nil {
+		return "", err
+	}
+	defer files.remove()
+	if err := files.add(name, content); err != nil {
+		return "", err
+	}
+	submission := h.config.Model
+	submission.Name, submission.Paths = files.names[0], files.paths
+	job, err := h.queue.Submit(ctx, submission)
+	return job.ID, err
+}
+
+func (h host) Result(ctx context.Context, id string) (table.Document, pipeline.Options, error) {
+	record, err := h.queue.Load(ctx, id)
+	if err != nil {
+		return table.Document{}, pipeline.Options{}, forStation(err)
+	}
+	doc, err := h.queue.Reading(ctx, record)
+	return doc, record.Spec.Settings.Options, forStation(err)
+}
+
+func (h host) Source(ctx context.Context, id string) (pipeline.Source, func(), error) {
+	record, err := h.queue.Load(ctx, id)
+	if err == nil && record.Plan == nil {
+		err = queue.StateError("the file has not been opened")
+	}
+	if err != nil {
+		return pipeline.Source{}, nil, forStation(err)
+	}
+	return h.config.Shelf.Borrow(ctx, record)
+}
+
+func (h host) Corrected(ctx context.Context, id string, tally review.Tally) error {
+	record, err := h.queue.Load(ctx, id)
+	if err != nil {
+		return forStation(err)
+	}
+	return h.queue.Corrected(ctx, record, tally)
+}
+
+func (h host) Download(w http.ResponseWriter, r *http.Request, id string) {
+	if err := h.download(w, r, id, "attachment"); err != nil {
+		h.refuse(w, r, err)
+	}
+}
+
+func forStation(err error) error {
+	if errors.Is(err, queue.ErrNoJob) {
+		return fs.ErrNotExist
+	}
+	if errors.As(err, new(queue.StateError)) {
+		return fault.New(fault.Missing, "%v", err)
+	}
+	return err
+}

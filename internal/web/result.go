@@ -1,0 +1,73 @@
+package web
+
+import (
+	"bytes"
+	"mime"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/internal/export"
+	"github.com/crossfoot/crossfoot/internal/profile"
+	"github.com/crossfoot/crossfoot/internal/queue"
+)
+
+// resultPolicy keeps a page made from a stranger's document away from this origin.
+const resultPolicy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
+// download is how a result is wanted.
+type download struct {
+	export.Options
+	format export.Format
+	name   string
+}
+
+var downloadParameters = parameters[download]{
+	"format":         func(d *download, v string) (err error) { d.format, err = export.ParseFormat(v); return err },
+	"table":          func(d *download, v string) (err error) { d.Tables, err = profile.ParseChoice(v); return err },
+	"name":           func(d *download, v string) error { d.name = v; return nil },
+	"delimiter":      func(d *download, v string) error { d.Delimiter = v; return nil },
+	"set":            func(d *download, v string) error { return setPair(&d.Set, v, strings.Index(v, "=")) },
+	"as_printed":     func(d *download, v string) error { return setBool(&d.AsPrinted, v) },
+	"data_only":      func(d *download, v string) error { return setBool(&d.DataOnly, v) },
+	"source_columns": func(d *download, v string) error { return setBool(&d.SourceColumns, v) },
+	"flags_column":   func(d *download, v string) error { return setBool(&d.FlagsColumn, v) },
+	"bom":            func(d *download, v string) error { return setBool(&d.BOM, v) },
+}
+
+func (s *Server) result(w http.ResponseWriter, r *http.Request) error {
+	return s.download(w, r, r.PathValue("id"), "inline")
+}
+
+func (s *Server) download(w http.ResponseWriter, r *http.Request, id, disposition string) error {
+	record, err := s.queue.Load(r.Context(), id)
+	if err != nil {
+		return err
+	}
+	d := download{Options: record.Spec.Settings.Export, format: export.JSON, name: record.Spec.Name}
+	if err := downloadParameters.applyQuery(&d, r); err != nil {
+		return err
+	}
+	if !slices.Contains(record.Names, d.name) {
+		return badRequest("name: the file never came under the name %q; see the job's names", d.name)
+	}
+	result, err := s.queue.Result(r.Context(), record)
+	if err != nil {
+		return err
+	}
+	result.Document.File = d.name
+	var body bytes.Buffer
+	outcome, err := export.Write(r.Context(), &body, &result.Document, d.format, d.Options, s.config.Shelf.Pictures(record))
+	if err != nil {
+		return err
+	}
+	header := w.Header()
+	header.Set("Content-Type", d.format.MediaType())
+	header.Set("Content-Length", strconv.Itoa(body.Len()))
+	header.Set("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": queue.SafeStem(d.name) + d.format.Extension()}))
+	header.Set("Content-Security-Policy", resultPolicy)
+	header.Set("Crossfoot-Status", string(outcome.Status))
+	_, _ = body.WriteTo(w) // The client may have left.
+	return nil
+}
