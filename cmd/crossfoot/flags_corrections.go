@@ -59,7 +59,11 @@ func (f *correctionFlags) amend(plan *batch.Plan) error {
 		}
 		return nil
 	}
-	log := review.NewLog(store.Folder(f.folder()))
+	amendFrom(review.NewLog(store.Folder(f.folder())), plan)
+	return nil
+}
+
+func amendFrom(log *review.Log, plan *batch.Plan) {
 	opts := plan.Options.Reconcile
 	plan.Amend = func(ctx context.Context, doc table.Document) (table.Document, error) {
 		result, err := log.Correct(ctx, doc, opts)
@@ -72,5 +76,4 @@ func (f *correctionFlags) amend(plan *batch.Plan) error {
 		}
 		return fmt.Sprintf("%d until %s", len(entries), entries[len(entries)-1].At), nil
 	}
-	return nil
 }

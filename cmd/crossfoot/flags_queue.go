@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/redis/go-redis/v9/logging"
+	"github.com/redis/go-redis/v9"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/queue"
@@ -59,15 +59,19 @@ func (f *queueFlags) open(ctx context.Context) (*queue.Queue, error) {
 	return f.connect(ctx, address)
 }
 
-func (f *queueFlags) connect(ctx context.Context, redis string) (*queue.Queue, error) {
-	// The client would print each failed dial, besides returning it.
-	logging.Disable()
+func (f *queueFlags) connect(ctx context.Context, address string) (*queue.Queue, error) {
+	redis.SetLogger(silence{})
 	folder, err := f.within("store")
 	if err != nil && f.Store == "" {
 		return nil, err
 	}
-	return queue.Open(ctx, queue.Config{Redis: redis, Store: cmp.Or(f.Store, folder)})
+	return queue.Open(ctx, queue.Config{Redis: address, Store: cmp.Or(f.Store, folder)})
 }
+
+// silence keeps the Redis client from printing each failed dial that it also returns.
+type silence struct{}
+
+func (silence) Printf(context.Context, string, ...any) {}
 
 // age is a duration that may also be given in days.
 type age time.Duration

@@ -38,16 +38,9 @@ func (c *submitCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	inputs := batch.Find(c.Paths, s.AsOne)
 	wait := c.Wait || s.Out != ""
 	if !wait && (s.Combine || s.Resume) {
 		return fault.New(fault.BadOption, "--combine and --resume shape the results, so they need --wait")
-	}
-	var out *batch.Output
-	if wait {
-		if out, err = s.output(len(inputs)); err != nil {
-			return err
-		}
 	}
 	q, err := c.open(ctx)
 	if err != nil {
@@ -55,15 +48,11 @@ func (c *submitCmd) Run(ctx context.Context) error {
 	}
 	defer q.Close()
 	c.advise(q, s)
-	// Where standard output takes the results, it takes no ids.
-	tickets, err := c.submitAll(ctx, q, s, inputs, !wait || s.Out != "")
-	if !wait {
-		return c.report(tickets, err)
+	inputs := batch.Find(c.Paths, s.AsOne)
+	if wait {
+		return c.submitAndWait(ctx, q, s, inputs)
 	}
-	if err == nil {
-		err = c.collect(ctx, q, s, tickets, out)
-	}
-	return finish(ctx, out, err)
+	return c.report(c.submitAll(ctx, q, s, inputs, true))
 }
 
 // advise tells what would otherwise be a silent surprise.

@@ -2,14 +2,44 @@ package main
 
 import (
 	"context"
+	"os"
+	"slices"
 
 	"github.com/crossfoot/crossfoot/internal/batch"
 	"github.com/crossfoot/crossfoot/internal/export"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/internal/shelf"
 	"github.com/crossfoot/crossfoot/table"
 )
+
+func (c *submitCmd) submitAndWait(ctx context.Context, q *queue.Queue, s settings, inputs []batch.Input) error {
+	out, err := s.output(len(inputs), func(plan *batch.Plan) error {
+		// Results come corrected, but --resume must still see new corrections.
+		amendFrom(review.NewLog(q.Store), plan)
+		plan.Amend = nil
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	inputs = slices.DeleteFunc(inputs, func(in batch.Input) bool {
+		return in.Err == nil && !slices.ContainsFunc(in.Paths, isNoFile) && out.Skip(ctx, in, s.reading().Files(in.Paths...))
+	})
+	// Where standard output takes the results, it takes no ids.
+	tickets, err := c.submitAll(ctx, q, s, inputs, s.Out != "")
+	if err == nil {
+		err = c.collect(ctx, q, s, tickets, out)
+	}
+	return finish(ctx, out, err)
+}
+
+// isNoFile is true of a pipe, which looking at would use up.
+func isNoFile(path string) bool {
+	info, err := os.Stat(path)
+	return err != nil || !info.Mode().IsRegular()
+}
 
 // collect waits for each job in turn, and puts its result as extract would.
 func (c *submitCmd) collect(ctx context.Context, q *queue.Queue, s settings, tickets []ticket, out *batch.Output) error {

@@ -11,7 +11,9 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
+	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/smithy-go"
@@ -38,7 +40,7 @@ func openBucket(ctx context.Context, address string) (*bucket, error) {
 			return nil, fault.New(fault.BadOption, "--store has the unknown parameter %q; use endpoint and region", name)
 		}
 	}
-	settings, err := config.LoadDefaultConfig(ctx)
+	settings, err := config.LoadDefaultConfig(ctx, config.WithHTTPClient(impatientClient()))
 	if err != nil {
 		return nil, fmt.Errorf("store: read the AWS settings: %w", err)
 	}
@@ -51,6 +53,13 @@ func openBucket(ctx context.Context, address string) (*bucket, error) {
 		o.UsePathStyle = o.BaseEndpoint != nil
 	})
 	return &bucket{client: client, name: &u.Host, prefix: strings.TrimLeft(strings.Trim(u.Path, "/")+"/", "/")}, nil
+}
+
+// impatientClient turns a server that has stopped answering into an error.
+func impatientClient() *awshttp.BuildableClient {
+	return awshttp.NewBuildableClient().WithTransportOptions(func(t *http.Transport) {
+		t.ResponseHeaderTimeout, t.MaxIdleConnsPerHost = 45*time.Second, 32
+	})
 }
 
 func (b *bucket) key(key string) *string { return new(b.prefix + key) }

@@ -23,9 +23,12 @@ func (o *order) takeProfile(text string) error {
 	if strings.TrimSpace(text) == "" {
 		return nil
 	}
-	p, err := profile.FromText(text)
-	if err != nil {
-		return badRequest("profile: %v", err)
+	p, builtIn := profile.BuiltIn(strings.TrimSpace(text))
+	if !builtIn {
+		var err error
+		if p, err = profile.Parse([]byte(text)); err != nil {
+			return badRequest("profile must be bank or the text of a profile: %v", err)
+		}
 	}
 	o.Settings, o.asOne = queue.Settings{Options: p.Options, Export: p.Export}, p.AsOne
 	return nil
@@ -56,7 +59,7 @@ var orderParameters = parameters[order]{
 
 	"require_checks": func(o *order, v string) error { return setBool(&o.options().Reconcile.RequireChecks, v) },
 	"expect_total": func(o *order, v string) error {
-		return setPair(&o.options().Reconcile.ExpectTotals, v, strings.LastIndex(v, "="))
+		return setPair(&o.options().Reconcile.ExpectTotals, v, profile.SplitTotal)
 	},
 	"expect_rows": func(o *order, v string) error {
 		rows, err := strconv.Atoi(v)
@@ -72,15 +75,11 @@ var orderParameters = parameters[order]{
 		}
 		return nil
 	},
-	"set": func(o *order, v string) error { return setPair(&o.Settings.Export.Set, v, strings.Index(v, "=")) },
+	"set": func(o *order, v string) error { return setPair(&o.Settings.Export.Set, v, profile.SplitSet) },
 }
 
-// setLang admits no path, which Tesseract would follow. In a query, a plus that is
-// not escaped arrives as a space.
+// setLang allows for a plus that was not escaped in a query, and came as a space.
 func setLang(o *order, v string) error {
-	if strings.ContainsAny(v, `./\`) {
-		return badRequest("%q is not like eng+deu", v)
-	}
 	o.options().Lang = strings.Join(strings.Fields(v), "+")
 	return nil
 }

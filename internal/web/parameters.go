@@ -57,13 +57,14 @@ func setBool(into *bool, value string) (err error) {
 }
 
 // setPair copies the map first, which may be the server's own.
-func setPair(into *map[string]string, pair string, at int) error {
-	if at < 1 {
-		return badRequest("%q is not like name=value", pair)
+func setPair(into *map[string]string, pair string, split func(string) (key, value string, err error)) error {
+	key, value, err := split(pair)
+	if err != nil {
+		return err
 	}
 	pairs := map[string]string{}
 	maps.Copy(pairs, *into)
-	pairs[strings.TrimSpace(pair[:at])] = strings.TrimSpace(pair[at+1:])
+	pairs[key] = value
 	*into = pairs
 	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/export"
 	"github.com/crossfoot/crossfoot/internal/profile"
@@ -28,7 +27,7 @@ var downloadParameters = parameters[download]{
 	"table":          func(d *download, v string) (err error) { d.Tables, err = profile.ParseChoice(v); return err },
 	"name":           func(d *download, v string) error { d.name = v; return nil },
 	"delimiter":      func(d *download, v string) error { d.Delimiter = v; return nil },
-	"set":            func(d *download, v string) error { return setPair(&d.Set, v, strings.Index(v, "=")) },
+	"set":            func(d *download, v string) error { return setPair(&d.Set, v, profile.SplitSet) },
 	"as_printed":     func(d *download, v string) error { return setBool(&d.AsPrinted, v) },
 	"data_only":      func(d *download, v string) error { return setBool(&d.DataOnly, v) },
 	"source_columns": func(d *download, v string) error { return setBool(&d.SourceColumns, v) },
