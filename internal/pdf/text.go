@@ -115,6 +115,9 @@ func (in *interpreter) setFont(name []byte) {
 	if in.font = in.doc.font(dict); dict.IsLost() || in.font.Damaged {
 		in.fail(object.Damage("a font is missing"))
 	}
+	if in.font.MapLost {
+		in.doubtPage()
+	}
 	r.fonts[string(name)] = in.font
 }
 

@@ -17,19 +17,26 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/crossfoot/crossfoot/internal/pdf/object"
+	"github.com/crossfoot/crossfoot/internal/pdf/program"
 )
 
 // readComposite sets up a Type 0 font from its dictionary and its descendant's.
 func (f *Font) readComposite(dict, base object.Value, name string) {
 	f.codes = &cmap{parent: dict.Key("Encoding").Name()}
-	if data, err := dict.Key("Encoding").Data(); err == nil {
+	data, err := dict.Key("Encoding").Data()
+	if err == nil {
 		f.codes = parseCMap(data)
 	}
+	f.Damaged = broken(dict.Key("Encoding"), err)
 	charset, spaces := predefined(f.codes.parent)
 	f.codes.spaces = append(f.codes.spaces, spaces...)
 	f.Vertical = f.codes.vertical || strings.HasSuffix(f.codes.parent, "-V")
 	widths, usual := readWidths(base.Key("W")), base.Key("DW").FloatOr(1000)
-	glyphs, _ := base.Key("CIDToGIDMap").Data()
+	glyphs, err := base.Key("CIDToGIDMap").Data()
+	if broken(base.Key("CIDToGIDMap"), err) {
+		// The outlines would be those of other glyphs.
+		f.program = &program.Program{}
+	}
 	ordering := base.Key("CIDSystemInfo").Key("Ordering").Text()
 	identityText := strings.HasPrefix(dict.Key("ToUnicode").Name(), "Identity")
 

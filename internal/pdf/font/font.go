@@ -38,6 +38,8 @@ type Font struct {
 	Em float64
 	// Damaged says that an object which the font refers to is missing from the file.
 	Damaged bool
+	// MapLost says that the stream which tells the text of the codes is broken.
+	MapLost bool
 
 	// codes cuts strings into codes. It is nil where each byte is a code.
 	codes     *cmap
@@ -48,8 +50,6 @@ type Font struct {
 	private func(code byte) string
 	// scrambled says that the outlines belie the text, and vouched that they bear it out.
 	scrambled, vouched bool
-	// mapLost says that the stream which tells the text of the codes is broken.
-	mapLost bool
 	// easternDigits says that the font is Arabic, and may draw any digit in that script's shape.
 	easternDigits bool
 	// digitWidth is the commonest width of a digit, and claims counts the codes sent to each.
@@ -109,18 +109,20 @@ func Load(dict object.Value) *Font {
 	return f
 }
 
+// broken tells, from the error of decoding it, a damaged stream from one that is left out.
+func broken(v object.Value, err error) bool { return v.IsLost() || v.IsStream() && err != nil }
+
 func (f *Font) readStreams(dict, descriptor object.Value) {
-	broken := func(v object.Value, err error) bool { return v.IsLost() || v.IsStream() && err != nil }
 	file := descriptor.Key("FontFile2").Or(descriptor.Key("FontFile3")).Or(descriptor.Key("FontFile"))
 	data, err := file.Data()
 	if err == nil {
 		f.program = program.Parse(data)
 	}
-	f.mapLost = broken(file, err) && dict.Key("Encoding").IsNull()
+	f.MapLost = broken(file, err) && dict.Key("Encoding").IsNull()
 	if data, err = dict.Key("ToUnicode").Data(); err == nil {
-		f.toUnicode, f.mapLost = parseCMap(data), false
+		f.toUnicode, f.MapLost = parseCMap(data), false
 	}
-	f.mapLost = f.mapLost || broken(dict.Key("ToUnicode"), err)
+	f.MapLost = f.MapLost || broken(dict.Key("ToUnicode"), err)
 }
 
 func (f *Font) readStyle(name string, descriptor object.Value) {

@@ -41,7 +41,7 @@ func (f *Font) judge(code uint32) *Glyph {
 		g.Text = "•"
 	case text == "" || isBlank(text):
 		g.Text, g.Unmapped = unknown, true
-	case f.scrambled || f.mapLost || f.liesOfDigit(text, d, shape):
+	case f.scrambled || f.MapLost || f.liesOfDigit(text, d, shape):
 		g.Unmapped = true
 	default:
 		g.Text, g.Accent = asShown(text), combining(text)
