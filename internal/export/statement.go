@@ -162,16 +162,27 @@ func openings(entries []entry, signs map[int]int64) []decimal.Decimal {
 	for _, e := range entries[:first+1] {
 		for _, col := range slices.Sorted(maps.Keys(e.moves)) {
 			sign, known := signs[col]
+			if !known {
+				sign = likelySign(signs)
+			}
+			move := e.moves[col].Mul(decimal.NewFromInt(sign))
 			for i, opening := range found {
-				if known {
-					found[i] = opening.Sub(e.moves[col].Mul(decimal.NewFromInt(sign)))
-				} else if found[i] = opening.Sub(e.moves[col]); len(found) < mostOpenings {
-					found = append(found, opening.Add(e.moves[col]))
+				if found[i] = opening.Sub(move); !known && len(found) < mostOpenings {
+					found = append(found, opening.Add(move))
 				}
 			}
 		}
 	}
 	return found
+}
+
+// likelySign takes a column that was never seen to move the balance for the
+// opposite of those that were.
+func likelySign(signs map[int]int64) int64 {
+	if slices.Contains(slices.Collect(maps.Values(signs)), 1) {
+		return -1
+	}
+	return 1
 }
 
 func closing(entries []entry, signs map[int]int64) (balance decimal.Decimal) {
