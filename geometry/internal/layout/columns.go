@@ -280,7 +280,7 @@ func (r *region) cutAt(p *phrase, line int) (int, bool) {
 			endsColumn := abs(p.box.X1-right.ink.to) < 0.15*r.em || abs(a.Box.X1-left.ink.to) < 0.15*r.em && abs(b.Box.X1-right.ink.to) < 0.15*r.em
 			least := 0.42 * p.size
 			if a.Scanned && !amount(b.Text) {
-				least = 0.7 * p.size
+				least = 0.6 * p.size
 			}
 			wide := b.Box.X0-a.Box.X1 > least && !a.Mono && !a.Spaced && b.Box.X0 > left.ink.to && a.Box.X1 < right.ink.from+0.3*r.em
 			switch {

@@ -84,6 +84,11 @@ func (g *growth) stubAbove(i int, inFrame bool) bool {
 	if top.box.Top-l.box.Bottom < 0 {
 		return true
 	}
+	if i > 0 && top.box.X0 > g.lanes[0].to && top.box.Top-l.box.Bottom < 0.5*g.em {
+		// It stands between two lines of headings.
+		over := g.lines[i-1]
+		return over.box.X0 > g.lanes[0].to && l.box.Top-over.box.Bottom < 0.5*g.em
+	}
 	return top.box.Top-l.box.Bottom < 0.3*g.em && top.box.X0 < g.lanes[0].to && l.bold() == top.phrases[0].bold && abs(l.phrases[0].size-top.phrases[0].size) < 0.04*g.em &&
 		wording.Scale(l.text()) == "" && l.box.X1 < g.lanes[0].to+g.em
 }

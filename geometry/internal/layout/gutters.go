@@ -100,6 +100,8 @@ type votes struct {
 	parted, heads, figures int
 	// spaced counts the phrases with a space at the gutter, and amounts those where it lies between two numbers.
 	spaced, amounts int
+	// wide counts the spaces that are wider than those between words.
+	wide int
 }
 
 func (r *region) votesFor(pieces []piece, x float64) votes {
@@ -108,6 +110,9 @@ func (r *region) votesFor(pieces []piece, x float64) votes {
 		if at, ok := p.gapAt(x); ok && p.line >= r.head {
 			if v.spaced++; amount(p.words[at-1].Text) && amount(p.words[at].Text) && p.words[at].Text[0] != '(' {
 				v.amounts++
+			}
+			if a := &p.words[at-1]; !a.Mono && !a.Spaced && p.words[at].Box.X0-a.Box.X1 > 0.55*p.size {
+				v.wide++
 			}
 		}
 		if i > 0 && pieces[i-1].line == p.line && pieces[i-1].box.X1 <= x && p.box.X0 >= x {
@@ -139,7 +144,7 @@ func (r *region) split(pieces []piece) []lot {
 		}
 		v := r.votesFor(pieces, g.mid())
 		if float64(v.parted+v.amounts) > g.cost && (v.parted > 0 || v.amounts > 1) && (v.parted > 1 || v.heads > 0 || v.amounts > 1 || v.figures > 0) ||
-			v.heads > 0 && v.spaced > 1 && g.cost <= crossedAtSpace*float64(v.spaced)+0.5 {
+			(v.heads > 0 && v.spaced > 1 || v.wide > 2 && 4*v.wide >= 3*v.spaced && g.length() > 0.3*r.em) && g.cost <= crossedAtSpace*float64(v.spaced)+0.5 {
 			clear = append(clear, g.mid())
 		}
 	}

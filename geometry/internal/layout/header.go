@@ -83,16 +83,16 @@ func (r *region) headerLines() int {
 	if r.numberedColumns(first, ruled) {
 		return first + 1
 	}
-	if first < 0 || first > mostHeaderLines {
+	if first < 0 || first > mostHeaderLines || r.labelledLines(first) > 3 && !slices.Contains(ruled, first) {
 		return r.headerOfWords(ruled)
 	}
 	// Under a rule, a header goes on only with the columns of a wide heading, or units.
 	for _, at := range ruled {
-		if at < first && !r.label(r.lines[at-1]) && (!r.stillHeader(at, first) || r.framed() && at == lastBefore(ruled, first) && 3*len(ruled) > n/2 && r.tight(first)) {
+		if at < first && !r.label(r.lines[at-1]) && (!r.stillHeader(at, first) || r.framed() && at == lastBefore(ruled, first) && 6*len(ruled) > n && !slices.Contains(ruled, first)) {
 			return at
 		}
 	}
-	if at := first - 1; at > 0 && r.lines[at].lone() && slices.Contains(ruled, at) && len(r.lines[at-1].phrases) > 1 {
+	if at := first - 1; at > 0 && r.lines[at].lone() && (slices.Contains(ruled, at) || r.firstOfSections(at)) && len(r.lines[at-1].phrases) > 1 {
 		return at
 	}
 	if slices.Contains(ruled, first) && (!r.label(r.lines[first-1]) || !slices.Contains(ruled, first-1) && r.tight(first-1)) {
@@ -109,20 +109,21 @@ func (r *region) headerLines() int {
 	return first
 }
 
+// firstOfSections reports whether a lone line over the figures is centred as another among them is.
+func (r *region) firstOfSections(at int) bool {
+	l := r.lines[at]
+	return !r.label(l) && slices.ContainsFunc(r.lines[at+1:], func(o *line) bool {
+		return o.lone() && !o.phrases[0].valued() && abs(o.box.MidX()-l.box.MidX()) < 0.3*r.em
+	})
+}
+
 // tight reports whether line i follows the one before as a wrapped line does.
 func (r *region) tight(i int) bool {
-	return i > 0 && r.lines[i].box.Top-r.lines[i-1].box.Bottom < 0.35*r.em
+	return i > 0 && r.lines[i].box.Top-r.lines[i-1].box.Bottom < 0.45*r.em
 }
 
 // stillHeader reports whether the lines from one to another name columns, too.
 func (r *region) stillHeader(from, to int) bool {
-	widest := func(lines []*line) int {
-		n := 0
-		for _, l := range lines {
-			n = max(n, len(l.phrases))
-		}
-		return n
-	}
 	l := r.lines[from]
 	if r.label(l) && (from+1 == to || r.lines[from+1].box.Top > l.box.Bottom) {
 		return false
@@ -136,18 +137,30 @@ func (r *region) stillHeader(from, to int) bool {
 func (r *region) figuresHead(ruled []int) bool {
 	at, n := ruled[0], len(r.lines)
 	rows := count(r.lines[:at], r.data)
+	drawn := r.level.cover(r.lines[at-1].mid(), r.lines[at].mid(), across(r.box)) > 0.85
+	first := slices.IndexFunc(r.lines, r.data)
+	if rest := r.lines[first].phrases[1:]; first > 0 && len(rest) > 1 && len(rest)+2 >= widest(r.lines) && count(rest, func(p *phrase) bool { return amount(p.text) }) == len(rest) && r.framed() {
+		return false
+	}
+	// Rows have labels, where a header has at most one line with a heading for them.
+	if drawn && r.labelledLines(at) <= 1 && at > 2 && at <= 8 && 2*at < n && r.wrapsHeadings(at-1) {
+		return true
+	}
 	if at > mostHeaderLines || rows > 2 || rows == 2 && at > 4 || 2*rows > n-at+1 {
 		return false
 	}
-	first := slices.IndexFunc(r.lines, r.data)
 	if l := r.lines[first]; !l.phrases[0].valued() && count(l.phrases, (*phrase).money) > 1 && !r.wrapsHeadings(first) {
 		return false
 	}
-	drawn := r.level.cover(r.lines[at-1].mid(), r.lines[at].mid(), across(r.box)) > 0.85
 	if r.lines[first].bold() && !r.lines[at].bold() && (drawn || first == 0) {
 		return true
 	}
 	return drawn && (3*len(ruled) < n && (first > 0 || rows == 1) || r.framed() && first > 0 && rows == 1 && r.tight(first))
+}
+
+// labelledLines counts the first n lines that start in the stub and go on beyond it.
+func (r *region) labelledLines(n int) int {
+	return count(r.lines[:n], func(l *line) bool { return !l.lone() && l.box.X0 < r.box.X0+r.box.Width()/8 })
 }
 
 // wrapsHeadings reports whether line i follows on, unruled, from a line with as many headings.
@@ -183,4 +196,13 @@ func (r *region) headerOfWords(ruled []int) int {
 func lastBefore(ruled []int, line int) int {
 	at, _ := slices.BinarySearch(ruled, line+1)
 	return ruled[max(at-1, 0)]
+}
+
+// widest is the most phrases that one of the lines has.
+func widest(lines []*line) int {
+	n := 0
+	for _, l := range lines {
+		n = max(n, len(l.phrases))
+	}
+	return n
 }

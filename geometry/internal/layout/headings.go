@@ -278,7 +278,7 @@ func (r *region) twoHeadings(p *phrase, i, c, at int) bool {
 	}
 	left, right := extent{p.box.X0, p.words[i-1].Box.X1}, extent{p.words[i].Box.X0, p.words[end-1].Box.X1}
 	within := 0.05 * r.em
-	if p.words[0].Scanned {
+	if p.words[0].Scanned && right.from-left.to > 0.45*r.em {
 		within = 0.15 * r.em
 	}
 	// At the foot of the header, a heading has nothing to span.

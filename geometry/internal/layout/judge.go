@@ -56,6 +56,8 @@ func (r *region) isTable(g *Grid) bool {
 	switch {
 	case cols < 2 || n.full < 2 || r.chart(g, n):
 		return false
+	case r.scribble(g):
+		return false
 	case r.framed():
 		return 5*n.cells >= cols*len(r.rows) || n.full > 3
 	case n.figured == 0 && n.rules < 2 && r.underFigureCaption(g.Box()):
@@ -71,7 +73,24 @@ func (r *region) isTable(g *Grid) bool {
 	case n.figured == 1 && g.Header > 0 && count(r.cols, column.numeric) >= 2:
 		return true
 	}
-	return n.full >= 3 && n.words < 6*n.cells && (cols >= 3 && n.full >= 4 || (r.lines[0].bold() || n.rules > 0) && !r.lines[0].lone())
+	return n.full >= 3 && n.words < 7*n.cells && (cols >= 3 && n.full >= 4 || (r.lines[0].bold() || n.rules > 0) && !r.lines[0].lone())
+}
+
+// scribble reports whether a grid is made of a picture's or a signature's ink:
+// few of its cells read as a word or a number, and no header names them.
+func (r *region) scribble(g *Grid) bool {
+	sound, headings := 0, 0
+	for _, c := range g.Cells {
+		sure := slices.ContainsFunc(c.Words, func(w page.Word) bool {
+			return !w.Scanned || len(w.Doubts) == 0 && (amount(w.Text) || len(wording.Letters(w.Text)) >= 3)
+		})
+		if sure {
+			if sound++; c.Row < g.Header {
+				headings++
+			}
+		}
+	}
+	return 5*sound < 2*len(g.Cells) && 2*headings < len(r.cols) && len(g.Cells) < 40
 }
 
 // chart reports whether the words are the labels of a drawing.
@@ -89,7 +108,7 @@ func (r *region) chart(g *Grid, n census) bool {
 			scales++
 		}
 	}
-	if scales > 0 && scales == count(r.cols, column.numeric) && (g.Header == 0 || scales > 1 || 10*filled < 7*positions) {
+	if scales > 0 && scales >= count(r.cols, column.numeric) && (g.Header == 0 || scales > 1 || 10*filled < 7*positions) {
 		return true
 	}
 	if 10*filled >= 7*positions {
@@ -168,11 +187,34 @@ func (r *region) divide() (float64, bool) {
 		}
 		stub := !r.cols[c].numeric() && r.cols[c-1].numeric()
 		both := count(r.lines, func(l *line) bool { return l.box.X0 < x && l.box.X1 > x })
-		if through == 0 && (lefts > 0 && rights > 0 && (stub || lefts > 1 && rights > 1 && !r.cols[c].numeric()) || stub && 2*both < len(r.lines) || stub && r.twoStubs(c)) {
+		if through == 0 && (r.outOfStep(c) || lefts > 0 && rights > 0 && (stub || lefts > 1 && rights > 1 && !r.cols[c].numeric()) || stub && 2*both < len(r.lines) || stub && r.twoStubs(c)) {
 			return x, true
 		}
 	}
 	return 0, false
+}
+
+// outOfStep reports whether the figures from column c on keep to other baselines than those before it.
+func (r *region) outOfStep(c int) bool {
+	var lefts, rights, level int
+	for _, l := range r.lines {
+		a := slices.IndexFunc(l.phrases, func(p *phrase) bool { return p.kind == figure && p.first > 0 && p.last < c })
+		b := slices.IndexFunc(l.phrases, func(p *phrase) bool { return p.kind == figure && p.first > c })
+		if a >= 0 {
+			lefts++
+		}
+		if b >= 0 {
+			rights++
+		}
+		if a >= 0 && b >= 0 && abs(baseline(&l.phrases[a].words[0])-baseline(&l.phrases[b].words[0])) < r.slack()/4 {
+			level++
+		}
+	}
+	dense := func(cols []column, rows int) bool {
+		return count(cols, func(c column) bool { return 3*c.filled >= 2*rows }) >= 2
+	}
+	labels := r.cols[0].filled >= lefts+rights-level-1
+	return min(lefts, rights) >= 3 && 2*level < min(lefts, rights) && dense(r.cols[:c], lefts) && dense(r.cols[c:], rights) && !labels
 }
 
 // twoStubs reports whether the columns from c on are a label and figures, as those

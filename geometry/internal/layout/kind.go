@@ -35,6 +35,8 @@ func kindOf(s string) kind {
 		return blank
 	case digits >= 4 && digits <= 8 && letters <= 2 && (s[0] == '1' || s[0] == '2' || s[0] == 'F') && wording.Year(s):
 		return year
+	case letters > 0 && strings.Contains(s, "="):
+		return text
 	case digits > letters, digits > 0 && letters <= 2 && !unicode.IsLetter(firstRune(s)) && !ordinal(s):
 		return figure
 	}

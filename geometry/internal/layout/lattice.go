@@ -111,7 +111,7 @@ func (s *scene) goesOn(words []page.Word, box page.Box) bool {
 func (s *scene) withoutMatter(lines []*line, box page.Box) ([]*line, page.Box) {
 	inner := s.upright.between(box.X0+s.em, box.X1-s.em)
 	divided := func(l *line) bool {
-		return slices.ContainsFunc(inner, func(r stroke) bool { return r.has(l.mid()) })
+		return slices.ContainsFunc(inner, func(r stroke) bool { return r.has(l.mid()) && !l.crosses(r.at, s.em) })
 	}
 	first, last := slices.IndexFunc(lines, divided), len(lines)-1
 	if first < 0 {

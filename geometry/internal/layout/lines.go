@@ -3,6 +3,7 @@ package layout
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/crossfoot/crossfoot/page"
@@ -55,6 +56,11 @@ func newPhrase(words []page.Word) *phrase {
 
 func (p *phrase) across() extent { return across(p.box) }
 func (p *phrase) turned() bool   { return p.words[0].Turn != 0 }
+
+// speck reports whether a phrase is a scanned mark that says nothing on its own.
+func (p *phrase) speck() bool {
+	return p.words[0].Scanned && p.text != "" && p.text != ".." && p.text != "..." && strings.Trim(p.text, " .,'`‘’:;·|_\\") == ""
+}
 
 // valued reports whether the phrase is a figure or stands for one.
 func (p *phrase) valued() bool { return p.kind != text }
@@ -111,7 +117,9 @@ func (s *scene) lines(words []page.Word) []*line {
 	}
 	var lines []*line
 	for _, row := range baselines(byTurn[0], s.opts.TextYTolerance) {
-		lines = append(lines, newLine(s.glued(s.phrases(row))))
+		if phrases := slices.DeleteFunc(s.phrases(row), (*phrase).speck); len(phrases) > 0 {
+			lines = append(lines, newLine(s.glued(phrases)))
+		}
 	}
 	lines = append(lines, s.turnedLines(byTurn)...)
 	slices.SortStableFunc(lines, func(a, b *line) int { return cmp.Compare(a.mid(), b.mid()) })

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,11 +21,60 @@ func (p *phrase) wordy() bool {
 	return p.kind == text && len(p.words) >= 4 && p.box.Width() >= 9*p.size
 }
 
+// running reports whether a line could be prose, with its words spread to fill it.
+func (l *line) running() bool {
+	if l.lone() {
+		return l.phrases[0].wordy()
+	}
+	for i, p := range l.phrases {
+		if p.valued() || i > 0 && p.box.X0-l.phrases[i-1].box.X1 > 1.7*p.size {
+			return false
+		}
+	}
+	words := wordsOf([]*line{l})
+	return len(words) >= 6 && len(words) >= 3*len(l.phrases) && 2*count(words, func(w page.Word) bool { return lowerCase(w.Text) }) > len(words)
+}
+
+// rowsBeside reports whether figures stand beside just those lines of a paragraph
+// that start with a capital, or just those before them.
+func (para *paragraph) rowsBeside() bool {
+	rows, starts, ends := 0, 0, 0
+	for i, l := range para.lines {
+		if !slices.ContainsFunc(l.phrases, func(p *phrase) bool { return p.kind == figure && p.box.X0 > para.box.X1 }) {
+			continue
+		}
+		if rows++; !lowerCase(para.phrases[i].text) {
+			starts++
+		}
+		if i+1 == len(para.lines) || !lowerCase(para.phrases[i+1].text) {
+			ends++
+		}
+	}
+	return rows > 0 && max(starts, ends) == rows && 4*rows >= len(para.lines) && (rows > 1 || len(para.lines[0].phrases) > 2)
+}
+
+// inColumn reports whether a paragraph starts where a cell of a row close by does,
+// between a short first cell and a figure.
+func (para *paragraph) inColumn(lines []*line) bool {
+	em := para.phrases[0].size
+	from, _ := slices.BinarySearchFunc(lines, para.box.Top-2*em, func(l *line, y float64) int { return cmp.Compare(l.mid(), y) })
+	for _, l := range lines[from:] {
+		if l.mid() > para.box.Bottom+2*em {
+			break
+		}
+		at := slices.IndexFunc(l.phrases, func(p *phrase) bool { return abs(p.box.X0-para.box.X0) < 0.3*em })
+		if at > 0 && at < 3 && at+1 < len(l.phrases) && !l.phrases[at-1].wordy() && l.phrases[at+1].box.X0 > para.box.X1 && slices.ContainsFunc(l.phrases[at+1:], (*phrase).valued) {
+			return true
+		}
+	}
+	return false
+}
+
 // withoutProse takes paragraphs out of the lines, and gives their boxes.
 func (s *scene) withoutProse(lines []*line) (rest []*line, prose []page.Box) {
 	gone := map[*phrase]bool{}
 	for _, para := range paragraphs(lines) {
-		if para.running() && !s.inCell(para) && !slices.ContainsFunc(s.shelved, func(b page.Box) bool { return holds(b, para.box) && para.box.Width() < 0.8*b.Width() }) {
+		if para.running() && !s.inCell(para) && !para.inColumn(lines) && !slices.ContainsFunc(s.shelved, func(b page.Box) bool { return holds(b, para.box) && para.box.Width() < 0.8*b.Width() }) {
 			prose = append(prose, para.box)
 			for _, p := range para.phrases {
 				gone[p] = true
@@ -110,6 +160,9 @@ func (s *scene) inCell(para *paragraph) bool {
 	both := across(para.box.Union(beside))
 	near := extent{para.box.Top - 2*em, para.box.Bottom + 2*em}
 	if both.length() > para.box.Width()+2*em && max(s.level.cover(near.from, near.to, both), s.shades.cover(near.from, near.to, both)) > 0.95 && prose < len(para.lines) {
+		return true
+	}
+	if para.rowsBeside() && prose == 0 {
 		return true
 	}
 	// A narrow, ragged paragraph beside figures is a run of wrapped labels.

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -156,6 +157,9 @@ func (w *rowing) breakBefore(i int) float64 {
 	} else if spread > w.noise() && gap > w.lineGap+w.noise() || gap > 0.8*w.em {
 		score += 3
 	}
+	if w.label(a) && (i == 1 || w.gap(i-1) > gap+0.3*w.em) && gap > w.rowGap-w.noise() {
+		score++ // set off from the rows above, as a section's label is
+	}
 	if w.banded[i] {
 		score -= 3
 	}
@@ -191,11 +195,16 @@ func (w *rowing) wording(i int) float64 {
 	}
 	p := a.phrases[at]
 	score := w.runsOn(p, q)
+	if len(b.phrases) > 1 && !w.anchors(b) {
+		score = w.allRunOn(a, b)
+	}
 	switch {
 	case q.first == 0 && len(b.phrases) > 1 && !lowerCase(q.text) && lowerCase(p.text) && q.box.X0 < p.box.X0-0.4*w.em:
 		score += 3 // the end of a hanging indent
 	case q.first > 0 && !w.anchors(b) && q.last == p.last && !w.cols[q.last].numeric():
-		score -= 2.5
+		if score -= 2.5; w.anchors(a) || a.phrases[0].first > 0 {
+			score -= 1.5
+		}
 	case w.anchors(b) && w.hanging, w.anchors(a) && !w.hanging, len(a.phrases) == 1 && len(b.phrases) > 1 && !w.anchors(b):
 		score += 1.5
 	case len(b.phrases) > 1 && len(a.phrases) > 1 && !w.anchors(b):
@@ -205,6 +214,23 @@ func (w *rowing) wording(i int) float64 {
 		}
 	}
 	return score
+}
+
+// allRunOn weighs all the phrases of b that stand under one of a. Several that agree count for more than one.
+func (r *region) allRunOn(a, b *line) float64 {
+	sum, n := 0.0, 0.0
+	for _, q := range b.phrases {
+		if at := slices.IndexFunc(a.phrases, func(p *phrase) bool { return p.first == q.first }); at >= 0 {
+			p := a.phrases[at]
+			if sum, n = sum+r.runsOn(p, q), n+1; p.words[0].Text == q.words[0].Text {
+				sum += 2
+			}
+		}
+	}
+	if n > 1 && !slices.ContainsFunc(b.phrases, func(q *phrase) bool { return lowerCase(q.text) || strings.HasPrefix(q.text, "(") }) {
+		sum += n
+	}
+	return sum / math.Sqrt(max(n, 1))
 }
 
 // runsOn is less than zero as far as q reads like the rest of p, which stands over it.
@@ -217,7 +243,7 @@ func (r *region) runsOn(p, q *phrase) float64 {
 	if lowerCase(q.text) && (!lowerCase(p.text) || len(p.words) > 2) {
 		score -= 3
 	} else if q.text != "" && q.text[0] == '(' && q.kind == text && !marker(q.words[0].Text) {
-		score -= 2
+		score -= 3
 	}
 	switch end := p.words[len(p.words)-1].Text; {
 	case strings.HasSuffix(end, ":"):
@@ -227,7 +253,11 @@ func (r *region) runsOn(p, q *phrase) float64 {
 	}
 	// The next word would have fitted, so the line was not wrapped.
 	c := r.cols[p.last]
-	if spare := c.body.to - p.box.X1 + max(p.box.X0-max(c.body.from, q.box.X0), 0); spare > q.words[0].Box.Width()+r.em {
+	spare := c.body.to - p.box.X1
+	if p.box.X0 > c.body.from+3*r.em && abs(p.box.X0-q.box.X0) > 0.2*r.em {
+		spare = c.body.length() - p.box.Width()
+	}
+	if spare > q.words[0].Box.Width()+r.em {
 		score += 2.5
 	} else if len(p.words) > 2 {
 		score -= 1.5

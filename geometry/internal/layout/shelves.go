@@ -98,7 +98,7 @@ func (s *scene) tabular(sh shelf) bool {
 		if aside(l, gap, next-l.box.Bottom) {
 			return false
 		}
-		if l.lone() && l.phrases[0].wordy() && l.box.Width() > 0.8*sh.box.Width() {
+		if l.running() && l.box.Width() > 0.8*sh.box.Width() {
 			long++
 		}
 		bottom = l.box.Bottom
