@@ -120,6 +120,7 @@ func (in *interpreter) finish() error {
 	if len(p.Words)+len(c.Hidden) > in.doc.file.Limits.Words {
 		return in.tooManyWords()
 	}
+	p.Rules = append(p.Rules, in.doc.picturedRules(c)...)
 	p.Blank = len(p.Words)+len(p.Rules)+len(p.Drawings)+len(c.Images) == 0
 	for _, fill := range p.Fills {
 		p.Blank = p.Blank && fill.Grey == 1

@@ -23,6 +23,7 @@ type Document struct {
 
 	mu    sync.Mutex
 	fonts map[int]func() *font.Font
+	lines map[placing]func() []page.Box
 }
 
 // sheet is a page's dictionary with what it inherits.
@@ -38,6 +39,7 @@ func Open(data []byte, passwords []string, limits limit.Limits) (*Document, erro
 	}
 	catalog := file.Catalog()
 	d := &Document{file: file, lang: catalog.Key("Lang").Text(), fonts: map[int]func() *font.Font{}}
+	d.lines = map[placing]func() []page.Box{}
 	d.layersOff = layersOff(catalog.Key("OCProperties"))
 	d.cutShort = object.CutShort(data)
 	root := catalog.Key("Pages")

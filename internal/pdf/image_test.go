@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"image"
 	"image/jpeg"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/limit"
 	"github.com/crossfoot/crossfoot/internal/pdf/pdftest"
+	"github.com/crossfoot/crossfoot/page"
 )
 
 func decodeImage(t *testing.T, entries, data string) (*image.Gray, error) {
@@ -65,6 +68,27 @@ func TestGrayRefuses(t *testing.T) {
 	} {
 		if _, err := decodeImage(t, entries, "ab"); err == nil || fault.KindOf(err) != want {
 			t.Errorf("%s: got %v", entries, err)
+		}
+	}
+}
+
+func TestRulesInABackgroundImage(t *testing.T) {
+	// A pixel a point: a cross of two rules, and a block that is none.
+	pixels := bytes.Repeat([]byte{250}, 300*300)
+	for i := 50; i < 250; i++ {
+		pixels[100*300+i], pixels[101*300+i], pixels[i*300+120] = 0, 0, 90
+		copy(pixels[i*300+260:], make([]byte, 30))
+	}
+	for words, want := range map[int][]page.Rule{
+		2:  nil,
+		20: {{Box: page.Box{X0: 50, Top: 100, X1: 250, Bottom: 102}}, {Box: page.Box{X0: 120, Top: 50, X1: 121, Bottom: 250}}},
+	} {
+		p := read(t, pdftest.File{
+			Content: "q 300 0 0 300 0 0 cm /I Do Q" + text(20, 220, strings.Repeat("1 ", words)), Resources: "/XObject<</I 10 0 R>>",
+			Objects: map[int]string{10: stream("/Subtype/Image/Width 300/Height 300"+grey+"8", string(pixels))},
+		}).Page
+		if !slices.Equal(p.Rules, want) {
+			t.Errorf("with %d words: got %v", words, p.Rules)
 		}
 	}
 }
