@@ -155,7 +155,7 @@ func TestNothingInDoubtIsSealed(t *testing.T) {
 	lostPage.Status, lostPage.Pages = table.NeedsReview, append(lostPage.Pages, table.Page{Page: 2, Outcome: table.PageFailed})
 	for reason, doc := range map[string]*table.Document{
 		`"Angle" maps to no field`:     sample.Document("a.pdf", sample.Table("Bolt | Torque | Angle\n=\nB1 | 5 | 3")),
-		"row 2, page 1: the rule":      sample.Document("a.pdf", sample.Table("Bolt | Torque\n=\nB1 | 5000")),
+		"row 1, page 1: the rule":      sample.Document("a.pdf", sample.Table("Bolt | Torque\n=\nB1 | 5000")),
 		"read in two different ways":   sample.Document("a.pdf", sample.Table("Bolt | Torque\n=\nB1 | 5?")),
 		"what needs review is not sea": lostPage,
 		"no table to seal":             sample.Document("a.pdf"),

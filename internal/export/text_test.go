@@ -117,7 +117,7 @@ func TestMarkdownReadsBack(t *testing.T) {
 		{"North", "007", "£(300.00)", "–", "1850-01-02"},
 		{"Total", "", "£900.50", "12.5%", ""},
 	})
-	contains(t, out, "needs review", `row 5, page 1, Stock: Value is "£(300.00)"`)
+	contains(t, out, "needs review", `row 4, page 1, Stock: Value is "£(300.00)"`)
 }
 
 func TestMarkdownHoldsNoMarkup(t *testing.T) {
@@ -132,5 +132,5 @@ func TestTerminalReadsBack(t *testing.T) {
 	contains(t, strings.Join(strings.Fields(out), " "),
 		"a.pdf: Table 1: Stock take (page 1)",
 		"│ North │ Refrigerants │ £1,200.50 │ 12.5% │ 2024-02-29 │ │ │ 007 │ ? £(300.00) │ – │ 1850-01-02 │",
-		"needs review: 1 of 1 check passed", "✓ Value adds up to 900.50", "✗ row 5, page 1")
+		"needs review: 1 of 1 check passed", "✓ Value adds up to 900.50", "✗ row 4, page 1")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/internal/plain"
+	"github.com/crossfoot/crossfoot/internal/records"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -66,7 +67,7 @@ func (v *view) add(s sheet) {
 		for _, problem := range problems {
 			v.problems = append(v.problems, fmt.Sprintf("table %d, %s", s.number, problem))
 		}
-		s.unmapped = len(problems) > 0 && problems[0].Row == 0
+		s.unmapped = len(problems) > 0 && problems[0].Row == records.Headers
 		v.unmapped = v.unmapped || s.unmapped
 		if len(problems) > 0 {
 			s.Status, mapped.Status = table.NeedsReview, table.NeedsReview

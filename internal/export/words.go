@@ -101,7 +101,7 @@ func concerns(t *table.Table, cells int) []string {
 			continue
 		}
 		if flagged++; flagged <= cells {
-			lines = append(lines, fmt.Sprintf("row %d, page %d, %s is \"%s\": %s", c.Row+1, c.Page, columnName(t, c.Col), plain.Printed(c), doubt(c)))
+			lines = append(lines, fmt.Sprintf("row %d, page %d, %s is \"%s\": %s", c.Row, c.Page, columnName(t, c.Col), plain.Printed(c), doubt(c)))
 		}
 	}
 	if cells > 0 && flagged > cells {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -19,7 +20,14 @@ type workbook struct {
 	*excelize.File
 	sheet  string
 	styles map[look]int
-	err    error
+	// wrapped holds the texts of the current sheet that may need a taller row.
+	wrapped []wrappedText
+	err     error
+}
+
+type wrappedText struct {
+	row, col int
+	text     string
 }
 
 // look is how a cell is dressed.
@@ -42,7 +50,7 @@ func (x *workbook) addSheet(name string) {
 		_, err := x.NewSheet(name)
 		x.keep(err)
 	}
-	x.sheet = name
+	x.sheet, x.wrapped = name, nil
 }
 
 // address is empty beyond a sheet's last row or column, which makes its use an error.
@@ -57,6 +65,9 @@ func (x *workbook) text(row, col int, text string, l look) {
 	l.format, l.wrap = "", l.header || len(text) > widest || strings.Contains(text, "\n")
 	if looksLikeFormula(text) {
 		l.format = "@"
+	}
+	if l.wrap {
+		x.wrapped = append(x.wrapped, wrappedText{row, col, text})
 	}
 	if text != "" {
 		x.keep(x.SetCellStr(x.sheet, address(row, col), text))
@@ -82,9 +93,6 @@ func (x *workbook) date(row, col int, date time.Time, l look) {
 }
 
 func (x *workbook) dress(row, col int, l look) {
-	if l == (look{}) {
-		return
-	}
 	id, ok := x.styles[l]
 	if !ok {
 		var err error
@@ -97,7 +105,7 @@ func (x *workbook) dress(row, col int, l look) {
 }
 
 func (l look) style() *excelize.Style {
-	style := &excelize.Style{Alignment: &excelize.Alignment{WrapText: l.wrap}}
+	style := &excelize.Style{Alignment: &excelize.Alignment{WrapText: l.wrap, Vertical: "top"}}
 	fill := func(colour string) { style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{colour}} }
 	if l.bold {
 		style.Font = &excelize.Font{Bold: true, Family: "Calibri", Size: 11}
@@ -125,6 +133,23 @@ func (x *workbook) comment(row, col int, text string) {
 func (x *workbook) setWidth(col, width int) {
 	name, err := excelize.ColumnNumberToName(col + 1)
 	x.keep(cmp.Or(err, x.SetColWidth(x.sheet, name, name, float64(width))))
+}
+
+// fitRows makes rows as tall as their wrapped texts, which LibreOffice does not do
+// on opening. room gives a cell's width in characters.
+func (x *workbook) fitRows(room func(row, col int) int) {
+	const lineHeight = 15
+	tallest := map[int]int{}
+	for _, cell := range x.wrapped {
+		lines := 0
+		for line := range strings.SplitSeq(cell.text, "\n") {
+			lines += 1 + utf8.RuneCountInString(line)/room(cell.row, cell.col)
+		}
+		if lines > max(tallest[cell.row], 1) {
+			tallest[cell.row] = lines
+			x.keep(x.SetRowHeight(x.sheet, cell.row+1, min(float64(lines*lineHeight), excelize.MaxRowHeight)))
+		}
+	}
 }
 
 func (x *workbook) freeze(rows int) {

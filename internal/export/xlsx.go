@@ -53,8 +53,16 @@ func (b book) xlsxSheet(x *workbook, s sheet) {
 		}
 	}
 	for col, width := range widths {
-		x.setWidth(col, min(max(width+3, narrowest), widest))
+		widths[col] = min(max(width+3, narrowest), widest)
+		x.setWidth(col, widths[col])
 	}
+	grid := s.Grid()
+	x.fitRows(func(row, col int) (room int) {
+		for _, width := range widths[col:min(col+max(grid[row][col].ColSpan, 1), len(widths))] {
+			room += width
+		}
+		return room
+	})
 	// Comments and merges come last, since each slows the writing of later cells.
 	for i := range s.Cells {
 		if c := &s.Cells[i]; len(c.Flags) > 0 {

@@ -43,9 +43,11 @@ func (b book) xlsxSummary(x *workbook) {
 			}
 		}
 	}
-	for col, width := range []int{10, 18, 14, 8, 14, 14, 12, 110} {
+	widths := []int{10, 18, 14, 8, 14, 14, 12, 110}
+	for col, width := range widths {
 		x.setWidth(col, width)
 	}
+	x.fitRows(func(_, col int) int { return widths[col] })
 	x.freeze(1)
 }
 

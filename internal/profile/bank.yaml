@@ -27,7 +27,7 @@ records:
         Concepto, Descripción, Detalle, Movimiento,
         Description*, Details*, Libellé*, Détail*, Concepto*]
       skip: [
-        Opening balance*, Closing balance*, Previous balance*, New balance*, Beginning balance*, Starting balance*, Ending balance*,
+        Opening balance*, Closing balance*, Previous balance*, New balance, Beginning balance*, Starting balance*, Ending balance*,
         Balance brought*, Balance carried*, Balance forward*, Balance b/f, Balance c/f, Brought forward*, Carried forward*,
         Alter Saldo*, Neuer Saldo*, Alter Kontostand*, Neuer Kontostand*, Anfangssaldo*, Endsaldo*, Kontostand am*, Übertrag,
         Ancien solde*, Nouveau solde*, Solde initial*, Solde final*, Solde précédent*, Solde au*, Report, À reporter,

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/crossfoot/crossfoot/internal/plain"
 	"github.com/crossfoot/crossfoot/table"
@@ -14,16 +15,19 @@ import (
 // Misfit is the flag of a cell that does not meet the schema.
 const Misfit table.Flag = "does_not_fit_the_profile"
 
+// Headers is the Row of a problem with the headers.
+const Headers = -1
+
 // Problem is one way in which a table does not meet the schema.
 type Problem struct {
-	// Row counts from 1, the header's rows included. It is 0 for a problem with the headers.
+	// Row counts from 0, as in the JSON, or is [Headers].
 	Row     int
 	Page    int
 	Message string
 }
 
 func (p Problem) String() string {
-	if p.Row == 0 {
+	if p.Row == Headers {
 		return fmt.Sprintf("page %d: %s", p.Page, p.Message)
 	}
 	return fmt.Sprintf("row %d, page %d: %s", p.Row, p.Page, p.Message)
@@ -35,7 +39,7 @@ func (p Problem) String() string {
 func (s *Schema) Apply(t *table.Table, joiner *plain.Joiner) (table.Table, []Problem) {
 	b := newBuilder(s.mapTable(t), joiner)
 	for _, message := range b.mapping.problems() {
-		b.found = append(b.found, Problem{Page: b.firstPage(), Message: message})
+		b.found = append(b.found, Problem{Row: Headers, Page: b.firstPage(), Message: message})
 	}
 	if len(b.found) > 0 {
 		return b.out, b.found
@@ -51,6 +55,7 @@ func (s *Schema) Apply(t *table.Table, joiner *plain.Joiner) (table.Table, []Pro
 type builder struct {
 	*mapping
 	joiner   *plain.Joiner
+	calendar func() calendar
 	rules    []rule
 	patterns []*regexp.Regexp
 	// signed says, by column, that its figures carry their minus signs already.
@@ -64,6 +69,7 @@ type builder struct {
 
 func newBuilder(m *mapping, joiner *plain.Joiner) *builder {
 	b := &builder{mapping: m, joiner: joiner, signed: mostlyNegative(m.table), out: *m.table}
+	b.calendar = sync.OnceValue(func() calendar { return newCalendar(m.table) })
 	b.above = make([]table.Cell, len(m.schema.Fields))
 	for _, text := range m.schema.Rules {
 		r, _ := m.schema.parseRule(text)
@@ -111,7 +117,7 @@ func (b *builder) addRow(row int) {
 	}
 	page := b.pageOf(row)
 	fail := func(message string, fields ...int) {
-		b.found = append(b.found, Problem{Row: row + 1, Page: page, Message: message})
+		b.found = append(b.found, Problem{Row: row, Page: page, Message: message})
 		for _, field := range fields {
 			if c := &cells[field]; !slices.Contains(c.Flags, Misfit) {
 				c.Flags = append(slices.Clip(c.Flags), Misfit)

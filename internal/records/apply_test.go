@@ -96,10 +96,10 @@ func TestApply(t *testing.T) {
 			Mast     | 90          | loose   | Nm
 			Mast     | –           | 95      | kg`,
 			[]string{
-				`row 2, page 1: the rule "low <= value" is broken: low is 100, value is 95`,
-				`row 3, page 1: value is "loose", which is not a number`,
-				`row 4, page 1: the required field low is empty`,
-				`row 4, page 1: unit is "kg", which is not one of Nm, ft-lb`,
+				`row 1, page 1: the rule "low <= value" is broken: low is 100, value is 95`,
+				`row 2, page 1: value is "loose", which is not a number`,
+				`row 3, page 1: the required field low is empty`,
+				`row 3, page 1: unit is "kg", which is not one of Nm, ft-lb`,
 			}},
 	} {
 		t.Run(name, func(t *testing.T) {

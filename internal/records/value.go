@@ -53,10 +53,13 @@ func (b *builder) typed(f Field, from *table.Cell) (table.Cell, string) {
 	case plain.IsNil(c.Text):
 		c.Text = ""
 	case f.Type == Date:
-		if from.Date == "" {
-			return c, fmt.Sprintf("%s is %q, which is not a full date", f.Name, c.Text)
+		if c.Date = from.Date; c.Date == "" {
+			c.Date = b.calendar().complete(c.Text)
 		}
-		c.Text, c.Date = from.Date, from.Date
+		if c.Date == "" {
+			return c, fmt.Sprintf("%s is %q, which is not a full date, and the dates around the table do not settle it", f.Name, c.Text)
+		}
+		c.Text = c.Date
 	default:
 		value := cmp.Or(from.Value, bareNumber().FindString(c.Text))
 		if value == "" {
