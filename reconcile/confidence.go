@@ -19,11 +19,16 @@ const (
 	throughRefuting = 0.08
 )
 
+// repairOdds are those against a reading that was chosen to mend one check.
+const repairOdds = 0.15
+
 // readOdds gives the odds that a cell is wrong, before any check.
 func (s *slot) readOdds() float64 {
 	wrong := 0.0
 	switch {
 	case s.Review != nil:
+	case s.misfit:
+		wrong = min(max(1-s.ReadConfidence, 0.7), 0.99)
 	case s.Scanned:
 		wrong = min(max(1-s.ReadConfidence, 1e-4), 0.99)
 	case len(s.Doubts) > 0:
@@ -64,11 +69,17 @@ func (a *audit) weigh(at int, risks []float64) {
 	s := &a.slots[at]
 	through, exact := 1.0, 0
 	var ways [2]bool
-	standing := a.readings(at)
+	standing := a.rivals(at)
 	others := len(standing)
+	if s.RepairedFrom != "" {
+		s.odds = repairOdds
+	} else if a.outdone(at, standing) {
+		s.odds = max(s.odds, 0.25)
+		return
+	}
 	for _, i := range a.uses[at] {
 		r := &a.relations[i]
-		if r.Fit != relation.Exact || a.circular(r, at) {
+		if r.Fit != relation.Exact {
 			continue
 		}
 		standing = slices.DeleteFunc(standing, func(other reading) bool { return a.outcomeWith(r, at, other.entry).Fit != relation.Exact })
@@ -87,29 +98,39 @@ func (a *audit) weigh(at int, risks []float64) {
 		through = min(through, throughRefuting)
 	}
 	if s.RepairedFrom != "" {
-		if s.odds = 1; exact < 2 {
-			s.odds = 0.15
-			return
+		if exact < 2 {
+			return // the check that chose the reading cannot also confirm it
 		}
-		through = min(through, 0.02)
+		through = max(math.Sqrt(through), 0.01)
 	}
 	s.odds *= through
 	s.cleared, s.placed = through < throughBlunt && chance(s.odds) < 0.1, ways[0] && ways[1]
 }
 
-// circular reports whether r holds only because another of its figures was chosen
-// to make it hold, with nothing else to confirm the choice.
-func (a *audit) circular(r *relation.Relation, at int) bool {
-	const maxTerms = 64 // a long sum is not searched once for each of its figures
-	if len(r.Terms) > maxTerms {
-		return false
-	}
-	for other := range members(r) {
-		if other != at && a.slots[other].RepairedFrom != "" && len(a.uses[other]) < 2 && len(a.slots[at].Suggestions) == 0 && len(a.slots[at].Doubts) > 0 {
-			return true
+// rivals lists the readings that a check must rule out to clear a cell: the
+// likeliest, and the next few that differ in value.
+func (a *audit) rivals(at int) []reading {
+	const few = 3
+	return slices.DeleteFunc(a.readings(at), func(other reading) bool {
+		return other.suggestion >= few || other.suggestion > 0 && other.entry.Value == a.sheet.Entries[at].Value
+	})
+}
+
+// outdone reports whether another reading makes exact two checks that needed the
+// allowance for rounding.
+func (a *audit) outdone(at int, rivals []reading) bool {
+	return slices.ContainsFunc(rivals, func(other reading) bool {
+		better := 0
+		for _, i := range a.uses[at] {
+			r := &a.relations[i]
+			if fit := a.outcomeWith(r, at, other.entry).Fit; fit < r.Fit {
+				return false
+			} else if fit > r.Fit {
+				better++
+			}
 		}
-	}
-	return false
+		return better > 1
+	})
 }
 
 // pins reports whether r would notice a change in the last digit of a figure.

@@ -86,7 +86,7 @@ func (a *audit) doubtsOf(s *slot) []table.Flag {
 	if s.RepairedFrom != "" && !s.cleared {
 		flags = append(flags, table.Repaired)
 	}
-	for _, doubt := range s.Doubts {
+	for _, doubt := range s.doubts() {
 		if answered := s.cleared && (doubt != page.LayoutUnsure || s.placed); !answered {
 			flags = append(flags, table.Flag(doubt))
 		}

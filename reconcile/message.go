@@ -50,7 +50,7 @@ func (a *audit) working(r *relation.Relation) (work, noun string) {
 	case relation.Mean:
 		return "the mean of " + a.lineList(r.Terms, r.Across) + " is", "the printed mean is"
 	case relation.Product:
-		return value(0) + " × " + value(1) + factor + " is", "the printed amount is"
+		return value(0) + " × " + value(1) + factor + a.adjustment(r) + " is", "the printed amount is"
 	case relation.Tax:
 		percent := strconv.FormatFloat(max(r.Factor, -r.Factor)*100, 'g', 8, 64)
 		return percent + "% of " + value(0) + " is", "the amount printed in row " + row + " is"
@@ -62,6 +62,24 @@ func (a *audit) working(r *relation.Relation) (work, noun string) {
 		return "the percentage change from " + value(1) + " to " + value(0) + " is", "the printed change is"
 	}
 	return a.addition(r), "the printed total is"
+}
+
+func (a *audit) adjustment(r *relation.Relation) string {
+	if len(r.Terms) < 3 {
+		return ""
+	}
+	if r.Percentage {
+		return a.movement(r.Terms[2]) + "%"
+	}
+	return a.movement(r.Terms[2])
+}
+
+func (a *audit) movement(t relation.Term) string {
+	value, negative := strings.CutPrefix(a.slots[t.At].Value, "-")
+	if negative != t.Minus {
+		return " less " + value
+	}
+	return " plus " + value
 }
 
 func (a *audit) addition(r *relation.Relation) string {
@@ -91,12 +109,7 @@ func (a *audit) postings(r *relation.Relation) string {
 		return text + " with " + plural(len(r.Terms)-1, "movement")
 	}
 	for _, t := range r.Terms[1:] {
-		value, negative := strings.CutPrefix(a.slots[t.At].Value, "-")
-		if negative != t.Minus {
-			text += " less " + value
-		} else {
-			text += " plus " + value
-		}
+		text += a.movement(t)
 	}
 	return text
 }

@@ -48,6 +48,7 @@ type audit struct {
 	// points holds each column's decimal point.
 	points       []figure.Point
 	negativeSide figure.Side
+	patterns     []pattern
 	// places is the number of decimals of the sheet's smallest step.
 	places    int
 	sheet     relation.Sheet
@@ -64,6 +65,8 @@ type slot struct {
 	figure figure.Figure
 	// key says that the cell holds an id, a year or a date.
 	key bool
+	// misfit says that a scanned text does not look like its column.
+	misfit bool
 	// odds are those of the text being wrong, given the checks.
 	odds float64
 	// cleared says that checks have answered the doubts about the digits, and

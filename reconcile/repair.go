@@ -20,19 +20,72 @@ type reading struct {
 	entry          relation.Entry
 }
 
-// readings lists a cell's suggestions that are numbers or nil.
+// readings lists a cell's suggestions that are nil, or numbers with the decimals
+// of the cell or of its column.
 func (a *audit) readings(at int) []reading {
 	var all []reading
 	s := &a.slots[at]
 	for i, text := range s.Suggestions {
 		if f := parse(s.Cell, text); text != s.Text && (f.Kind == figure.Number || f.Kind == figure.Nil) {
 			value := a.value(f, s.Col)
-			if e := a.entry(s, f, value); e.State != relation.Unknown {
+			if e := a.entry(s, f, value); e.State == relation.Nil || e.State == relation.Number && a.suits(at, e) {
 				all = append(all, reading{at, i, f, value, e})
 			}
 		}
 	}
 	return all
+}
+
+func (a *audit) suits(at int, e relation.Entry) bool {
+	usual := a.patterns[at%a.width].step
+	return usual == 0 || e.Step == usual || e.Step == a.sheet.Entries[at].Step && !a.slots[at].misfit
+}
+
+// guessGarbled lets the search use the likeliest reading of each cell that should
+// be a figure and is none, so that its sums are found.
+func (a *audit) guessGarbled() []int {
+	var guessed []int
+	for at := range a.slots {
+		if a.slots[at].misfit && a.sheet.Entries[at].State == relation.Unknown {
+			if others := a.readings(at); len(others) > 0 {
+				a.sheet.Entries[at], guessed = others[0].entry, append(guessed, at)
+			}
+		}
+	}
+	return guessed
+}
+
+// settleGuesses adopts the one reading that all of a cell's checks agree with.
+// Where there is none, the cell stays without a value and its checks are dropped.
+func (a *audit) settleGuesses(guessed []int) {
+	dropped := map[int32]bool{}
+	for _, at := range guessed {
+		fitting := slices.DeleteFunc(a.readings(at), func(other reading) bool {
+			fits := [relation.Exact + 1]int{}
+			for _, i := range a.uses[at] {
+				fits[a.outcomeWith(&a.relations[i], at, other.entry).Fit]++
+			}
+			return fits[relation.Miss] > 0 || fits[relation.Exact] == 0
+		})
+		if len(fitting) > 0 && !slices.ContainsFunc(fitting, func(r reading) bool { return r.entry.Value != fitting[0].entry.Value }) {
+			a.adopt(fitting[0])
+			continue
+		}
+		a.sheet.Entries[at] = relation.Entry{State: relation.Unknown}
+		for _, i := range a.uses[at] {
+			dropped[i] = true
+		}
+	}
+	if len(dropped) > 0 {
+		kept := a.relations[:0]
+		for i, r := range a.relations {
+			if !dropped[int32(i)] {
+				kept = append(kept, r)
+			}
+		}
+		a.relations = kept
+		a.indexUses()
+	}
 }
 
 // outcomeWith tests a relation as if a cell held another entry.
@@ -68,7 +121,7 @@ func (a *audit) mendsOf(r *relation.Relation) []reading {
 	most := 1
 	for at := range members(r) {
 		s := &a.slots[at]
-		if !s.Scanned || s.Review != nil || s.RepairedFrom != "" || len(s.Doubts) == 0 && s.ReadConfidence >= plainlyPrinted {
+		if !s.Scanned || s.Review != nil || s.RepairedFrom != "" || len(s.doubts()) == 0 && s.ReadConfidence >= plainlyPrinted {
 			continue
 		}
 		for _, other := range a.readings(at) {

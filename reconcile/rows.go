@@ -11,7 +11,7 @@ import (
 func (a *audit) nameRows() {
 	summed, used := make([]bool, len(a.Rows)), make([]bool, len(a.Rows))
 	for _, r := range a.relations {
-		if !r.Across && (r.Kind == relation.Sum || r.Kind == relation.Mean) {
+		if !r.Across && (r.Kind == relation.Sum || r.Kind == relation.Mean) && r.Terms[len(r.Terms)-1].At/a.width != r.Target/a.width {
 			summed[r.Target/a.width] = true
 			for _, t := range r.Terms {
 				used[t.At/a.width] = used[t.At/a.width] || r.Kind == relation.Sum

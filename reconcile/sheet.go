@@ -2,9 +2,7 @@ package reconcile
 
 import (
 	"math"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/shopspring/decimal"
@@ -13,7 +11,6 @@ import (
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
-	"github.com/crossfoot/crossfoot/table"
 )
 
 func (a *audit) findRelations() {
@@ -28,8 +25,11 @@ func (a *audit) findRelations() {
 	a.coarsenSteps()
 	a.describeRows()
 	a.coarsenRoundedRows()
+	a.markMisfits()
+	guesses := a.guessGarbled()
 	a.relations = a.sheet.Find()
 	a.indexUses()
+	a.settleGuesses(guesses)
 }
 
 // maxDigits is the length of the longest figure that sums can hold without
@@ -106,98 +106,6 @@ func (a *audit) coarsenRoundedRows() {
 				e.Step *= 10
 			}
 		}
-	}
-}
-
-// rowLabel joins the words of a row.
-func (a *audit) rowLabel(row int) string {
-	text := ""
-	for _, s := range a.row(row) {
-		if s.Cell != nil && s.figure.Kind == figure.Words && !s.key {
-			text = strings.TrimSpace(text + " " + strings.TrimSuffix(s.Text, s.Mark))
-		}
-	}
-	return text
-}
-
-func (a *audit) describeRows() {
-	a.sheet.Rows = make([]relation.Line, len(a.Rows))
-	group, heading, named, unnamed := 0, "", 0, 0
-	for row := range a.Rows {
-		if a.isHeader(row) {
-			group += count(row > a.HeaderRows)
-			continue
-		}
-		line := a.describeRow(row)
-		if line.Key != "" && !a.hasFigures(row) {
-			group, heading = group+1, line.Key
-		} else if a.hasFigures(row) {
-			named, unnamed = named+count(!line.Unnamed), unnamed+count(line.Unnamed)
-		}
-		line.Group, line.Heading = group, heading
-		a.sheet.Rows[row] = line
-	}
-	a.dropCommonMarks(named <= unnamed)
-}
-
-func (a *audit) hasFigures(row int) bool {
-	return slices.ContainsFunc(a.sheet.Entries[row*a.width:(row+1)*a.width], func(e relation.Entry) bool {
-		return e.State == relation.Number || e.State == relation.Nil
-	})
-}
-
-var percentage = regexp.MustCompile(`(\d{1,2}(?:[.,]\d+)?)[\s\x{a0}\x{202f}]*%`)
-
-func (a *audit) describeRow(row int) relation.Line {
-	r, text := a.Rows[row], a.rowLabel(row)
-	line := relation.Line{Key: strings.Join(label.Words(text), " "), Role: a.words.Read(text), Indent: r.Indent, Marked: r.Ruled, Unnamed: text == ""}
-	keyed, figures := false, 0
-	for _, s := range a.row(row) {
-		if s.Cell != nil {
-			line.Marked = line.Marked || s.Bold && s.Value != ""
-			keyed, figures = keyed || s.key, figures+count(s.Value != "")
-		}
-	}
-	if line.Unnamed = line.Unnamed && !keyed; keyed && !line.Role.Has(label.Alone) && !line.Marked {
-		// An entry with its own date or id is no total, whatever its words.
-		line.Role &^= label.Total | label.Subtotal | label.Mean | label.Part | label.Rate | label.Result
-		if figures > 1 {
-			line.Role &^= label.Opening | label.Closing | label.Balance
-		}
-	}
-	if line.Role.Has(label.Share) {
-		if m := percentage.FindStringSubmatch(text); m != nil {
-			line.Percentage, _ = strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64)
-		}
-	}
-	if r.Fixed {
-		line.Role = line.Role&^(label.Total|label.Subtotal|label.Carried) | fixedRoles[r.Kind]
-		line.Plain = fixedRoles[r.Kind] == 0
-		if !line.Plain {
-			line.Role &= fixedRoles[r.Kind] | label.Mean
-		}
-	}
-	return line
-}
-
-var fixedRoles = map[table.RowKind]label.Role{
-	table.Total:    label.Total | label.Alone,
-	table.Subtotal: label.Subtotal | label.Alone,
-	table.Carried:  label.Carried | label.Alone,
-}
-
-// dropCommonMarks forgets rules and missing labels where they are the norm.
-func (a *audit) dropCommonMarks(mostlyUnnamed bool) {
-	marked, rows := 0, 0
-	for row, line := range a.sheet.Rows {
-		if a.hasFigures(row) {
-			rows, marked = rows+1, marked+count(line.Marked)
-		}
-	}
-	for row := range a.sheet.Rows {
-		line := &a.sheet.Rows[row]
-		line.Marked = line.Marked && 3*marked <= 2*rows
-		line.Unnamed = line.Unnamed && !mostlyUnnamed
 	}
 }
 

@@ -69,10 +69,11 @@ func (a *axis) bestScaling(i int, used map[[3]int]bool) (best scaling, bestTally
 		for _, y := range near {
 			for _, f := range forms {
 				f.target, f.x, f.y = target, x, y
-				if x == y || f.kind == Product && x > y || !a.scalesIn(f, keys) || used[f.lines()] {
+				likely := f.kind == Product && f.factor == 1 && max(x, y) < target && a.expected(f) > 0
+				if x == y || f.kind == Product && x > y || !likely && !a.scalesIn(f, keys) || used[f.lines()] {
 					continue
 				}
-				if t := a.tryScaling(f); t.held >= t.missed && t.evidence()+a.expected(f) > bar {
+				if t := a.tryScaling(f); t.held > 0 && t.held >= t.missed && t.evidence()+a.expected(f) > bar {
 					best, bestTally, bar, ok = f, t, t.evidence()+a.expected(f), true
 				}
 			}
@@ -138,6 +139,10 @@ func (a *axis) tryScaling(f scaling) tally {
 		switch {
 		case !ok:
 		case off > allowance && a.scalable(lane):
+			if f.kind == Product && a.expected(f) > 0 && a.adjusted(a.scaled(f, lane), f, lane).Percentage {
+				t.held, t.bits = t.held+1, t.bits+a.scalingSurprise(f, lane, allowance)
+				continue
+			}
 			t.missed++
 		case off <= allowance && !values[printed]:
 			t.held, values[printed] = t.held+1, true
@@ -161,6 +166,11 @@ func (a *axis) scalingSurprise(f scaling, lane int, allowance float64) float64 {
 	return max(0, math.Log2(distance/(2*allowance)))
 }
 
+func (a *axis) scaled(f scaling, lane int) Relation {
+	return Relation{Kind: f.kind, Across: a.across, Factor: f.factor, Target: a.at(f.target, lane),
+		Terms: []Term{{At: a.at(f.x, lane)}, {At: a.at(f.y, lane)}}}
+}
+
 func (a *axis) scale(f scaling, t tally) []Relation {
 	binding := t.held >= 4 && t.held >= 5*t.missed || f.kind == Product && a.expected(f) > 0
 	var found []Relation
@@ -169,61 +179,21 @@ func (a *axis) scale(f scaling, t tally) []Relation {
 		if !ok {
 			continue
 		}
-		r := Relation{Kind: f.kind, Across: a.across, Factor: f.factor, Target: a.at(f.target, lane),
-			Terms: []Term{{At: a.at(f.x, lane)}, {At: a.at(f.y, lane)}}}
+		r := a.scaled(f, lane)
 		if f.kind != Product {
 			r.Allowance = int64(min(allowance, math.MaxInt64/4)) + a.Entries[r.Target].Step
 		}
-		r = a.tested(r)
+		if r = a.tested(r); r.Fit == Miss && f.kind == Product {
+			r = a.adjusted(r, f, lane)
+		}
 		// A change from or to a loss has no agreed sign.
 		disputed := f.kind == Change && (a.entry(f.x, lane).Value < 0 || a.entry(f.y, lane).Value < 0)
 		if r.Fit != Miss || binding && a.scalable(lane) && !disputed {
 			found = append(found, r)
 		}
 	}
-	return found
-}
-
-// taxes checks lines such as "VAT 19%" against what stands above them.
-func (a *axis) taxes() []Relation {
-	var found []Relation
-	for i, row := range a.filled {
-		if a.lines[row].Percentage == 0 {
-			continue
-		}
-		for _, col := range a.other.filled {
-			if r, ok := a.tax(i, col); ok {
-				found = append(found, r)
-			}
-		}
+	if f.kind == Product {
+		a.allowRoundedPrices(found)
 	}
 	return found
-}
-
-// tax fails a line only for a slip of the pen, since the rate may apply to a part.
-func (a *axis) tax(i, col int) (best Relation, ok bool) {
-	const lookBack = 4
-	row := a.filled[i]
-	target, named := a.entry(row, col), a.lines[row].Role.Has(label.Tax)
-	if target.Value == 0 || !named && abs(target.Value) < 1000*target.Step {
-		return best, false
-	}
-	for _, above := range slices.Backward(top(a.filled[:i], lookBack)) {
-		base := a.entry(above, col)
-		if base.Value == 0 {
-			continue
-		}
-		factor := math.Round(a.lines[row].Percentage*1e4) / 1e6
-		if target.Value < 0 != (base.Value < 0) {
-			factor = -factor
-		}
-		r := a.tested(Relation{Kind: Tax, Factor: factor, Target: a.at(row, col), Terms: []Term{{At: a.at(above, col)}}, Allowance: 2 * target.Step})
-		if r.Fit != Miss {
-			return r, true
-		}
-		if off := abs(r.Printed - r.Computed); !ok && named && a.derived[above] && isSlip(off) && abs(r.Printed) >= 1000*target.Step {
-			best, ok = r, true
-		}
-	}
-	return best, ok
 }

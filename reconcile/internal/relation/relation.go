@@ -10,7 +10,7 @@ import (
 type Kind uint8
 
 // The first five are sums of their terms. Whole is a sum that should be 100.
-// Product is a×b×Factor or a×Factor, Ratio and Share are a/b×Factor, and Change
+// Product is a×b×Factor, plus or less a third term, Tax is a×Factor, Ratio and Share are a/b×Factor, and Change
 // is (a−b)/|b|×Factor.
 const (
 	Sum Kind = iota
@@ -42,6 +42,8 @@ type Relation struct {
 	Target int
 	Terms  []Term
 	Factor float64
+	// Percentage says that the third term of a Product is a percentage of it.
+	Percentage bool
 	// Period is the worth of the leading digit that the terms of a Mean leave out.
 	Period int64
 	// Allowance is the difference that rounding may explain.
@@ -135,10 +137,20 @@ func (s *Sheet) quotient(r *Relation) (value, slack int64, ok bool) {
 	}
 	target := s.Entries[r.Target]
 	step := max(target.Step, 1)
+	if over = over.Mul(decimal.NewFromInt(a)); r.Factor != 1 {
+		over = over.Mul(decimal.NewFromFloat(r.Factor))
+	}
+	if len(r.Terms) > 2 {
+		third := decimal.NewFromInt(signed(s.Entries[r.Terms[2].At].Value, r.Terms[2].Minus))
+		if hundred := decimal.NewFromInt(100 * s.One); r.Percentage {
+			over, under = over.Mul(hundred.Add(third)), under.Mul(hundred)
+		} else {
+			over = over.Add(third.Mul(under))
+		}
+	}
 	if under = under.Mul(decimal.NewFromInt(step)); under.IsZero() {
 		return 0, 0, false
 	}
-	over = over.Mul(decimal.NewFromInt(a)).Mul(decimal.NewFromFloat(r.Factor))
 	steps := over.DivRound(under, 0)
 	if steps.Abs().InexactFloat64()*float64(step) > math.MaxInt64/4 {
 		return 0, 0, false
@@ -170,6 +182,7 @@ func (s *Sheet) Find() []Relation {
 	found = append(found, across.products()...)
 	found = append(found, down.judge(downSums)...)
 	found = append(found, across.judge(acrossSums)...)
+	found = append(found, down.insets()...)
 	found = append(found, down.broughtForward()...)
 	found = append(found, down.taxes()...)
 	found = append(found, down.products()...)
