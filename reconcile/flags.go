@@ -91,7 +91,7 @@ func (a *audit) doubtsOf(s *slot) []table.Flag {
 			flags = append(flags, table.Flag(doubt))
 		}
 	}
-	if len(flags) == 0 && s.Scanned && s.Text != "" && s.Confidence < a.opts.reviewBelow() {
+	if len(flags)+len(s.Flags) == 0 && s.Scanned && s.Text != "" && s.Confidence < a.opts.reviewBelow() {
 		flags = append(flags, table.LowConfidence)
 	}
 	return flags

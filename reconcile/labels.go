@@ -45,7 +45,7 @@ func (a *audit) describeRows() {
 
 func (a *audit) hasFigures(row int) bool {
 	return slices.ContainsFunc(a.sheet.Entries[row*a.width:(row+1)*a.width], func(e relation.Entry) bool {
-		return e.State == relation.Number || e.State == relation.Nil
+		return e.State == relation.Number || e.State == relation.Nil || e.Unread
 	})
 }
 

@@ -19,15 +19,16 @@ type pattern struct {
 }
 
 func (a *audit) patternOf(col int) pattern {
-	const fewest = 5
-	steps, figures, words := map[int64]int{}, 0, 0
+	const fewest = 4
+	steps, figures, words, garbled := map[int64]int{}, 0, 0, 0
 	for s := range a.column(col) {
 		if e := a.sheet.Entries[s.Row*a.width+col]; e.State == relation.Number {
 			figures, steps[e.Step] = figures+1, steps[e.Step]+1
 		}
-		words += count(s.figure.Kind == figure.Words || s.key)
+		garbled += count(isGarbled(s))
+		words += count(s.figure.Kind == figure.Words && !isGarbled(s) || s.key)
 	}
-	p := pattern{numeric: figures >= fewest && figures >= 3*words}
+	p := pattern{numeric: figures >= fewest && figures >= 2*words && figures >= garbled}
 	for step, n := range steps {
 		if p.numeric && 4*n >= 3*figures {
 			p.step = step

@@ -71,7 +71,7 @@ func (a *audit) settleGuesses(guessed []int) {
 			a.adopt(fitting[0])
 			continue
 		}
-		a.sheet.Entries[at] = relation.Entry{State: relation.Unknown}
+		a.sheet.Entries[at] = relation.Entry{State: relation.Unknown, Unread: true}
 		for _, i := range a.uses[at] {
 			dropped[i] = true
 		}

@@ -65,7 +65,7 @@ func (a *audit) entry(s *slot, f figure.Figure, value string) relation.Entry {
 	}
 	whole, fraction, _ := strings.Cut(strings.TrimPrefix(value, "-"), ".")
 	if value == "" || len(fraction) > a.places || len(whole)+a.places > a.maxDigits() {
-		return relation.Entry{State: relation.Unknown}
+		return relation.Entry{State: relation.Unknown, Unread: !s.key && s.Col > 0 && (f.Kind != figure.Words || isGarbled(s))}
 	}
 	e := relation.Entry{State: relation.Number, Step: int64(math.Pow10(a.places - len(fraction))), Percent: f.Unit == "%"}
 	for _, digit := range []byte(value) {

@@ -120,7 +120,9 @@ func (a *axis) weigh(l ledger) float64 {
 		}
 		before, after := a.entry(previous, l.balance), a.entry(rows[len(rows)-1], l.balance)
 		if before.Value+moved != after.Value {
-			t.missed++
+			if t.missed++; abs(moved) >= 1000*after.Step && isSlip(abs(before.Value+moved-after.Value)) {
+				t.bits += 3
+			}
 		} else if moved != 0 && moved != last {
 			t.held++
 			t.bits += math.Log2(float64(abs(moved) / max(gcd(abs(moved), abs(after.Value)), 1)))

@@ -12,7 +12,7 @@ import (
 // runs in which one line is followed by what is taken from it.
 func (w *walk) differences(lines []int, cost float64) {
 	limit := maxSigned
-	if !w.lenient && len(w.filled) > smallTable {
+	if !w.lenient && len(w.filled) > tinyTable {
 		limit = 3
 	}
 	var rest keyed

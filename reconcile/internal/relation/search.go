@@ -14,8 +14,9 @@ const (
 	maxSigned = 6
 	// maxKeys is the number of lanes that sieve candidates before a full trial.
 	maxKeys = 4
-	// smallTable is the most lines at which every line gets the whole search.
-	smallTable = 120
+	// tinyTable is the most lines at which every line gets the whole search, and
+	// smallTable the most at which lines that look like data get more than the least.
+	tinyTable, smallTable = 20, 120
 	// maxTrials bounds the full trials for one line, which small figures multiply.
 	maxTrials = 24
 )
@@ -102,6 +103,12 @@ func (w *walk) consider(lines []int, minus uint64, cost float64) {
 	}
 	t := w.try(w.target, w.parts)
 	evidence, labelled := t.evidence(), w.bar == 0
+	if w.lines[w.target].Role.Has(label.Closing) && w.lines[lines[0]].Role.Has(label.Opening) {
+		evidence += 5
+	}
+	if w.lenient && t.held > t.copies && t.slips == 1 {
+		evidence += t.slipBits + 2
+	}
 	switch {
 	case labelled && cost == 0 && t.held > 0 && (t.held >= t.missed || t.bits > 4):
 		evidence = max(evidence, 0) + float64(t.held)
@@ -132,6 +139,9 @@ func (w *walk) propose() {
 		return
 	}
 	w.selections()
+	if !w.lenient && !w.across && len(w.filled) > tinyTable {
+		return
+	}
 	w.strides()
 	if !w.additive {
 		w.pairs()

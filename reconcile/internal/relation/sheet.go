@@ -20,6 +20,8 @@ type Entry struct {
 	Value, Step int64
 	State       State
 	Percent     bool
+	// Unread says that an Unknown stands where a figure should.
+	Unread bool
 }
 
 // Line is a row or a column.
@@ -86,7 +88,7 @@ func (a *axis) survey() {
 	for line := range n {
 		figures, percents := 0, 0
 		for lane := range a.lanes {
-			if e := a.entry(line, lane); e.State == Number || e.State == Nil {
+			if e := a.entry(line, lane); e.State == Number || e.State == Nil || e.Unread && !a.across {
 				figures++
 				if e.Percent {
 					percents++

@@ -30,8 +30,8 @@ type sample struct {
 	// no more surprising than that: 1,000 + 1 = 1,001 says little.
 	distance int64
 	// grain divides all the figures. Round figures add up by chance more often.
-	grain            int64
-	applies, unknown bool
+	grain                        int64
+	applies, unknown, fractional bool
 }
 
 func (a *axis) sample(target int, parts []part, lane int) sample {
@@ -60,7 +60,7 @@ func (a *axis) sample(target int, parts []part, lane int) sample {
 	if t.State == Nil { // a dash stands for less than half a step, too
 		n.add(&Entry{State: Number, Step: n.finest})
 	}
-	s.step, s.allowance = n.finest, n.allowance()
+	s.step, s.allowance, s.fractional = n.finest, n.allowance(), n.finest < a.One
 	return s
 }
 
@@ -87,6 +87,10 @@ func (s sample) slipSurprise() float64 {
 // would, and no single wrong term could make it their sum.
 func (s sample) averaged() bool {
 	if s.figures < 2 || s.printed < s.low || s.printed > s.high {
+		return false
+	}
+	// Rates over like things are of like size, and those in whole numbers more so.
+	if spread := int64(4); s.low > 0 && (s.fractional && s.high > 10*spread*s.low || !s.fractional && (s.high > spread*s.low || s.figures == 2)) {
 		return false
 	}
 	return s.figures == 2 || s.low < 0 && s.high > 0 || abs(s.computed)-max(abs(s.low), abs(s.high)) > abs(s.printed)

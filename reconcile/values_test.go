@@ -1,0 +1,78 @@
+package reconcile
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crossfoot/crossfoot/table"
+)
+
+func values(t *table.Table) string {
+	var all []string
+	for _, c := range t.Cells {
+		if c.Value+c.Date != "" {
+			all = append(all, c.Value+c.Date)
+		}
+	}
+	return strings.Join(all, " ")
+}
+
+func TestValues(t *testing.T) {
+	for name, c := range map[string]struct{ picture, want string }{
+		"no evidence":          {"A | B\nx | 1,234\ny | 2.500", "1234 2.500"},
+		"from the column":      {"A | B\nx | 1,234\ny | 0,5", "1.234 0.5"},
+		"from the table":       {"A | B | C\nx | 1.234 | 7,25", "1234 7.25"},
+		"from the currency":    {"A | B\nx | DM 1.234", "1234"},
+		"CR among unmarked":    {"A | B\nx | 5.00\ny | 7.00 CR", "5.00 -7.00"},
+		"all marked":           {"A | B\nx | 5.00 DR\ny | 7.00 CR", "-5.00 7.00"},
+		"ids and years":        {"Year | Code | Account no. | Sold\n2021 | 0042 | 88213 | 2019\n2022 | 0107 | 11873 | 340", "2019 340"},
+		"days first":           {"Date\n03/04/2021\n15/04/2021", "2021-04-03 2021-04-15"},
+		"months first":         {"Date\n03/04/2021\n03/15/2021", "2021-03-04 2021-03-15"},
+		"the order that sorts": {"Date\n01/09/2021\n02/03/2021\n02/11/2021", "2021-01-09 2021-02-03 2021-02-11"},
+		"placeholders":         {"A | B\nx | –\ny | n/a\nz | ..", ""},
+	} {
+		t.Run(name, func(t *testing.T) { same(t, "values", values(run(draw(c.picture))), c.want) })
+	}
+}
+
+func TestLanguageAndLocale(t *testing.T) {
+	doc := draw("A | B\nx | 1.234")
+	doc.Lang = "de-DE"
+	same(t, "declared", values(run(doc)), "1234")
+	Document(doc, Options{Locale: "en"})
+	same(t, "given", values(&doc.Tables[0]), "1.234")
+}
+
+func TestConflictNamesLocale(t *testing.T) {
+	doc := draw("A | B\nx | 1,5\ny | 2.5\nz | 1,234")
+	same(t, "flagged", slices.Contains(run(doc).Flags, table.LocaleUnsure), true)
+	same(t, "names the option", strings.Contains(table.LocaleUnsure.Reason(), "--locale"), true)
+	Document(doc, Options{Locale: "de"})
+	same(t, "flags with a locale", len(doc.Tables[0].Flags), 0)
+}
+
+func TestFootnoteMark(t *testing.T) {
+	doc := draw("A | B\nx | 6172")
+	cellAt(doc, 1, 1).Mark = "2"
+	same(t, "value", values(run(doc)), "617")
+}
+
+func TestLostFigureIsNotWorkedOut(t *testing.T) {
+	doc := draw(strings.Replace(bothWays, "816", "#####", 1))
+	same(t, "flags", flagged(run(doc)), "2,1 lost_at_source")
+	same(t, "value", cellAt(doc, 2, 1).Value, "")
+	same(t, "failures", failures(&doc.Tables[0]), "")
+}
+
+func TestDateFlags(t *testing.T) {
+	const dates = "Date\n02.03.2021\n05.03.2021\n09.03.2021\n14.08.2021\n17.03.2021\n22.03.2021\n29.03.2021\n31.04.2021"
+	same(t, "printed", flagged(run(draw(dates))), "8,0 impossible_date")
+	same(t, "scanned", flagged(run(scan(dates))), "4,0 out_of_order; 8,0 impossible_date")
+}
+
+func TestHugeFiguresKeepTheirValue(t *testing.T) {
+	got := run(draw("A | B\nx | 91234567890123456789012\ny | 5\nTotal | 7"))
+	same(t, "values", values(got), "91234567890123456789012 5 7")
+	same(t, "checks", tally(got), "")
+}
