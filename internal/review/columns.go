@@ -38,7 +38,7 @@ func (d *draft) splitColumn(s spot, e Entry) error {
 		return Misfit("That cell spans several columns. Pick one that lies in the column alone.")
 	case !(e.Share > 0 && e.Share < 1):
 		return Misfit("The split must lie inside the column.")
-	case e.Page == s.cell.Page && likeness(e.BBox, s.cell.BBox) < sameBox:
+	case likeness(e.BBox, s.cell.BBox) < sameBox:
 		return Misfit("That column's width has changed.")
 	}
 	cuts := map[*table.Cell]Cut{}
@@ -48,12 +48,13 @@ func (d *draft) splitColumn(s spot, e Entry) error {
 		}
 	}
 	var added []table.Cell
+	turned := turnsOf(d.Pages)
 	for i := range t.Cells {
 		switch c := &t.Cells[i]; {
 		case c.Col > col:
 			c.Col++
 		case c.Col == col && c.ColSpan == 1:
-			added = append(added, splitCell(c, cuts[c], e.Share))
+			added = append(added, splitCell(c, cuts[c], e.Share, turned))
 		case c.Col+c.ColSpan > col:
 			c.ColSpan++
 		}
@@ -64,7 +65,7 @@ func (d *draft) splitColumn(s spot, e Entry) error {
 }
 
 // splitCell leaves the left part in c, and returns the right.
-func splitCell(c *table.Cell, cut Cut, share float64) table.Cell {
+func splitCell(c *table.Cell, cut Cut, share float64, turned turns) table.Cell {
 	if !sameWords(c.Text, cut.Left+" "+cut.Right) {
 		cut = Cut{Left: c.Text, Unsure: c.Text != ""}
 	}
@@ -72,9 +73,10 @@ func splitCell(c *table.Cell, cut Cut, share float64) table.Cell {
 		c.Doubts, c.Review = appendNew(unsettledDoubts(c), page.LayoutUnsure), nil
 	}
 	left, right := partOf(*c, cut.Left), partOf(*c, cut.Right)
-	x := c.BBox.X0 + share*c.BBox.Width()
-	left.BBox.X1, right.BBox.X0 = x, x
-	left.BBox, right.BBox = left.BBox.Round(), right.BBox.Round()
+	box := turned.upright(c.Page, c.BBox)
+	x := box.X0 + share*box.Width()
+	left.BBox = turned.shown(c.Page, page.Box{X0: box.X0, Top: box.Top, X1: x, Bottom: box.Bottom})
+	right.BBox = turned.shown(c.Page, page.Box{X0: x, Top: box.Top, X1: box.X1, Bottom: box.Bottom})
 	right.Col++
 	*c = left
 	return right
@@ -86,6 +88,7 @@ func partOf(c table.Cell, text string) table.Cell {
 	case "":
 		return table.Cell{Row: c.Row, Col: c.Col, RowSpan: c.RowSpan, ColSpan: 1, Page: c.Page, BBox: c.BBox}
 	default:
+		c.Doubts = unsettledDoubts(&c)
 		c.Text, c.ReadAs, c.Suggestions = text, "", nil
 		if !strings.HasSuffix(text, c.Mark) {
 			c.Mark = ""
@@ -101,29 +104,31 @@ func sameWords(a, b string) bool {
 
 // CutColumn works out, from where the words lie on the pages, how each cell of a
 // column divides at a share of its width.
-func CutColumn(t *table.Table, col int, share float64, pages []page.Page) []Cut {
+func CutColumn(doc *table.Document, t *table.Table, col int, share float64, pages []page.Page) []Cut {
+	turned := turnsOf(doc.Pages)
 	words := map[int][]page.Word{}
 	for i := range pages {
 		p := &pages[i]
 		for _, w := range p.Words {
-			w.Box = p.Shown(w.Box)
+			w.Box = turned.upright(p.Number, p.Shown(w.Box))
 			words[p.Number] = append(words[p.Number], w)
 		}
 	}
 	var cuts []Cut
 	for i := range t.Cells {
 		if c := &t.Cells[i]; c.Col == col && c.ColSpan == 1 && c.Text != "" {
-			cuts = append(cuts, cutCell(c, c.BBox.X0+share*c.BBox.Width(), words[c.Page]))
+			cuts = append(cuts, cutCell(c, turned.upright(c.Page, c.BBox), share, words[c.Page]))
 		}
 	}
 	return cuts
 }
 
-func cutCell(c *table.Cell, x float64, onPage []page.Word) Cut {
+func cutCell(c *table.Cell, box page.Box, share float64, onPage []page.Word) Cut {
+	x := box.X0 + share*box.Width()
 	var words []page.Word
 	onLeft := 0
 	for _, w := range onPage {
-		if c.BBox.Contains(w.Box.MidX(), w.Box.MidY()) {
+		if box.Contains(w.Box.MidX(), w.Box.MidY()) {
 			words = append(words, w)
 			if w.Box.MidX() < x {
 				onLeft++

@@ -21,9 +21,9 @@ func (d *draft) reshape(e Entry) error {
 	headerRows := t.HeaderRows
 	switch e.Action {
 	case InsertRowAbove:
-		insertRow(t, at.Row, at.Row)
+		insertRow(t, at.Row, at.Row, turnsOf(d.Pages))
 	case InsertRowBelow:
-		insertRow(t, at.Row+at.RowSpan, at.Row+at.RowSpan-1)
+		insertRow(t, at.Row+at.RowSpan, at.Row+at.RowSpan-1, turnsOf(d.Pages))
 	case DeleteRow:
 		err = deleteRow(t, at.Row)
 	case MergeRows:
@@ -81,9 +81,13 @@ func appendNew[T comparable](list []T, items ...T) []T {
 	return list
 }
 
+// unsettledDoubts are those that stay with a cell's text when it is joined or cut.
 func unsettledDoubts(c *table.Cell) []page.Doubt {
-	if c.Review != nil {
+	switch {
+	case c.Review != nil:
 		return nil
+	case c.RepairedFrom != "":
+		return appendNew(c.Doubts, page.ReadersDisagree)
 	}
 	return c.Doubts
 }

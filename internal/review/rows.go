@@ -10,7 +10,7 @@ import (
 )
 
 // insertRow makes an empty row number row, next to the row like.
-func insertRow(t *table.Table, row, like int) {
+func insertRow(t *table.Table, row, like int, turned turns) {
 	var added []table.Cell
 	for col := range t.Columns {
 		above, below := CellAt(t, row-1, col), CellAt(t, row, col)
@@ -25,7 +25,7 @@ func insertRow(t *table.Table, row, like int) {
 			continue
 		}
 		added = append(added, table.Cell{
-			Row: row, Col: col, RowSpan: 1, ColSpan: 1, Page: near.Page, BBox: boxBetween(near, far, col, way),
+			Row: row, Col: col, RowSpan: 1, ColSpan: 1, Page: near.Page, BBox: turned.boxBetween(near, far, col, way),
 		})
 	}
 	for i := range t.Cells {
@@ -46,18 +46,19 @@ func insertRow(t *table.Table, row, like int) {
 
 // boxBetween gives a new cell a box unlike any other, so that later entries can
 // name it: halfway to the next row, or one row on in the direction way.
-func boxBetween(near, far *table.Cell, col int, way float64) page.Box {
-	rowHeight := func(c *table.Cell) float64 { return c.BBox.Height() / float64(c.RowSpan) }
-	height := rowHeight(near)
-	own := near.BBox.MidY() + way*(near.BBox.Height()-height)/2
+func (t turns) boxBetween(near, far *table.Cell, col int, way float64) page.Box {
+	box := t.upright(near.Page, near.BBox)
+	height := box.Height() / float64(near.RowSpan)
+	own := box.MidY() + way*(box.Height()-height)/2
 	mid := own + way*height
 	if far != nil && far.Page == near.Page {
-		next := far.BBox.MidY() - way*(far.BBox.Height()-rowHeight(far))/2
+		other := t.upright(far.Page, far.BBox)
+		next := other.MidY() - way*(other.Height()-other.Height()/float64(far.RowSpan))/2
 		mid, height = (own+next)/2, min(height, math.Abs(next-own))
 	}
-	width := near.BBox.Width() / float64(near.ColSpan)
-	left := near.BBox.X0 + width*float64(col-near.Col)
-	return page.Box{X0: left, Top: mid - height/2, X1: left + width, Bottom: mid + height/2}.Round()
+	width := box.Width() / float64(near.ColSpan)
+	left := box.X0 + width*float64(col-near.Col)
+	return t.shown(near.Page, page.Box{X0: left, Top: mid - height/2, X1: left + width, Bottom: mid + height/2})
 }
 
 func deleteRow(t *table.Table, row int) error {

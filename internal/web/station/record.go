@@ -85,7 +85,7 @@ func (s *Station) cutColumn(ctx context.Context, id string, opts pipeline.Option
 	if err != nil {
 		return nil, err
 	}
-	return review.CutColumn(t, cell.Col, e.Share, pages), nil
+	return review.CutColumn(&doc, t, cell.Col, e.Share, pages), nil
 }
 
 func (s *Station) readPages(ctx context.Context, id string, opts pipeline.Options, numbers []int) ([]page.Page, error) {

@@ -109,7 +109,7 @@ export class CardView {
   #typed() {
     const { card, input } = this;
     const words = { cell: this.edited ? "Correct" : "Accept", check: "Printed that way" }[card.kind] ?? "I have looked into it";
-    fill(this.accept, words, key("Enter"));
+    fill(this.accept, words, key(input ? "Enter" : "Shift Enter"));
     if (!input) return;
     input.rows = Math.min(input.value.split("\n").length, 6);
     input.classList.toggle("long", input.value.length > 20);
@@ -177,8 +177,10 @@ export class CardView {
     if (!card) return undefined;
     const onControl = event.target.closest?.("a, button") && event.target !== this.accept;
     const cycles = input && card.suggestions.length > 0 && !(this.touched && input.value.includes("\n"));
+    // A run of Enters must not close a check or a whole table's flag along the way.
+    const enter = input ? !event.shiftKey && (() => this.#accept()) : () => event.shiftKey && this.#accept();
     return {
-      Enter: !event.shiftKey && !onControl && (() => this.#accept()),
+      Enter: !onControl && enter,
       "?": input && !this.touched && (() => this.#illegible()),
       ArrowDown: cycles && (() => this.#step(1)),
       ArrowUp: cycles && (() => this.#step(-1)),

@@ -9,6 +9,8 @@ import { Sheet } from "./sheet.js";
 import { Tools } from "./tools.js";
 
 const holds = ([x0, top, x1, bottom], [x, y]) => x >= x0 && x <= x1 && y >= top && y <= bottom;
+// The boxes of a skewed scan overlap, and the nearest centre decides.
+const away = ([x0, top, x1, bottom], [x, y]) => Math.hypot(x - (x0 + x1) / 2, y - (top + bottom) / 2);
 
 export async function tableView({ root, signal, session, args: [index = 0, page, row, col] }) {
   const view = new TableView(session, signal);
@@ -136,7 +138,7 @@ class TableView {
 
   // share is where the pointer was across the upright page.
   async #pick(page, point, share) {
-    const under = () => this.table?.cells.find((cell) => cell.page === page && holds(cell.bbox, point));
+    const under = () => this.table?.cells.filter((cell) => cell.page === page && holds(cell.bbox, point)).sort((a, b) => away(a.bbox, point) - away(b.bbox, point))[0];
     if (this.share !== undefined) {
       const [x0, , x1] = this.sheet.shares((under()?.col === this.grid.selected.col ? under() : this.grid.selected).bbox);
       return this.#split((share - x0) / (x1 - x0));

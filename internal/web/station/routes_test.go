@@ -1,0 +1,140 @@
+package station_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"net/http"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/crossfoot/crossfoot/internal/review"
+	"github.com/crossfoot/crossfoot/internal/web/station"
+)
+
+// change is also what a card decodes to, with its place and what it has seen.
+type change struct {
+	review.Entry
+	Seen int `json:"seen"`
+}
+
+type document struct {
+	address string
+	Cards   []change
+}
+
+func ask(method, address string, body []byte, headers ...string) (status int, answer string) {
+	request := must(http.NewRequest(method, address, bytes.NewReader(body)))
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return 0, err.Error()
+	}
+	defer response.Body.Close()
+	return response.StatusCode, string(must(io.ReadAll(response.Body)))
+}
+
+func get[T any](t *testing.T, address string) (value T) {
+	t.Helper()
+	if status, body := ask("GET", address, nil); status != 200 || json.Unmarshal([]byte(body), &value) != nil {
+		t.Fatalf("%s answers %d: %s", address, status, body)
+	}
+	return value
+}
+
+// settled gives the inbox once nothing in it is being read.
+func settled(t *testing.T, address string) []station.Item {
+	t.Helper()
+	for start := time.Now(); time.Since(start) < patience; time.Sleep(20 * time.Millisecond) {
+		items, busy := get[struct{ Items []station.Item }](t, address+"station/documents").Items, false
+		for _, item := range items {
+			busy = busy || item.State == "queued" || item.State == "running"
+		}
+		if !busy {
+			return items
+		}
+	}
+	t.Fatal("the inbox is still busy")
+	return nil
+}
+
+func onlyDocument(t *testing.T, address string) document {
+	t.Helper()
+	address += "station/documents/" + settled(t, address)[0].ID
+	doc := get[document](t, address)
+	doc.address = address
+	return doc
+}
+
+func (d document) post(c change) (status int, answer string) {
+	return ask("POST", d.address+"/entries", must(json.Marshal(c)))
+}
+
+func TestTheInboxPutsFailedChecksFirst(t *testing.T) {
+	address, _ := startReview(t, t.TempDir(), typedPDF(t, "good.pdf", stores), save(t, "notes.pdf", []byte("no PDF")), typedPDF(t, "wrong.pdf", wrongSum))
+	var names []string
+	for _, item := range settled(t, address) {
+		names = append(names, item.Name)
+		if (item.Error != "") != (item.Name == "notes.pdf") {
+			t.Errorf("%s has the error %q", item.Name, item.Error)
+		}
+	}
+	if got := strings.Join(names, " "); got != "wrong.pdf notes.pdf good.pdf" {
+		t.Errorf("the order is %s", got)
+	}
+}
+
+func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
+	address, _ := startReview(t, t.TempDir(), "--max-file-mb", "1", typedPDF(t, "wrong.pdf", wrongSum))
+	doc := onlyDocument(t, address).address
+	for _, c := range []struct {
+		method, address, body string
+		status                int
+		says                  string
+	}{
+		{"GET", address + "station/documents/unknown", "", 404, "not here"},
+		{"GET", doc + "/tables/7", "", 404, "not here"},
+		{"GET", doc + "/pages/2", "", 404, "not here"},
+		{"GET", doc + "/pages/1?box=900,900,950,950", "", 422, "outside the page"},
+		{"GET", doc + "/pages/1?box=left", "", 422, "x0,top,x1,bottom"},
+		{"GET", doc + "/download?format=doc", "", 422, "no format"},
+		{"GET", doc + "/download?format=records", "", 422, "needs a schema"},
+		{"GET", address + "station/audit?count=5000", "", 422, "to 1000"},
+		{"POST", address + "station/documents?name=a.pdf", "", 422, "empty"},
+		{"POST", address + "station/documents?name=a.pdf", strings.Repeat("x", 1<<20+1), 413, "--max-file-mb"},
+		{"POST", doc + "/entries", "{", 422, "cannot be read"},
+		{"POST", doc + "/entries", `{"action":"set_text","page":1}`, 422, "your name"},
+		{"POST", doc + "/entries", `{"by":"Ada","action":"set_text","page":1,"bbox":[1,1,2,2]}`, 422, "No cell"},
+		{"POST", doc + "/entries", `{"by":"Ada","action":"sing","page":1}`, 422, "no action"},
+		{"POST", doc + "/entries", `{"by":"Ada","action":"undo","undoes":4}`, 422, "nothing left"},
+		{"POST", doc + "/entries", `{"by":"Ada","action":"add_table","page":3,"bbox":[0,0,90,90]}`, 422, "no such page"},
+		{"POST", doc + "/entries", `{"by":"Ada","action":"add_table","page":1,"bbox":[50,600,300,700]}`, 422, "No table was found"},
+	} {
+		if status, body := ask(c.method, c.address, []byte(c.body)); status != c.status || !strings.Contains(body, c.says) {
+			t.Errorf("%s %s %.60s: %d %s", c.method, c.address, c.body, status, body)
+		}
+	}
+	if status, _ := ask("POST", doc+"/entries", nil, "Origin", "http://other.test"); status != http.StatusForbidden {
+		t.Errorf("another site's page gets %d", status)
+	}
+	if entries := get[[]review.Entry](t, doc+"/entries"); len(entries) > 0 {
+		t.Errorf("refused changes were kept: %+v", entries)
+	}
+}
+
+func TestCommandsRefuseWhatWouldLoseWork(t *testing.T) {
+	file, folder := typedPDF(t, "good.pdf", stores), t.TempDir()
+	for says, args := range map[string][]string{
+		"no such file":               {"review", "--corrections", folder, file + ".gone"},
+		"corrections cannot be kept": {"review", "--corrections", file},
+		"is no folder":               {"extract", "--corrections", folder + "/typo", file},
+	} {
+		if out, err := exec.CommandContext(t.Context(), crossfoot, args...).CombinedOutput(); err == nil || !strings.Contains(string(out), says) {
+			t.Errorf("%v: %v: %s", args, err, out)
+		}
+	}
+}

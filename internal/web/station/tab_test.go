@@ -1,0 +1,153 @@
+package station_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
+)
+
+const patience = 25 * time.Second
+
+// tab drives a headless Chromium as a person would. Any script error or breach of
+// the page's security policy fails the test.
+type tab struct {
+	t         *testing.T
+	ctx       context.Context
+	downloads string
+}
+
+func openTab(t *testing.T, address string) *tab {
+	t.Helper()
+	path, err := exec.LookPath("chromium")
+	if err != nil {
+		t.Fatalf("%v; run deploy/install-deps test", err)
+	}
+	// With no folder given, chromedp makes a new profile, and removes it at the end.
+	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(path), chromedp.Flag("no-sandbox", os.Getuid() == 0)}
+	for _, flag := range strings.Fields("headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync disable-dev-shm-usage") {
+		options = append(options, chromedp.Flag(flag, true))
+	}
+	ctx, closeBrowser := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	b := &tab{t: t, ctx: ctx, downloads: t.TempDir()}
+	watched := make(chan struct{})
+	t.Cleanup(func() {
+		b.shoot("last")
+		closeTab()
+		closeBrowser()
+		<-watched
+	})
+	messages := chromedp.Console(ctx)
+	go func() {
+		defer close(watched)
+		for m, err := range messages {
+			if err != nil {
+				return
+			}
+			if m.Type == chromedp.ConsoleException || strings.Contains(m.Text, "Content Security Policy") {
+				t.Errorf("the page says: %v", m)
+			}
+		}
+	}()
+	must(chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: b.downloads}))
+	b.do(chromedp.EmulateViewport(1360, 820), chromedp.Navigate(address))
+	return b
+}
+
+func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	if err := chromedp.Do(ctx, steps...); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+func evaluate[T any](b *tab, script string) T {
+	b.t.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](script))
+	if err != nil {
+		b.t.Fatalf("%s: %v", script, err)
+	}
+	return value
+}
+
+func (b *tab) until(what string, holds func() bool) {
+	b.t.Helper()
+	for start := time.Now(); !holds(); time.Sleep(25 * time.Millisecond) {
+		if time.Since(start) > patience {
+			b.t.Fatalf("waited in vain for %s; the page shows:\n%s", what, b.text("body"))
+		}
+	}
+}
+
+func (b *tab) text(selector string) string {
+	return evaluate[string](b, fmt.Sprintf("[...document.querySelectorAll(%q)].map((e) => e.value || e.innerText).join('|')", selector))
+}
+
+func (b *tab) count(selector string) int {
+	return evaluate[int](b, fmt.Sprintf("document.querySelectorAll(%q).length", selector))
+}
+
+// sees waits until what selector picks holds the text.
+func (b *tab) sees(selector, text string) {
+	b.t.Helper()
+	b.until(selector+" with "+strconv.Quote(text), func() bool { return b.count(selector) > 0 && strings.Contains(b.text(selector), text) })
+}
+
+// seesPicture waits until an image has been drawn.
+func (b *tab) seesPicture(selector string) {
+	b.t.Helper()
+	b.until("the picture "+selector, func() bool {
+		return evaluate[bool](b, fmt.Sprintf("((e) => e?.complete && e.naturalWidth > 0 && e.checkVisibility())(document.querySelector(%q)) === true", selector))
+	})
+}
+
+// at gives a point of an element, in shares of its size.
+func (b *tab) at(selector string, across, down float64) (x, y float64) {
+	b.t.Helper()
+	var box []float64
+	b.until(selector, func() bool {
+		box = evaluate[[]float64](b, fmt.Sprintf("((r) => r?.width ? [r.x, r.y, r.width, r.height] : [])(document.querySelector(%q)?.getBoundingClientRect())", selector))
+		return len(box) > 0
+	})
+	return box[0] + across*box[2], box[1] + down*box[3]
+}
+
+func (b *tab) click(selectors ...string) {
+	b.t.Helper()
+	for _, selector := range selectors {
+		b.do(chromedp.MouseClickXY(b.at(selector, 0.5, 0.5)))
+	}
+}
+
+func (b *tab) press(keys string, modifiers ...chromedp.Modifier) {
+	b.t.Helper()
+	b.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+}
+
+func (b *tab) downloaded(name string) string {
+	b.t.Helper()
+	path := filepath.Join(b.downloads, name)
+	b.until("the download of "+name, func() bool {
+		info, err := os.Stat(path)
+		return err == nil && info.Size() > 0
+	})
+	return path
+}
+
+// shoot leaves a screenshot among the test's artifacts, which go test -artifacts keeps.
+func (b *tab) shoot(name string) {
+	if picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot()); err == nil {
+		_ = os.WriteFile(filepath.Join(b.t.ArtifactDir(), name+".png"), picture, 0o600)
+	}
+}

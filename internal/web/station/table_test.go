@@ -1,0 +1,136 @@
+package station_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const stores = `
+Item             Units      Amount
+Rope coil           12      310.25
+Tar barrel          40    1,207.50
+Nail keg            71       88.10
+Sail cloth          25      645.00
+Total              148    2,250.85`
+
+func openTable(t *testing.T, pages ...string) *tab {
+	address, _ := startReview(t, t.TempDir(), typedPDF(t, "stores.pdf", pages...))
+	b := openTab(t, address)
+	b.click(".list a")
+	b.seesPicture("#paper img")
+	b.sees("#cell-0-0", "")
+	return b
+}
+
+// onPage gives the point of the screen where a character of a typedPDF is.
+func (b *tab) onPage(line, character float64) (x, y float64) {
+	return b.at("#paper", (60+6*character)/595, (77+16*line)/842)
+}
+
+func (b *tab) seesRow(row int, want string) {
+	b.t.Helper()
+	b.until(fmt.Sprintf("row %d to be %s", row, want), func() bool { return b.text(fmt.Sprintf("[id^=cell-%d-]", row)) == want })
+}
+
+func TestSelectionAndChecksAreLinkedToThePage(t *testing.T) {
+	b := openTable(t, stores)
+	b.do(chromedp.MouseClickXY(b.onPage(2, 30)))
+	b.sees(".cell[aria-selected=true]", "1,207.50")
+	b.press(kb.ArrowDown)
+	_, want := b.onPage(3, 30)
+	if _, got := b.at(".marks .selected", 0.5, 0.5); got < want-4 || got > want+4 {
+		t.Errorf("the page marks y = %.0f for the cell at %.0f", got, want)
+	}
+
+	b.press("98.10" + kb.Enter)
+	b.sees("#checks header", "1 failed, 1 passed")
+	b.click("#checks [data-status=failed] .says")
+	if got := b.text(".cell.lit"); got != "310.25|1,207.50|98.10|645.00|2,250.85" || b.count(".marks .lit") != 5 {
+		t.Errorf("the check lights up %s", got)
+	}
+	narrow, _ := b.at("#paper", 1, 0)
+	b.click("[aria-label='Zoom in']")
+	if wide, _ := b.at("#paper", 1, 0); wide <= narrow {
+		t.Errorf("zooming took the page's edge from %.0f to %.0f", narrow, wide)
+	}
+	b.shoot("table")
+	b.click("#checks .accept")
+	b.sees("#checks header", "1 accepted")
+	b.click("#undo", "#undo")
+	b.sees("#checks header", "2 passed")
+	b.sees("#where", "Verified")
+}
+
+func TestRowsColumnsAndTablesAreReshaped(t *testing.T) {
+	b := openTable(t, stores)
+	b.click("#cell-3-0", "#row-menu")
+	b.shoot("menu")
+	b.click("[data-action=delete_row]")
+	b.sees("#checks header", "failed")
+	b.click("#row-menu", "[data-action=insert_row_above]")
+	b.seesRow(3, "||")
+	b.press("Nail keg" + kb.Tab + "71" + kb.Tab + "88.10" + kb.Enter)
+	b.seesRow(3, "Nail keg|71|88.10")
+	b.sees("#checks header", "2 passed")
+
+	b.click("#cell-1-1", "#column-menu", "[data-action=merge_columns]")
+	b.seesRow(1, "Rope coil|12 310.25")
+	b.click("#column-menu", "[data-action=split_column]")
+	b.do(chromedp.MouseClickXY(b.onPage(1, 24)))
+	b.shoot("split")
+	b.press(kb.Enter)
+	b.seesRow(1, "Rope coil|12|310.25")
+	b.sees("#checks header", "2 passed")
+
+	b.click("#cell-1-0", "#row-menu", "[data-action=merge_rows]")
+	b.seesRow(1, "Rope coil Tar barrel|12 40|310.25 1,207.50")
+	b.click("#row-menu", "[data-kind=header]")
+	b.sees(".grid .head", "Item: Rope coil Tar barrel")
+
+	b.click("#table-menu", "[data-action=discard_table]")
+	b.sees(".side", "No tables here")
+	b.click("#draw")
+	fromX, fromY := b.onPage(-1, -2)
+	toX, toY := b.onPage(6, 37)
+	b.do(chromedp.DragAndDropXY(fromX, fromY, toX, toY))
+	b.seesRow(2, "Tar barrel|40|1,207.50")
+	b.sees("#checks header", "2 passed")
+	b.sees("#where", "Reviewed")
+}
+
+// ledger has rows rows of a running balance, 40 to a page.
+func ledger(rows int) (pages []string) {
+	var page strings.Builder
+	balance := 0
+	for row := 1; row <= rows; row++ {
+		if page.Len() == 0 {
+			page.WriteString("Entry       Details             Amount       Balance\n")
+		}
+		amount := 1000 + row*7919%90000
+		balance += amount
+		fmt.Fprintf(&page, "E-%04d      Sale of goods   %10.2f    %10.2f\n", row, float64(amount)/100, float64(balance)/100)
+		if row%40 == 0 {
+			pages = append(pages, page.String())
+			page.Reset()
+		}
+	}
+	return pages
+}
+
+func TestALongTableDrawsOnlyWhatIsInSight(t *testing.T) {
+	b := openTable(t, ledger(2000)...)
+	b.press(kb.End, chromedp.ModifierCtrl)
+	b.sees("#cell-2000-0", "E-2000")
+	b.sees(".sheet select", "Page 50")
+	if n := b.count("#view *"); n > 3000 {
+		t.Errorf("the view holds %d elements", n)
+	}
+	b.press(kb.ArrowUp + kb.ArrowLeft + "1.00" + kb.Enter)
+	b.sees("#checks header", "1 failed")
+	b.seesPicture("#paper img")
+	b.shoot("long")
+}
