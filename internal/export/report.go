@@ -101,7 +101,7 @@ func (r *report) section(t *table.Table, number int) reportTable {
 		}
 	}
 	for row := range s.Lines {
-		s.Lines[row] = reportRow{Kind: t.Rows[row].Kind, Number: row + 1}
+		s.Lines[row] = reportRow{Kind: t.Rows[row].Kind, Number: row}
 	}
 	for i := range t.Cells {
 		cell := reportCell{Cell: &t.Cells[i]}
@@ -109,7 +109,7 @@ func (r *report) section(t *table.Table, number int) reportTable {
 			cell.Indent = t.Rows[cell.Row].Indent
 		}
 		if cell.Exhibit = r.exhibit(t, cell.Cell); cell.Exhibit != nil {
-			cell.Exhibit.ID = fmt.Sprintf("t%d-r%d-c%d", number, cell.Row+1, cell.Col+1)
+			cell.Exhibit.ID = fmt.Sprintf("t%d-r%d-c%d", number, cell.Row, cell.Col)
 			s.Exhibits = append(s.Exhibits, cell.Exhibit)
 		}
 		s.Lines[cell.Row].Cells = append(s.Lines[cell.Row].Cells, cell)
@@ -120,7 +120,7 @@ func (r *report) section(t *table.Table, number int) reportTable {
 
 // exhibit is nil for a cell that is neither flagged nor changed by a person.
 func (r *report) exhibit(t *table.Table, c *table.Cell) *exhibit {
-	e := &exhibit{Cell: c, Column: columnName(t, c.Col), Line: c.Row + 1}
+	e := &exhibit{Cell: c, Column: columnName(t, c.Col)}
 	if c.Review != nil {
 		r.Settled++
 	}

@@ -28,7 +28,6 @@ const (
 type exhibit struct {
 	*table.Cell
 	ID, Column, Note string
-	Line             int
 	// Picture holds the crop, and Mark the position of the cell in it.
 	Picture template.URL
 	Mark    template.CSS

@@ -11,6 +11,9 @@ import (
 	"github.com/crossfoot/crossfoot/table"
 )
 
+// mostSuggestions is as many as are quicker to step through than to type.
+const mostSuggestions = 3
+
 // card is a task with all that quick review shows of it.
 type card struct {
 	review.Task
@@ -72,7 +75,7 @@ func (c *card) describeCell(t *table.Table) {
 	cell := review.CellAt(t, c.Row, c.Col)
 	c.Text, c.RowName, c.ColName = cell.Text, review.RowName(t, cell), t.Columns[c.Col].Name
 	for _, other := range append([]string{cell.ReadAs}, cell.Suggestions...) {
-		if other != "" && other != cell.Text && !slices.Contains(c.Suggestions, other) {
+		if other != "" && other != cell.Text && !slices.Contains(c.Suggestions, other) && len(c.Suggestions) < mostSuggestions {
 			c.Suggestions = append(c.Suggestions, other)
 		}
 	}

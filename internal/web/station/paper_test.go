@@ -2,7 +2,6 @@ package station_test
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -16,6 +15,8 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
+
+	"github.com/crossfoot/crossfoot/internal/sample"
 )
 
 func must[T any](value T, err error) T {
@@ -34,32 +35,11 @@ func save(t *testing.T, name string, data []byte) string {
 	return path
 }
 
-// typedPDF sets each page's lines in 10-point Courier from (60, 80), 16 points
-// apart, so a character is 6 points wide.
 func typedPDF(t *testing.T, name string, pages ...string) string {
-	objects := []string{"<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Courier>>"}
-	var kids string
-	for _, text := range pages {
-		content := "BT /F 10 Tf 16 TL 60 778 Td\n"
-		for line := range strings.Lines(strings.Trim(text, "\n")) {
-			content += fmt.Sprintf("<%x>'\n", strings.TrimSuffix(line, "\n"))
-		}
-		kids += fmt.Sprintf("%d 0 R ", len(objects)+1)
-		objects = append(objects,
-			fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F 3 0 R>>>>/Contents %d 0 R>>", len(objects)+2),
-			fmt.Sprintf("<</Length %d>>\nstream\n%sET\nendstream", len(content)+2, content))
-	}
-	objects[1] = fmt.Sprintf("<</Type/Pages/Kids[%s]/Count %d>>", kids, len(pages))
-	file, index := bytes.NewBufferString("%PDF-1.4\n"), "0000000000 65535 f \n"
-	for i, object := range objects {
-		index += fmt.Sprintf("%010d 00000 n \n", file.Len())
-		fmt.Fprintf(file, "%d 0 obj\n%s\nendobj\n", i+1, object)
-	}
-	fmt.Fprintf(file, "xref\n0 %d\n%strailer\n<</Size %[1]d/Root 1 0 R>>\nstartxref\n%[3]d\n%%%%EOF\n", len(objects)+1, index, file.Len())
-	return save(t, name, file.Bytes())
+	return save(t, name, sample.PDF(strings.TrimPrefix(strings.Join(pages, "<page>\n"), "\n")))
 }
 
-// blottedScan is a table whose figure 967.15 has lost its 6 under a blot of ink.
+// blottedScan is a table whose figure 967.15 has lost its 6 and 7 under a blot of ink.
 func blottedScan(t *testing.T) string {
 	rows := [][]string{
 		{"Goods", "Crates", "Amount"},
@@ -81,7 +61,7 @@ func blottedScan(t *testing.T) string {
 				pen.Dot.X -= pen.MeasureString(text)
 			}
 			if text == "967.15" {
-				blot(sheet, (pen.Dot.X + pen.MeasureString("9")*3/2).Round(), pen.Dot.Y.Round()-15)
+				blot(sheet, (pen.Dot.X + pen.MeasureString("96")).Round(), pen.Dot.Y.Round()-15)
 			}
 			pen.DrawString(text)
 		}
@@ -94,7 +74,7 @@ func blottedScan(t *testing.T) string {
 }
 
 func blot(sheet *image.Gray, x, y int) {
-	const wide, high = 12, 18
+	const wide, high = 25, 19
 	for dy := -high; dy <= high; dy++ {
 		for dx := -wide; dx <= wide; dx++ {
 			if dx*dx*high*high+dy*dy*wide*wide <= wide*wide*high*high {

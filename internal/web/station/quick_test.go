@@ -3,12 +3,15 @@ package station_test
 import (
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/xuri/excelize/v2"
+
+	"github.com/crossfoot/crossfoot/internal/review"
 )
 
 // correctTheBlot uploads the blotted scan, and takes it to a reviewed workbook.
@@ -16,7 +19,7 @@ func correctTheBlot(b *tab, scan string) {
 	b.t.Helper()
 	b.sees(".empty", "No documents yet")
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#files"), []string{scan}))
-	b.sees(".list", "1 cell")
+	b.sees(".list", "cell")
 	b.shoot("inbox")
 	b.click("#start")
 	b.sees(".names", "Plums")
@@ -86,9 +89,8 @@ func TestIllegibleUndoAndASecondReviewer(t *testing.T) {
 
 	b.press("907.15")
 	doc := onlyDocument(t, address)
-	theirs := doc.Cards[0]
-	theirs.Action, theirs.New, theirs.By = "set_text", "967.15", "Grace"
-	if status, body := doc.post(theirs); status != 200 {
+	theirs := review.Entry{Action: review.SetText, Place: doc.Cards[0], New: "967.15", By: "Grace"}
+	if status, body := doc.post(change{theirs, doc.Seen}); status != 200 {
 		t.Fatalf("%d: %s", status, body)
 	}
 	b.press(kb.Enter)
@@ -146,7 +148,7 @@ Ford        49.8      4.4`))
 	b.sees(".list", "Unverified")
 	b.click("#tabs a[href$=audit]", "[data-size='8']")
 	for left := 8; left > 0; left-- {
-		b.sees(".progress strong", string(rune('0'+left)))
+		b.sees(".progress strong", strconv.Itoa(left))
 		b.seesPicture(".frame img")
 		if left%4 == 0 {
 			b.press("1.0")

@@ -14,7 +14,6 @@ import (
 	"github.com/crossfoot/crossfoot/internal/web/station"
 )
 
-// change is also what a card decodes to, with its place and what it has seen.
 type change struct {
 	review.Entry
 	Seen int `json:"seen"`
@@ -22,7 +21,8 @@ type change struct {
 
 type document struct {
 	address string
-	Cards   []change
+	Seen    int
+	Cards   []review.Place
 }
 
 func ask(method, address string, body []byte, headers ...string) (status int, answer string) {

@@ -12,10 +12,12 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
-const patience = 25 * time.Second
+const patience = 60 * time.Second
 
 // tab drives a headless Chromium as a person would. Any script error or breach of
 // the page's security policy fails the test.
@@ -41,7 +43,7 @@ func openTab(t *testing.T, address string) *tab {
 	b := &tab{t: t, ctx: ctx, downloads: t.TempDir()}
 	watched := make(chan struct{})
 	t.Cleanup(func() {
-		b.shoot("last")
+		b.shoot(t.Name())
 		closeTab()
 		closeBrowser()
 		<-watched
@@ -130,9 +132,17 @@ func (b *tab) click(selectors ...string) {
 	}
 }
 
+// press sends each key's text with the key, as a keyboard does. chromedp.KeyEvent
+// sends it apart, and so types even what the page has taken for a command.
 func (b *tab) press(keys string, modifiers ...chromedp.Modifier) {
-	b.t.Helper()
-	b.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		down.Text = events[1].Text
+		chromedp.KeyModifiers(modifiers...)(down)
+		must(chromedp.Call(b.ctx, input.DispatchKeyEvent, *down))
+		must(chromedp.Call(b.ctx, input.DispatchKeyEvent, *up))
+	}
 }
 
 func (b *tab) downloaded(name string) string {

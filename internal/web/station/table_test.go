@@ -28,7 +28,7 @@ func openTable(t *testing.T, pages ...string) *tab {
 
 // onPage gives the point of the screen where a character of a typedPDF is.
 func (b *tab) onPage(line, character float64) (x, y float64) {
-	return b.at("#paper", (60+6*character)/595, (77+16*line)/842)
+	return b.at("#paper", (40+6*character)/595, (57+14*line)/842)
 }
 
 func (b *tab) seesRow(row int, want string) {

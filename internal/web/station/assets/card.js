@@ -59,6 +59,7 @@ export class CardView {
   // clear makes the keys do nothing but undo.
   clear() {
     this.card = undefined;
+    if (this.input) this.input.readOnly = true;
   }
 
   #heading() {
@@ -66,7 +67,7 @@ export class CardView {
     const part = (label, value) => value && h("div", null, h("dt", null, label), h("dd", { title: value }, value));
     const inCell = card.kind === "cell";
     return h("dl.names", null,
-      part("Row", card.row_name || (inCell && `Row ${card.row + 1}`)),
+      part("Row", card.row_name || (inCell && `Row ${card.row}`)),
       part("Column", card.col_name || (inCell && `Column ${card.col + 1}`)),
       card.kind !== "page" && part("Table", card.title || `Table ${card.table + 1}`),
       !this.answers.open && part("Document", card.name),
@@ -118,6 +119,7 @@ export class CardView {
   }
 
   #choose(text) {
+    if (!this.card) return;
     this.input.value = text;
     this.touched = false;
     this.#typed();
@@ -137,6 +139,7 @@ export class CardView {
   }
 
   #step(by) {
+    if (!this.card) return;
     const readings = this.#readings();
     this.#choose(readings.at((readings.indexOf(this.input.value) + by) % readings.length));
   }

@@ -55,7 +55,7 @@ export class Grid {
     Object.assign(this.layer.style, { width, height: `${table.rows.length * rowHeight}px` });
     this.head.style.width = width;
     fill(this.head, h(".corner", { role: "columnheader", "aria-label": "Row" }), table.columns.map(({ name }, col) =>
-      h("div", { role: "columnheader", title: name, style: { width: `${this.edges[col + 1] - this.edges[col]}px` } }, name || `Column ${col + 1}`)));
+      h("div", { role: "columnheader", title: name, style: { width: `${this.edges[col + 1] - this.edges[col]}px` } }, h("i", null, col + 1), h("span", null, name))));
     this.redraw();
   }
 
@@ -67,6 +67,8 @@ export class Grid {
   #draw() {
     if (!this.table) return;
     const { scrollTop, clientHeight } = this.element;
+    // The columns' names take over once their headings have scrolled away.
+    this.head.classList.toggle("naming", scrollTop > (this.table.header_rows - 0.5) * rowHeight);
     const first = Math.max(Math.floor(scrollTop / rowHeight / spareRows - 1) * spareRows, 0);
     const end = Math.min(first + Math.ceil(clientHeight / rowHeight) + 3 * spareRows, this.table.rows.length);
     if (this.#window === `${first}-${end}`) return;
@@ -76,7 +78,7 @@ export class Grid {
       const { kind } = this.table.rows[row];
       const starting = this.cells[row].filter((cell, col) => cell.col === col && (cell.row === row || row === first));
       rows.push(h(`.row.${kind}`, { role: "row", "aria-rowindex": row + 2, style: { top: `${row * rowHeight}px` } },
-        h(".gutter", { role: "rowheader", title: `Row ${row + 1}: ${kind}` }, h("b", null, kindMarks[kind]), row + 1),
+        h(".gutter", { role: "rowheader", title: `Row ${row}: ${kind}` }, h("b", null, kindMarks[kind]), row),
         starting.map((cell) => this.#cell(cell, row))));
     }
     fill(this.body, rows);
@@ -137,7 +139,8 @@ export class Grid {
     else if (event.key === "Enter" || event.key === "F2") this.edit();
     else if (event.key === "?") this.on.illegible(cell);
     else if (event.key === "Delete" || event.key === "Backspace") this.edit("");
-    else if (event.key.length === 1) this.edit(event.key);
+    // The key then types into the new editor by itself, accents and all.
+    else if (event.key.length === 1 || event.key === "Dead") return this.edit("");
     else return;
     event.preventDefault();
   }
