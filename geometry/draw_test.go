@@ -47,6 +47,30 @@ func draw(picture string) page.Page {
 	return p
 }
 
+// ruled draws a page whose picture has rules in it. A line of "─" is a level rule,
+// and takes no height; "│" is an upright through its line.
+func ruled(picture string) []page.Page {
+	var typed []string
+	var rules []page.Rule
+	for line := range strings.SplitSeq(strings.TrimPrefix(picture, "\n"), "\n") {
+		y := top + leading*float64(len(typed)) - (leading-size)/2
+		for at, r := range []rune(line) {
+			switch x := left + pitch*float64(at); r {
+			case '─':
+				rules = append(rules, page.Rule{Box: page.Box{X0: x, Top: y, X1: x + pitch, Bottom: y}})
+			case '│':
+				rules = append(rules, page.Rule{Box: page.Box{X0: x + pitch/2, Top: y, X1: x + pitch/2, Bottom: y + leading}})
+			}
+		}
+		if !strings.Contains(line, "─") {
+			typed = append(typed, strings.ReplaceAll(line, "│", " "))
+		}
+	}
+	pages := book("\n" + strings.Join(typed, "\n"))
+	pages[0].Rules, pages[0].Width = rules, 620
+	return pages
+}
+
 // set places the words of a text that starts at a character position of a line.
 func set(text string, at, line int, style page.Word) []page.Word {
 	var words []page.Word

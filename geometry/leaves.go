@@ -35,8 +35,11 @@ func inOrder(words []page.Word) []page.Word {
 	}
 	slices.SortFunc(order, func(i, j int) int {
 		a, b := &words[i], &words[j]
-		if c := cmp.Or(cmp.Compare(a.Box.Top, b.Box.Top), cmp.Compare(a.Box.X0, b.Box.X0)); c != 0 {
-			return c
+		if a.Box.Top != b.Box.Top {
+			return cmp.Compare(a.Box.Top, b.Box.Top)
+		}
+		if a.Box.X0 != b.Box.X0 {
+			return cmp.Compare(a.Box.X0, b.Box.X0)
 		}
 		return cmp.Or(cmp.Compare(a.Box.X1, b.Box.X1), cmp.Compare(a.Text, b.Text), cmp.Compare(a.Cell, b.Cell))
 	})

@@ -50,7 +50,7 @@ const folioLines = 3
 // folio reads the page's printed number. A named one may be in any of the first
 // and last lines; a bare one only in the last or the first, and in the margin.
 func folio(leaf *sheet.Leaf) (number, of int) {
-	lines := leaf.Lines()
+	lines := leaf.OuterLines(folioLines)
 	foot := slices.Clone(lines[max(len(lines)-folioLines, 0):])
 	slices.Reverse(foot)
 	for _, line := range slices.Concat(foot, lines[:min(len(lines), folioLines)]) {

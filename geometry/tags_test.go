@@ -56,7 +56,7 @@ func TestSpacerAndSignColumnsAreFolded(t *testing.T) {
 Item    | | |  2024| | | |  2023|<b>
 Sales   | |$| 1,204| | |$|   980|
 Clay    | | |  (311|)| | |  (290|)
-Profit  | |$|   893| | |$|   690|`), "\nItem|2024|2023\nSales|$ 1,204|$ 980\nClay|(311 )|(290 )\nProfit|$ 893|$ 690")
+Profit  | |$|   893| | |$|   690|`), "\nItem|2024|2023\nSales|$ 1,204|$ 980\nClay|(311)|(290)\nProfit|$ 893|$ 690")
 	wantSource(t, doc.Tables[0], page.SourceTags, "signs")
 }
 

@@ -1,53 +1,12 @@
 package layout
 
 import (
-	"math"
 	"slices"
 	"strings"
-
-	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 )
 
 // mostHeaderLines bounds the lines of a header.
 const mostHeaderLines = 14
-
-// data reports whether a line has figures beside its label, and few words among them.
-func (r *region) data(l *line) bool {
-	if numbering(l) {
-		return false
-	}
-	figures, words := 0, 0
-	for i, p := range l.phrases {
-		_, unit := wording.Unit(p.text)
-		switch {
-		case i == 0 && p.box.X0 < r.box.X0+r.box.Width()/5 && p.kind != figure:
-		case p.kind == figure && !unit && (p.text == "" || p.text[0] != '(' || wording.Letters(p.text) == "") && !dated(p.text) && !p.words[0].Raised:
-			figures++
-		case p.kind == text && figures > 0, p.kind == year:
-			words++
-		}
-	}
-	return figures > 0 && (figures >= words || l.phrases[len(l.phrases)-1].kind == figure || l.phrases[0].kind == figure)
-}
-
-// numbering reports whether most of a line counts up by ones, as the headings of days or hours do.
-func numbering(l *line) bool {
-	steps, last := 0, math.NaN()
-	for _, p := range l.phrases {
-		value, _ := wording.Plain(strings.Trim(p.text, "()"))
-		if value == last+1 {
-			steps++
-		}
-		last = value
-	}
-	return steps >= 3 && 3*steps >= 2*(len(l.phrases)-2)
-}
-
-// dated reports whether a text is a day and a month in words, or a year with them, as headings have.
-func dated(s string) bool {
-	fields := strings.Fields(s)
-	return len(fields) > 1 && wording.Year(fields[len(fields)-1]) && len(wording.Letters(s)) >= 3
-}
 
 // ruleUnder is the share of the region's width that is ruled, or changes its shade, under line i.
 func (r *region) ruleUnder(i int) float64 {
@@ -92,6 +51,9 @@ func (r *region) headerLines() int {
 			return at
 		}
 	}
+	if at := first - 1; at > 0 && r.restOfRow(at) {
+		return at
+	}
 	if at := first - 1; at > 0 && r.lines[at].lone() && (slices.Contains(ruled, at) || r.firstOfSections(at)) && len(r.lines[at-1].phrases) > 1 {
 		return at
 	}
@@ -107,6 +69,13 @@ func (r *region) headerLines() int {
 		}
 	}
 	return first
+}
+
+// restOfRow reports whether a line under bold headings is plain, as the end of a row from the page before is.
+func (r *region) restOfRow(at int) bool {
+	l := r.lines[at]
+	return r.lines[at-1].bold() && !r.lines[at-1].lone() && !l.bold() && !slices.ContainsFunc(l.phrases, func(p *phrase) bool { return p.unit() || strings.HasPrefix(p.text, "(") }) &&
+		lowerCase(l.text()) && !l.phrases[0].words[0].Scanned
 }
 
 // firstOfSections reports whether a lone line over the figures is centred as another among them is.
@@ -133,49 +102,9 @@ func (r *region) stillHeader(from, to int) bool {
 	return below > above && below > 1 || stubless && (below > 1 || to-from > 1) || l.bold() && !r.lines[to].bold() && below > 1
 }
 
-// figuresHead reports whether the lines over the first rule are headings though they have figures.
-func (r *region) figuresHead(ruled []int) bool {
-	at, n := ruled[0], len(r.lines)
-	rows := count(r.lines[:at], r.data)
-	drawn := r.level.cover(r.lines[at-1].mid(), r.lines[at].mid(), across(r.box)) > 0.85
-	first := slices.IndexFunc(r.lines, r.data)
-	if rest := r.lines[first].phrases[1:]; first > 0 && len(rest) > 1 && len(rest)+2 >= widest(r.lines) && count(rest, func(p *phrase) bool { return amount(p.text) }) == len(rest) && r.framed() {
-		return false
-	}
-	// Rows have labels, where a header has at most one line with a heading for them.
-	if drawn && r.labelledLines(at) <= 1 && at > 2 && at <= 8 && 2*at < n && r.wrapsHeadings(at-1) {
-		return true
-	}
-	if at > mostHeaderLines || rows > 2 || rows == 2 && at > 4 || 2*rows > n-at+1 {
-		return false
-	}
-	if l := r.lines[first]; !l.phrases[0].valued() && count(l.phrases, (*phrase).money) > 1 && !r.wrapsHeadings(first) {
-		return false
-	}
-	if r.lines[first].bold() && !r.lines[at].bold() && (drawn || first == 0) {
-		return true
-	}
-	return drawn && (3*len(ruled) < n && (first > 0 || rows == 1) || r.framed() && first > 0 && rows == 1 && r.tight(first))
-}
-
 // labelledLines counts the first n lines that start in the stub and go on beyond it.
 func (r *region) labelledLines(n int) int {
 	return count(r.lines[:n], func(l *line) bool { return !l.lone() && l.box.X0 < r.box.X0+r.box.Width()/8 })
-}
-
-// wrapsHeadings reports whether line i follows on, unruled, from a line with as many headings.
-func (r *region) wrapsHeadings(i int) bool {
-	return i > 1 && r.lines[i].box.Top-r.lines[i-1].box.Bottom < 0.6*r.em && r.ruleUnder(i-1) == 0 && len(r.lines[i-1].phrases)+2 >= len(r.lines[i].phrases)
-}
-
-// numberedColumns reports whether a line of figures names the columns of the wide heading over it.
-func (r *region) numberedColumns(at int, ruled []int) bool {
-	if at < 1 || at > 4 || !slices.Contains(ruled, at+1) {
-		return false
-	}
-	l := r.lines[at]
-	wide := !slices.ContainsFunc(r.lines[:at], func(o *line) bool { return 2*len(o.phrases) > len(l.phrases) })
-	return wide && !r.label(r.lines[at-1]) && !slices.ContainsFunc(l.phrases[1:], func(p *phrase) bool { return len(p.text) > 4 && amount(p.text) || p.money() })
 }
 
 // headerOfWords finds the header of a table without figures by its rule or its type.

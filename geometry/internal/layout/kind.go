@@ -93,6 +93,11 @@ func amount(s string) bool {
 	return s != "" && strings.Trim(s, "0123456789.,'’·") == "" && unicode.IsDigit(rune(s[len(s)-1]))
 }
 
+func (p *phrase) unit() bool {
+	_, ok := wording.Unit(p.text)
+	return ok
+}
+
 // money reports whether a phrase is an amount too long or too marked to be a heading.
 func (p *phrase) money() bool {
 	last := strings.TrimRight(strings.ReplaceAll(p.text, " ", ""), ")")

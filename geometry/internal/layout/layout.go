@@ -78,9 +78,23 @@ func Within(p *page.Page, area page.Box, edges []float64, opts Options) *Grid {
 }
 
 func inside(words []page.Word, box page.Box) []page.Word {
-	var kept []page.Word
+	return picked(words, func(w *page.Word) bool { return holds(box, w.Box) })
+}
+
+// picked lists the words that have a trait. If all have, it is the list given.
+func picked(words []page.Word, has func(*page.Word) bool) []page.Word {
+	n := 0
 	for i := range words {
-		if holds(box, words[i].Box) {
+		if has(&words[i]) {
+			n++
+		}
+	}
+	if n == len(words) {
+		return words
+	}
+	kept := make([]page.Word, 0, n)
+	for i := 0; len(kept) < n; i++ {
+		if has(&words[i]) {
 			kept = append(kept, words[i])
 		}
 	}
@@ -88,57 +102,10 @@ func inside(words []page.Word, box page.Box) []page.Word {
 }
 
 func outside(words []page.Word, boxes []page.Box) []page.Word {
-	if len(boxes) == 0 {
-		return words
-	}
-	var kept []page.Word
-	for i := range words {
-		if !slices.ContainsFunc(boxes, func(b page.Box) bool { return holds(b, words[i].Box) }) {
-			kept = append(kept, words[i])
-		}
-	}
-	return kept
+	return picked(words, func(w *page.Word) bool {
+		return !slices.ContainsFunc(boxes, func(b page.Box) bool { return holds(b, w.Box) })
+	})
 }
 
 // holds reports whether the centre of b lies in a.
 func holds(a, b page.Box) bool { return a.Contains(b.MidX(), b.MidY()) }
-
-// extent is a stretch of one axis.
-type extent struct{ from, to float64 }
-
-func across(b page.Box) extent { return extent{b.X0, b.X1} }
-func down(b page.Box) extent   { return extent{b.Top, b.Bottom} }
-
-func (e extent) length() float64          { return e.to - e.from }
-func (e extent) mid() float64             { return (e.from + e.to) / 2 }
-func (e extent) overlap(o extent) float64 { return min(e.to, o.to) - max(e.from, o.from) }
-func (e extent) has(x float64) bool       { return e.from <= x && x <= e.to }
-
-// union counts the zero extent as none.
-func (e extent) union(o extent) extent {
-	if e == (extent{}) {
-		return o
-	}
-	return extent{min(e.from, o.from), max(e.to, o.to)}
-}
-
-func abs(x float64) float64 { return max(x, -x) }
-
-// median sorts the values and gives the middle one, or zero of none.
-func median(values []float64) float64 {
-	if len(values) == 0 {
-		return 0
-	}
-	slices.Sort(values)
-	return values[len(values)/2]
-}
-
-func count[T any](items []T, is func(T) bool) int {
-	n := 0
-	for _, item := range items {
-		if is(item) {
-			n++
-		}
-	}
-	return n
-}

@@ -98,7 +98,7 @@ func (s *scene) tabular(sh shelf) bool {
 		if aside(l, gap, next-l.box.Bottom) {
 			return false
 		}
-		if l.running() && l.box.Width() > 0.8*sh.box.Width() {
+		if l.running() && l.box.Width() > 0.8*sh.box.Width() && l.box.X0 < sh.box.X0+3*em {
 			long++
 		}
 		bottom = l.box.Bottom
@@ -113,7 +113,7 @@ func (s *scene) tabular(sh shelf) bool {
 func (s *scene) holdsProse(sh shelf) bool {
 	prose := 0
 	for _, para := range paragraphs(sh.lines) {
-		if para.running() && len(para.phrases) > 7 {
+		if para.running() && len(para.phrases) > 7 && para.box.X0 < sh.box.X0+2*s.em {
 			prose += len(para.phrases)
 		}
 	}
@@ -157,65 +157,6 @@ func (s *scene) fromShelves(words []page.Word, run []shelf) *Grid {
 func (s *scene) titleShelf(sh shelf) bool {
 	l := sh.lines[0]
 	return l.box.X0 < sh.box.X0+2*s.em || abs(l.box.MidX()-sh.box.MidX()) < 0.5*s.em
-}
-
-// goesOnOutside reports whether rows, headings or a stub of the region lie outside a box.
-func (r *region) goesOnOutside(words []page.Word, box page.Box) bool {
-	for _, side := range []page.Box{
-		{X0: box.X0, X1: box.X1, Top: box.Top - 1.5*r.em, Bottom: box.Top},
-		{X0: box.X0, X1: box.X1, Top: box.Bottom, Bottom: box.Bottom + 1.5*r.em},
-	} {
-		if slices.ContainsFunc(r.scene.lines(inside(words, side)), r.fitsColumns) {
-			return true
-		}
-	}
-	if r.head == 0 {
-		above := page.Box{X0: box.X0, X1: box.X1, Top: box.Top - 4*r.em, Bottom: box.Top}
-		if slices.ContainsFunc(r.scene.lines(inside(words, above)), r.fitsColumns) {
-			return true
-		}
-	}
-	left := page.Box{X0: box.X0 - r.page.Width, X1: box.X0, Top: box.Top, Bottom: box.Bottom}
-	right := page.Box{X0: box.X1, X1: box.X1 + r.page.Width, Top: box.Top, Bottom: box.Bottom}
-	return r.levelWith(inside(words, left)) && (r.cols[0].numeric() || !r.ruledIn(left)) || r.levelWith(inside(words, right)) && !r.ruledIn(right)
-}
-
-// fitsColumns reports whether a line has phrases in several of the region's columns.
-func (r *region) fitsColumns(l *line) bool {
-	if _, _, folio := wording.Folio(l.text()); folio || l.lone() && !amount(l.text()) || labelled(l) || wording.Caption(l.text()) {
-		return false
-	}
-	within := count(l.phrases, func(p *phrase) bool { first, last := r.reach(p); return first == last && first > 0 })
-	return within > 0 && 2*within >= len(l.phrases)-1 && (!wording.Footnote(l.text()) || within > 1)
-}
-
-// levelWith reports whether some words make lines, other than prose, at the heights of most of the region's.
-func (r *region) levelWith(words []page.Word) bool {
-	beside, _ := r.withoutProse(r.scene.lines(words))
-	level := count(r.lines[r.head:], func(l *line) bool {
-		at, _ := slices.BinarySearchFunc(beside, l.mid()-0.2*r.em, func(o *line, y float64) int { return cmp.Compare(o.mid(), y) })
-		return at < len(beside) && beside[at].mid() < l.mid()+0.2*r.em
-	})
-	return 3*level >= 2*(len(r.lines)-r.head)
-}
-
-// ruledIn reports whether a box has long rules of its own.
-func (r *region) ruledIn(box page.Box) bool {
-	return slices.ContainsFunc(r.level.between(box.Top-r.em, box.Bottom+r.em), func(rule stroke) bool {
-		return rule.length() > 6*r.em && rule.from >= box.X0 && rule.to <= box.X1
-	})
-}
-
-// secondHeader finds a line of the body that starts another table: set off from
-// the rows above, it repeats the first line.
-func (r *region) secondHeader() (int, bool) {
-	for i := r.head + 2; i+1 < len(r.lines) && r.head > 0; i++ {
-		l, gap := r.lines[i], r.lines[i].box.Top-r.lines[i-1].box.Bottom
-		if gap > 0.9*r.em && l.text() == r.lines[0].text() {
-			return i, true
-		}
-	}
-	return 0, false
 }
 
 // letterhead reports whether a first shelf holds more than a table's start: labelled

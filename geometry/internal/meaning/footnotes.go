@@ -34,14 +34,7 @@ func Notes(p *sheet.Part, below []sheet.Line) (notes []string, lines int) {
 	if len(below) == 0 {
 		return nil, 0
 	}
-	words := p.Words()
-	em, bottom := sheet.Em(words), p.Box.Bottom
-	var marks []string
-	for i := range words {
-		if words[i].Raised {
-			marks = append(marks, words[i].Text)
-		}
-	}
+	em, bottom, marks := p.Em(), p.Box.Bottom, marksIn(p)
 	for i, line := range below {
 		first := line.Words[0]
 		_, _, folio := wording.Folio(line.Text)
@@ -66,4 +59,19 @@ func Notes(p *sheet.Part, below []sheet.Line) (notes []string, lines int) {
 		bottom = line.Box.Bottom
 	}
 	return notes, len(below)
+}
+
+// marksIn lists the raised texts in a part's cells.
+func marksIn(p *sheet.Part) []string {
+	var marks []string
+	for _, row := range p.Rows {
+		for c := range row.Cells {
+			for i := range row.Cells[c].Words {
+				if w := &row.Cells[c].Words[i]; w.Raised {
+					marks = append(marks, w.Text)
+				}
+			}
+		}
+	}
+	return marks
 }

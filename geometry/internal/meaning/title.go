@@ -20,7 +20,7 @@ const (
 // title is a numbered caption above or else below the part; else the nearest
 // line in heavier or larger type; else a short line just above.
 func title(p *sheet.Part, above, below []sheet.Line) string {
-	em := sheet.Em(p.Words())
+	em := p.Em()
 	above = reachable(lastOf(above, titleLines), p.Box.Top, em)
 	for i, line := range slices.Backward(above) {
 		if wording.Caption(line.Text) && (i == 0 || line.Bold || !runsOn(above[i-1], line)) {

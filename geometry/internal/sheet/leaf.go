@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/layout"
@@ -29,9 +30,32 @@ func (l *Leaf) Lines() []Line {
 	return l.lines
 }
 
+// OuterLines is at least the first and the last n of [Leaf.Lines], at less cost.
+func (l *Leaf) OuterLines(n int) []Line {
+	if l.fresh || len(l.Parts) > 0 || len(l.Words) == 0 {
+		return l.Lines()
+	}
+	// The words are in order from the top.
+	reach := func(from, step int) int {
+		at := from
+		for lines := 0; at >= 0 && at < len(l.Words) && lines <= n; at += step {
+			if w := &l.Words[at]; math.Abs(w.Box.Top-l.Words[from].Box.Top) > 0.8*w.Box.Height() {
+				from, lines = at, lines+1
+			}
+		}
+		return at
+	}
+	head, foot := reach(0, 1), reach(len(l.Words)-1, -1)
+	if head >= foot {
+		return l.Lines()
+	}
+	outer := &Leaf{Page: &page.Page{Words: slices.Concat(l.Words[:head], l.Words[foot+1:])}}
+	return outer.Lines()
+}
+
 // Loose lists the upright words that lie in no part.
 func (l *Leaf) Loose() []page.Word {
-	var words []page.Word
+	words := make([]page.Word, 0, len(l.Words))
 	for i := range l.Words {
 		w := &l.Words[i]
 		if w.Turn == 0 && w.Text != "" && !slices.ContainsFunc(l.Parts, func(p *Part) bool { return Inside(w, p.Box) }) {

@@ -22,7 +22,12 @@ type Line struct {
 
 // NewLine describes words that lie on one line.
 func NewLine(words []page.Word) Line {
-	slices.SortStableFunc(words, func(a, b page.Word) int { return cmp.Compare(a.Box.X0, b.Box.X0) })
+	for i := 1; i < len(words); i++ {
+		if words[i].Box.X0 < words[i-1].Box.X0 {
+			slices.SortStableFunc(words, func(a, b page.Word) int { return cmp.Compare(a.Box.X0, b.Box.X0) })
+			break
+		}
+	}
 	line := Line{Words: words, Box: Bound(words), Size: Em(words)}
 	line.Bold = mostly(words, func(w *page.Word) bool { return w.Bold })
 	var text strings.Builder

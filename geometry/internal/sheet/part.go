@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/crossfoot/crossfoot/page"
@@ -92,8 +93,18 @@ func (p *Part) Spread(to []int, edges []float64) {
 	p.Box.X0, p.Box.X1 = min(p.Box.X0, edges[0]), max(p.Box.X1, edges[len(edges)-1])
 }
 
-// Words lists the words of all cells.
-func (g *Grid) Words() []page.Word { return WordsOf(g.Rows) }
+// Em is the median type size of the cells.
+func (g *Grid) Em() float64 {
+	var sizes []float64
+	for _, row := range g.Rows {
+		for c := range row.Cells {
+			if words := row.Cells[c].Words; len(words) > 0 {
+				sizes = append(sizes, cmp.Or(words[0].Size, words[0].Box.Height()))
+			}
+		}
+	}
+	return cmp.Or(Median(sizes), 10)
+}
 
 // WordsOf lists the words of the rows' cells.
 func WordsOf(rows []Row) []page.Word {

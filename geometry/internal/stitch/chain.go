@@ -22,7 +22,7 @@ type chain struct {
 }
 
 func newChain(p *sheet.Part) *chain {
-	c := &chain{columns: p.Columns(p.Header), em: sheet.Em(p.Words())}
+	c := &chain{columns: p.Columns(p.Header), em: p.Em()}
 	c.add(p)
 	return c
 }

@@ -13,6 +13,8 @@ import (
 // table puts the chain's settled parts one under the other.
 func (c *chain) table() *sheet.Table {
 	t := &sheet.Table{Grid: c.first().Grid, Parts: c.parts, Remarks: c.remarks}
+	// The first part keeps its own columns when more are joined sideways.
+	t.Rows = slices.Clone(t.Rows)
 	for _, p := range c.parts[1:] {
 		appendBelow(&t.Grid, p.Grid)
 	}

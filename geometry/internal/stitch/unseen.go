@@ -25,7 +25,7 @@ type template struct {
 }
 
 func templateOf(p *sheet.Part, shift float64) template {
-	t := template{cols: p.Columns(p.Header), shift: shift, em: sheet.Em(p.Words())}
+	t := template{cols: p.Columns(p.Header), shift: shift, em: p.Em()}
 	for _, x := range p.Edges {
 		t.edges = append(t.edges, x+shift)
 	}

@@ -27,7 +27,12 @@ func Letters(text string) string {
 }
 
 // OneLine puts a wrapped text on one line.
-func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+func OneLine(text string) string {
+	if !strings.ContainsAny(text, "\n\t") && !strings.Contains(text, "  ") {
+		return strings.TrimSpace(text)
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
 
 // longestCompared bounds the work of Likeness, in characters.
 const longestCompared = 400

@@ -7,13 +7,3 @@
 // is for its callers to judge. In other languages nothing is recognised, and
 // the callers go by position and repetition only.
 package wording
-
-import (
-	"regexp"
-	"sync"
-)
-
-// pattern compiles on first use, so that the program starts without delay.
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}

@@ -1,0 +1,76 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+)
+
+// lane is a column as far as it is known while a table grows.
+type lane struct {
+	extent
+	phrases, figures int
+}
+
+func (l lane) numeric() bool { return 2*l.figures > l.phrases }
+
+// fit is how a line lies on the lanes.
+type fit struct {
+	hits, crossings, strays int
+	// figures and names count the figures and the words in lanes of figures.
+	figures, names int
+}
+
+func (g *growth) width() extent { return extent{g.lanes[0].from, g.lanes[len(g.lanes)-1].to} }
+
+// under gives the lanes that a phrase overlaps, as a range.
+func (g *growth) under(p *phrase) (first, end int) {
+	slack := min(0.15*g.em, p.box.Width()/3)
+	first, _ = slices.BinarySearchFunc(g.lanes, p.box.X0+slack, func(l lane, x float64) int { return cmp.Compare(l.to, x) })
+	for end = first; end < len(g.lanes) && g.lanes[end].from < p.box.X1-slack; {
+		end++
+	}
+	return first, end
+}
+
+func (g *growth) fit(l *line) fit {
+	var f fit
+	last := -1
+	for _, p := range l.phrases {
+		first, end := g.under(p)
+		switch {
+		case end == first:
+			f.strays++
+			continue
+		case end > first+1:
+			f.crossings++
+		case first != last:
+			f.hits++
+		}
+		if last = first; end > 1 && g.lanes[end-1].numeric() {
+			if p.kind == figure || p.kind == blank {
+				f.figures++
+			} else {
+				f.names++
+			}
+		}
+	}
+	return f
+}
+
+func (f fit) heading() bool { return f.names > f.figures }
+
+// take adds a line's phrases to the lanes.
+func (g *growth) take(l *line) {
+	for _, p := range l.phrases {
+		first, end := g.under(p)
+		if end == first {
+			g.lanes = slices.Insert(g.lanes, first, lane{extent: p.across()})
+		} else if end > first+1 {
+			continue
+		}
+		at := &g.lanes[first]
+		if at.extent, at.phrases = at.union(p.across()), at.phrases+1; p.valued() {
+			at.figures++
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package layout
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// phrases cuts the words of a line at rules and wide gaps.
+func (s *scene) phrases(words []page.Word) []*phrase {
+	var phrases []*phrase
+	from, reach := 0, words[0].Box.X1
+	for i := 1; i <= len(words); i++ {
+		if i == len(words) || s.parted(words, i, words[i].Box.X0-reach) {
+			phrases, from = append(phrases, newPhrase(words[from:i:i])), i
+		}
+		if i < len(words) {
+			reach = max(reach, words[i].Box.X1)
+		}
+	}
+	return phrases
+}
+
+// parted reports whether word i starts a new phrase after a gap.
+func (s *scene) parted(words []page.Word, i int, gap float64) bool {
+	a, b := &words[i-1], &words[i]
+	em := max(a.Size, b.Size)
+	slack := min(0.25*em, a.Box.Width()/2, b.Box.Width()/2)
+	if s.upright.passes(min(a.Box.X1, b.Box.X0)-slack, max(a.Box.X1, b.Box.X0)+slack, b.Box.MidY()) && (!a.Spaced || amount(a.Text) && amount(b.Text) || gap > 0.4*em && !a.Mono) {
+		return true
+	}
+	if s.opts.TextXTolerance > 0 {
+		return gap > s.opts.TextXTolerance
+	}
+	if a.Raised || a.Lowered || b.Raised || b.Lowered {
+		return gap > figureGap*em
+	}
+	if gap < -0.3*em && a.Run != b.Run && amount(b.Text) {
+		return true // a label that runs under its figure
+	}
+	if gap <= figureGap*em {
+		return false
+	}
+	limit, wordy := figureGap*em, kindOf(a.Text) == text && kindOf(b.Text) == text
+	switch {
+	case a.Mono && b.Mono && a.Scanned:
+		limit = 1.9 * max(pitch(a), pitch(b))
+	case a.Mono && b.Mono:
+		limit = 1.5 * max(pitch(a), pitch(b))
+	case wordy, a.Scanned && !(amount(a.Text) && amount(b.Text)):
+		limit = wordGap * em
+	case a.Scanned:
+		limit = 0.65 * em
+	}
+	if gap <= limit {
+		return false
+	}
+	return gap > justifiedGap*em || !(a.Spaced && (wordy || gap < wordGap*em) && !a.Mono || justified(words, i, gap))
+}
+
+// pitch is the width that a word has for each of its characters.
+func pitch(w *page.Word) float64 {
+	switch n := float64(utf8.RuneCountInString(w.Text)); {
+	case n > 0 && !w.Scanned:
+		return w.Box.Width() / n
+	case n >= 4:
+		return w.Box.Width() / (n - 0.2)
+	}
+	return 0.62 * w.Size
+}
+
+// justified reports whether the gap before word i is one of several alike, among words of prose.
+func justified(words []page.Word, i int, gap float64) bool {
+	alike := func(j int) bool {
+		return j > 0 && j < len(words) && abs(words[j].Box.X0-words[j-1].Box.X1-gap) < 0.04*words[j].Size
+	}
+	from, to := i, i
+	for alike(from-1) && i-from < 8 {
+		from--
+	}
+	for alike(to+1) && to-i < 8 {
+		to++
+	}
+	run := words[from-1 : to+1]
+	return len(run) >= 4 && 2*count(run, func(w page.Word) bool { return lowerCase(w.Text) }) > len(run)
+}
+
+// glued joins signs and bullets that are set apart to what they belong to.
+func (s *scene) glued(phrases []*phrase) []*phrase {
+	phrases = signsForward(phrases)
+	var out []*phrase
+	for _, b := range phrases {
+		if n := len(out); n > 0 {
+			a := out[n-1]
+			gap := (b.box.X0 - a.box.X1) / a.size
+			leads := currency(a.text) && b.valued() && !currency(b.text) && gap < signGap || bullet(a.text) && b.kind == text && gap < 3
+			follows := a.kind == figure && (trailer(b.text) && gap < 1.5 || b.words[len(b.words)-1].Raised && b.words[0].Raised && gap < 1)
+			ranges := gap < 1 && (a.kind == figure && b.text == "±" || a.words[len(a.words)-1].Text == "±" && b.kind == figure)
+			if (leads || follows || ranges) && !s.upright.passes(a.box.X1, b.box.X0, b.box.MidY()) {
+				out[n-1] = newPhrase(slices.Concat(a.words, b.words))
+				continue
+			}
+		}
+		out = append(out, b)
+	}
+	return out
+}
+
+// signsForward parts a currency sign from the figure before it, unless the line writes its signs last.
+func signsForward(phrases []*phrase) []*phrase {
+	if last := phrases[len(phrases)-1]; currency(last.words[len(last.words)-1].Text) {
+		return phrases
+	}
+	var out []*phrase
+	for _, p := range phrases {
+		from := 0
+		for i := 1; i < len(p.words) && p.valued(); i++ {
+			if currency(p.words[i].Text) && (amount(p.words[i-1].Text) || kindOf(p.words[i-1].Text) == blank && i > 1 && currency(p.words[i-2].Text)) && (i+1 == len(p.words) || kindOf(p.words[i+1].Text) != text) {
+				out, from = append(out, newPhrase(p.words[from:i:i])), i
+			}
+		}
+		if from > 0 {
+			p = newPhrase(p.words[from:])
+		}
+		out = append(out, p)
+	}
+	return out
+}

@@ -1,0 +1,165 @@
+package layout
+
+import (
+	"slices"
+
+	"github.com/crossfoot/crossfoot/page"
+)
+
+func (r *region) columnAt(x float64) int {
+	at, _ := slices.BinarySearchFunc(r.cols, x, func(c column, x float64) int {
+		if c.to < x {
+			return -1
+		}
+		return 1
+	})
+	return min(at, len(r.cols)-1)
+}
+
+// reach gives the first and last columns that a phrase stands in. It may spill
+// into a gutter without standing in the column beyond.
+func (r *region) reach(p *phrase) (first, last int) {
+	slack := min(0.3*r.em, p.box.Width()/3)
+	first, last = r.columnAt(p.box.X0+slack), r.columnAt(p.box.X1-slack)
+	clearOf := func(c int) bool { return p.across().overlap(r.cols[c].ink) <= 0 }
+	if first < last && clearOf(first) && clearOf(last) && last == first+1 && r.given == nil {
+		return first, last
+	}
+	if first < last && clearOf(last) && !r.cols[last].ruled {
+		last--
+	}
+	if first < last && clearOf(first) && !r.cols[first+1].ruled {
+		first++
+	}
+	return first, last
+}
+
+// placePhrases gives each phrase its columns, and cuts those that only a narrow gap held together.
+func (r *region) placePhrases() {
+	if r.given != nil {
+		r.inkOfGiven()
+	}
+	for i, l := range r.lines {
+		var placed []*phrase
+		for _, p := range l.phrases {
+			for {
+				p.first, p.last = r.reach(p)
+				at, ok := r.cutAt(p, i)
+				if !ok {
+					break
+				}
+				left := newPhrase(p.words[:at:at])
+				left.first, left.last = r.reach(left)
+				placed, p = append(placed, left), newPhrase(p.words[at:])
+			}
+			placed = append(placed, p)
+		}
+		for j := 1; j < len(placed); j++ {
+			keepApart(placed[j-1], placed[j])
+		}
+		l.phrases = placed
+	}
+}
+
+// keepApart takes a column that two neighbours reach from the one that only spills into it.
+func keepApart(a, b *phrase) {
+	switch {
+	case a.last < b.first:
+	case a.first < b.first:
+		a.last = b.first - 1
+	case b.last > a.last:
+		b.first = a.last + 1
+	default:
+		b.first, b.last = a.first, a.last
+	}
+}
+
+func (r *region) inkOfGiven() {
+	for _, l := range r.lines {
+		for _, p := range l.phrases {
+			if c := r.columnAt(p.box.X0); c == r.columnAt(p.box.X1) {
+				r.cols[c].ink = r.cols[c].ink.union(p.across())
+			}
+		}
+	}
+	for c := range r.cols {
+		if r.cols[c].ink == (extent{}) {
+			r.cols[c].ink = r.cols[c].extent
+		}
+	}
+}
+
+// cutAt finds the word of a phrase that starts another column's cell.
+func (r *region) cutAt(p *phrase, line int) (int, bool) {
+	if p.first == p.last || r.lines[line].lone() && p.kind == text && !amount(p.words[len(p.words)-1].Text) {
+		return 0, false
+	}
+	for c := p.first; c < p.last; c++ {
+		left, right := r.cols[c], r.cols[c+1]
+		if (line < r.head || p.words[0].Scanned) && r.walled(c+1, p.box.MidY()) {
+			if i := slices.IndexFunc(p.words, func(w page.Word) bool { return w.Box.MidX() > right.from }); i > 0 && !p.words[i-1].Spaced {
+				return i, true
+			}
+		}
+		taken := slices.ContainsFunc(r.lines[line].phrases, func(o *phrase) bool {
+			return o.box.X0 > p.box.X1-2*r.em && o.box.X1 > p.box.X1 && r.columnAt(o.box.MidX()) == c+1
+		})
+		if taken || right.ruled && r.framed() && !r.walled(c+1, p.box.MidY()) && p.kind == text && r.mostlyWalled(c+1) {
+			continue
+		}
+		for i := 1; i < len(p.words); i++ {
+			a, b := &p.words[i-1], &p.words[i]
+			if !p.breaksAt(i) || a.Box.X1 > right.ink.from+0.3*r.em && !amount(b.Text) || b.Box.X0 < left.ink.to-0.3*r.em {
+				continue
+			}
+			startsColumn := abs(b.Box.X0-right.ink.from) < 0.1*r.em
+			endsColumn := abs(p.box.X1-right.ink.to) < 0.15*r.em || abs(a.Box.X1-left.ink.to) < 0.15*r.em && abs(b.Box.X1-right.ink.to) < 0.15*r.em
+			least := 0.42 * p.size
+			if a.Scanned && !amount(b.Text) {
+				least = 0.6 * p.size
+			}
+			wide := b.Box.X0-a.Box.X1 > least && !a.Mono && !a.Spaced && b.Box.X0 > left.ink.to && a.Box.X1 < right.ink.from+0.3*r.em
+			switch {
+			case line < r.head && (wide || r.twoHeadings(p, i, c, line) || a.Mono && (startsColumn || endsColumn) && a.Box.X1 < right.ink.from && line == r.head-1),
+				line >= r.head && (startsColumn || wide || amount(b.Text) && (endsColumn && i == len(p.words)-1 && (!a.Spaced || p.last == p.first+1) || amount(a.Text))),
+				r.given != nil && line >= r.head-1 && a.Box.X1 <= left.to && b.Box.X0 >= left.to:
+				return i, true
+			}
+		}
+	}
+	return 0, false
+}
+
+// twoHeadings reports whether the words of a phrase before word i, and those from it on, each
+// line up with what stands under them in column c and the next.
+func (r *region) twoHeadings(p *phrase, i, c, at int) bool {
+	end := i
+	for end < len(p.words) && r.columnAt(p.words[end].Box.MidX()) == c+1 {
+		end++
+	}
+	if end == i || c != p.first || at+1 < r.head && r.level.passes(p.box.MidY(), r.lines[at+1].mid(), p.words[i].Box.X0) {
+		return false
+	}
+	left, right := extent{p.box.X0, p.words[i-1].Box.X1}, extent{p.words[i].Box.X0, p.words[end-1].Box.X1}
+	within := 0.05 * r.em
+	if p.words[0].Scanned && right.from-left.to > 0.45*r.em {
+		within = 0.15 * r.em
+	}
+	// At the foot of the header, a heading has nothing to span.
+	if at+1 == r.head && len(r.lines[at].phrases) > 1 {
+		within *= 4
+	}
+	for _, share := range []float64{0, 0.5, 1} {
+		linesUp := func(e extent, c int) bool {
+			return slices.ContainsFunc(r.lines[at+1:min(at+4, len(r.lines))], func(l *line) bool {
+				return slices.ContainsFunc(l.phrases, func(o *phrase) bool {
+					return r.columnAt(o.box.MidX()) == c && abs(o.box.X0+share*o.box.Width()-e.from-share*e.length()) < within
+				})
+			})
+		}
+		if linesUp(left, c) && linesUp(right, c+1) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,136 @@
+package layout
+
+import "slices"
+
+// ruledOver reports whether a rule parts a row from the one before, at some x.
+func (b *board) ruledOver(row int, x float64) bool {
+	above, below := b.rows[row-1], b.rows[row]
+	return b.level.passes(min(above.to, below.from)-0.5*b.em, max(above.to, below.from)+0.5*b.em, x)
+}
+
+// spanUnruled joins the positions of a column that no rule parts, where rules part the others.
+func (b *board) spanUnruled(c int) {
+	x := b.cols[c].body.mid()
+	open := func(row int) bool {
+		if b.ruledOver(row, x) {
+			return false
+		}
+		ruled := count(b.cols, func(o column) bool {
+			return b.ruledOver(row, o.body.mid()) && (b.ruledOver(row, o.body.from-0.25*b.em) || b.ruledOver(row, o.body.to+0.25*b.em))
+		})
+		return ruled > 0 && (b.framed() && b.walled(max(c, 1), b.rows[row].mid()) && !b.sumRule(row, c) || b.groupRule(row, c))
+	}
+	for from := b.header; from < len(b.rows); {
+		to := from
+		for to+1 < len(b.rows) && open(to+1) {
+			to++
+		}
+		if to > from {
+			b.join(c, from, to)
+		}
+		from = to + 1
+	}
+}
+
+// join makes one cell of a column's rows, if they hold one text between them.
+func (b *board) join(c, from, to int) {
+	var cells []*block
+	for _, row := range b.at[from : to+1] {
+		if cell := row[c]; cell != nil && !slices.Contains(cells, cell) {
+			cells = append(cells, cell)
+		}
+	}
+	if len(cells) == 0 || cells[0].first != c {
+		return
+	}
+	one := cells[0]
+	for i, cell := range cells {
+		if cell.first != c || cell.last != one.last || cell.top < from || cell.bottom > to ||
+			i > 0 && (cell.valued() || !b.framed() && !lowerCase(cell.phrases[0].text) || cell.box.Top-cells[i-1].box.Bottom > 0.6*b.em) {
+			return
+		}
+	}
+	for _, row := range b.at[from : to+1] {
+		if slices.ContainsFunc(row[c:one.last+1], func(o *block) bool { return o != nil && !slices.Contains(cells, o) }) {
+			return
+		}
+	}
+	for _, cell := range cells[1:] {
+		one.add(cell.phrases...)
+	}
+	one.top, one.bottom = from, to
+	b.mark(one)
+}
+
+// levelOf is the height of a row's figures, or of its last cell.
+func (b *board) levelOf(row, except int) (extent, bool) {
+	for c, cell := range slices.Backward(b.at[row]) {
+		if cell != nil && c != except && cell.top == cell.bottom && (cell.first > except || cell.last < except) {
+			return down(cell.box), true
+		}
+	}
+	return extent{}, false
+}
+
+// spanCentred spans a label over the rows that it is centred beside.
+func (b *board) spanCentred(c int) {
+	free := func(row int) bool {
+		return b.at[row][c] == nil && count(b.at[row], func(o *block) bool { return o != nil && o.top == row }) > min(1, len(b.cols)-2)
+	}
+	for row := b.header; row < len(b.rows); row++ {
+		cell := b.at[row][c]
+		if cell == nil || cell.top != cell.bottom || cell.first != cell.last {
+			continue
+		}
+		x, top, bottom := cell.box.MidX(), row, row
+		for top > b.header && free(top-1) && !b.ruledOver(top, x) {
+			top--
+		}
+		for bottom+1 < len(b.rows) && free(bottom+1) && !b.ruledOver(bottom+1, x) {
+			bottom++
+		}
+		if top < bottom && b.mayBeCentred(cell, top, bottom) {
+			first, _ := b.levelOf(top, c)
+			for end := bottom; end >= row && end > top; end-- {
+				if last, _ := b.levelOf(end, c); abs((first.from+last.to)/2-cell.box.MidY()) < 0.45*b.em {
+					cell.top, cell.bottom = top, end
+					b.mark(cell)
+					break
+				}
+			}
+		}
+		row = cell.bottom
+	}
+}
+
+// mayBeCentred tells a cell that is centred on the empty rows around it from one in a sparse column.
+func (b *board) mayBeCentred(cell *block, top, bottom int) bool {
+	own, ok := b.levelOf(cell.top, cell.first)
+	if !ok || abs(own.mid()-cell.box.MidY()) > 0.3*b.em && cell.box.Height() < own.length()+0.5*b.em {
+		return ok
+	}
+	x, c := cell.box.MidX(), cell.first
+	opens := top == b.header || b.ruledOver(top, x)
+	if cell.valued() || c > 0 {
+		closes := bottom+1 == len(b.rows) || b.ruledOver(bottom+1, x)
+		return opens && closes && len(b.level) > 0 && (!cell.valued() || b.cols[c].filled*3 <= len(b.rows)-b.header)
+	}
+	above := b.at[max(top-1, b.header)][c]
+	return opens || above == nil || above.top < above.bottom
+}
+
+// groupRule reports whether the rule over a row starts at a column of words right after column c.
+func (b *board) groupRule(row, c int) bool {
+	return c+1 < len(b.cols) && !b.cols[c].numeric() && !b.cols[c+1].numeric() && b.ruledOver(row, b.cols[c+1].body.mid()) && b.at[row][c+1] != nil
+}
+
+// sumRule reports whether the rule over a row is one under figures, in a table whose rows are not ruled.
+func (b *board) sumRule(row, c int) bool {
+	ruled := 0
+	for i := max(b.header+1, row-6); i < min(len(b.rows), row+6); i++ {
+		if b.ruledOver(i, b.cols[len(b.cols)-1].body.mid()) || b.ruledOver(i, b.cols[c].body.mid()) {
+			ruled++
+		}
+	}
+	return 2*ruled < min(len(b.rows), row+6)-max(b.header+1, row-6)
+}

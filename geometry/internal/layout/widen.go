@@ -1,0 +1,176 @@
+package layout
+
+import "slices"
+
+// room is the range of columns that a phrase of line i could take without meeting a neighbour.
+func (r *region) room(p *phrase, i int) (first, last int) {
+	first, last = 0, len(r.cols)-1
+	for _, l := range r.lines[max(i-2, 0):min(i+3, len(r.lines))] {
+		if l != r.lines[i] && down(l.box).overlap(down(r.lines[i].box)) < 0.25*r.em {
+			continue
+		}
+		for _, o := range l.phrases {
+			if o.last < p.first {
+				first = max(first, o.last+1)
+			} else if o.first > p.last {
+				last = min(last, o.first-1)
+			}
+		}
+	}
+	return first, last
+}
+
+// widenHeadings gives the phrases of line i all the columns that they head.
+func (r *region) widenHeadings(i int) {
+	for _, p := range r.lines[i].phrases {
+		first, last := r.room(p, i)
+		if !r.widenToWalls(p, first, last) && !r.widenToUnderline(p, i, first, last) {
+			r.widenToCentre(p, i, first, last)
+		}
+	}
+}
+
+// walled reports whether a rule runs along the left of column c at a height.
+func (r *region) walled(c int, y float64) bool {
+	x := r.cols[c].from
+	return r.upright.passes(x-0.6*r.em, x+0.6*r.em, y)
+}
+
+// mostlyWalled reports whether the rule at the left of column c passes two lines in three.
+func (r *region) mostlyWalled(c int) bool {
+	return 3*count(r.lines, func(l *line) bool { return r.walled(c, l.mid()) }) >= 2*len(r.lines)
+}
+
+// widenToWalls widens a phrase over ruled boundaries that are not drawn beside it,
+// and reports whether that settles its columns.
+func (r *region) widenToWalls(p *phrase, first, last int) bool {
+	y, from, to := p.box.MidY(), p.first, p.last
+	for from > 0 && !r.walled(from, y) {
+		from--
+	}
+	for to+1 < len(r.cols) && !r.walled(to+1, y) {
+		to++
+	}
+	if from < first || to > last || from == 0 && to == len(r.cols)-1 && !r.framed() {
+		return false
+	}
+	ruled := count(r.cols[from+1:to+1], func(c column) bool { return c.ruled })
+	centred := abs(p.box.MidX()-(r.cols[from].from+r.cols[to].to)/2) < r.em
+	if ruled < to-from && !centred || !r.framed() && !centred && from != to {
+		return false
+	}
+	p.first, p.last = from, to
+	return true
+}
+
+// widenToUnderline widens a heading to the columns of a short rule under it.
+func (r *region) widenToUnderline(p *phrase, i, first, last int) bool {
+	under := r.phraseUnder(p, i)
+	if under == nil {
+		return false
+	}
+	for _, rule := range r.level.between(p.box.MidY(), under.box.MidY()) {
+		if !rule.has(p.box.MidX()) || rule.length() > 0.97*r.box.Width() {
+			continue
+		}
+		from, to := p.first, p.last
+		covers := func(c int) bool { return rule.overlap(r.cols[c].ink) > 0.5*r.cols[c].ink.length() }
+		for from > 0 && covers(from-1) {
+			from--
+		}
+		for to+1 < len(r.cols) && covers(to+1) {
+			to++
+		}
+		if from >= first && to <= last {
+			p.first, p.last = from, to
+			return true
+		}
+	}
+	return false
+}
+
+// phraseUnder is the nearest heading under a phrase of line i, in its columns.
+func (r *region) phraseUnder(p *phrase, i int) *phrase {
+	for _, l := range r.lines[min(i+1, r.head):r.head] {
+		for _, o := range l.phrases {
+			if o.first <= p.last && o.last >= p.first {
+				return o
+			}
+		}
+	}
+	return nil
+}
+
+// widenToCentre widens a heading to the columns that it is centred over.
+func (r *region) widenToCentre(p *phrase, i, first, last int) {
+	under := r.phraseUnder(p, i)
+	if under == nil || p.turned() || p.first == 0 && p.last == 0 {
+		return
+	}
+	if under.first <= p.first && under.last >= p.last && (under.first < under.last || !r.headsSeveral(p, under, i)) {
+		if under.first >= first && under.last <= last {
+			p.first, p.last = under.first, under.last
+		}
+		return
+	}
+	if p.first > 0 {
+		first = max(first, 1)
+	}
+	bestFrom, bestTo, best := p.first, p.last, 0.0
+	for from := p.first; from >= first && r.headed(from, i); from-- {
+		for to := p.last; to <= last && r.headed(to, i); to++ {
+			span := extent{r.cols[from].ink.from, r.cols[to].ink.to}
+			off := min(abs(span.mid()-p.box.MidX()), abs((r.cols[from].from+r.cols[to].to)/2-p.box.MidX()))
+			score := 0.3*float64(to-from) - off/r.em + r.groupScore(from, to, i)
+			if from == p.first && to == p.last || score > best && off < 2.5*r.em+0.05*span.length() && r.leavesRoom(p, i, to) {
+				bestFrom, bestTo, best = from, to, score
+			}
+		}
+	}
+	p.first, p.last = bestFrom, bestTo
+}
+
+// leavesRoom reports whether a heading that ends at a column stays nearer to it than the next heading is.
+func (r *region) leavesRoom(p *phrase, i, to int) bool {
+	x := r.cols[to].ink.mid()
+	return !slices.ContainsFunc(r.lines[i].phrases, func(o *phrase) bool { return o.first > to && o.box.MidX()-x < 0.45*(x-p.box.MidX()) })
+}
+
+// leaves are the headings under line i that keep to one column, by column.
+func (r *region) leaves(i int) []string {
+	names := make([]string, len(r.cols))
+	for _, l := range r.lines[i+1 : r.head] {
+		for _, p := range l.phrases {
+			if p.first == p.last {
+				names[p.first] += p.text
+			}
+		}
+	}
+	return names
+}
+
+// groupScore favours a run of columns whose headings come again beside it.
+func (r *region) groupScore(from, to, i int) float64 {
+	names, n := r.leaves(i), to-from+1
+	group := names[from : to+1]
+	if n < 2 || slices.Contains(group[1:], group[0]) {
+		return 0
+	}
+	if to+n < len(names) && slices.Equal(group, names[to+1:to+1+n]) || from >= n && slices.Equal(group, names[from-n:from]) {
+		return 2
+	}
+	return 0
+}
+
+// headed reports whether a column has a heading under line i.
+func (r *region) headed(c, i int) bool { return r.phraseUnder(&phrase{first: c, last: c}, i) != nil }
+
+// headsSeveral reports whether a phrase that stands over one heading is more than its first line.
+func (r *region) headsSeveral(p, under *phrase, i int) bool {
+	if r.level.passes(p.box.MidY(), under.box.MidY(), p.box.MidX()) || under.box.Top-p.box.Bottom > 0.55*r.em {
+		return true
+	}
+	names := r.leaves(i)
+	wraps := slices.ContainsFunc(r.lines[i+1:r.head], func(l *line) bool { return l.box.Top > under.box.MidY() })
+	return !wraps && !lowerCase(under.text) && count(names, func(s string) bool { return s == names[under.first] }) > 1 && 2*len(r.lines[i].phrases) <= len(r.cols)
+}
