@@ -60,7 +60,7 @@ func run(args []string) exitStatus {
 	// After the first signal has begun an orderly end, a second one ends us at once.
 	context.AfterFunc(ctx, stop)
 
-	parser := kong.Must(&commands{},
+	parser := kong.Must(grammar(args),
 		kong.Name("crossfoot"),
 		kong.Description("Read tables out of PDFs and scans, check them against their own totals, and flag the cells that need a person."),
 		kong.DefaultEnvars("CROSSFOOT"),
@@ -74,6 +74,18 @@ func run(args []string) exitStatus {
 		return exitUsage
 	}
 	return statusOf(ctx, command.Run())
+}
+
+// grammar spares the most frequent command the work of building all the others,
+// which would be a tenth of its time on a short file.
+func grammar(args []string) any {
+	if len(args) == 0 || args[0] != "extract" {
+		return &commands{}
+	}
+	return &struct {
+		Extract extractCmd       `cmd:"" help:"Read the tables of files, and check them."`
+		Version kong.VersionFlag `env:"-" help:"Print the version."`
+	}{}
 }
 
 // statusOf says what is left to say of a command's error, and picks its status.
