@@ -62,7 +62,7 @@ func Example_ownWords() {
 		for col, text := range texts {
 			x, y := 72+100*float64(col), 100+16*float64(row)
 			box := page.Box{X0: x, Top: y, X1: x + 6*float64(len(text)), Bottom: y + 10}
-			sheet.Words = append(sheet.Words, page.Word{Text: text, Box: box, Size: 10, Confidence: 0.99})
+			sheet.Words = append(sheet.Words, page.Word{Text: text, Box: box, Scanned: true, Confidence: 0.99})
 		}
 	}
 	doc := geometry.Tables([]page.Page{sheet}, geometry.Options{})

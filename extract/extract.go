@@ -6,9 +6,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/crossfoot/crossfoot/internal/batch"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/read"
+	"github.com/crossfoot/crossfoot/internal/spool"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -21,7 +21,7 @@ func Read(ctx context.Context, r io.Reader, opts Options) (*table.Document, erro
 	if err := opts.validate(); err != nil {
 		return nil, classified(err)
 	}
-	path, err := batch.SpoolReader(ctx, r, opts.Limits.internal())
+	path, err := spool.Reader(ctx, r, opts.Limits.internal())
 	if err != nil {
 		return nil, classified(err)
 	}

@@ -37,6 +37,7 @@ func TestErrorsHaveTheirClass(t *testing.T) {
 		"empty":          {t.Context(), "", extract.Options{}, extract.ErrUnreadable},
 		"another kind":   {t.Context(), "a,b\n1,2\n", extract.Options{}, extract.ErrUnreadable},
 		"too many pages": {t.Context(), pdf, extract.Options{Limits: extract.Limits{Pages: 2}}, extract.ErrOverLimit},
+		"locked":         {t.Context(), string(must(sample.Locked([]byte(pdf), "sesame"))), extract.Options{Passwords: []string{"barley"}}, extract.ErrLocked},
 		"wrong mode":     {t.Context(), pdf, extract.Options{OCR: "often"}, extract.ErrOption},
 		"cancelled":      {ended, pdf, extract.Options{}, context.Canceled},
 	} {

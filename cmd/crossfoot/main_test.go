@@ -38,7 +38,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("XDG_CACHE_HOME", cache)
 			return filepath.WalkDir(env.WorkDir, typePDF)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "lock": lockPDF},
 	})
 }
 
@@ -51,6 +51,13 @@ func typePDF(path string, _ os.DirEntry, err error) error {
 		return err
 	}
 	return errors.Join(os.WriteFile(strings.TrimSuffix(path, ".txt"), sample.PDF(string(text)), 0o666), os.Remove(path))
+}
+
+// lockPDF is "lock FILE PASSWORD", which encrypts the file in place.
+func lockPDF(ts *testscript.TestScript, _ bool, args []string) {
+	locked, err := sample.Locked([]byte(ts.ReadFile(args[0])), args[1])
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), locked, 0o666))
 }
 
 // expectStatus is "status N COMMAND...", which wants that exit status.

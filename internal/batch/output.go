@@ -2,6 +2,7 @@ package batch
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -74,7 +75,8 @@ func (o *Output) render(ctx context.Context, in Input, doc table.Document, pictu
 	if err == nil && o.plan.Amend != nil {
 		doc, err = o.plan.Amend(ctx, doc)
 	}
-	if err != nil {
+	// Pages may have failed only because the run is being ended.
+	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return result{in: in, err: err}
 	}
 	doc.File = in.Name

@@ -3,9 +3,7 @@ package batch
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,7 +15,6 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/export"
 	"github.com/crossfoot/crossfoot/internal/fault"
-	"github.com/crossfoot/crossfoot/internal/limit"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -142,24 +139,5 @@ func TestProgressShowsSpeedAndTimeLeft(t *testing.T) {
 	tree(t, "in/+++++++++.pdf")
 	if r := runAll(t, Plan{Progress: true}, 2, time.Hour); !strings.Contains(r.stderr, "4 pages, 1.7 pages/s, 3s left") {
 		t.Errorf("got %q", r.stderr)
-	}
-}
-
-func TestSpoolRefusesTooMuchAndLeavesNothing(t *testing.T) {
-	dir := t.TempDir()
-	t.Setenv("TMPDIR", dir)
-	_, err := SpoolReader(t.Context(), strings.NewReader(strings.Repeat("x", 1<<20+1)), limit.Limits{FileMB: 1})
-	if !strings.Contains(fmt.Sprint(err), "--max-file-mb") {
-		t.Errorf("got %v", err)
-	}
-	stalled, feed := io.Pipe()
-	defer feed.Close()
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, err := SpoolReader(ctx, stalled, limit.Limits{}); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
-	}
-	if left, _ := os.ReadDir(dir); len(left) > 0 {
-		t.Errorf("%v is left", left)
 	}
 }

@@ -3,14 +3,13 @@ package batch
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/limit"
+	"github.com/crossfoot/crossfoot/internal/spool"
 )
 
 // Spool gives the input's paths as files that can be read more than once: standard
@@ -45,57 +44,12 @@ func isStream(path string) bool {
 }
 
 func spoolPath(ctx context.Context, path string, limits limit.Limits) (string, error) {
-	return spool(ctx, limits, func() (io.ReadCloser, error) {
+	return spool.Copy(ctx, limits, func() (io.ReadCloser, error) {
 		if path == Stdin {
 			return io.NopCloser(os.Stdin), nil
 		}
 		return os.Open(path)
 	})
-}
-
-// SpoolReader copies r to a temporary file, which the caller removes.
-func SpoolReader(ctx context.Context, r io.Reader, limits limit.Limits) (string, error) {
-	return spool(ctx, limits, func() (io.ReadCloser, error) { return io.NopCloser(r), nil })
-}
-
-// spool does not wait for a stalled pipe once ctx has ended.
-func spool(ctx context.Context, limits limit.Limits, open func() (io.ReadCloser, error)) (string, error) {
-	file, err := os.CreateTemp("", "crossfoot-input-")
-	if err != nil {
-		return "", fmt.Errorf("no temporary copy can be made: %w", err)
-	}
-	copied := make(chan error, 1)
-	go func() { copied <- copyUpTo(file, open, limits.OrDefault().FileMB) }()
-	select {
-	case err = <-copied:
-	case <-ctx.Done():
-		err = ctx.Err()
-	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	if err != nil {
-		_ = os.Remove(file.Name())
-		return "", err
-	}
-	return file.Name(), nil
-}
-
-func copyUpTo(w io.Writer, open func() (io.ReadCloser, error), megabytes int) error {
-	r, err := open()
-	if err != nil {
-		return err
-	}
-	defer r.Close()
-	switch size, err := io.Copy(w, io.LimitReader(r, int64(megabytes)<<20+1)); {
-	case err != nil:
-		return err
-	case size == 0:
-		return fault.New(fault.Empty, "the input is empty; check what feeds it")
-	case size > int64(megabytes)<<20:
-		return limit.Exceeded(fmt.Sprintf("the input has more than %d MB", megabytes), megabytes, "--max-file-mb")
-	}
-	return nil
 }
 
 // cause drops the path from a file error, for a message that names it already.

@@ -55,8 +55,6 @@ func (k keys) read(n *yaml.Node) error {
 			return k.unknown(name, key)
 		case seen[key]:
 			return fmt.Errorf("%s is there twice", name)
-		case isNull(value):
-			return nil
 		}
 		seen[key] = true
 		err := k[key](value)
@@ -105,7 +103,7 @@ func resolved(n *yaml.Node) *yaml.Node {
 func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null" }
 
 func eachPair(n *yaml.Node, visit func(key string, value *yaml.Node) error) error {
-	if n.Kind != yaml.MappingNode {
+	if n.Kind != yaml.MappingNode && !isNull(n) {
 		return at(n, errors.New("this should be lines of \"key: value\", with a space after the colon"))
 	}
 	seen := map[string]bool{}
@@ -126,7 +124,7 @@ func eachPair(n *yaml.Node, visit func(key string, value *yaml.Node) error) erro
 
 // eachItem takes a single value for a list of one.
 func eachItem(n *yaml.Node, visit reader) error {
-	if n.Kind != yaml.SequenceNode {
+	if n.Kind != yaml.SequenceNode && !isNull(n) {
 		return visit(n)
 	}
 	for _, item := range n.Content {
@@ -141,6 +139,9 @@ func eachItem(n *yaml.Node, visit reader) error {
 func scalar(n *yaml.Node) (string, error) {
 	if n.Kind != yaml.ScalarNode {
 		return "", errors.New("this should be one value; put quotes around a text that holds a colon")
+	}
+	if isNull(n) && n.Value == "" {
+		return "", errors.New("the value is missing; give one, or remove the line")
 	}
 	value := norm.NFC.String(strings.Trim(n.Value, " \n"))
 	for _, quotes := range [][2]string{{"“", "”"}, {"‘", "’"}, {"„", "“"}} {

@@ -126,6 +126,8 @@ func syntaxError(err error, text string) error {
 	advice := "check the indentation, and put quotes around a value that holds a colon or begins with a sign"
 	if strings.Contains(text, "\n\t") {
 		advice = "indent with spaces, not tabs"
+	} else if strings.Contains(text, "```") {
+		advice = "remove the lines of ``` around it"
 	}
 	return errors.New(strings.TrimPrefix(err.Error(), "yaml: ") + "; " + advice)
 }

@@ -104,6 +104,7 @@ var mistakes = map[string]string{
 	"format: records":                                      "needs a schema",
 	"jobs: 1\n---\njobs: 2":                                "a second YAML document",
 	"pages: &a [*a]":                                       "refer to themselves",
+	"set:\nexpect_rows:":                                   "line 2: expect_rows: the value is missing",
 	"version: 2":                                           "upgrade crossfoot",
 	"locale: caf\xe9":                                      "save it as UTF-8",
 	"# nothing":                                            "it is empty",

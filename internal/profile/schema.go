@@ -54,7 +54,7 @@ func fields(s *records.Schema, places *[]*yaml.Node) reader {
 			f := records.Field{Name: name}
 			if value.Kind == yaml.MappingNode {
 				err = fieldKeys(&f).read(value)
-			} else if !isNull(value) {
+			} else {
 				err = list(&f.Headers)(value)
 			}
 			*places, s.Fields = append(*places, n.Content[2*len(s.Fields)]), append(s.Fields, f)

@@ -2,9 +2,12 @@ package sample
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"strings"
 
+	"github.com/pdfcpu/pdfcpu/pkg/api"
+	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/model"
 	"golang.org/x/text/encoding/charmap"
 )
 
@@ -35,4 +38,13 @@ func PDF(text string) []byte {
 	}
 	fmt.Fprintf(file, "%strailer\n<< /Size %d /Root 1 0 R >>\nstartxref\n%d\n%%%%EOF\n", index, len(objects)+1, file.Len())
 	return file.Bytes()
+}
+
+// Locked encrypts a PDF so that it opens only with the password.
+func Locked(pdf []byte, password string) ([]byte, error) {
+	conf := model.NewStatelessConfiguration()
+	conf.UserPW, conf.OwnerPW, conf.EncryptUsingAES, conf.EncryptKeyLength = password, password, true, 256
+	var locked bytes.Buffer
+	err := api.Encrypt(context.Background(), bytes.NewReader(pdf), &locked, conf)
+	return locked.Bytes(), err
 }

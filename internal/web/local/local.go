@@ -18,6 +18,7 @@ import (
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/review"
+	"github.com/crossfoot/crossfoot/internal/spool"
 	"github.com/crossfoot/crossfoot/internal/web/station"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -71,7 +72,7 @@ func (h *Host) Close() {
 
 // Submit takes an upload.
 func (h *Host) Submit(ctx context.Context, name string, content io.Reader) (string, error) {
-	copied, err := batch.SpoolReader(ctx, content, h.config.Reading.Limits)
+	copied, err := spool.Reader(ctx, content, h.config.Reading.Limits)
 	if err != nil {
 		return "", err
 	}
