@@ -1,11 +1,13 @@
 package reconcile
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/crossfoot/crossfoot/table"
@@ -139,6 +141,34 @@ func TestShuffledColumnsAreRarelyBelieved(t *testing.T) {
 	t.Logf("%d of %d shuffled tables have a check", believed, tables)
 	if 100*believed >= tables {
 		t.Errorf("chance relations were believed in %d of %d tables", believed, tables)
+	}
+}
+
+// Whatever stands in a table, there is a result, and a second run gives the same.
+func TestJumbledTables(t *testing.T) {
+	texts := strings.Split("|||0|0.00|1|2|3|5|10|100|100%|50%|-4|(6)|7 CR|1,234|1.234|9·9|–|n/a|###|1 5|2021|01/02/2021|"+
+		"999999999999999|0.000000000001|Total|Mean|Balance|Carried forward|Opening|Closing|VAT 10%|Qty|Price|3 items", "|")
+	for seed := range uint64(2 * trials) {
+		rng := rand.New(rand.NewPCG(seed, 5))
+		pick := func() string { return texts[rng.IntN(1+rng.IntN(len(texts)))] }
+		rows, width := make([][]string, 1+rng.IntN(12)), 1+rng.IntN(6)
+		for r := range rows {
+			for c := range width {
+				if rows[r] = append(rows[r], pick()); r == 0 || c == 0 {
+					rows[r][c] = texts[len(texts)-1-rng.IntN(14)]
+				}
+			}
+		}
+		doc := documentOf(rows)
+		for i := range doc.Tables[0].Cells {
+			if c := &doc.Tables[0].Cells[i]; seed%2 == 0 {
+				c.Scanned, c.ReadConfidence, c.Suggestions = true, rng.Float64(), []string{pick(), pick()}
+			}
+		}
+		first, err := json.Marshal(run(doc))
+		if second, _ := json.Marshal(run(doc)); err != nil || string(first) != string(second) {
+			t.Fatalf("seed %d: %v\n%s\n%s", seed, err, first, second)
+		}
 	}
 }
 

@@ -62,11 +62,12 @@ func (a *audit) dataRows() []int {
 		for _, s := range a.row(row) {
 			filled += count(s.Cell != nil && s.Text != "")
 		}
+		charge := afterSum && len(rows) > 0 && filled < fewest && filled <= 3
 		switch {
 		case a.isHeader(row):
 		case r.Kind != table.Data:
 			afterSum = r.Kind == table.Subtotal || r.Kind == table.Total
-		case r.Fixed, filled >= min(2, a.width) && !(afterSum && len(rows) > 0 && filled < fewest && filled <= 3):
+		case r.Fixed, filled >= min(2, a.width) && !charge:
 			rows, afterSum, fewest = append(rows, row), false, min(fewest, filled)
 		}
 	}

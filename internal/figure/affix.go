@@ -15,13 +15,14 @@ type affixes struct {
 // readAffixes reports whether all the text around the digits belongs to a number.
 func (f *Figure) readAffixes(before, after string) bool {
 	a := affixes{Figure: f}
-	for ok := true; before != ""; {
+	var ok bool
+	for before != "" {
 		if before, ok = a.prefix(before); !ok {
 			return false
 		}
 	}
 	after = withoutNoCents(after)
-	for ok := true; after != ""; {
+	for after != "" {
 		if after, ok = a.suffix(after); !ok {
 			return false
 		}

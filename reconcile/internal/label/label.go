@@ -118,6 +118,9 @@ func (v *Vocabulary) Read(text string) Role {
 	known, alone := 0, true
 	for i, word := range words {
 		role, length := v.match(words[i:])
+		if i > 0 {
+			role &^= Part // "Bonds, including notes" is an item like any other
+		}
 		roles |= role
 		if role.Has(Total | Subtotal | Carried | Mean | ID | Year) {
 			known = max(known, i+length)

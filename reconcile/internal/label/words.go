@@ -20,7 +20,7 @@ var builtIn = map[Role]string{
 		resultat, marge, benefice, ecart, neto, resultado, margen, beneficio, diferencia`,
 	Mean: `mean, means, average, averages, avg, ave, mittel, mittelwert, durchschnitt, durchschnitt-, moyenne, moyen, media, promedio`,
 	Rate: `rate, rates, ratio, price, per, each, median, index, yield, min, max, minimum, maximum, age, density, unit cost,
-		eps, preis, -preis, satz, -satz, quote, -quote, kurs, je, pro, taux, prix, par habitant, unitaire, tasa, precio, unitario`,
+		eps, error, se, std, deviation, preis, -preis, satz, -satz, quote, -quote, kurs, je, pro, taux, prix, par habitant, unitaire, tasa, precio, unitario`,
 	Share: `percent, percentage, per cent, pct, share of, proportion, anteil, prozent, pourcentage, porcentaje`,
 	Part:  `of which, thereof, including, incl, memo, davon, darunter, dont, de los cuales, de las cuales, del cual`,
 	Tax: `vat, tax, gst, hst, pst, discount, mwst, ust, umsatzsteuer, mehrwertsteuer, rabatt, skonto, tva, remise, iva,

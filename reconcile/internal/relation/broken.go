@@ -28,8 +28,10 @@ func (w *walk) broken(target int) (formula, bool) {
 			f.parts = append(f.parts, part{line: line})
 		}
 		slices.SortFunc(f.parts, func(x, y part) int { return x.line - y.line })
-		if gap, ok := w.shortfall(f); ok && gap+reaching*float64(starts) < least {
-			best, least = f, gap+reaching*float64(starts)
+		for _, f := range w.signings(f) {
+			if gap, ok := w.shortfall(f); ok && gap+reaching*float64(starts) < least {
+				best, least = f, gap+reaching*float64(starts)
+			}
 		}
 	}
 	if best.parts == nil {
@@ -37,6 +39,21 @@ func (w *walk) broken(target int) (formula, bool) {
 	}
 	best.tally = w.try(target, best.parts)
 	return best, true
+}
+
+// signings adds, for a result, the reading in which costs are printed unsigned.
+func (w *walk) signings(f formula) []formula {
+	if w.totalled(f.target) || !w.struck(f.target) {
+		return []formula{f}
+	}
+	if !w.summed[f.parts[0].line] {
+		return nil // a result follows on from the one before
+	}
+	less := formula{target: f.target, parts: slices.Clone(f.parts)}
+	for i := range less.parts {
+		less.parts[i].minus = i > 0
+	}
+	return []formula{f, less}
 }
 
 func (w *walk) claimsSum(line int) bool {
@@ -47,9 +64,24 @@ func (w *walk) claimsSum(line int) bool {
 	case w.across:
 		return w.totalled(line) && l.Role.Has(label.Alone)
 	case l.Unnamed:
-		return l.Marked || len(w.found) > 0
+		return l.Marked || len(w.found)+len(w.siblings) > 0
 	}
-	return w.totalled(line) || w.carried(line) || l.Role.Has(label.Closing)
+	return w.totalled(line) || w.carried(line) || l.Role.Has(label.Closing) || w.struck(line) || w.foots(line)
+}
+
+// foots reports whether a line is set as the foot of a list, whatever its name.
+func (w *walk) foots(line int) bool {
+	const fewest = 4
+	l := w.lines[line]
+	return !w.backward && w.atEnd() && (l.Marked || l.Role.Has(label.Balance)) && len(w.found) == 0 &&
+		len(w.pile) >= fewest && len(w.other.filled) > 1
+}
+
+// struck reports whether a line is set as a result in a statement that has others:
+// named like one, under a rule or in bold, and straight after the lines before it.
+func (w *walk) struck(line int) bool {
+	l := w.lines[line]
+	return l.Marked && l.Role.Has(label.Result) && !w.backward && len(w.found)+len(w.siblings) > 0 && w.lines[w.pile[len(w.pile)-1]].Group == l.Group
 }
 
 // plainlyTotals reports whether a label leaves no doubt that the line sums those
@@ -68,6 +100,7 @@ func (w *walk) shortfall(f formula) (gap float64, ok bool) {
 		return 0, false
 	}
 	plain := w.plainlyTotals(f.target)
+	nameless := w.foots(f.target) && !w.totalled(f.target) && !w.carried(f.target) && !closing
 	lanes, fitting := 0, 0
 	for _, lane := range top(w.other.filled, maxLanes) {
 		s := w.sample(f.target, f.parts, lane)
@@ -77,6 +110,7 @@ func (w *walk) shortfall(f formula) (gap float64, ok bool) {
 		lanes++
 		gap += float64(s.off()) / float64(max(abs(s.printed), abs(s.computed), 1))
 		switch {
+		case nameless && (abs(s.printed) < abs(s.computed) || len(f.parts) < len(w.pile)):
 		case s.figures > 1 && s.slipped() && s.slipSurprise() > 0:
 			fitting++
 		case s.averaged() && !closing:

@@ -39,12 +39,12 @@ func (a *axis) judge(formulas []formula) []Relation {
 
 // meant reports whether a formula that misses in a lane was meant to hold there.
 func (a *axis) meant(f formula, lane int, s sample, h habit) bool {
-	slip := s.slipped() && s.slipSurprise() > 1
+	slip := s.slipped() && (s.slipSurprise() > 1 || f.held-f.copies >= 2*f.missed && f.held > 1 && abs(s.printed) >= 100*s.step)
 	usual := f.held >= 3*f.missed
 	switch {
 	case a.other.rate(lane) || a.entry(f.target, lane).Percent:
-		whole := s.printed == 100*a.One && s.figures > 1 && s.near()
-		return whole && (f.held > 0 || slip) || s.near() && !s.averaged() && (h.held > h.missed || usual && slip)
+		whole := s.figures > 1 && s.high < 100*a.One && (s.printed == 100*a.One || abs(s.computed-100*a.One) <= s.allowance && !s.averaged())
+		return whole && (f.held > 0 || slip || a.plainlyTotals(f.target) && s.near()) || s.near() && !s.averaged() && (h.held > h.missed || usual && slip)
 	case h.held >= h.missed && h.held > 0:
 		return slip || usual || a.totalled(f.target) || f.held == 0 || f.held >= f.missed && s.near()
 	case s.averaged() && !slip && a.other.sumOf[lane] == nil:

@@ -97,6 +97,9 @@ func (w *walk) consider(lines []int, minus uint64, cost float64) {
 	if w.trials++; w.trials > maxTrials && cost > 0 || minus != 0 && w.amongSiblings(lines) {
 		return
 	}
+	if w.backward && w.target != w.filled[0] && !w.across && w.lines[lines[0]].Group > w.lines[w.target].Group+1 {
+		return // the total of one section does not head the sections after it
+	}
 	w.parts = w.parts[:0]
 	for i, line := range lines {
 		w.parts = append(w.parts, part{line, minus>>min(i, 63)&1 == 1})

@@ -121,8 +121,8 @@ func (w *walk) explain(line int) (formula, bool) {
 	if w.best.score >= 0 {
 		return w.best, true
 	}
-	if _, isHead := w.heads[line]; isHead {
-		return formula{}, false
+	if head, ok := w.heads[line]; ok && !w.hinted(head.parts[len(head.parts)-1].line) {
+		return formula{}, false // it totals what follows, and that is no result drawn from it
 	}
 	return w.broken(line)
 }
