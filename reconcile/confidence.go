@@ -82,7 +82,7 @@ func (a *audit) weigh(at int, risks []float64) {
 		if r.Fit != relation.Exact {
 			continue
 		}
-		standing = slices.DeleteFunc(standing, func(other reading) bool { return a.outcomeWith(r, at, other.entry).Fit != relation.Exact })
+		standing = slices.DeleteFunc(standing, func(other reading) bool { return a.sheet.TestWith(r, at, other.entry).Fit != relation.Exact })
 		exact++
 		if a.pins(r, at) {
 			through *= min(1, throughExact+cancelling*(risks[i]-chance(s.odds)))
@@ -123,7 +123,7 @@ func (a *audit) outdone(at int, rivals []reading) bool {
 		better := 0
 		for _, i := range a.uses[at] {
 			r := &a.relations[i]
-			if fit := a.outcomeWith(r, at, other.entry).Fit; fit < r.Fit {
+			if fit := a.sheet.TestWith(r, at, other.entry).Fit; fit < r.Fit {
 				return false
 			} else if fit > r.Fit {
 				better++
@@ -143,7 +143,7 @@ func (a *audit) pins(r *relation.Relation, at int) bool {
 	}
 	for _, steps := range []int64{-1, 1} {
 		e := a.sheet.Entries[at]
-		if e.Value += steps * e.Step; a.outcomeWith(r, at, e).Fit == relation.Exact {
+		if e.Value += steps * e.Step; a.sheet.TestWith(r, at, e).Fit == relation.Exact {
 			return false
 		}
 	}

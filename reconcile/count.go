@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/figure"
+	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -15,7 +16,7 @@ import (
 const wholeNumber = `(\d{1,3}(?:[,.'’ \x{a0}\x{202f}]\d{3})+|\d{1,9})`
 
 var (
-	countFirst   = regexp.MustCompile(`^[\s*=-]*` + wholeNumber + `\s+(\D{3,40})$`)
+	countFirst   = regexp.MustCompile(`^[\s*=-]*` + wholeNumber + `\s*(\pL\D{2,40})$`)
 	countLast    = regexp.MustCompile(`^(\D{3,50}?)[\s:=.]+` + wholeNumber + `[\s*.]*$`)
 	countBracket = regexp.MustCompile(`[(:,]\s*` + wholeNumber + `\s+([^\d()]{3,30})\)?$`)
 )
@@ -34,7 +35,8 @@ func (a *audit) printedCount(line string) (n int, ok bool) {
 		}
 	}
 	const maxWords = 4
-	if !a.words.Read(words).Has(label.Records) || len(label.Words(words)) > maxWords {
+	named := a.words.Read(words).Has(label.Records) || a.Source == page.SourceOCR && words != "" && a.words.Mentions(words, label.Records)
+	if !named || len(label.Words(words)) > maxWords {
 		return 0, false
 	}
 	n, err := strconv.Atoi(strings.Map(func(r rune) rune {

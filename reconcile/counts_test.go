@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -17,6 +18,14 @@ func TestPrintedRowCount(t *testing.T) {
 		doc := draw(oneWay)
 		doc.Tables[0].Nearby = []string{line}
 		same(t, line, tally(run(doc)), "1 column_total"+want)
+	}
+}
+
+func TestMisreadRowCount(t *testing.T) {
+	for _, line := range []string{"Numberofemployees: 4", "4RECOROS LISTED"} {
+		doc := scan(oneWay)
+		doc.Tables[0].Source, doc.Tables[0].Nearby = page.SourceOCR, []string{line}
+		same(t, line, tally(run(doc)), "1 column_total, 1 failed row_count")
 	}
 }
 

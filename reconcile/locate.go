@@ -66,7 +66,7 @@ func (a *audit) suspect(r *relation.Relation, at int) suspect {
 	s := suspect{at: at, should: a.solve(r, at), weight: misprint + cell.readOdds()}
 	s.slip = a.slipBetween(e, s.should)
 	for _, other := range a.readings(at) {
-		if a.outcomeWith(r, at, other.entry).Fit != relation.Miss {
+		if a.sheet.TestWith(r, at, other.entry).Fit != relation.Miss {
 			s.should, s.slip = other.entry.Value, otherReading
 		}
 	}
@@ -88,7 +88,7 @@ func (a *audit) bearing(other, failed *relation.Relation, s *suspect, e relation
 		s.mends++
 		return 1
 	}
-	out := a.outcomeWith(other, s.at, e)
+	out := a.sheet.TestWith(other, s.at, e)
 	before, after := abs(other.Printed-other.Computed), abs(out.Printed-out.Computed)
 	switch {
 	case other.Fit != relation.Miss && after > other.Allowance+failed.Allowance:
@@ -109,11 +109,7 @@ func (a *audit) solve(r *relation.Relation, at int) int64 {
 		return r.Computed
 	}
 	if r.Additive() {
-		i, _ := slices.BinarySearchFunc(r.Terms, at, func(t relation.Term, at int) int { return t.At - at })
-		if i >= len(r.Terms) || r.Terms[i].At != at {
-			i = slices.IndexFunc(r.Terms, func(t relation.Term) bool { return t.At == at })
-		}
-		if r.Terms[i].Minus {
+		if r.Subtracts(at) {
 			return e.Value - off
 		}
 		return e.Value + off

@@ -171,24 +171,3 @@ func TestJumbledTables(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkDocument(b *testing.B) {
-	rng := rand.New(rand.NewPCG(1, 1))
-	for _, c := range []struct {
-		name string
-		doc  *table.Document
-	}{
-		{"invoice", draw(invoice)},
-		{"30x6", printed(footed(figures(rng, 29, 4, 2, 5), true), true, true)},
-		{"10000x30", printed(footed(figures(rng, 9999, 28, 2, 5), true), true, true)},
-		{"10000x30 no sums", printed(figures(rng, 10000, 29, 2, 5), false, false)},
-		{"10000x30 digits", printed(figures(rng, 10000, 29, 0, 1), false, false)},
-	} {
-		b.Run(c.name, func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				Document(c.doc, Options{})
-			}
-		})
-	}
-}

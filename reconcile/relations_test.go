@@ -119,10 +119,13 @@ func TestFindsRelations(t *testing.T) {
 			Cash             | 4,118 | 3,907
 			Stock            | 3,271 | 2,845
 			Total assets     | 7,389 | 6,752
+			Liabilities
+			Loans            | 2,000 | 1,750
 			Equity
 			Capital          | 1,530 | 1,412
-			Retained earnings| 5,859 | 5,340
-			Total equity     | 7,389 | 6,752`, "4 column_total"},
+			Retained earnings| 3,859 | 3,590
+			Total equity     | 5,389 | 5,002
+			Total claims     | 7,389 | 6,752`, "6 column_total"},
 		"inner and outer columns": {`
 			        | £     | £
 			Sales   |       | 9,412
@@ -152,17 +155,16 @@ func TestFindsRelations(t *testing.T) {
 
 func TestLocatesFaults(t *testing.T) {
 	for name, c := range map[string]struct{ picture, old, new, flags, says string }{
-		"crossing":              {bothWays, "816", "876", "2,1 check_failed", "North: rows 1-3 add up to 2533; the printed total is 2473, a difference of 60"},
-		"corner":                {bothWays, "5,929", "5,029", "4,3 check_failed", "5929 would agree (one digit differs)"},
-		"transposed":            {income, "2,249", "2,429", "6,1 check_failed", "2249 would agree (two digits transposed)"},
-		"lost sign":             {bothWays, "453", "-453", "3,1 check_failed", "a lost sign"},
-		"lost point":            {invoice, "77.56", "7756", "2,4 check_failed", "a misplaced decimal point"},
-		"a cent":                {invoice, "297.18", "297.19", "6,4 check_failed", "a difference of 0.01"},
-		"movement":              {statement, "71.38", "77.38", "3,2 check_failed", "the previous balance of 564.17 less 77.38 gives 486.79"},
-		"balance":               {statement, "2,803.34", "2,808.34", "6,4 check_failed", "which is in 2 failed checks"},
-		"missing row":           {bothWays, "Desks |   816 | 2,950 | 3,766\n", "", "3,1 check_failed; 3,2 check_failed; 3,3 check_failed", "A row is probably missing"},
-		"missing row, no label": {income, "Repairs          | 1,377 | 1,254\n", "Parts | 377 | 354\n", "3,1 check_failed; 3,2 check_failed", "A row is probably missing"},
-		"mean":                  {barometer, "9·762", "9·162", "3,2 check_failed", "the mean of columns 1-4 is 9.595"},
+		"crossing":    {bothWays, "816", "876", "2,1 check_failed", "North: rows 1-3 add up to 2533; the printed total is 2473, a difference of 60"},
+		"corner":      {bothWays, "5,929", "5,029", "4,3 check_failed", "5929 would agree (one digit differs)"},
+		"transposed":  {income, "2,249", "2,429", "6,1 check_failed", "2249 would agree (two digits transposed)"},
+		"lost sign":   {bothWays, "453", "-453", "3,1 check_failed", "a lost sign"},
+		"lost point":  {invoice, "77.56", "7756", "2,4 check_failed", "a misplaced decimal point"},
+		"a cent":      {invoice, "297.18", "297.19", "6,4 check_failed", "a difference of 0.01"},
+		"movement":    {statement, "71.38", "77.38", "3,2 check_failed", "the previous balance of 564.17 less 77.38 gives 486.79"},
+		"balance":     {statement, "2,803.34", "2,808.34", "6,4 check_failed", "which is in 2 failed checks"},
+		"missing row": {bothWays, "Desks |   816 | 2,950 | 3,766\n", "", "3,1 check_failed; 3,2 check_failed; 3,3 check_failed", "A row is probably missing"},
+		"mean":        {barometer, "9·762", "9·162", "3,2 check_failed", "the mean of columns 1-4 is 9.595"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := run(draw(strings.Replace(c.picture, c.old, c.new, 1)))
@@ -174,6 +176,17 @@ func TestLocatesFaults(t *testing.T) {
 				t.Errorf("messages:\n%s", failures(got))
 			}
 		})
+	}
+}
+
+func TestRuledLinesMissARow(t *testing.T) {
+	for row, want := range map[string]string{
+		"Repairs          | 1,377 | 1,254": "3,1 check_failed; 3,2 check_failed",
+		"Rent             |   615 |   590": "8,1 check_failed; 8,2 check_failed",
+	} {
+		doc := draw(strings.Replace(income, row, "Sundries | 109 | 96", 1))
+		doc.Tables[0].Rows[3].Ruled, doc.Tables[0].Rows[8].Ruled = true, true
+		same(t, "flags", flagged(run(doc)), want)
 	}
 }
 

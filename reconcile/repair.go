@@ -63,7 +63,7 @@ func (a *audit) settleGuesses(guessed []int) {
 		fitting := slices.DeleteFunc(a.readings(at), func(other reading) bool {
 			fits := [relation.Exact + 1]int{}
 			for _, i := range a.uses[at] {
-				fits[a.outcomeWith(&a.relations[i], at, other.entry).Fit]++
+				fits[a.sheet.TestWith(&a.relations[i], at, other.entry).Fit]++
 			}
 			return fits[relation.Miss] > 0 || fits[relation.Exact] == 0
 		})
@@ -86,15 +86,6 @@ func (a *audit) settleGuesses(guessed []int) {
 		a.relations = kept
 		a.indexUses()
 	}
-}
-
-// outcomeWith tests a relation as if a cell held another entry.
-func (a *audit) outcomeWith(r *relation.Relation, at int, e relation.Entry) relation.Outcome {
-	was := a.sheet.Entries[at]
-	a.sheet.Entries[at] = e
-	out := a.sheet.Test(r)
-	a.sheet.Entries[at] = was
-	return out
 }
 
 // repair takes a cell's other reading where it alone mends a failed check. One
@@ -141,7 +132,7 @@ func (a *audit) mendsOf(r *relation.Relation) []reading {
 
 // mends lets a reading count within the allowance only if the miss was far outside it.
 func (a *audit) mends(r *relation.Relation, other reading) bool {
-	fit := a.outcomeWith(r, other.at, other.entry).Fit
+	fit := a.sheet.TestWith(r, other.at, other.entry).Fit
 	return fit == relation.Exact || fit == relation.Rounded && abs(r.Printed-r.Computed) > 4*r.Allowance
 }
 
@@ -150,7 +141,7 @@ func (a *audit) mended(other reading) int {
 	n := 0
 	for _, i := range a.uses[other.at] {
 		r := &a.relations[i]
-		switch fit := a.outcomeWith(r, other.at, other.entry).Fit; {
+		switch fit := a.sheet.TestWith(r, other.at, other.entry).Fit; {
 		case r.Fit != relation.Miss && fit == relation.Miss:
 			return 0
 		case r.Fit == relation.Miss && fit != relation.Miss:

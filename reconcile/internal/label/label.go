@@ -177,6 +177,30 @@ func (v *Vocabulary) match(words []string) (roles Role, length int) {
 	return roles, 1
 }
 
+// Mentions looks for a long wording of a role anywhere in text, even with one
+// letter wrong: on a scan, words run together and letters are misread.
+func (v *Vocabulary) Mentions(text string, role Role) bool {
+	const shortest, forgiven = 5, 7
+	letters := strings.Join(Words(text), "")
+	for word, phrases := range v.phrases {
+		if len(word) < shortest || !slices.ContainsFunc(phrases, func(p phrase) bool { return p.role.Has(role) && len(p.words) == 1 }) {
+			continue
+		}
+		for from := 0; from+len(word) <= len(letters); from++ {
+			wrong := 0
+			for i := range len(word) {
+				if letters[from+i] != word[i] {
+					wrong++
+				}
+			}
+			if wrong == 0 || wrong == 1 && len(word) >= forgiven {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // Words folds a text to its words in lower case, without accents or digits.
 // Letter-spaced type, as in "T O T A L", is closed up.
 func Words(text string) []string {

@@ -110,6 +110,7 @@ func (w *walk) shortfall(f formula) (gap float64, ok bool) {
 		lanes++
 		gap += float64(s.off()) / float64(max(abs(s.printed), abs(s.computed), 1))
 		switch {
+		case s.printed == 0 && len(w.other.filled) > 1:
 		case nameless && (abs(s.printed) < abs(s.computed) || len(f.parts) < len(w.pile)):
 		case s.figures > 1 && s.slipped() && s.slipSurprise() > 0:
 			fitting++

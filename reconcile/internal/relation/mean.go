@@ -111,6 +111,9 @@ func (a *axis) average(target int, lines []int, period int64, limit int) (found 
 		if r = a.tested(r); r.Fit != Miss {
 			slices.Sort(distances)
 			t.held++
+			if unknown {
+				distances = []int64{0} // leaving figures out is one more way to fit by chance
+			}
 			t.bits += max(0, math.Log2(float64(distances[len(distances)/2]/(e.Step+2*abs(r.Printed-r.Computed))))-1)
 		} else if unknown {
 			continue

@@ -1,11 +1,5 @@
 package relation
 
-import (
-	"math"
-
-	"github.com/shopspring/decimal"
-)
-
 // Kind is the form of a relation.
 type Kind uint8
 
@@ -65,109 +59,12 @@ const (
 type Outcome struct {
 	Printed, Computed int64
 	Fit               Fit
+	// excess is the sum of what the terms of a Mean lie above its target.
+	excess int64
 }
 
 // Additive reports whether r is a plain sum of its terms.
 func (r *Relation) Additive() bool { return r.Kind <= Whole }
-
-// Test works r out from the sheet as it is now.
-func (s *Sheet) Test(r *Relation) Outcome {
-	out, slack := Outcome{Printed: 100 * s.One}, int64(0)
-	if r.Target != NoTarget {
-		out.Printed = s.Entries[r.Target].Value
-	}
-	switch {
-	case r.Additive():
-		for _, t := range r.Terms {
-			out.Computed += signed(s.Entries[t.At].Value, t.Minus)
-		}
-	case r.Kind == Mean:
-		out.Computed, slack = s.mean(r)
-	default:
-		var ok bool
-		if out.Computed, slack, ok = s.quotient(r); !ok {
-			return out
-		}
-	}
-	switch off := abs(out.Printed - out.Computed); {
-	case off <= slack:
-		out.Computed, out.Fit = out.Printed, Exact
-	case off <= r.Allowance:
-		out.Fit = Rounded
-	}
-	return out
-}
-
-// mean rounds to the target's step. On a tie, slack lets it go either way.
-func (s *Sheet) mean(r *Relation) (mean, slack int64) {
-	target := s.Entries[r.Target]
-	var excess int64
-	for _, t := range r.Terms {
-		excess += unwrap(s.Entries[t.At].Value-target.Value, r.Period)
-	}
-	unit := int64(len(r.Terms)) * max(target.Step, 1)
-	steps := (2*abs(excess) + unit - 1) / (2 * unit)
-	return target.Value + signed(steps*target.Step, excess < 0), 0
-}
-
-// unwrap gives the difference of least size that is d but for whole periods.
-func unwrap(d, period int64) int64 {
-	if period == 0 {
-		return d
-	}
-	if d %= period; 2*abs(d) > period {
-		d -= signed(period, d < 0)
-	}
-	return d
-}
-
-// quotient works out a product or a ratio in exact decimals, rounded to the
-// target's step. On a tie, slack lets it go either way.
-func (s *Sheet) quotient(r *Relation) (value, slack int64, ok bool) {
-	a, b := s.Entries[r.Terms[0].At].Value, s.One
-	if len(r.Terms) > 1 {
-		b = s.Entries[r.Terms[1].At].Value
-	}
-	over, under := decimal.NewFromInt(b), decimal.NewFromInt(s.One)
-	switch r.Kind {
-	case Ratio, Share:
-		over, under = under, over
-	case Change:
-		a, over, under = a-b, under, over.Abs()
-	}
-	target := s.Entries[r.Target]
-	step := max(target.Step, 1)
-	if over = over.Mul(decimal.NewFromInt(a)); r.Factor != 1 {
-		over = over.Mul(decimal.NewFromFloat(r.Factor))
-	}
-	if len(r.Terms) > 2 {
-		third := decimal.NewFromInt(signed(s.Entries[r.Terms[2].At].Value, r.Terms[2].Minus))
-		if hundred := decimal.NewFromInt(100 * s.One); r.Percentage {
-			over, under = over.Mul(hundred.Add(third)), under.Mul(hundred)
-		} else {
-			over = over.Add(third.Mul(under))
-		}
-	}
-	if under = under.Mul(decimal.NewFromInt(step)); under.IsZero() {
-		return 0, 0, false
-	}
-	steps := over.DivRound(under, 0)
-	if steps.Abs().InexactFloat64()*float64(step) > math.MaxInt64/4 {
-		return 0, 0, false
-	}
-	value = steps.IntPart() * step
-	if rest := over.Sub(steps.Mul(under)).Abs(); rest.Add(rest).Equal(under.Abs()) && abs(target.Value) < abs(value) {
-		slack = step
-	}
-	return value, slack, true
-}
-
-func signed(v int64, minus bool) int64 {
-	if minus {
-		return -v
-	}
-	return v
-}
 
 // Find lists the relations that the sheet gives reason to believe.
 func (s *Sheet) Find() []Relation {
