@@ -283,6 +283,12 @@ Stoke                     Order: 88`, nil},
 2.   Centre it on the wheel.
 3.   Open it with both thumbs.
 4.   Pull the wall up slowly.`, nil},
+	{"no table in a list of contents", `
+Clay ...............  1
+Wheels .............  4
+Glazes .............  9
+Kilns .............. 12
+Index .............. 20`, nil},
 	{"no table in the scales of a chart", `
 400                    80
 300                    60

@@ -46,17 +46,19 @@ func (r *region) columnRules() []float64 {
 		if n := len(at); n > 0 && rule.at-at[n-1] < 0.4*r.em || rule.overlap(down(r.box)) < 0.7*r.em {
 			continue
 		}
-		passed, struck := 0, 0
+		passed, struck, labels := 0, 0, 0
 		for _, l := range r.lines {
 			if !r.upright.passes(rule.at-0.2*r.em, rule.at+0.2*r.em, l.mid()) {
-				if !l.lone() && l.crosses(rule.at, 0.3*r.em) {
+				if crosses := l.crosses(rule.at, 0.3*r.em); crosses && l.lone() {
+					labels++
+				} else if crosses {
 					struck++
 				}
 			} else if passed++; l.crosses(rule.at, 0.3*r.em) {
 				struck++
 			}
 		}
-		if passed > 0 && (struck < passed || r.framed() && passed > 1) {
+		if passed == 1 && struck+labels == 0 || passed > 1 && (struck < passed || r.framed() && struck < 4*passed) {
 			at = append(at, rule.at)
 		}
 	}

@@ -132,28 +132,28 @@ const mostTried = 12
 // split cuts pieces at every gutter that more lines speak for than against.
 func (r *region) split(pieces []piece) []lot {
 	gutters := r.gutters(pieces)
-	var clear []float64
+	var cuts []float64
 	for _, g := range gutters {
 		if g.cost == 0 {
-			clear = append(clear, g.mid())
+			cuts = append(cuts, g.mid())
 		}
 	}
 	for _, g := range gutters[:min(len(gutters), mostTried)] {
-		if len(clear) > 0 {
+		if len(cuts) > 0 {
 			break
 		}
 		v := r.votesFor(pieces, g.mid())
 		if float64(v.parted+v.amounts) > g.cost && (v.parted > 0 || v.amounts > 1) && (v.parted > 1 || v.heads > 0 || v.amounts > 1 || v.figures > 0) ||
 			(v.heads > 0 && v.spaced > 1 || v.wide > 2 && 4*v.wide >= 3*v.spaced && g.length() > 0.3*r.em) && g.cost <= crossedAtSpace*float64(v.spaced)+0.5 {
-			clear = append(clear, g.mid())
+			cuts = append(cuts, g.mid())
 		}
 	}
-	if len(clear) == 0 {
+	if len(cuts) == 0 {
 		return []lot{{pieces: pieces}}
 	}
-	slices.Sort(clear)
+	slices.Sort(cuts)
 	var lots []lot
-	for _, part := range r.deal(pieces, clear, true) {
+	for _, part := range r.deal(pieces, cuts, true) {
 		if len(part) > 0 {
 			lots = append(lots, r.split(part)...)
 		}

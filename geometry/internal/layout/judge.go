@@ -2,6 +2,7 @@ package layout
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/wording"
@@ -56,7 +57,7 @@ func (r *region) isTable(g *Grid) bool {
 	switch {
 	case cols < 2 || n.full < 2 || r.chart(g, n):
 		return false
-	case r.scribble(g):
+	case r.scribble(g), r.contents(g):
 		return false
 	case r.framed():
 		return 5*n.cells >= cols*len(r.rows) || n.full > 3
@@ -91,4 +92,27 @@ func (r *region) scribble(g *Grid) bool {
 		}
 	}
 	return 5*sound < 2*len(g.Cells) && 2*headings < len(r.cols) && len(g.Cells) < 40
+}
+
+// contents reports whether a grid is a table of contents: with no header, and leaders
+// to whole numbers that never fall.
+func (r *region) contents(g *Grid) bool {
+	if g.Header > 0 && !r.lines[0].lone() || len(r.cols) > 3 {
+		return false
+	}
+	pages, last := 0, 0
+	for _, c := range g.Cells {
+		if c.Col < len(r.cols)-1 || c.Row < g.Header {
+			continue
+		}
+		number, err := strconv.Atoi(c.Text)
+		if err != nil && pages == 0 && strings.Trim(c.Text, "ivx") == "" {
+			continue
+		}
+		if err != nil || number < last {
+			return false
+		}
+		pages, last = pages+1, number
+	}
+	return pages >= 5 && count(inside(r.page.Words, r.box), func(w page.Word) bool { return w.Text == "." || strings.Contains(w.Text, "..") }) >= pages/2
 }

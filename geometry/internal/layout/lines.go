@@ -161,10 +161,28 @@ func (s *scene) turnedLines(byTurn map[int][]page.Word) []*line {
 		}
 		l := &line{phrases: all[from:to:to], box: box}
 		slices.SortStableFunc(l.phrases, func(a, b *phrase) int { return cmp.Compare(a.box.X0, b.box.X0) })
+		l.phrases = s.turnedWraps(l.phrases)
 		if size := l.phrases[0].size; len(l.phrases) < 3 {
 			l.box.Top, l.box.Bottom = box.MidY()-size/2, box.MidY()+size/2
 		}
 		lines, from = append(lines, l), to
 	}
 	return lines
+}
+
+// turnedWraps makes one phrase of the lines of a turned heading that wraps.
+func (s *scene) turnedWraps(phrases []*phrase) []*phrase {
+	var out []*phrase
+	for _, b := range phrases {
+		if n := len(out); n > 0 {
+			a := out[n-1]
+			if b.box.X0-a.box.X1 < 0.4*b.size && a.words[0].Turn == b.words[0].Turn && !s.upright.passes(a.box.X1-a.size/3, b.box.X0+b.size/3, b.box.MidY()) {
+				a.words, a.box = slices.Concat(a.words, b.words), a.box.Union(b.box)
+				a.text = textOf(a.words)
+				continue
+			}
+		}
+		out = append(out, b)
+	}
+	return out
 }

@@ -48,7 +48,7 @@ func (s *scene) parted(words []page.Word, i int, gap float64) bool {
 		limit = 1.9 * max(pitch(a), pitch(b))
 	case a.Mono && b.Mono:
 		limit = 1.5 * max(pitch(a), pitch(b))
-	case wordy, a.Scanned && !(amount(a.Text) && amount(b.Text)):
+	case wordy, a.Scanned && (!amount(a.Text) || !amount(b.Text)):
 		limit = wordGap * em
 	case a.Scanned:
 		limit = 0.65 * em
@@ -56,7 +56,8 @@ func (s *scene) parted(words []page.Word, i int, gap float64) bool {
 	if gap <= limit {
 		return false
 	}
-	return gap > justifiedGap*em || !(a.Spaced && (wordy || gap < wordGap*em) && !a.Mono || justified(words, i, gap))
+	typed := a.Spaced && (wordy || gap < wordGap*em) && !a.Mono
+	return gap > justifiedGap*em || !typed && !justified(words, i, gap)
 }
 
 // pitch is the width that a word has for each of its characters.

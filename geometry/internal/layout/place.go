@@ -90,44 +90,58 @@ func (r *region) inkOfGiven() {
 }
 
 // cutAt finds the word of a phrase that starts another column's cell.
-func (r *region) cutAt(p *phrase, line int) (int, bool) {
-	if p.first == p.last || r.lines[line].lone() && p.kind == text && !amount(p.words[len(p.words)-1].Text) {
-		return 0, false
-	}
+func (r *region) cutAt(p *phrase, at int) (int, bool) {
+	label := r.lines[at].lone() && p.kind == text && !amount(p.words[len(p.words)-1].Text)
 	for c := p.first; c < p.last; c++ {
-		left, right := r.cols[c], r.cols[c+1]
-		if (line < r.head || p.words[0].Scanned) && r.walled(c+1, p.box.MidY()) {
-			if i := slices.IndexFunc(p.words, func(w page.Word) bool { return w.Box.MidX() > right.from }); i > 0 && !p.words[i-1].Spaced {
-				return i, true
-			}
+		edge, walled := r.cols[c+1].from, r.walled(c+1, p.box.MidY())
+		if i, ok := p.gapAt(edge); ok && r.given != nil && (!label && at >= r.head || !p.words[i-1].Spaced && p.gapBefore(i) > 0.5*p.size) {
+			return i, true
 		}
-		taken := slices.ContainsFunc(r.lines[line].phrases, func(o *phrase) bool {
-			return o.box.X0 > p.box.X1-2*r.em && o.box.X1 > p.box.X1 && r.columnAt(o.box.MidX()) == c+1
-		})
-		if taken || right.ruled && r.framed() && !r.walled(c+1, p.box.MidY()) && p.kind == text && r.mostlyWalled(c+1) {
+		if label || r.followed(p, at, c+1) || r.cols[c+1].ruled && r.framed() && !walled && p.kind == text && r.mostlyWalled(c+1) {
 			continue
 		}
+		i := slices.IndexFunc(p.words, func(w page.Word) bool { return w.Box.MidX() > edge })
+		if walled && (at < r.head || p.words[0].Scanned) && i > 0 && !p.words[i-1].Spaced {
+			return i, true
+		}
 		for i := 1; i < len(p.words); i++ {
-			a, b := &p.words[i-1], &p.words[i]
-			if !p.breaksAt(i) || a.Box.X1 > right.ink.from+0.3*r.em && !amount(b.Text) || b.Box.X0 < left.ink.to-0.3*r.em {
-				continue
-			}
-			startsColumn := abs(b.Box.X0-right.ink.from) < 0.1*r.em
-			endsColumn := abs(p.box.X1-right.ink.to) < 0.15*r.em || abs(a.Box.X1-left.ink.to) < 0.15*r.em && abs(b.Box.X1-right.ink.to) < 0.15*r.em
-			least := 0.42 * p.size
-			if a.Scanned && !amount(b.Text) {
-				least = 0.6 * p.size
-			}
-			wide := b.Box.X0-a.Box.X1 > least && !a.Mono && !a.Spaced && b.Box.X0 > left.ink.to && a.Box.X1 < right.ink.from+0.3*r.em
-			switch {
-			case line < r.head && (wide || r.twoHeadings(p, i, c, line) || a.Mono && (startsColumn || endsColumn) && a.Box.X1 < right.ink.from && line == r.head-1),
-				line >= r.head && (startsColumn || wide || amount(b.Text) && (endsColumn && i == len(p.words)-1 && (!a.Spaced || p.last == p.first+1) || amount(a.Text))),
-				r.given != nil && line >= r.head-1 && a.Box.X1 <= left.to && b.Box.X0 >= left.to:
+			if p.breaksAt(i) && r.startsCell(p, i, c, at) {
 				return i, true
 			}
 		}
 	}
 	return 0, false
+}
+
+func (p *phrase) gapBefore(i int) float64 { return p.words[i].Box.X0 - p.words[i-1].Box.X1 }
+
+// followed reports whether a later phrase of the line has the column that p spills into.
+func (r *region) followed(p *phrase, at, col int) bool {
+	return slices.ContainsFunc(r.lines[at].phrases, func(o *phrase) bool {
+		return o.box.X0 > p.box.X1-2*r.em && o.box.X1 > p.box.X1 && r.columnAt(o.box.MidX()) == col
+	})
+}
+
+// startsCell reports whether word i of a phrase is the first in the column after c:
+// a wide gap comes before it, or the words line up with the two columns.
+func (r *region) startsCell(p *phrase, i, c, at int) bool {
+	a, b, left, right := &p.words[i-1], &p.words[i], r.cols[c].ink, r.cols[c+1].ink
+	if a.Box.X1 > right.from+0.3*r.em && !amount(b.Text) || b.Box.X0 < left.to-0.3*r.em {
+		return false
+	}
+	least := 0.42 * p.size
+	if a.Scanned && !amount(b.Text) {
+		least = 0.6 * p.size
+	}
+	if p.gapBefore(i) > least && !a.Mono && !a.Spaced && b.Box.X0 > left.to && a.Box.X1 < right.from+0.3*r.em {
+		return true
+	}
+	starts := abs(b.Box.X0-right.from) < 0.1*r.em
+	ends := abs(p.box.X1-right.to) < 0.15*r.em || abs(a.Box.X1-left.to) < 0.15*r.em && abs(b.Box.X1-right.to) < 0.15*r.em
+	if at < r.head {
+		return r.twoHeadings(p, i, c, at) || a.Mono && (starts || ends) && a.Box.X1 < right.from && at == r.head-1
+	}
+	return starts || amount(b.Text) && (amount(a.Text) || ends && i == len(p.words)-1 && (!a.Spaced || p.last == p.first+1))
 }
 
 // twoHeadings reports whether the words of a phrase before word i, and those from it on, each

@@ -75,7 +75,7 @@ func (r *region) bodyRows() []row {
 func (r *region) newRowing() *rowing {
 	w := &rowing{region: r, body: r.lines[r.head:]}
 	w.ruled = make([]bool, len(w.body))
-	var rowGaps, gaps []float64
+	var rowGaps, startGaps, gaps []float64
 	under, over := 0, 0
 	for i, l := range w.body {
 		if i > 0 {
@@ -83,6 +83,9 @@ func (r *region) newRowing() *rowing {
 			w.ruled[i] = w.ruleBetween(before, l)
 			if gap > -0.25*r.em {
 				gaps = append(gaps, gap)
+			}
+			if first := l.phrases[0]; first.first == 0 && !l.lone() && !lowerCase(first.text) {
+				startGaps = append(startGaps, gap)
 			}
 			switch a, b := w.anchors(before), w.anchors(l); {
 			case a && b:
@@ -96,6 +99,9 @@ func (r *region) newRowing() *rowing {
 	}
 	w.hanging = under > over
 	w.findBands()
+	if len(rowGaps) == 0 {
+		rowGaps = startGaps
+	}
 	if w.rowGap = median(rowGaps); len(gaps) > 0 {
 		slices.Sort(gaps)
 		if w.lineGap = gaps[len(gaps)/10]; len(rowGaps) == 0 {

@@ -75,15 +75,15 @@ func distance(e extent, cols []extent) (gap float64, known bool) {
 // or per cent sign to the figure before it, where they have cells of their own.
 func (d *draft) foldSigns() fault {
 	// A column with a heading or other text of its own is a real one.
-	real := make([]bool, d.cols)
+	own := make([]bool, d.cols)
 	for _, c := range d.cells {
-		real[c.Col] = real[c.Col] || c.ColSpan == 1 && !prefix(c.text) && !suffix(c.text)
+		own[c.Col] = own[c.Col] || c.ColSpan == 1 && !prefix(c.text) && !suffix(c.text)
 	}
 	var kept []*cell
 	for _, c := range d.cells {
 		if n := len(kept); n > 0 && kept[n-1].Row == c.Row {
 			a := kept[n-1]
-			if prefix(a.text) && !real[a.Col] && (wording.Numeric(c.text) || wording.Key(c.text) == "" && !prefix(c.text)) || suffix(c.text) && !real[c.Col] && wording.Numeric(a.text) {
+			if prefix(a.text) && !own[a.Col] && (wording.Numeric(c.text) || wording.Key(c.text) == "" && !prefix(c.text)) || suffix(c.text) && !own[c.Col] && wording.Numeric(a.text) {
 				a.words, a.ColSpan = slices.Concat(a.words, c.words), c.Col+c.ColSpan-a.Col
 				a.ink, a.text = a.ink.Union(c.ink), sheet.Text(a.words)
 				d.remark("Its tags give signs and brackets cells of their own; they were joined to their figures.")

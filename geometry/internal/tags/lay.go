@@ -98,7 +98,10 @@ func (d *draft) headerRows() int {
 			return r
 		}
 	}
-	return len(rows)
+	if d.goesOn {
+		return len(rows)
+	}
+	return min(1, len(rows)-1)
 }
 
 func figure(c *cell) bool { return wording.Numeric(c.text) && !wording.Year(c.text) }
