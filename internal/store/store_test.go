@@ -1,0 +1,129 @@
+package store_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/pipeline"
+	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/internal/rig"
+	"github.com/crossfoot/crossfoot/internal/store"
+	"github.com/crossfoot/crossfoot/internal/work"
+)
+
+func TestMain(m *testing.M) { rig.Main(m) }
+
+func TestFolder(t *testing.T) { holdsBlobs(t, "file://"+t.TempDir()+"/my%20store") }
+
+func TestBucket(t *testing.T) {
+	endpoint := "?endpoint=" + rig.S3(t)
+	holdsBlobs(t, "s3://tables/some/prefix"+endpoint)
+	t.Run("a missing bucket is no missing blob", func(t *testing.T) {
+		if _, err := open(t, "s3://nowhere"+endpoint).Get(t.Context(), "a/b"); err == nil || errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("got %v", err)
+		}
+	})
+	t.Run("two workers share a job and rebuild Redis", func(t *testing.T) {
+		r := rig.On(t, "s3://tables/queue"+endpoint)
+		r.Work(work.Config{}, pipeline.File{})
+		r.Work(work.Config{}, pipeline.File{})
+		job := r.Ends(r.Add("a.pdf", rig.Write(t, rig.Script{Pages: 7}), queue.Auto).ID, queue.Done)
+		rig.Must(t, r.Redis.FlushAll(t.Context()).Err())
+		if survey, err := r.Reindex(t.Context()); err != nil || survey.Jobs != 1 || job.PagesRead != 7 {
+			t.Errorf("job %+v, survey %+v, %v", job, survey, err)
+		}
+	})
+}
+
+func open(t *testing.T, address string) *store.Store {
+	t.Helper()
+	s, err := store.Open(t.Context(), address)
+	rig.Must(t, err)
+	return s
+}
+
+func holdsBlobs(t *testing.T, address string) {
+	s, ctx := open(t, address), t.Context()
+	t.Run("gives back what was put last", func(t *testing.T) {
+		for _, want := range [][]byte{[]byte("first"), bytes.Repeat([]byte("0123456789"), 600_000), nil} {
+			rig.Must(t, s.Put(ctx, "put/key", want))
+			if got, err := s.Get(ctx, "put/key"); err != nil || !bytes.Equal(got, want) {
+				t.Errorf("got %d bytes (%v), want %d", len(got), err, len(want))
+			}
+		}
+	})
+	t.Run("a missing blob", func(t *testing.T) {
+		_, err := s.Get(ctx, "no/such")
+		there, existsErr := s.Exists(ctx, "no/such")
+		rig.Must(t, errors.Join(existsErr, s.Delete(ctx, "no/such")))
+		if !errors.Is(err, fs.ErrNotExist) || there {
+			t.Errorf("get: %v; exists: %v", err, there)
+		}
+	})
+	t.Run("one of many creators wins", func(t *testing.T) { oneCreatorWins(t, s) })
+	t.Run("lists and deletes one folder only", func(t *testing.T) {
+		want := []string{"list/a-b", "list/a/deep/x", "list/a/y", "list/b"}
+		for _, key := range append([]string{"listless/z"}, want...) {
+			rig.Must(t, s.Put(ctx, key, nil))
+		}
+		if got, err := s.List(ctx, "list"); err != nil || !slices.Equal(got, want) {
+			t.Errorf("got %v, %v", got, err)
+		}
+		rig.Must(t, s.DeleteAll(ctx, "list/"))
+		left, _ := s.List(ctx, "list")
+		if beside, _ := s.Exists(ctx, "listless/z"); len(left) > 0 || !beside {
+			t.Errorf("left %v; the neighbour is there: %v", left, beside)
+		}
+	})
+	t.Run("passes doctor", func(t *testing.T) {
+		_, err := queue.ExamineStore(ctx, address)
+		rig.Must(t, err)
+	})
+}
+
+func oneCreatorWins(t *testing.T, s *store.Store) {
+	for round := range 10 {
+		key := fmt.Sprint("race/", round)
+		var wins, winner atomic.Int32
+		var racers sync.WaitGroup
+		for i := range byte(8) {
+			racers.Go(func() {
+				if err := s.Create(t.Context(), key, []byte{i}); err == nil {
+					wins.Add(1)
+					winner.Store(int32(i))
+				} else if !errors.Is(err, fs.ErrExist) {
+					t.Error(err)
+				}
+			})
+		}
+		racers.Wait()
+		if got, _ := s.Get(t.Context(), key); wins.Load() != 1 || !bytes.Equal(got, []byte{byte(winner.Load())}) {
+			t.Errorf("%d won, and the blob is %v", wins.Load(), got)
+		}
+	}
+}
+
+func TestKeysStayInsideTheStore(t *testing.T) {
+	s := store.Folder(t.TempDir())
+	for _, key := range []string{"", ".", "../x", "a/../../x", "/x", "a//b", "a/.draft"} {
+		if err := s.Put(t.Context(), key, nil); err == nil {
+			t.Errorf("%q was taken", key)
+		}
+	}
+}
+
+func TestWrongAddressesQuoteNoSecret(t *testing.T) {
+	for _, address := range []string{"", "ftp://sesame", "s3://", "s3://key:sesame@bucket", "s3://bucket?secret=sesame"} {
+		if _, err := store.Open(t.Context(), address); fault.KindOf(err) != fault.BadOption || strings.Contains(err.Error(), "sesame") {
+			t.Errorf("%q: %v", address, err)
+		}
+	}
+}
