@@ -41,13 +41,7 @@ func (r *Record) left() []Task {
 	if r.End == nil {
 		return []Task{r.start(r.Spec.Priority)}
 	}
-	var tasks []Task
-	for _, outlet := range r.End.Outlets {
-		if !r.Sent(outlet) {
-			tasks = append(tasks, r.delivery(outlet))
-		}
-	}
-	return tasks
+	return r.owed()
 }
 
 func (q *Queue) forget(ctx context.Context, id string) error {

@@ -74,12 +74,10 @@ func (q *Queue) release(ctx context.Context, id, hash string) error {
 	return errors.Join(q.Store.Delete(ctx, InputKey(hash)), q.Store.DeleteAll(ctx, review.Prefix(hash)))
 }
 
-// Expire deletes the jobs that pass the filter and ended more than age ago, and
-// tells deleted of each.
-func (q *Queue) Expire(ctx context.Context, filter Filter, age time.Duration, deleted func(Job)) error {
+// Expire deletes the jobs that ended more than age ago, and tells deleted of each.
+func (q *Queue) Expire(ctx context.Context, age time.Duration, deleted func(Job)) error {
 	limit := time.Now().Add(-age)
-	filter.Before = limit
-	for job, err := range q.All(ctx, filter) {
+	for job, err := range q.All(ctx, Filter{Before: limit}) {
 		if err != nil {
 			return err
 		}

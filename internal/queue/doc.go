@@ -12,7 +12,8 @@
 //	jobs/ID/round-N             a person asked for try N
 //	jobs/ID/plan-N              try N has started, on these pages
 //	jobs/ID/end-N               how try N ended
-//	jobs/ID/sent-N-OUTLET       that ending was delivered
+//	jobs/ID/rewrite-N-DUE       the output folder is owed it once more
+//	jobs/ID/sent-N-OUTLET-DUE   a delivery was made
 //	jobs/ID/reviewed-N          its summary after corrections; this one is replaced
 //	open/ID                     something is left to do
 //	pages/ID/NUMBER             a page as it was read

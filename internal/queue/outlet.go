@@ -3,8 +3,11 @@ package queue
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -50,28 +53,48 @@ func (r *Record) delivery(outlet Outlet) Task {
 	return t
 }
 
-func (r *Record) sentKey(outlet Outlet) string { return r.key("sent") + "-" + string(outlet) }
+func (r *Record) sentKey(t Task) string {
+	return fmt.Sprintf("%s-%s-%d", r.key("sent"), t.Outlet, t.Due)
+}
 
-// Sent reports whether the round's ending was delivered, or given up on.
-func (r *Record) Sent(outlet Outlet) bool { return r.has(r.sentKey(outlet)) }
+// Sent reports whether a delivery was made, or given up on.
+func (r *Record) Sent(t Task) bool { return r.has(r.sentKey(t)) }
 
-// MarkSent records that nothing more is owed to an outlet.
-func (q *Queue) MarkSent(ctx context.Context, r *Record, outlet Outlet) error {
-	if err := q.mark(ctx, r.sentKey(outlet)); err != nil {
+// MarkSent records that a delivery is no longer owed.
+func (q *Queue) MarkSent(ctx context.Context, r *Record, t Task) error {
+	if err := q.mark(ctx, r.sentKey(t)); err != nil {
 		return err
 	}
 	_, err := q.Advance(ctx, r.ID)
 	return err
 }
 
-// rewriteFolder has an ended job written again, for a new name or a correction.
+// rewriteFolder owes the folder an ended job once more, for a new name or a
+// correction. The debt is in the store, so it outlasts Redis.
 func (q *Queue) rewriteFolder(ctx context.Context, r *Record) error {
 	served, err := q.outlets(ctx)
 	if err != nil || !slices.Contains(served, Folder) {
 		return err
 	}
-	t := r.delivery(Folder)
-	// A burst of corrections makes one task.
-	t.Again = now().Truncate(rewriteEvery).Add(rewriteEvery)
-	return q.Enqueue(ctx, t)
+	// A burst of corrections makes one rewrite, which is due when the burst is over.
+	due := now().Truncate(rewriteEvery).Add(rewriteEvery)
+	return q.mark(ctx, fmt.Sprintf("%s-%d", r.key("rewrite"), due.Unix()))
+}
+
+// owed lists the deliveries of an ended round that are still to be made.
+func (r *Record) owed() []Task {
+	var tasks []Task
+	for _, outlet := range r.End.Outlets {
+		tasks = append(tasks, r.delivery(outlet))
+	}
+	// The last rewrite does for all before it.
+	for _, key := range slices.Backward(r.blobs) {
+		if due, found := strings.CutPrefix(key, r.key("rewrite")+"-"); found {
+			t := r.delivery(Folder)
+			t.Due, _ = strconv.ParseInt(due, 10, 64) // Zero makes it a plain delivery.
+			tasks = append(tasks, t)
+			break
+		}
+	}
+	return slices.DeleteFunc(tasks, r.Sent)
 }

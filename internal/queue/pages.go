@@ -34,6 +34,9 @@ func (q *Queue) PutPage(ctx context.Context, id string, p page.Page) error {
 	if err := errors.Join(gob.NewEncoder(w).Encode(p), w.Close()); err != nil {
 		return err
 	}
+	if err := q.CheckStore(ctx); err != nil {
+		return err
+	}
 	return q.Store.Put(ctx, pageKey(id, p.Number), packed.Bytes())
 }
 

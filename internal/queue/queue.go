@@ -131,7 +131,8 @@ func (q *Queue) CheckRedis(ctx context.Context) error {
 }
 
 // CheckStore says why the store cannot be read, if so. An unmounted share looks
-// like an empty store, which must not pass for one whose jobs were deleted.
+// like an empty store, which must neither be written to nor pass for one whose jobs
+// were deleted.
 func (q *Queue) CheckStore(ctx context.Context) error {
 	var id identity
 	err := q.getJSON(ctx, identityKey, &id)

@@ -18,6 +18,9 @@ func (r *Record) resultKey() string { return fmt.Sprintf("%s/%d.json", resultsDi
 
 // Finish ends the round with a result. It reports whether this call ended it.
 func (q *Queue) Finish(ctx context.Context, r *Record, doc table.Document) (bool, error) {
+	if err := q.CheckStore(ctx); err != nil {
+		return false, err
+	}
 	if err := q.putJSON(ctx, r.resultKey(), doc); err != nil {
 		return false, err
 	}
@@ -95,8 +98,9 @@ func (q *Queue) retally(ctx context.Context, r *Record, tally review.Tally) erro
 	if err := q.putJSON(ctx, r.key("reviewed"), Summary{tally, r.End.Summary.FailedPages}); err != nil {
 		return err
 	}
-	if _, err := q.Advance(ctx, r.ID); err != nil {
+	if err := q.rewriteFolder(ctx, r); err != nil {
 		return err
 	}
-	return q.rewriteFolder(ctx, r)
+	_, err := q.Advance(ctx, r.ID)
+	return err
 }

@@ -67,8 +67,8 @@ type Task struct {
 	Priority Priority `json:"priority,omitempty"`
 	Pages    []int    `json:"pages,omitempty"`
 	Outlet   Outlet   `json:"outlet,omitempty"`
-	// Again asks for a delivery at that time, even if one was made.
-	Again time.Time `json:"again,omitzero"`
+	// Due is the Unix time of a delivery that is made once more.
+	Due int64 `json:"due,omitempty"`
 
 	Kind   Kind `json:"-"`
 	lane   Lane
@@ -106,8 +106,8 @@ func (q *Queue) Enqueue(ctx context.Context, t Task) error {
 	if t.Kind == Deliver {
 		opts = append(opts, asynq.MaxRetry(MaxDeliveries+maxRetries))
 	}
-	if !t.Again.IsZero() {
-		opts = append(opts, asynq.ProcessAt(t.Again))
+	if t.Due != 0 {
+		opts = append(opts, asynq.ProcessAt(time.Unix(t.Due, 0)))
 	}
 	opts = append(opts, asynq.TaskID(t.Job+":"+digest(string(t.Kind) + string(payload))[:12]))
 	_, err = q.tasks.EnqueueContext(ctx, asynq.NewTask(string(t.Kind), payload), opts...)

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 
@@ -109,27 +108,14 @@ func (f folder) walk(ctx context.Context, dir string, yield func(string, error) 
 		yield("", err)
 		return false
 	}
-	for _, name := range namesInKeyOrder(entries) {
-		sub, isDir := strings.CutSuffix(dir+"/"+name, "/")
-		if isDir && !f.walk(ctx, sub, yield) || !isDir && !yield(sub, nil) {
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		key := dir + "/" + entry.Name()
+		if entry.IsDir() && !f.walk(ctx, key, yield) || !entry.IsDir() && !yield(key, nil) {
 			return false
 		}
 	}
 	return true
-}
-
-// namesInKeyOrder ends the names of folders with a slash, and leaves out drafts.
-func namesInKeyOrder(entries []fs.DirEntry) []string {
-	var names []string
-	for _, entry := range entries {
-		switch name := entry.Name(); {
-		case strings.HasPrefix(name, "."):
-		case entry.IsDir():
-			names = append(names, name+"/")
-		default:
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return names
 }

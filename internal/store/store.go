@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"iter"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
@@ -136,10 +137,12 @@ func (s *Store) List(ctx context.Context, dir string) ([]string, error) {
 		}
 		keys = append(keys, key)
 	}
+	slices.Sort(keys)
 	return keys, nil
 }
 
-// Walk is List for more keys than should be held at once. It ends after an error.
+// Walk is List for more keys than should be held at once, in no set order. It ends
+// after an error.
 func (s *Store) Walk(ctx context.Context, dir string) iter.Seq2[string, error] {
 	dir = strings.TrimSuffix(dir, "/")
 	return func(yield func(string, error) bool) {

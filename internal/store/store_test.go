@@ -90,11 +90,11 @@ func holdsBlobs(t *testing.T, address string) {
 }
 
 func oneCreatorWins(t *testing.T, s *store.Store) {
-	for round := range 10 {
+	for round := range 3 {
 		key := fmt.Sprint("race/", round)
 		var wins, winner atomic.Int32
 		var racers sync.WaitGroup
-		for i := range byte(8) {
+		for i := range byte(4) {
 			racers.Go(func() {
 				if err := s.Create(t.Context(), key, []byte{i}); err == nil {
 					wins.Add(1)

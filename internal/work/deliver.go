@@ -33,7 +33,7 @@ func (w *Worker) Announce(ctx context.Context) error {
 // as made: the result is still in the store.
 func (r *run) deliver(ctx context.Context) error {
 	outlet := r.task.Outlet
-	if r.record.End == nil || r.record.Sent(outlet) && r.task.Again.IsZero() {
+	if r.record.End == nil || r.record.Sent(r.task) {
 		return errMoot
 	}
 	send := r.writeFolder
@@ -50,5 +50,5 @@ func (r *run) deliver(ctx context.Context) error {
 		r.metrics.deliveries.WithLabelValues(string(outlet), "failed").Inc()
 		return err
 	}
-	return r.queue.MarkSent(ctx, r.record, outlet)
+	return r.queue.MarkSent(ctx, r.record, r.task)
 }

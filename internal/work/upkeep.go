@@ -85,7 +85,7 @@ func (w *Worker) giveUp(ctx context.Context, task queue.Task, why string) error 
 		return err
 	case task.Kind == queue.Deliver:
 		w.log.Error("delivery given up", "job", task.Job, "outlet", task.Outlet, "error", why)
-		return w.queue.MarkSent(ctx, record, task.Outlet)
+		return w.queue.MarkSent(ctx, record, task)
 	}
 	err = w.fail(ctx, record, fmt.Errorf("one worker after another stopped while working on it (%s); see their logs and memory, then retry it", why))
 	if errors.Is(err, queue.ErrNoJob) {
@@ -95,7 +95,7 @@ func (w *Worker) giveUp(ctx context.Context, task queue.Task, why string) error 
 }
 
 func (w *Worker) expire(ctx context.Context) error {
-	return w.queue.Expire(ctx, queue.Filter{}, w.config.Keep, func(job queue.Job) {
+	return w.queue.Expire(ctx, w.config.Keep, func(job queue.Job) {
 		w.log.Info("job deleted by age", "job", job.ID, "ended", job.Ended.Format(time.RFC3339))
 	})
 }
