@@ -59,7 +59,8 @@ func readDict(b block) dict {
 	d := dict{}
 	var operands []float64
 	for at := 0; at < len(b); {
-		value, size := 0.0, 1
+		var value float64
+		var size int
 		switch c := b.u8(at); {
 		case c == 12:
 			d[1200+b.u8(at+1)], operands, at = operands, nil, at+2
