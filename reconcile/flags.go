@@ -86,8 +86,14 @@ func (a *audit) doubtsOf(s *slot) []table.Flag {
 	if s.RepairedFrom != "" && !s.cleared {
 		flags = append(flags, table.Repaired)
 	}
+	// Whoever sets a threshold accepts the readings above it, doubted or not.
+	accepted := a.opts.ReviewBelow != nil && s.Scanned && s.Confidence >= *a.opts.ReviewBelow
 	for _, doubt := range s.doubts() {
-		if answered := s.cleared && (doubt != page.LayoutUnsure || s.placed); !answered {
+		answered := s.cleared || accepted && doubt != page.Unreadable
+		if doubt == page.LayoutUnsure {
+			answered = s.cleared && s.placed
+		}
+		if !answered {
 			flags = append(flags, table.Flag(doubt))
 		}
 	}

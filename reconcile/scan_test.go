@@ -79,6 +79,10 @@ func TestReviewBelow(t *testing.T) {
 	same(t, "default", flagged(run(doc)), "1,1 low_confidence")
 	Document(doc, Options{ReviewBelow: new(0.8)})
 	same(t, "lowered", flagged(&doc.Tables[0]), "")
+	doubt(doc, 1, 0)
+	cellAt(doc, 1, 1).Doubts = []page.Doubt{page.Unreadable}
+	Document(doc, Options{ReviewBelow: new(0.5)})
+	same(t, "lowered past a doubt", flagged(&doc.Tables[0]), "1,1 unreadable")
 }
 
 func TestOneFlagForAHopelessTable(t *testing.T) {

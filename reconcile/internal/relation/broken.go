@@ -114,7 +114,7 @@ func (w *walk) shortfall(f formula) (gap float64, ok bool) {
 		case nameless && (abs(s.printed) < abs(s.computed) || len(f.parts) < len(w.pile)):
 		case s.figures > 1 && s.slipped() && s.slipSurprise() > 0:
 			fitting++
-		case s.averaged() && !closing:
+		case s.averaged() && !closing && (!w.summed[f.parts[0].line] || !w.struck(f.target)):
 		case s.figures >= 10 && abs(s.printed) > 10*abs(s.computed): // a part of a longer list
 		case w.across && len(w.other.filled) > 2 && 3*s.off() > abs(s.printed):
 		case plain && (len(f.parts) > 1 || !w.across), s.near() && s.figures > 1:

@@ -80,7 +80,9 @@ func (w *walk) among(lines []int, cost float64, keep func(line int) bool) {
 	if w.settled() {
 		return
 	}
-	if lines = w.reach(lines); !w.atEnd() {
+	if lines = w.reach(lines); !w.atEnd() && w.unexplained > window {
+		return // the totals of this table follow no plan that a wider search would find
+	} else if !w.atEnd() {
 		lines = top(lines, maxLookBack)
 	}
 	w.view = w.view[:0]

@@ -47,7 +47,7 @@ func (a *axis) meant(f formula, lane int, s sample, h habit) bool {
 		return whole && (f.held > 0 || slip || a.plainlyTotals(f.target) && s.near()) || s.near() && !s.averaged() && (h.held > h.missed || usual && slip)
 	case h.held >= h.missed && h.held > 0:
 		return slip || usual || a.totalled(f.target) || f.held == 0 || f.held >= f.missed && s.near()
-	case s.averaged() && !slip && a.other.sumOf[lane] == nil:
+	case s.averaged() && !slip && (f.held > 0 || a.totalled(f.target)) && a.other.sumOf[lane] == nil:
 		return false
 	case a.plainlyTotals(f.target) || f.held == 0:
 		return true

@@ -142,7 +142,7 @@ func (w *walk) propose() {
 		return
 	}
 	w.selections()
-	if !w.lenient && !w.across && len(w.filled) > tinyTable {
+	if !w.lenient && !w.across && len(w.filled) > tinyTable || w.unexplained > window {
 		return
 	}
 	w.strides()
@@ -170,8 +170,11 @@ func (w *walk) runs(lines []int, cost float64) {
 		reach = len(lines)
 	}
 	var sum keyed
-	for n := 1; n <= reach; n++ {
+	for n, strays := 1, 0; n <= reach && strays < window; n++ {
 		from := len(all) - n
+		if w.totalled(all[from]) && !w.summed[all[from]] {
+			strays++ // a sum is unlikely to take in many totals that are not understood
+		}
 		sum = sum.plus(w.keyedOf(all[from]), 1)
 		if !w.promising(sum, n) {
 			continue

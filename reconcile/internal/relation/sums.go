@@ -27,6 +27,8 @@ type walk struct {
 	heads map[int]formula
 	under map[int]int
 	found []formula
+	// unexplained counts the likely totals for which no formula held.
+	unexplained int
 	search
 }
 
@@ -120,6 +122,9 @@ func (w *walk) explain(line int) (formula, bool) {
 	w.propose()
 	if w.best.score >= 0 {
 		return w.best, true
+	}
+	if w.lenient {
+		w.unexplained++
 	}
 	if head, ok := w.heads[line]; ok && !w.hinted(head.parts[len(head.parts)-1].line) {
 		return formula{}, false // it totals what follows, and that is no result drawn from it
