@@ -103,7 +103,7 @@ func (r *region) tally(l lot) tally {
 		if t.body++; p.kind == figure || p.kind == year {
 			t.figures++
 		}
-		if bullet(p.text) || currency(p.text) {
+		if bullet(p.text) || currencyWord(p.text) {
 			t.markers++
 		}
 	}
@@ -130,8 +130,10 @@ func (r *region) oneColumn(a, b lot, rules int) bool {
 	switch {
 	case min(len(a.pieces), len(b.pieces)) < r.opts.MinWordsColumn:
 		return true
-	case x.markers == x.body && x.heads == 0 && x.body > 0 && y.figures > 0:
+	case x.markers == x.body && min(x.heads, y.heads) == 0 && x.body > 0 && y.figures > 0:
 		return true
+	case rules > 0 && r.framed() && min(x.body, y.body) == 0 && b.ink().from-a.ink().to < 1.6*r.em:
+		return true // a heading whose words are spread out
 	case v.parted == 0:
 		return (x.heads == 0 || y.heads == 0 || x.body == 0 || y.body == 0) && (2*x.figures <= x.body || 2*y.figures <= y.body || rules > 1) && (y.figures < 2 || x.body < 2 || rules > 1)
 	case r.head > 0 && y.heads == 0 && 2*y.figures <= y.body && 2*v.parted < x.body && b.ink().from-a.ink().to < 1.3*r.em:

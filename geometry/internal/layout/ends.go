@@ -48,7 +48,7 @@ func (g *growth) addHeadings() {
 	for i := g.from - 1; g.open(i+1, i); i-- {
 		l, top := g.lines[i], g.lines[g.from]
 		gap := top.box.Top - l.box.Bottom
-		if g.sentence(l) || labelled(l) || g.closed(i, i+1) || l.box.X1 > g.width().to+3*g.em || l.box.X0 < g.width().from-3*g.em {
+		if g.runningHead(i) || g.sentence(l) || labelled(l) || g.closed(i, i+1) || l.box.X1 > g.width().to+3*g.em || l.box.X0 < g.width().from-3*g.em {
 			return
 		}
 		f, topFit := g.fit(l), g.fit(top)
@@ -148,4 +148,11 @@ func (g *growth) unheaded(l *line) bool {
 		first, end := g.under(p)
 		return first > 0 && end == first+1 && !named[first] && g.lanes[first].numeric()
 	})
+}
+
+// runningHead reports whether line i is the page's first, with a phrase at either end and space under it.
+func (g *growth) runningHead(i int) bool {
+	l := g.lines[i]
+	return i == 0 && len(l.phrases) == 2 && l.box.Top < 0.08*g.page.Height && l.box.Width() > 0.7*g.page.Width &&
+		g.lines[1].box.Top-l.box.Bottom > 0.5*g.em && !g.framed(l.mid(), g.lines[1].mid()) && g.fit(g.lines[1]).figures == 0
 }

@@ -203,7 +203,7 @@ func (g *growth) upwards() {
 		l, top := g.lines[i], g.lines[g.from]
 		f := g.fit(l)
 		gap := g.lines[i+1].box.Top - l.box.Bottom
-		if g.closed(i, i+1) {
+		if g.closed(i, i+1) || headed && g.runningHead(i) {
 			return
 		}
 		// Over a header there are only more headings, unless it is a row of words among the figures.

@@ -47,11 +47,11 @@ func (r *region) headerLines() int {
 	}
 	// Under a rule, a header goes on only with the columns of a wide heading, or units.
 	for _, at := range ruled {
-		if at < first && !r.label(r.lines[at-1]) && (!r.stillHeader(at, first) || r.framed() && at == lastBefore(ruled, first) && 6*len(ruled) > n && !slices.Contains(ruled, first)) {
+		if at < first && !r.label(r.lines[at-1]) && (!r.stillHeader(at, first) || r.framed() && at == lastBefore(ruled, first) && !slices.Contains(ruled, first) && r.ruleUnder(first-1) < 0.3) {
 			return at
 		}
 	}
-	if at := first - 1; at > 0 && r.restOfRow(at) {
+	if at := first - 1; at > 0 && !slices.Contains(ruled, first) && r.restOfRow(at) {
 		return at
 	}
 	if at := first - 1; at > 0 && r.lines[at].lone() && (slices.Contains(ruled, at) || r.firstOfSections(at)) && len(r.lines[at-1].phrases) > 1 {
@@ -110,7 +110,7 @@ func (r *region) labelledLines(n int) int {
 // headerOfWords finds the header of a table without figures by its rule or its type.
 func (r *region) headerOfWords(ruled []int) int {
 	for i, at := range ruled {
-		if at <= 6 && (i+1 == len(ruled) || !r.stillHeader(at, ruled[i+1]) || ruled[i+1] > 8) {
+		if r.lines[at].box.Top-r.box.Top < 8*r.em && (i+1 == len(ruled) || !r.stillHeader(at, ruled[i+1]) || ruled[i+1] > 8) {
 			return at
 		}
 	}

@@ -1,6 +1,10 @@
 package layout
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+)
 
 // headerBlocks stacks the header's phrases into cells, and sets the header's rows.
 func (r *region) headerBlocks() []*block {
@@ -49,6 +53,9 @@ func (r *region) stacks(b *block, p *phrase, above []*block) bool {
 	if b.first != p.first || b.last != p.last {
 		return false
 	}
+	if gap := p.box.Top - last.box.Bottom; gap > 0.6*r.em && !lowerCase(p.text) && !r.framed() && !wording.Unfinished(last.words[len(last.words)-1].Text) {
+		return false
+	}
 	return !r.level.passes(last.box.MidY(), p.box.MidY(), p.box.MidX()) || r.underlined(last, p)
 }
 
@@ -65,7 +72,7 @@ func (r *region) unitLine(i int) bool {
 		return false
 	}
 	units := count(r.lines[i].phrases, (*phrase).unit)
-	return units > 1 && units == len(r.lines[i].phrases) && !r.tight(i)
+	return units > 1 && 2*units >= len(r.lines[i].phrases) && !r.tight(i)
 }
 
 // settleHeadings lets each heading reach down to the next, and gives the header's rows their heights.

@@ -36,7 +36,7 @@ func (r *region) census(g *Grid) census {
 		if i >= g.Header && slices.ContainsFunc(cells[1:], func(c *Cell) bool { k := kindOf(c.Text); return k == figure && c.Text != "" || k == year }) {
 			n.figured++
 		}
-		if marker(cells[0].Text) || cells[0].Words[0].Raised {
+		if marker(cells[0].Text) || i+1 < len(rows) && len(rows[i+1]) > 0 && strings.HasPrefix(rows[i+1][0].Text, cells[0].Text+".") || cells[0].Words[0].Raised {
 			n.markers++
 		}
 		if slices.ContainsFunc(cells, func(c *Cell) bool { return strings.HasSuffix(c.Text, ":") || strings.Contains(c.Text, ": ") }) {

@@ -68,6 +68,15 @@ func currency(s string) bool {
 	return unicode.Is(unicode.Sc, r) && (size == len(s) || len(s)-size <= 2 && unicode.IsUpper(firstRune(s)))
 }
 
+// currencyWord reports whether a word is a currency's sign, code or abbreviation.
+func currencyWord(s string) bool {
+	switch s {
+	case "Rs", "Rs.", "Fr.", "kr", "kr.", "zł", "Kč", "RM", "Rp", "CHF", "EUR", "USD", "GBP", "JPY", "INR", "CAD", "AUD", "SEK", "NOK", "DKK", "DM":
+		return true
+	}
+	return currency(s)
+}
+
 // trailer reports whether a word only ever follows a figure.
 func trailer(s string) bool {
 	return s == "CR" || s == "DR" || s == "Cr" || s == "Dr" || s != "" && strings.Trim(s, "%)") == ""
@@ -80,6 +89,9 @@ func bullet(s string) bool {
 
 // marker reports whether a text is the bullet, number or letter of a list's item or a note.
 func marker(s string) bool {
+	if strings.Count(s, ".") > 1 && strings.Trim(s, "0123456789.") == "" && len(s) < 8 {
+		return true // a section's number
+	}
 	if key := wording.Key(s); len(key) > 3 || key == "" {
 		return key == "" && len(s) <= 4 && s != ""
 	}

@@ -110,14 +110,14 @@ func (s *scene) glued(phrases []*phrase) []*phrase {
 
 // signsForward parts a currency sign from the figure before it, unless the line writes its signs last.
 func signsForward(phrases []*phrase) []*phrase {
-	if last := phrases[len(phrases)-1]; currency(last.words[len(last.words)-1].Text) {
+	if last := phrases[len(phrases)-1]; currencyWord(last.words[len(last.words)-1].Text) {
 		return phrases
 	}
 	var out []*phrase
 	for _, p := range phrases {
 		from := 0
 		for i := 1; i < len(p.words) && p.valued(); i++ {
-			if currency(p.words[i].Text) && (amount(p.words[i-1].Text) || kindOf(p.words[i-1].Text) == blank && i > 1 && currency(p.words[i-2].Text)) && (i+1 == len(p.words) || kindOf(p.words[i+1].Text) != text) {
+			if currencyWord(p.words[i].Text) && (amount(p.words[i-1].Text) || kindOf(p.words[i-1].Text) == blank && i > 1 && currencyWord(p.words[i-2].Text)) && (i+1 == len(p.words) || kindOf(p.words[i+1].Text) != text) {
 				out, from = append(out, newPhrase(p.words[from:i:i])), i
 			}
 		}

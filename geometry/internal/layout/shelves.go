@@ -169,7 +169,7 @@ func (s *scene) letterhead(sh shelf) bool {
 		if count(l.phrases, (*phrase).valued) > 1 || len(l.phrases) > 2 {
 			return false
 		}
-		if i+1 < len(sh.lines) && l.box.X0 < sh.box.X0+2*s.em && sh.lines[i+1].box.Top-l.box.Bottom > 0.9*s.em {
+		if i+1 < len(sh.lines) && l.box.X0 < sh.box.X0+2*s.em && sh.lines[i+1].box.Top-l.box.Bottom > 0.9*s.em && len(s.level.between(l.mid(), sh.lines[i+1].mid())) == 0 {
 			return true
 		}
 	}

@@ -63,30 +63,69 @@ func (r *region) widenToWalls(p *phrase, first, last int) bool {
 	return true
 }
 
-// widenToUnderline widens a heading to the columns of a short rule under it.
+// widenToUnderline widens a heading to the columns of a short rule under it, or to
+// its share of them if other headings stand on the same rule.
 func (r *region) widenToUnderline(p *phrase, i, first, last int) bool {
-	under := r.phraseUnder(p, i)
-	if under == nil {
-		return false
+	under, reach := r.phraseUnder(p, i), p.box.Bottom+0.5*r.em
+	if under != nil {
+		reach = under.box.MidY()
 	}
-	for _, rule := range r.level.between(p.box.MidY(), under.box.MidY()) {
+	for _, rule := range r.level.between(p.box.MidY(), reach) {
 		if !rule.has(p.box.MidX()) || rule.length() > 0.97*r.box.Width() {
 			continue
 		}
-		from, to := p.first, p.last
-		covers := func(c int) bool { return rule.overlap(r.cols[c].ink) > 0.5*r.cols[c].ink.length() }
-		for from > 0 && covers(from-1) {
-			from--
+		from, to := r.columnsOver(rule, p)
+		if under == nil && (from == 0 || !r.onlyHeading(p, from, to)) {
+			continue
 		}
-		for to+1 < len(r.cols) && covers(to+1) {
-			to++
+		if (from < first || to > last) && under != nil && from > 0 && to+1 < len(r.cols) {
+			from, to = r.shareOf(p, r.lines[i], from, to)
 		}
-		if from >= first && to <= last {
+		if from >= first && to <= last && from <= p.first && to >= p.last {
 			p.first, p.last = from, to
 			return true
 		}
 	}
 	return false
+}
+
+// columnsOver is the run of columns around a phrase that a rule lies under.
+func (r *region) columnsOver(rule stroke, p *phrase) (from, to int) {
+	covers := func(c int) bool { return rule.overlap(r.cols[c].ink) > 0.5*r.cols[c].ink.length() }
+	for from = p.first; from > 0 && covers(from-1); {
+		from--
+	}
+	for to = p.last; to+1 < len(r.cols) && covers(to+1); {
+		to++
+	}
+	return from, to
+}
+
+// onlyHeading reports whether no other phrase of the header keeps to one of some columns beside p's.
+func (r *region) onlyHeading(p *phrase, from, to int) bool {
+	return !slices.ContainsFunc(r.lines[:r.head], func(l *line) bool {
+		return slices.ContainsFunc(l.phrases, func(o *phrase) bool {
+			return o.first >= from && o.last <= to && (o.last < p.first || o.first > p.last)
+		})
+	})
+}
+
+// shareOf deals some columns out to the phrases of a line, from the left, each
+// those that it is best centred over. It gives the share of p.
+func (r *region) shareOf(p *phrase, l *line, from, to int) (first, last int) {
+	sharing := slices.DeleteFunc(slices.Clone(l.phrases), func(o *phrase) bool { return o.last < from || o.first > to })
+	for i, o := range sharing[:len(sharing)-1] {
+		end := o.last
+		off := func(end int) float64 { return abs((r.cols[from].from+r.cols[end].to)/2 - o.box.MidX()) }
+		for end+1 < sharing[i+1].first && off(end+1) < off(end) {
+			end++
+		}
+		if o == p {
+			return from, end
+		}
+		from = min(end+1, to)
+	}
+	return from, to
 }
 
 // phraseUnder is the nearest heading under a phrase of line i, in its columns.
@@ -172,5 +211,6 @@ func (r *region) headsSeveral(p, under *phrase, i int) bool {
 	}
 	names := r.leaves(i)
 	wraps := slices.ContainsFunc(r.lines[i+1:r.head], func(l *line) bool { return l.box.Top > under.box.MidY() })
-	return !wraps && !lowerCase(under.text) && count(names, func(s string) bool { return s == names[under.first] }) > 1 && 2*len(r.lines[i].phrases) <= len(r.cols)
+	repeats := count(r.lines[i].phrases, func(o *phrase) bool { return o.text == p.text }) > 1
+	return !wraps && !repeats && !lowerCase(under.text) && count(names, func(s string) bool { return s == names[under.first] }) > 1 && 2*len(r.lines[i].phrases) <= len(r.cols)
 }

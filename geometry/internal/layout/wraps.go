@@ -30,6 +30,7 @@ func (w *rowing) wording(i int) float64 {
 	switch {
 	case q.first == 0 && len(b.phrases) > 1 && !lowerCase(q.text) && lowerCase(p.text) && q.box.X0 < p.box.X0-0.4*w.em:
 		score += 3 // the end of a hanging indent
+	case q.first > 0 && !w.anchors(b) && !b.lone() && !w.anchors(a) && score > 3:
 	case q.first > 0 && !w.anchors(b) && q.last == p.last && !w.cols[q.last].numeric():
 		if score -= 2.5; w.anchors(a) || a.phrases[0].first > 0 {
 			score -= 1.5
