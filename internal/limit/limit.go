@@ -3,6 +3,8 @@ package limit
 
 import (
 	"cmp"
+	"fmt"
+	"math"
 	"time"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
@@ -33,6 +35,14 @@ func (l Limits) OrDefault() Limits {
 		PageTime:   cmp.Or(l.PageTime, 5*time.Minute),
 		MemoryMB:   cmp.Or(l.MemoryMB, 4096),
 	}
+}
+
+// CheckPixels refuses an image that is too large to decode.
+func (l Limits) CheckPixels(width, height int) error {
+	if mega, most := float64(width)*float64(height)/1e6, l.OrDefault().Megapixels; mega > float64(most) {
+		return Exceeded(fmt.Sprintf("the page has %.0f megapixels", math.Ceil(mega)), most, "--max-megapixels")
+	}
+	return nil
 }
 
 // Exceeded is the refusal of something past a limit:

@@ -34,7 +34,7 @@ func checkSound(t *testing.T, data []byte) {
 		}
 	}
 	for _, img := range c.Images {
-		if pixels, err := doc.Gray(img); err == nil && len(pixels.Pix) != pixels.Rect.Dx()*pixels.Rect.Dy() {
+		if pixels, _, err := doc.Gray(img, pureJPEG); err == nil && len(pixels.Pix) != pixels.Rect.Dx()*pixels.Rect.Dy() {
 			t.Fatalf("%d pixels for %v", len(pixels.Pix), pixels.Rect)
 		}
 	}

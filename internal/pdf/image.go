@@ -1,17 +1,11 @@
 package pdf
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
 	"image"
-	"image/draw"
-	"image/jpeg"
-	"io"
 	"math"
 
-	"golang.org/x/image/ccitt"
-
+	"github.com/crossfoot/crossfoot/internal/fax"
 	"github.com/crossfoot/crossfoot/internal/limit"
 	"github.com/crossfoot/crossfoot/internal/pdf/object"
 )
@@ -19,97 +13,70 @@ import (
 // errNeedsRenderer is no fault of the file: a full renderer may well draw the image.
 var errNeedsRenderer = errors.New("the image needs a renderer")
 
+// JPEGDecoder gives the lightness of a JPEG, with no padding. The caller brings it, since
+// the quick one is native code.
+type JPEGDecoder func(data []byte, limits limit.Limits) (pixels *image.Gray, damaged bool, err error)
+
 // Gray decodes an image as it is stored, first row first, with no padding. It takes
 // JPEG, CCITT and plain samples. An error that is not a fault means that the image
-// is of another kind or not quite in order, and has to be rendered.
-func (d *Document) Gray(img Image) (*image.Gray, error) {
+// is of another kind, and has to be rendered.
+func (d *Document) Gray(img Image, decodeJPEG JPEGDecoder) (pixels *image.Gray, damaged bool, err error) {
 	v := img.stream
 	if !v.IsStream() || img.Width < 1 || img.Height < 1 || !v.Key("SMask").IsNull() || !v.Key("Mask").IsNull() {
-		return nil, errNeedsRenderer
+		return nil, false, errNeedsRenderer
 	}
-	if err := d.checkPixels(img.Width, img.Height); err != nil {
-		return nil, err
+	if err := d.file.Limits.CheckPixels(img.Width, img.Height); err != nil {
+		return nil, false, err
 	}
 	data, codec, parameters, err := v.ImageData()
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	space, bits := readColourSpace(v.Key("ColorSpace"), true), v.Key("BitsPerComponent").Int()
 	if v.Key("ImageMask").Bool() {
 		space, bits = &colourSpace{components: 1}, 1
 	}
 	decode := v.Key("Decode").Floats()
-	switch codec {
-	case "DCTDecode", "DCT":
-		return d.fromJPEG(data, space, decode)
-	case "CCITTFaxDecode", "CCF":
-		if data, err = fromFax(data, parameters, img); err != nil {
-			return nil, errNeedsRenderer
+	switch {
+	case (codec == "DCTDecode" || codec == "DCT") && (space.components == 1 || isPlainRGB(space, decode)):
+		if pixels, damaged, err = decodeJPEG(data, d.file.Limits); err == nil && space.components == 1 {
+			recolour(pixels, greysOf(space, 8, decode))
 		}
-	case "":
+	case (codec == "CCITTFaxDecode" || codec == "CCF") && space.components == 1:
+		pixels = image.NewGray(image.Rect(0, 0, img.Width, img.Height))
+		damaged = fax.Decode(pixels, data, faxCoding(parameters, greysOf(space, 1, decode)))
+	case codec == "":
+		pixels, err = fromSamples(data, img, space, bits, decode)
 	default:
-		return nil, errNeedsRenderer
+		err = errNeedsRenderer
 	}
-	return fromSamples(data, img, space, bits, decode)
+	return pixels, damaged, err
 }
 
-func (d *Document) checkPixels(width, height int) error {
-	if mega, most := float64(width)*float64(height)/1e6, d.file.Limits.Megapixels; mega > float64(most) {
-		return limit.Exceeded(fmt.Sprintf("the page has %.0f megapixels", math.Ceil(mega)), most, "--max-megapixels")
-	}
-	return nil
-}
-
-func (d *Document) fromJPEG(data []byte, space *colourSpace, decode []float64) (*image.Gray, error) {
-	config, err := jpeg.DecodeConfig(bytes.NewReader(data))
-	if err != nil || space.components != 1 && !isPlainRGB(space, decode) {
-		return nil, errNeedsRenderer
-	}
-	if err := d.checkPixels(config.Width, config.Height); err != nil {
-		return nil, err
-	}
-	decoded, err := jpeg.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, errNeedsRenderer
-	}
-	out := image.NewGray(image.Rect(0, 0, config.Width, config.Height))
-	if colours, ok := decoded.(*image.YCbCr); ok {
-		decoded = &image.Gray{Pix: colours.Y, Stride: colours.YStride, Rect: colours.Rect}
-	}
-	if grey, ok := decoded.(*image.Gray); ok {
-		for y := range config.Height {
-			copy(out.Pix[y*out.Stride:(y+1)*out.Stride], grey.Pix[y*grey.Stride:])
-		}
-	} else {
-		draw.Draw(out, out.Rect, decoded, image.Point{}, draw.Src)
-	}
-	if space.components == 1 {
-		if greys := greysOf(space, 8, decode); greys[0] != 0 || greys[255] != 255 || space.base != nil {
-			for i, sample := range out.Pix {
-				out.Pix[i] = greys[sample]
+func recolour(pixels *image.Gray, greys [256]byte) {
+	for sample, grey := range greys {
+		if int(grey) != sample {
+			for i, sample := range pixels.Pix {
+				pixels.Pix[i] = greys[sample]
 			}
+			return
 		}
 	}
-	return out, nil
 }
 
 func isPlainRGB(space *colourSpace, decode []float64) bool {
 	return space.components == 3 && !space.ink && !space.isLab && (len(decode) < 2 || decode[0] == 0 && decode[1] == 1)
 }
 
-// fromFax gives one bit a pixel. It leaves mixed coding to the renderer.
-func fromFax(data []byte, parameters object.Value, img Image) ([]byte, error) {
-	if parameters.Key("K").Int() > 0 || int(parameters.Key("Columns").FloatOr(1728)) != img.Width {
-		return nil, errNeedsRenderer
+func faxCoding(parameters object.Value, greys [256]byte) fax.Coding {
+	coding := fax.Coding{
+		K: parameters.Key("K").Int(), Columns: max(int(parameters.Key("Columns").FloatOr(1728)), 1),
+		Aligned: parameters.Key("EncodedByteAlign").Bool(), White: greys[1], Black: greys[0],
 	}
-	options := &ccitt.Options{Align: parameters.Key("EncodedByteAlign").Bool(), Invert: parameters.Key("BlackIs1").Bool()}
-	coding := ccitt.Group4
-	if parameters.Key("K").Int() == 0 {
-		coding = ccitt.Group3
+	if parameters.Key("BlackIs1").Bool() {
+		coding.White, coding.Black = coding.Black, coding.White
 	}
-	out := make([]byte, (img.Width+7)/8*img.Height)
-	_, err := io.ReadFull(ccitt.NewReader(bytes.NewReader(data), ccitt.MSB, coding, img.Width, img.Height, options), out)
-	return out, err
+	return coding
 }
 
 // greysOf gives the grey of each sample of an image with one component.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/limit"
+	"github.com/crossfoot/crossfoot/internal/pdf/object"
 	"github.com/crossfoot/crossfoot/internal/pdf/pdftest"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -27,7 +28,11 @@ func decodeImage(t *testing.T, entries, data string) (*image.Gray, error) {
 	if err != nil || len(c.Images) != 1 || c.Images[0].Matrix != [6]float64{300, 0, 0, -300, 0, 300} {
 		t.Fatalf("got %+v, %v", c, err)
 	}
-	return doc.Gray(c.Images[0])
+	pixels, damaged, err := doc.Gray(c.Images[0], pureJPEG)
+	if damaged {
+		err = object.Damage("rows are lost")
+	}
+	return pixels, err
 }
 
 const twoByTwo, grey = "/Width 2/Height 2", "/ColorSpace/DeviceGray/BitsPerComponent "
@@ -61,10 +66,11 @@ func TestGray(t *testing.T) {
 
 func TestGrayRefuses(t *testing.T) {
 	for entries, want := range map[string]fault.Kind{
-		twoByTwo + grey + "1/Filter/JBIG2Decode":   "",
-		twoByTwo + grey + "8/Filter/DCTDecode":     "",
-		twoByTwo + grey + "8":                      fault.Damaged,
-		"/Width 100000/Height 100000" + grey + "1": fault.OverLimit,
+		twoByTwo + grey + "1/Filter/JBIG2Decode":    "",
+		twoByTwo + grey + "8/Filter/DCTDecode":      "",
+		twoByTwo + grey + "8":                       fault.Damaged,
+		twoByTwo + grey + "1/Filter/CCITTFaxDecode": fault.Damaged,
+		"/Width 100000/Height 100000" + grey + "1":  fault.OverLimit,
 	} {
 		if _, err := decodeImage(t, entries, "ab"); err == nil || fault.KindOf(err) != want {
 			t.Errorf("%s: got %v", entries, err)

@@ -3,10 +3,6 @@ package raster
 import (
 	"bytes"
 	"encoding/binary"
-	"image"
-	"image/jpeg"
-	"image/png"
-	"io"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/limit"
@@ -50,27 +46,19 @@ func (f *Images) Page(number int) (Picture, error) {
 	case len(f.pages) > 0:
 		return tiffPicture(f.pages[number-1], f.limits)
 	case bytes.HasPrefix(f.data, []byte(pngMagic)):
-		return f.decode("PNG", png.DecodeConfig, png.Decode, pngLayout(f.data))
+		pixels, err := decodePNG(f.data, f.limits)
+		if err != nil {
+			return Picture{}, err
+		}
+		return pngLayout(f.data).show(pixels), nil
 	}
-	return f.decode("JPEG", jpeg.DecodeConfig, jpeg.Decode, jpegLayout(f.data))
-}
-
-func (f *Images) decode(format string, size func(io.Reader) (image.Config, error), decode func(io.Reader) (image.Image, error), l layout) (Picture, error) {
-	config, err := size(bytes.NewReader(f.data))
+	pixels, damaged, err := JPEG(f.data, f.limits)
 	if err != nil {
-		return Picture{}, undecodable(format, err)
-	}
-	if err := checkPixels(config.Width, config.Height, f.limits); err != nil {
 		return Picture{}, err
 	}
-	img, err := decode(bytes.NewReader(f.data))
-	if err != nil {
-		return Picture{}, undecodable(format, err)
-	}
-	if img.Bounds().Empty() {
-		return Picture{}, fault.New(fault.Damaged, "the %s image has no pixels; save or scan it again", format)
-	}
-	return l.show(img), nil
+	picture := jpegLayout(f.data).show(pixels)
+	picture.Damaged = damaged
+	return picture, nil
 }
 
 func undecodable(format string, cause error) error {

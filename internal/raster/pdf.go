@@ -96,7 +96,7 @@ func (d *PDF) render(number int, dpiFor func(inches float64) float64) (Picture, 
 	}
 	scale := dpiFor(max(size.Width, size.Height)/pointsPerInch) / pointsPerInch
 	w, h := pixels(size.Width*scale), pixels(size.Height*scale)
-	if err := checkPixels(w, h, d.limits); err != nil {
+	if err := d.limits.CheckPixels(w, h); err != nil {
 		return Picture{}, err
 	}
 	gray, err := d.draw(target, w, h)

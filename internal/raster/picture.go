@@ -1,15 +1,12 @@
 package raster
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
 	"math"
 
 	xdraw "golang.org/x/image/draw"
-
-	"github.com/crossfoot/crossfoot/internal/limit"
 )
 
 const (
@@ -63,11 +60,18 @@ func (o Orientation) Apply(src *image.Gray) *image.Gray {
 		start, stepY = start+(h-1)*stepY, -stepY
 	}
 	dst := image.NewGray(image.Rect(0, 0, w, h))
-	for y := range h {
-		row, at := dst.Pix[y*w:(y+1)*w], start+y*stepY
-		for x := range row {
-			row[x] = src.Pix[at]
-			at += stepX
+	// A turn reads down the columns, so it goes by bands that stay in the cache.
+	band := w
+	if swap {
+		band = 64
+	}
+	for left := 0; left < w; left += band {
+		for y := range h {
+			row, at := dst.Pix[y*w+left:y*w+min(left+band, w)], start+y*stepY+left*stepX
+			for x := range row {
+				row[x] = src.Pix[at]
+				at += stepX
+			}
 		}
 	}
 	return dst
@@ -79,14 +83,14 @@ type layout struct {
 	orientation Orientation
 }
 
-func (l layout) show(img image.Image) Picture {
+func (l layout) show(img *image.Gray) Picture {
 	// Some writers put 1 or an aspect ratio where the resolution belongs.
 	if min(l.dpiX, l.dpiY) < 20 || max(l.dpiX, l.dpiY) > 20_000 {
 		l.dpiX, l.dpiY = assumedDPI, assumedDPI
 	}
 	size := img.Bounds().Size()
 	p := Picture{
-		Pixels: l.orientation.Apply(toGray(img)),
+		Pixels: l.orientation.Apply(img),
 		Width:  float64(size.X) * pointsPerInch / l.dpiX,
 		Height: float64(size.Y) * pointsPerInch / l.dpiY,
 	}
@@ -119,10 +123,9 @@ func toGray(img image.Image) *image.Gray {
 	return out
 }
 
-func onWhite(c color.RGBA) uint8 {
-	luma := (19595*int(c.R) + 38470*int(c.G) + 7471*int(c.B) + 1<<15) >> 16
-	return uint8(min(luma+255-int(c.A), 255))
-}
+func onWhite(c color.RGBA) uint8 { return uint8(min(luma(c.R, c.G, c.B)+255-int(c.A), 255)) }
+
+func luma(r, g, b uint8) int { return (19595*int(r) + 38470*int(g) + 7471*int(b) + 1<<15) >> 16 }
 
 func fromPalette(img *image.Paletted) *image.Gray {
 	var greys [256]uint8
@@ -164,11 +167,3 @@ func (p Picture) At(dpi float64) *image.Gray {
 }
 
 func pixels(length float64) int { return max(int(math.Round(length)), 1) }
-
-func checkPixels(w, h int, limits limit.Limits) error {
-	most := limits.OrDefault().Megapixels
-	if mega := float64(w) * float64(h) / 1e6; mega > float64(most) {
-		return limit.Exceeded(fmt.Sprintf("the page has %.0f megapixels", math.Ceil(mega)), most, "--max-megapixels")
-	}
-	return nil
-}

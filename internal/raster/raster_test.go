@@ -8,6 +8,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/limit"
+	"github.com/crossfoot/crossfoot/internal/pdf/pdftest"
 )
 
 // corner is white with a black block in its top left quarter.
@@ -98,15 +100,56 @@ func TestEveryPageOfATIFF(t *testing.T) {
 	}
 }
 
-// The file is corner(64, 40) at 204 by 98 dpi, in strips of 16 rows, made with
-// tiffcp -c g3:2d:fill -f lsb2msb -r 16.
-func TestTwoDimensionalFax(t *testing.T) {
-	got := must(firstPage(must(os.ReadFile("testdata/fax-2d.tif")), limit.Limits{}))
-	if !bytes.Equal(got.Pixels.Pix, corner(64, 40).Pix) || got.Damaged {
-		t.Errorf("got %v", got)
+// faxPattern is what libtiff coded in testdata, at 204 by 98 dpi: short runs, long runs, and curves.
+func faxPattern() []byte {
+	const w, h = 2700, 150
+	pixels := bytes.Repeat([]byte{255}, w*h)
+	for i := range pixels {
+		x, y := i%w, i/w
+		if y > 0 && y < 64 && x < 200 && x/y%2 == 1 || y >= 64 && y < 105 && (x < (y-63)*64) == (y%2 == 0) || y >= 105 && x < 90 && (x*x+y*y*3)/97%3 == 0 {
+			pixels[i] = 0
+		}
 	}
-	if got.Width != 64*72/204.0 || got.Height != 40*72/98.0 {
-		t.Errorf("got %v by %v points", got.Width, got.Height)
+	return pixels
+}
+
+func TestEveryFaxCoding(t *testing.T) {
+	for _, coding := range []string{"huffman", "1d", "2d", "g4"} {
+		data := must(os.ReadFile("testdata/fax-" + coding + ".tif"))
+		got := must(firstPage(data, limit.Limits{}))
+		if !bytes.Equal(got.Pixels.Pix, faxPattern()) || got.Damaged || got.Width != 2700*72/204.0 || got.Height != 150*72/98.0 {
+			t.Errorf("%s: wrong pixels, or damaged (%v), or not %v by %v points", coding, got.Damaged, got.Width, got.Height)
+		}
+		copy(data[200:], "\x01\x00\x80\x01")
+		got = must(firstPage(data, limit.Limits{}))
+		if !got.Damaged {
+			t.Errorf("%s: noise on the line goes unnoticed", coding)
+		}
+		if lateRows := faxPattern()[135*2700 : 145*2700]; strings.HasSuffix(coding, "d") && !bytes.Contains(got.Pixels.Pix, lateRows) {
+			t.Errorf("%s: the rows after the noise are lost", coding)
+		}
+	}
+}
+
+func TestDamagedJPEG(t *testing.T) {
+	var out bytes.Buffer
+	must(0, jpeg.Encode(&out, &image.Gray{Pix: faxPattern(), Stride: 2700, Rect: image.Rect(0, 0, 100, 150)}, nil))
+	whole := out.Bytes()
+	body, end := whole[:len(whole)-2], whole[len(whole)-2:]
+	for name, c := range map[string]struct {
+		data    []byte
+		damaged bool
+	}{
+		"whole":         {whole, false},
+		"no end marker": {body, false},
+		"padded":        {slices.Concat(body, make([]byte, 100), end), false},
+		"cut":           {whole[:len(whole)/2], true},
+		"part lost":     {slices.Concat(whole[:2000], whole[3000:]), true},
+		"part repeated": {slices.Concat(whole[:3000], whole[2000:]), true},
+	} {
+		if got, err := firstPage(c.data, limit.Limits{}); err != nil || got.Damaged != c.damaged {
+			t.Errorf("%s: damaged is %v, with %v", name, got.Damaged, err)
+		}
 	}
 }
 
@@ -135,17 +178,13 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestRepairMendsALength(t *testing.T) {
-	const content = "0 10 20 10 re f"
-	data := pdfFile([]string{
-		"<</Type/Catalog/Pages 2 0 R>>", "<</Type/Pages/Count 1/Kids[3 0 R]>>",
-		"<</Type/Page/Parent 2 0 R/MediaBox[0 0 40 20]/Contents 4 0 R>>",
-		"<</Length 3>>\nstream\n" + content + "\nendstream",
-	})
+	data := pdftest.File{Content: "0 150 150 150 re f"}.Bytes()
+	data = regexp.MustCompile(`/Length \d\d`).ReplaceAll(data, []byte("/Length  3"))
 	damaged := must(OpenPDF(data, nil, limit.Limits{}))
 	defer damaged.Close()
 	mended := must(OpenPDF(must(damaged.Repaired()), nil, limit.Limits{}))
 	defer mended.Close()
-	if got := must(mended.Render(1, 144)); !bytes.Equal(got.Pixels.Pix, corner(80, 40).Pix) || got.Width != 40 {
+	if got := must(mended.Render(1, 144)); !bytes.Equal(got.Pixels.Pix, corner(600, 600).Pix) || got.Width != 300 {
 		t.Errorf("got %v", got)
 	}
 	if _, err := OpenPDF(data[:30], nil, limit.Limits{}); fault.KindOf(err) != fault.Damaged {
@@ -155,7 +194,9 @@ func TestRepairMendsALength(t *testing.T) {
 
 func FuzzDirectories(f *testing.F) {
 	f.Add(threePages())
-	f.Add(must(os.ReadFile("testdata/fax-2d.tif")))
+	for _, coding := range []string{"2d", "g4"} {
+		f.Add(must(os.ReadFile("testdata/fax-" + coding + ".tif")))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		pngLayout(append([]byte(pngMagic), data...))
 		jpegLayout(append([]byte(jpegMagic), data...))
@@ -167,9 +208,8 @@ func FuzzDirectories(f *testing.F) {
 			t.Fatalf("%d pages and %v", len(pages), err)
 		}
 		for _, dir := range pages {
-			dir.layout()
-			if w, h := dir.number(tagWidth, 0), dir.number(tagHeight, 0); w > 0 && h > 0 {
-				_, _ = faxAsPDF(dir, w, h)
+			if _, err := tiffPicture(dir, limit.Limits{Megapixels: 1}); err != nil && fault.KindOf(err) == "" {
+				t.Fatalf("unclear error: %v", err)
 			}
 		}
 	})

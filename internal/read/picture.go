@@ -23,9 +23,9 @@ func (f *pdfFile) picture(doc *pdf.Document, number int, content *pdf.Content) (
 		return raster.Picture{}, pipeline.ErrNeedsNative
 	}
 	if orientation, ok := soleImage(content); ok {
-		pixels, err := doc.Gray(content.Images[0])
+		pixels, damaged, err := doc.Gray(content.Images[0], raster.JPEG)
 		if err == nil {
-			return raster.Picture{Pixels: orientation.Apply(pixels), Width: content.Page.Width, Height: content.Page.Height}, nil
+			return raster.Picture{Pixels: orientation.Apply(pixels), Width: content.Page.Width, Height: content.Page.Height, Damaged: damaged}, nil
 		}
 		if kind := fault.KindOf(err); kind != "" {
 			return raster.Picture{}, err
