@@ -3,7 +3,9 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -53,8 +55,11 @@ func (f *queueFlags) open(ctx context.Context) (*queue.Queue, error) {
 		return nil, err
 	}
 	address, err := redisd.Find(dir)
+	if errors.Is(err, fs.ErrPermission) {
+		return nil, fault.New(fault.BadOption, "%s belongs to another user; run this as that user, or with sudo", filepath.Dir(dir))
+	}
 	if err != nil {
-		return nil, fault.New(fault.BadOption, "no crossfoot serve is running on %s; start one, or give --redis and --store", filepath.Dir(dir))
+		return nil, fault.New(fault.BadOption, "no crossfoot serve is running on %s; start one, or give its --data, or --redis and --store", filepath.Dir(dir))
 	}
 	return f.connect(ctx, address)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/batch"
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/limit"
 	"github.com/crossfoot/crossfoot/internal/plain"
 	"github.com/crossfoot/crossfoot/internal/queue"
 )
@@ -62,6 +63,9 @@ func (c *submitCmd) advise(q *queue.Queue, s settings) {
 	}
 	if len(s.Passwords) > 0 {
 		say("passwords are not sent through the queue; a locked PDF is tried with the workers' own --password-file")
+	}
+	if s.Limits != (limit.Limits{FileMB: s.Limits.FileMB}) {
+		say("of the limits, submit applies --max-file-mb only; give the others to the workers")
 	}
 	if workers, err := q.Workers(); err == nil && workers == 0 {
 		say("no worker of version %s is running yet; the jobs wait for one", q.Engine)

@@ -27,6 +27,10 @@ func (q *Queue) Delete(ctx context.Context, id string) error {
 		if _, err := q.createJSON(ctx, r.key("end"), End{At: now(), State: Cancelled}); err != nil {
 			return err
 		}
+		// The same file may come again, and must not start with these pages read.
+		if err := q.Redis.Del(ctx, progressKey(id, r.Round)).Err(); err != nil {
+			return q.redisError(err)
+		}
 	}
 	if err := q.dropFiles(ctx, id, r.Spec); err != nil {
 		return err

@@ -194,6 +194,19 @@ func TestAFileAndItsCorrectionsGoWithItsLastJob(t *testing.T) {
 	}
 }
 
+func TestADeletedJobStartsAfreshWhenItComesAgain(t *testing.T) {
+	r, s, ctx := rig.New(t), rig.Write(t, rig.Script{Pages: 2}), t.Context()
+	for _, number := range []int{1, 2} {
+		record, err := r.Load(ctx, r.Add("a.pdf", s, queue.Auto).ID)
+		rig.Must(t, err)
+		rig.Must(t, r.Begin(ctx, record, []int{2}, []int{1, 2}))
+		if complete, err := r.Progress(ctx, record, number); complete || err != nil {
+			t.Errorf("page %d alone completes the job: %v, %v", number, complete, err)
+		}
+		rig.Must(t, r.Delete(ctx, record.ID))
+	}
+}
+
 func TestExpireSparesUnfinishedAndLatelyEndedJobs(t *testing.T) {
 	r := rig.New(t)
 	finish(t, r, add(t, r, "done.pdf").ID, table.Verified)

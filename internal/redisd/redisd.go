@@ -62,14 +62,14 @@ func Start(ctx context.Context, dir string, log *slog.Logger) (*Server, error) {
 // Find gives the address of the server that another process runs in dir.
 func Find(dir string) (string, error) {
 	folder, socket, err := openFolder(dir)
-	if err == nil && answers(socket) {
-		found = append(found, folder)
-		return address(socket), nil
+	if err != nil {
+		return "", err
 	}
-	if err == nil {
-		_ = folder.Close()
+	if !answers(socket) {
+		return "", errors.Join(fmt.Errorf("no server runs in %s", dir), folder.Close())
 	}
-	return "", fmt.Errorf("no server runs in %s", dir)
+	found = append(found, folder)
+	return address(socket), nil
 }
 
 // found keeps the folders open that addresses may lead through.

@@ -37,6 +37,7 @@ func (f folder) write(_ context.Context, key string, content io.ReadSeeker, repl
 		return err
 	}
 	defer os.Remove(draft.Name())
+	f.handOver(draft, key)
 	_, err = io.Copy(draft, content)
 	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return err
@@ -64,6 +65,20 @@ func newDraft(dir string) (draft *os.File, err error) {
 		}
 	}
 	return draft, err
+}
+
+// handOver gives what root makes to the store's owner, so that a command run with
+// sudo leaves nothing that the service cannot read.
+func (f folder) handOver(draft *os.File, key string) {
+	var top unix.Stat_t
+	if os.Geteuid() != 0 || unix.Stat(string(f), &top) != nil || top.Uid == 0 {
+		return
+	}
+	// A share that refuses this decides on owners itself.
+	_ = draft.Chown(int(top.Uid), int(top.Gid))
+	for dir := path.Dir(key); dir != "."; dir = path.Dir(dir) {
+		_ = os.Lchown(f.path(dir), int(top.Uid), int(top.Gid))
+	}
 }
 
 // placeNew fails if the target exists. NFS has hard links but no such rename;

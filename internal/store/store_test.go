@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"testing"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
@@ -107,6 +110,21 @@ func oneCreatorWins(t *testing.T, s *store.Store) {
 		racers.Wait()
 		if got, _ := s.Get(t.Context(), key); wins.Load() != 1 || !bytes.Equal(got, []byte{byte(winner.Load())}) {
 			t.Errorf("%d won, and the blob is %v", wins.Load(), got)
+		}
+	}
+}
+
+func TestWhatRootWritesBelongsToTheStoresOwner(t *testing.T) {
+	const owner = 12345
+	dir := t.TempDir()
+	if os.Chown(dir, owner, owner) != nil {
+		t.Skip("it takes root")
+	}
+	rig.Must(t, store.Folder(dir).Create(t.Context(), "jobs/1/spec", nil))
+	for _, name := range []string{"jobs", "jobs/1", "jobs/1/spec"} {
+		var made syscall.Stat_t
+		if err := syscall.Stat(filepath.Join(dir, name), &made); err != nil || made.Uid != owner {
+			t.Errorf("%s belongs to %d (%v)", name, made.Uid, err)
 		}
 	}
 }
