@@ -1,14 +1,10 @@
 package pdf
 
 import (
-	"bytes"
 	"image"
-	"image/draw"
-	"image/jpeg"
 	"slices"
 	"sync"
 
-	"github.com/crossfoot/crossfoot/internal/limit"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -77,7 +73,7 @@ func (d *Document) linesOf(img Image) []page.Box {
 	find := d.lines[key]
 	if find == nil {
 		find = sync.OnceValue(func() []page.Box {
-			pixels, _, err := d.Gray(img, pureJPEG)
+			pixels, err := d.Glimpse(img)
 			if err != nil {
 				return nil
 			}
@@ -87,33 +83,6 @@ func (d *Document) linesOf(img Image) []page.Box {
 	}
 	d.mu.Unlock()
 	return find()
-}
-
-// pureJPEG is the JPEGDecoder for pages of text, which run no native code.
-func pureJPEG(data []byte, limits limit.Limits) (*image.Gray, bool, error) {
-	config, err := jpeg.DecodeConfig(bytes.NewReader(data))
-	if err != nil {
-		return nil, false, errNeedsRenderer
-	}
-	if err := limits.CheckPixels(config.Width, config.Height); err != nil {
-		return nil, false, err
-	}
-	decoded, err := jpeg.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, false, errNeedsRenderer
-	}
-	out := image.NewGray(image.Rect(0, 0, config.Width, config.Height))
-	if colours, ok := decoded.(*image.YCbCr); ok {
-		decoded = &image.Gray{Pix: colours.Y, Stride: colours.YStride, Rect: colours.Rect}
-	}
-	if grey, ok := decoded.(*image.Gray); ok {
-		for y := range config.Height {
-			copy(out.Pix[y*out.Stride:(y+1)*out.Stride], grey.Pix[y*grey.Stride:])
-		}
-	} else {
-		draw.Draw(out, out.Rect, decoded, image.Point{}, draw.Src)
-	}
-	return out, false, nil
 }
 
 // findLines takes the size of the image in points.

@@ -1,8 +1,11 @@
 package pdf
 
 import (
+	"bytes"
 	"errors"
 	"image"
+	"image/draw"
+	"image/jpeg"
 	"math"
 
 	"github.com/crossfoot/crossfoot/internal/fax"
@@ -21,8 +24,34 @@ type JPEGDecoder func(data []byte, limits limit.Limits) (pixels *image.Gray, dam
 // JPEG, CCITT and plain samples. An error that is not a fault means that the image
 // is of another kind, and has to be rendered.
 func (d *Document) Gray(img Image, decodeJPEG JPEGDecoder) (pixels *image.Gray, damaged bool, err error) {
+	if !img.stream.Key("SMask").IsNull() || !img.stream.Key("Mask").IsNull() {
+		return nil, false, errNeedsRenderer
+	}
+	return d.unmasked(img, decodeJPEG)
+}
+
+// Glimpse is Gray in pure Go, for a look at a picture on a page of text. It takes
+// masked images too, and lays one with a soft mask of its own size on white.
+func (d *Document) Glimpse(img Image) (*image.Gray, error) {
+	pixels, _, err := d.unmasked(img, pureJPEG)
+	if err != nil {
+		return nil, err
+	}
+	if alpha, _, err := d.unmasked(imageOf(img.stream.Key("SMask")), pureJPEG); err == nil && alpha.Rect == pixels.Rect {
+		for i, a := range alpha.Pix {
+			pixels.Pix[i] = 255 - byte(int(255-pixels.Pix[i])*int(a)/255)
+		}
+	}
+	return pixels, nil
+}
+
+func imageOf(v object.Value) Image {
+	return Image{Width: v.Key("Width").Int(), Height: v.Key("Height").Int(), stream: v}
+}
+
+func (d *Document) unmasked(img Image, decodeJPEG JPEGDecoder) (pixels *image.Gray, damaged bool, err error) {
 	v := img.stream
-	if !v.IsStream() || img.Width < 1 || img.Height < 1 || !v.Key("SMask").IsNull() || !v.Key("Mask").IsNull() {
+	if !v.IsStream() || img.Width < 1 || img.Height < 1 {
 		return nil, false, errNeedsRenderer
 	}
 	if err := d.file.Limits.CheckPixels(img.Width, img.Height); err != nil {
@@ -51,6 +80,33 @@ func (d *Document) Gray(img Image, decodeJPEG JPEGDecoder) (pixels *image.Gray, 
 		err = errNeedsRenderer
 	}
 	return pixels, damaged, err
+}
+
+// pureJPEG is the JPEGDecoder for pages of text, which run no native code.
+func pureJPEG(data []byte, limits limit.Limits) (*image.Gray, bool, error) {
+	config, err := jpeg.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return nil, false, errNeedsRenderer
+	}
+	if err := limits.CheckPixels(config.Width, config.Height); err != nil {
+		return nil, false, err
+	}
+	decoded, err := jpeg.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, false, errNeedsRenderer
+	}
+	out := image.NewGray(image.Rect(0, 0, config.Width, config.Height))
+	if colours, ok := decoded.(*image.YCbCr); ok {
+		decoded = &image.Gray{Pix: colours.Y, Stride: colours.YStride, Rect: colours.Rect}
+	}
+	if grey, ok := decoded.(*image.Gray); ok {
+		for y := range config.Height {
+			copy(out.Pix[y*out.Stride:(y+1)*out.Stride], grey.Pix[y*grey.Stride:])
+		}
+	} else {
+		draw.Draw(out, out.Rect, decoded, image.Point{}, draw.Src)
+	}
+	return out, false, nil
 }
 
 func recolour(pixels *image.Gray, greys [256]byte) {

@@ -78,6 +78,23 @@ func TestGrayRefuses(t *testing.T) {
 	}
 }
 
+func TestGlimpseLaysASoftMaskOnWhite(t *testing.T) {
+	doc, err := Open(pdftest.File{Content: "300 0 0 300 0 0 cm /I Do", Resources: "/XObject<</I 10 0 R>>", Objects: map[int]string{
+		10: stream("/Subtype/Image/SMask 11 0 R"+twoByTwo+grey+"8", "\x00\x00\x00\x40"),
+		11: stream("/Subtype/Image"+twoByTwo+grey+"8", "\x00\xff\x00\xff"),
+	}}.Bytes(), nil, limit.Limits{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, err := doc.Page(1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := doc.Glimpse(c.Images[0]); err != nil || string(got.Pix) != "\xff\x00\xff\x40" {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestRulesInABackgroundImage(t *testing.T) {
 	// A pixel a point: a cross of two rules, and a block that is none.
 	pixels := bytes.Repeat([]byte{250}, 300*300)

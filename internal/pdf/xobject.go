@@ -23,7 +23,7 @@ func (in *interpreter) showObject(v object.Value) {
 		in.showForm(v)
 	case kind == "Image":
 		solid := !v.Key("ImageMask").Bool() && v.Key("SMask").IsNull() && v.Key("Mask").IsNull() && v.Key("SMaskInData").Int() == 0
-		in.showImage(Image{Width: v.Key("Width").Int(), Height: v.Key("Height").Int(), stream: v}, solid)
+		in.showImage(imageOf(v), solid)
 	case v.IsLost():
 		in.fail(object.Damage("a picture or a part of a page is missing"))
 	case kind != "PS":
