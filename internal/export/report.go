@@ -62,7 +62,9 @@ type reportRow struct {
 
 type reportCell struct {
 	*table.Cell
-	Indent  int
+	Indent int
+	// Right is true of a figure, and of all else in a column of figures.
+	Right   bool
 	Exhibit *exhibit
 }
 
@@ -103,8 +105,10 @@ func (r *report) section(t *table.Table, number int) reportTable {
 	for row := range s.Lines {
 		s.Lines[row] = reportRow{Kind: t.Rows[row].Kind, Number: row}
 	}
+	figures := figureColumns(t)
 	for i := range t.Cells {
 		cell := reportCell{Cell: &t.Cells[i]}
+		cell.Right = cell.Value != "" || cell.ColSpan == 1 && figures[cell.Col]
 		if cell.Col == 0 {
 			cell.Indent = t.Rows[cell.Row].Indent
 		}

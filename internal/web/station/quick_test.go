@@ -1,12 +1,14 @@
 package station_test
 
 import (
+	"os"
 	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/xuri/excelize/v2"
@@ -15,13 +17,19 @@ import (
 )
 
 // correctTheBlot uploads the blotted scan, and takes it to a reviewed workbook.
-func correctTheBlot(b *tab, scan string) {
+// The name is typed where the page asks for one.
+func correctTheBlot(b *tab, scan, name string) {
 	b.t.Helper()
 	b.sees(".empty", "No documents yet")
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#files"), []string{scan}))
 	b.sees(".list", "cell")
 	b.shoot("inbox")
 	b.click("#start")
+	if name != "" {
+		b.sees("dialog", "Who is reviewing?")
+		b.shoot("name")
+		b.press(name + kb.Enter)
+	}
 	b.sees(".names", "Plums")
 	b.sees(".names", "Amount")
 	b.seesPicture(".frame img")
@@ -53,11 +61,27 @@ func findTheCorrection(b *tab) {
 	b.shoot("history")
 }
 
+func TestACorrectionOutlivesTheServer(t *testing.T) {
+	folder := t.TempDir()
+	address, stop := startServe(t, folder, "sesame")
+	b := openTab(t, address+"?token=sesame")
+	correctTheBlot(b, blottedScan(t), "Ada")
+	stop()
+
+	address, _ = startServe(t, folder, "sesame")
+	b.do(chromedp.Navigate(address))
+	findTheCorrection(b)
+	id := strings.Split(evaluate[string](b, "location.hash"), "/")[2]
+	if _, body := ask("GET", address+"v1/jobs/"+id+"/result?format=csv", nil, "Authorization", "Bearer sesame"); !strings.Contains(body, "Plums,35,967.15") {
+		t.Errorf("the API gives %s", body)
+	}
+}
+
 func TestACorrectionOutlivesTheReviewCommand(t *testing.T) {
 	scan, folder := blottedScan(t), t.TempDir()
 	address, stop := startReview(t, folder)
 	b := openTab(t, address)
-	correctTheBlot(b, scan)
+	correctTheBlot(b, scan, "")
 	stop()
 
 	address, _ = startReview(t, folder, scan)
@@ -135,6 +159,21 @@ func TestMarkupStaysTextAndAWrongSumIsClosed(t *testing.T) {
 	b.do(chromedp.Navigate("file://" + b.downloaded("_b_stores.report.html")))
 	b.sees("table", "<script>alert(1)</script>")
 	b.sees(".checks .accepted", "printed that way")
+}
+
+func TestDroppedFilesAreRead(t *testing.T) {
+	address, _ := startReview(t, t.TempDir())
+	b := openTab(t, address)
+	x, y := b.at(".drop", 0.5, 0.5)
+	files := &input.DragData{Items: []*input.DragDataItem{}, DragOperationsMask: 1, Files: []string{typedPDF(t, "März 100%.pdf", stores), save(t, "empty.pdf", nil)}}
+	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		must(chromedp.Call(b.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: x, Y: y, Data: files}))
+	}
+	b.sees(".toast.bad", "empty.pdf was not taken")
+	b.click(".list a", "#download", "[data-format=csv]")
+	if csv := must(os.ReadFile(b.downloaded("März 100%.csv"))); !strings.Contains(string(csv), "Tar barrel,40,1207.50") {
+		t.Errorf("the download holds %s", csv)
+	}
 }
 
 func TestAnAuditEstimatesTheErrorRate(t *testing.T) {

@@ -3,6 +3,7 @@ package station_test
 import (
 	"bufio"
 	"fmt"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 )
 
 // crossfoot is the path of the command, built from this checkout.
@@ -39,6 +41,23 @@ func startReview(t *testing.T, folder string, args ...string) (address string, s
 		t.Fatalf("review printed no address: %v", err)
 	}
 	return strings.TrimSpace(line), stop
+}
+
+// startServe runs the serve command, with its private Redis and its store in folder.
+func startServe(t *testing.T, folder, token string) (address string, stop func()) {
+	t.Helper()
+	free := must(net.Listen("tcp", "127.0.0.1:0"))
+	address = "http://" + free.Addr().String() + "/"
+	_ = free.Close()
+	command := exec.Command(crossfoot, "serve", "--data", folder, "--listen", free.Addr().String(), "--token", token)
+	stop = start(t, command)
+	for begun := time.Now(); time.Since(begun) < patience; time.Sleep(50 * time.Millisecond) {
+		if status, _ := ask("GET", address+"readyz", nil); status == 200 {
+			return address, stop
+		}
+	}
+	t.Fatal("serve is not ready")
+	return "", nil
 }
 
 func start(t *testing.T, command *exec.Cmd) (stop func()) {

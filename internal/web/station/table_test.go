@@ -134,3 +134,24 @@ func TestALongTableDrawsOnlyWhatIsInSight(t *testing.T) {
 	b.seesPicture("#paper img")
 	b.shoot("long")
 }
+
+func TestACorrectionThatNoLongerFitsIsShown(t *testing.T) {
+	file, folder := typedPDF(t, "stores.pdf", stores), t.TempDir()
+	address, stop := startReview(t, folder, file)
+	b := openTab(t, address)
+	b.click(".list a", "#cell-1-1")
+	b.press("72" + kb.Enter)
+	b.sees("#checks header", "1 failed")
+	stop()
+
+	// With one boundary only, the corrected cell is joined to its neighbour.
+	address, _ = startReview(t, folder, "--columns", "120", file)
+	b.do(chromedp.Navigate(address))
+	b.sees(".list", "1 note")
+	b.click(".list a", ".notice p a")
+	b.sees(".misfit", "Corrected 12 to 72")
+	b.seesPicture(".misfit img")
+	b.shoot("misfit")
+	b.click(".misfit button")
+	b.sees("#where", "Unverified")
+}

@@ -79,7 +79,7 @@ function verdict({ estimate, figures, documents }, start) {
   const sizes = [...new Set(sampleSizes.map((size) => Math.min(size, figures)))];
   return h("section.panel.audit", null,
     h("h1", null, "How many unflagged figures are wrong?"),
-    h("p.faint", null, `Check a random sample against the page. There ${figures === 1 ? "is" : "are"} ${count(figures, "unflagged figure")} in ${count(documents, "document")} that nobody has looked at.`),
+    h("p.faint", null, figures === 0 ? "No unflagged figure is left that nobody has looked at." : `Check a random sample against the page. There ${figures === 1 ? "is" : "are"} ${count(figures, "unflagged figure")} in ${count(documents, "document")} that nobody has looked at.`),
     estimate.seen > 0 && result(estimate, figures),
     figures > 0 && h(".samples", null, sizes.map((size) =>
       h("button", { "data-size": size, onclick: () => start(size).catch(complain) },

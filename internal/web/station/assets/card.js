@@ -68,7 +68,7 @@ export class CardView {
     const inCell = card.kind === "cell";
     return h("dl.names", null,
       part("Row", card.row_name || (inCell && `Row ${card.row}`)),
-      part("Column", card.col_name || (inCell && `Column ${card.col + 1}`)),
+      part("Column", card.col_name || (inCell && `Column ${card.col}`)),
       card.kind !== "page" && part("Table", card.title || `Table ${card.table + 1}`),
       !this.answers.open && part("Document", card.name),
       part("Page", String(card.page)));
@@ -88,11 +88,11 @@ export class CardView {
 
   #why() {
     const { card } = this;
-    const point = (tone, shape, text) => h(`li.${tone}`, null, icon(shape), h("span", null, text));
+    const point = (tone, shape, text) => h(`li.${tone}`, null, icon(shape), h("span", { title: text }, text));
     const plain = card.reasons.length + card.failed.length === 0;
     return h("ul.why", null,
       card.reasons.map((reason) => point("warn", "flag", reason)),
-      card.failed.slice(0, 3).map((check) => point("bad", "cross", check.message)),
+      card.failed.slice(0, 2).map((check) => point("bad", "cross", check.message)),
       card.kind === "check" && point("plain", "dash", "If every figure was read as printed, the document itself is wrong. If not, open the table and correct it."),
       plain && point("plain", "dash", "Drawn at random. Does the reading match the page?"));
   }

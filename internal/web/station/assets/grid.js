@@ -34,7 +34,10 @@ export class Grid {
     this.table = table;
     this.cells = table.rows.map(() => []);
     const lengths = table.columns.map(() => 4);
+    // A heading stands on the side where its column's figures do.
+    this.figures = table.columns.map(() => 0);
     for (const cell of table.cells) {
+      if (cell.row >= table.header_rows && cell.text) this.figures[cell.col] += cell.value ? 1 : -1;
       for (let row = cell.row; row < cell.row + cell.row_span; row++) {
         for (let col = cell.col; col < cell.col + cell.col_span; col++) this.cells[row][col] = cell;
       }
@@ -55,7 +58,7 @@ export class Grid {
     Object.assign(this.layer.style, { width, height: `${table.rows.length * rowHeight}px` });
     this.head.style.width = width;
     fill(this.head, h(".corner", { role: "columnheader", "aria-label": "Row" }), table.columns.map(({ name }, col) =>
-      h("div", { role: "columnheader", title: name, style: { width: `${this.edges[col + 1] - this.edges[col]}px` } }, h("i", null, col + 1), h("span", null, name))));
+      h("div", { role: "columnheader", title: name, style: { width: `${this.edges[col + 1] - this.edges[col]}px` } }, h("i", null, col), h("span", null, name))));
     this.redraw();
   }
 
@@ -88,7 +91,8 @@ export class Grid {
   #cell(cell, row) {
     const verdict = cell.review?.verdict;
     const shape = cell.flags ? "flag" : { corrected: "pen", confirmed: "tick", illegible: "warn" }[verdict];
-    const classes = [cell.value && "figure-cell", cell.flags && "flagged", verdict, this.lit.get(position(cell))];
+    const right = cell.value || (cell.col_span === 1 && this.figures[cell.col] > 0);
+    const classes = [right && "figure-cell", cell.flags && "flagged", verdict, this.lit.get(position(cell))];
     return h(".cell", {
       id: `cell-${cell.row}-${cell.col}`, role: "gridcell", class: classes.filter(Boolean).join(" "),
       "aria-selected": String(cell === this.selected), "aria-description": cell.flags ? "flagged" : verdict,

@@ -64,6 +64,13 @@ export class Sheet {
     this.reveal("center");
   }
 
+  // fit enlarges a small table until it fills the width.
+  fit(box) {
+    const [x0, , x1] = this.shares(box);
+    this.#zoomTo(zooms.findLast((zoom) => zoom >= 1 && zoom <= 2 && zoom * (x1 - x0) <= 0.97) ?? 1);
+    this.desk.scrollLeft = this.paper.offsetWidth * (x0 + x1) / 2 - this.desk.clientWidth / 2 + parseFloat(getComputedStyle(this.desk).paddingLeft);
+  }
+
   #zoomTo(zoom) {
     this.#zoom = zoom;
     this.paper.style.width = `${zoom * 100}%`;
@@ -97,8 +104,8 @@ export class Sheet {
     fill(this.marks, boxes.map(([classes, box]) => h("div", { class: classes, style: placed(box) })));
   }
 
-  reveal(where = "nearest") {
-    this.marks.querySelector(".selected")?.scrollIntoView({ block: where, inline: where });
+  reveal(block = "nearest", inline = block) {
+    this.marks.querySelector(".selected")?.scrollIntoView({ block, inline });
   }
 
   draw(drawing) {

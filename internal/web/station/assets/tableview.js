@@ -69,7 +69,9 @@ class TableView {
     await this.reload();
     if (!this.table) return;
     this.grid.select(at ?? this.table.cells.find((cell) => cell.flags) ?? { row: 0, col: 0 });
-    this.sheet.reveal("center");
+    const region = this.table.regions?.find(({ page }) => page === this.sheet.page.page);
+    if (region) this.sheet.fit(region.bbox);
+    this.sheet.reveal("center", "nearest");
     this.grid.element.focus();
   }
 
