@@ -27,7 +27,8 @@ type Input struct {
 	// Err says why there is nothing to read.
 	Err error
 
-	folder bool
+	// folder says that it is a whole folder, and typed that it was named by itself.
+	folder, typed bool
 }
 
 var extensions = []string{".pdf", ".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".tif", ".tiff"}
@@ -37,7 +38,7 @@ func Readable(name string) bool {
 	return !strings.HasPrefix(name, ".") && slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
 }
 
-// Find lists the documents among files and folders, each once, a folder's in
+// Find lists the documents among files and folders, a folder's in
 // natural order. With asOne the files of each folder are one document, and so are
 // the files that are named singly.
 func Find(args []string, asOne bool) []Input {
@@ -53,7 +54,7 @@ func Find(args []string, asOne bool) []Input {
 			inputs[loose].Paths = append(inputs[loose].Paths, arg)
 		default:
 			loose = len(inputs)
-			inputs = append(inputs, Input{Label: arg, Name: filepath.Base(arg), Paths: []string{arg}})
+			inputs = append(inputs, Input{Label: arg, Name: filepath.Base(arg), Paths: []string{arg}, typed: true})
 		}
 	}
 	return named(distinct(inputs))
@@ -137,12 +138,16 @@ func absolute(path string) string {
 	return path
 }
 
+// distinct drops what overlapping folders list again. A file that is typed twice
+// stays, so that --combine can say so.
 func distinct(inputs []Input) []Input {
-	seen := map[string]bool{}
+	typed := map[string]bool{}
 	return slices.DeleteFunc(inputs, func(in Input) bool {
 		path := absolute(in.Label)
-		again := seen[path]
-		seen[path] = true
-		return again
+		wasTyped, again := typed[path]
+		if !again {
+			typed[path] = in.typed
+		}
+		return again && (!wasTyped || !in.typed)
 	})
 }

@@ -37,6 +37,7 @@ func TestFindGivesEachResultANameOfItsOwn(t *testing.T) {
 		"in":                      "p2 p10 sub/p2",
 		"in/ in/p10.pdf ./in":     "p2 p10 sub/p2",
 		"jan/a.pdf feb/a.pdf":     "jan/a feb/a",
+		"jan/a.pdf ./jan/a.pdf":   "a a-2",
 		"jan feb":                 "jan/a feb/a",
 		"same":                    "A.pdf a.pdf-2 a.png a.pdf-3",
 		"- in/notes.txt lost.pdf": "stdin notes.txt lost",

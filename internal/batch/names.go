@@ -38,10 +38,14 @@ func named(inputs []Input) []Input {
 	return inputs
 }
 
+// counted takes a path that was typed twice for one.
 func counted(inputs []Input, key func(Input) string) map[string]int {
-	counts := make(map[string]int, len(inputs))
+	counts, seen := make(map[string]int, len(inputs)), make(map[string]bool, len(inputs))
 	for _, in := range inputs {
-		counts[key(in)]++
+		if label := filepath.Clean(in.Label); !seen[label] {
+			seen[label] = true
+			counts[key(in)]++
+		}
 	}
 	return counts
 }

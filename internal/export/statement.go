@@ -91,7 +91,7 @@ func accountOf(t *table.Table) string {
 	for _, field := range t.Context {
 		label := plain.Key(field.Label)
 		if holdsAny(label, "account", "acct", "iban", "konto", "compte", "cuenta") &&
-			!holdsAny(label, "balance", "statement", "date", "period", "auszug", "stand", "saldo", "solde", "releve", "extracto") &&
+			!holdsAny(label, "balance", "statement", "date", "period", "auszug", "stand", "saldo", "solde", "releve", "extract") &&
 			strings.ContainsFunc(field.Value, unicode.IsDigit) {
 			return plain.Key(field.Value)
 		}

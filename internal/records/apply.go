@@ -38,7 +38,7 @@ func (p Problem) String() string {
 // their positions. The schema must be valid.
 func (s *Schema) Apply(t *table.Table, joiner *plain.Joiner) (table.Table, []Problem) {
 	b := newBuilder(s.mapTable(t), joiner)
-	for _, message := range b.mapping.problems() {
+	for _, message := range b.problems() {
 		b.found = append(b.found, Problem{Row: Headers, Page: b.firstPage(), Message: message})
 	}
 	if len(b.found) > 0 {
