@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/crossfoot/crossfoot/internal/figure"
 	"github.com/crossfoot/crossfoot/page"
@@ -16,35 +17,45 @@ import (
 const wholeNumber = `(\d{1,3}(?:[,.'’ \x{a0}\x{202f}]\d{3})+|\d{1,9})`
 
 var (
-	countFirst   = regexp.MustCompile(`^[\s*=-]*` + wholeNumber + `\s*(\pL\D{2,40})$`)
-	countLast    = regexp.MustCompile(`^(\D{3,50}?)[\s:=.]+` + wholeNumber + `[\s*.]*$`)
-	countBracket = regexp.MustCompile(`[(:,]\s*` + wholeNumber + `\s+([^\d()]{3,30})\)?$`)
+	countFirst = regexp.MustCompile(`^(?:(\D{0,40})[\s(])?[*=]*` + wholeNumber + `\s*(\pL[^\d()]{2,40})\)?$`)
+	countLast  = regexp.MustCompile(`^(\D{3,50}?)[\s:=.(]+` + wholeNumber + `[\s*.)]*$`)
+	countOfAll = regexp.MustCompile(`^\D*(?:1\s*(?:-|–|to|bis|à|a)\s*)?(\d+) (?:of|von|sur|de) (\d+)(\D*)$`)
+	folio      = regexp.MustCompile(`(?i)\b(?:page|seite|p[aá]gina)\s*\d+(?:\s*(?:of|von|sur|de|/)\s*\d+)?`)
 )
 
-// printedCount reads "37 records listed", "Anzahl: 25" or "Total (52 items)".
-func (a *audit) printedCount(line string) (n int, ok bool) {
-	var number, words string
-	if m := countFirst.FindStringSubmatch(line); m != nil {
-		number, words = m[1], m[2]
-	} else if m := countBracket.FindStringSubmatch(line); m != nil {
-		number, words = m[1], m[2]
-	} else if m := countLast.FindStringSubmatch(line); m != nil {
-		number, words = m[2], m[1]
-		if role := a.words.Read(words); role.Has(label.Count) && len(label.Words(words)) <= 3 && strings.Contains(line, ":") {
-			words = "records"
+// printedCount reads "37 records listed", "Anzahl: 25" or "Total (52 items)". A count
+// in the middle of a sentence is loose: it may be of something else.
+func (a *audit) printedCount(line string) (n int, loose, ok bool) {
+	line = strings.TrimSpace(folio.ReplaceAllString(line, ""))
+	if m := countOfAll.FindStringSubmatch(line); m != nil && m[1] == m[2] {
+		line = m[1] + m[3]
+	}
+	if m := countFirst.FindStringSubmatch(line); m != nil && a.namesRecords(m[3], 4) && !a.words.Read(line).Has(label.Rate) {
+		n, ok = wholeValue(m[2])
+		before := []rune(" " + strings.TrimSpace(m[1]))
+		return n, unicode.IsLetter(before[len(before)-1]) && !a.words.Read(m[1]).Has(label.Total), ok
+	}
+	if m := countLast.FindStringSubmatch(line); m != nil {
+		counts := a.words.Read(m[1]).Has(label.Count) && len(label.Words(m[1])) <= 3 && strings.ContainsAny(line, ":=")
+		if counts || a.namesRecords(m[1], 5) && !a.words.Read(line).Has(label.Rate) {
+			n, ok = wholeValue(m[2])
 		}
 	}
-	const maxWords = 4
-	named := a.words.Read(words).Has(label.Records) || a.Source == page.SourceOCR && words != "" && a.words.Mentions(words, label.Records)
-	if !named || len(label.Words(words)) > maxWords {
-		return 0, false
-	}
+	return n, false, ok
+}
+
+func (a *audit) namesRecords(text string, maxWords int) bool {
+	return len(label.Words(text)) <= maxWords &&
+		(a.words.Read(text).Has(label.Records) || a.Source == page.SourceOCR && a.words.Mentions(text, label.Records))
+}
+
+func wholeValue(printed string) (int, bool) {
 	n, err := strconv.Atoi(strings.Map(func(r rune) rune {
 		if r < '0' || r > '9' {
 			return -1
 		}
 		return r
-	}, number))
+	}, printed))
 	return n, err == nil
 }
 
@@ -63,8 +74,8 @@ func (a *audit) checkPrintedCount(earlier []*audit) {
 	var best *table.Check
 	for _, line := range lines {
 		line = oneLine(line)
-		if printed, ok := a.printedCount(line); ok {
-			if c, ok := a.compareCount(line, printed, earlier); ok && (best == nil || c.Status == table.Passed) {
+		if printed, loose, ok := a.printedCount(line); ok {
+			if c, ok := a.compareCount(line, printed, loose, earlier); ok && (best == nil || c.Status == table.Passed) {
 				best = &c
 			}
 		}
@@ -74,7 +85,7 @@ func (a *audit) checkPrintedCount(earlier []*audit) {
 	}
 }
 
-func (a *audit) compareCount(line string, printed int, earlier []*audit) (table.Check, bool) {
+func (a *audit) compareCount(line string, printed int, loose bool, earlier []*audit) (table.Check, bool) {
 	rows := len(a.dataRows())
 	for sum, i := rows, len(earlier)-1; i >= 0 && earlier[i].width == a.width && sum < printed; i-- {
 		if sum += len(earlier[i].dataRows()); sum == printed {
@@ -83,6 +94,9 @@ func (a *audit) compareCount(line string, printed int, earlier []*audit) (table.
 	}
 	c := countCheck("row_count", printed, rows)
 	c.Message = fmt.Sprintf("The table has %s; the document says “%s”", plural(rows, "data row"), line)
+	if loose {
+		return c, abs(int64(printed-rows)) <= int64(1+rows/10)
+	}
 	// A number far from the rows' counts something else, such as a firm's staff.
 	return c, printed <= 3*rows+3 && rows <= 2*printed+3
 }

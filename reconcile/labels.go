@@ -41,6 +41,31 @@ func (a *audit) describeRows() {
 		a.sheet.Rows[row] = line
 	}
 	a.dropCommonMarks(named <= unnamed)
+	a.markPeriods()
+}
+
+// markPeriods finds the rows that give one stock at several dates, as "Outstanding
+// at 1 January" does. Each closes a period of movements, and opens the next.
+func (a *audit) markPeriods() {
+	last := map[string]int{}
+	for row := range a.sheet.Rows {
+		line := &a.sheet.Rows[row]
+		if line.Role.Has(label.Rate|label.Carried) || !a.hasFigures(row) || !dateInLabel.MatchString(a.rowLabel(row)) {
+			continue
+		}
+		stock, _, _ := strings.Cut(line.Key, " ")
+		if before, ok := last[stock]; ok && row-before > 2 && !a.hasKey(row) && !a.hasKey(before) {
+			a.sheet.Rows[before].Role |= label.Opening
+			line.Role |= label.Closing
+		}
+		last[stock] = row
+	}
+}
+
+var dateInLabel = regexp.MustCompile(`(?i)^(?:\pL+ ){0,3}(?:at|as of|on|am|zum|au|al|balances?,?) (?:\pL+\.? )?\d\d?(?:st|er|th)?[ .,/]`)
+
+func (a *audit) hasKey(row int) bool {
+	return slices.ContainsFunc(a.row(row), func(s slot) bool { return s.key })
 }
 
 func (a *audit) hasFigures(row int) bool {
@@ -54,21 +79,24 @@ var percentage = regexp.MustCompile(`(\d{1,2}(?:[.,]\d+)?)[\s\x{a0}\x{202f}]*%`)
 func (a *audit) describeRow(row int) relation.Line {
 	r, text := a.Rows[row], a.rowLabel(row)
 	line := relation.Line{Key: strings.Join(label.Words(text), " "), Role: a.words.Read(text), Indent: r.Indent, Marked: r.Ruled, Unnamed: text == ""}
-	keyed, figures := false, 0
+	keyed, figures := a.hasKey(row), 0
 	for _, s := range a.row(row) {
 		if s.Cell != nil {
 			line.Marked = line.Marked || s.Bold && s.Value != ""
-			keyed, figures = keyed || s.key, figures+count(s.Value != "")
+			figures += count(s.Value != "")
+			if s.Unit == "%" && line.Role.Has(label.Tax) {
+				text += " " + s.Text // the rate may stand in a cell of its own
+			}
 		}
 	}
-	if line.Unnamed = line.Unnamed && !keyed; keyed && !line.Role.Has(label.Alone) && !line.Marked {
+	if line.Unnamed = line.Unnamed && !keyed; keyed && !line.Role.Has(label.Alone) && !line.Marked && !strings.HasPrefix(line.Key, "total for ") {
 		// An entry with its own date or id is no total, whatever its words.
 		line.Role &^= label.Total | label.Subtotal | label.Mean | label.Part | label.Rate | label.Result
 		if figures > 1 {
 			line.Role &^= label.Opening | label.Closing | label.Balance
 		}
 	}
-	if line.Role.Has(label.Share) {
+	if line.Role.Has(label.Share | label.Tax) {
 		if m := percentage.FindStringSubmatch(text); m != nil {
 			line.Percentage, _ = strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64)
 		}

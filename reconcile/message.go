@@ -76,7 +76,7 @@ func (a *audit) adjustment(r *relation.Relation) string {
 
 func (a *audit) movement(t relation.Term) string {
 	value, negative := strings.CutPrefix(a.slots[t.At].Value, "-")
-	if negative != t.Minus {
+	if negative != a.slots[t.At].debit != t.Minus {
 		return " less " + value
 	}
 	return " plus " + value

@@ -65,6 +65,8 @@ type slot struct {
 	figure figure.Figure
 	// key says that the cell holds an id, a year or a date.
 	key bool
+	// debit says that a DR in the next cell makes the figure negative in sums.
+	debit bool
 	// misfit says that a scanned text does not look like its column.
 	misfit bool
 	// odds are those of the text being wrong, given the checks.

@@ -73,7 +73,7 @@ func (a *audit) entry(s *slot, f figure.Figure, value string) relation.Entry {
 			e.Value = 10*e.Value + int64(digit-'0')
 		}
 	}
-	if e.Value *= e.Step; value[0] == '-' {
+	if e.Value *= e.Step; value[0] == '-' != s.debit {
 		e.Value = -e.Value
 	}
 	return e

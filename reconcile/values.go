@@ -3,6 +3,7 @@ package reconcile
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/crossfoot/crossfoot/internal/figure"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
@@ -24,14 +25,30 @@ func parse(c *table.Cell, text string) figure.Figure {
 	return figure.Parse(text)
 }
 
+// measured reads a quantity with its unit of measure, as in "12 kg".
+func measured(text string) figure.Figure {
+	const longestUnit = 6
+	number := strings.TrimRightFunc(strings.TrimSuffix(text, "."), unicode.IsLetter)
+	f, unit := figure.Parse(number), text[len(number):]
+	if f.Kind != figure.Number || f.Unit != "" || len(unit) > longestUnit || !strings.HasSuffix(number, " ") {
+		return figure.Figure{}
+	}
+	f.Unit, f.Dressed = unit, true
+	return f
+}
+
 // describeColumns reads the headings, and marks the cells that hold ids and years.
 func (a *audit) describeColumns() {
 	a.sheet.Cols = make([]relation.Line, a.width)
+	grouped := a.groupsThousands()
 	for col, column := range a.Columns {
 		a.sheet.Cols[col] = a.describeColumn(col, column)
-		keyed := a.holdsKeys(col)
+		keyed := a.holdsKeys(col, grouped)
 		for s := range a.column(col) {
 			s.key = s.figure.Kind == figure.Number && (keyed || s.figure.Padded())
+			if a.sheet.Cols[col].Role.Has(label.Count) && s.figure.Kind == figure.Words {
+				s.figure = measured(s.Text)
+			}
 		}
 	}
 	for row := range a.Rows {
@@ -51,6 +68,9 @@ func (a *audit) describeColumn(col int, column table.Column) relation.Line {
 	last := levels[len(levels)-1]
 	line := relation.Line{Key: strings.Join(label.Words(last), " ")}
 	line.Role = a.words.Read(column.Name+" "+column.Unit)&^own | a.words.Read(last)&own
+	if line.Role.Has(label.Price) && (line.Role.Has(label.Total) || a.followsPriceAndQuantity(col)) {
+		line.Role &^= label.Rate | label.Alone // a "Total price" is an amount
+	}
 	if len(levels) > 1 && col > 0 {
 		line.Group = a.sheet.Cols[col-1].Group
 		if !strings.HasPrefix(a.Columns[col-1].Name, levels[0]) {
@@ -60,76 +80,18 @@ func (a *audit) describeColumn(col int, column table.Column) relation.Line {
 	return line
 }
 
-// holdsKeys reports whether a column's numbers name things and do not count them.
-func (a *audit) holdsKeys(col int) bool {
-	var numbers, bare, padded, years, serial int
-	widths, previous := map[int]bool{}, ""
-	for s := range a.column(col) {
-		f := s.figure
-		if f.Kind != figure.Number {
-			continue
-		}
-		numbers++
-		if !f.Bare() {
-			continue
-		}
-		bare, widths[len(f.Digits)] = bare+1, true
-		padded, years = padded+count(f.Padded()), years+count(f.Yearlike())
-		serial, previous = serial+count(follows(previous, f.Digits)), f.Digits
+func (a *audit) followsPriceAndQuantity(col int) bool {
+	var before label.Role
+	for _, line := range a.sheet.Cols[:col] {
+		before |= line.Role
 	}
-	role := a.sheet.Cols[col].Role
-	switch {
-	case numbers == 0 || 10*bare < 9*numbers:
-		return false
-	case 4*padded > numbers, col == 0 && numbers >= 3 && 5*serial >= 4*(numbers-1) && !role.Has(label.Count):
-		return true
-	case a.hasTotal(col):
-		return false
-	case 10*years >= 9*numbers:
-		return col == 0 && numbers > 1 || role.Has(label.Year) || numbers >= 4 && 2*serial >= numbers
-	case role.Has(label.Count | label.Total):
-		return false
-	case role.Has(label.ID):
-		// "Number" heads counts as well as ids.
-		return col == 0 || role.Has(label.Alone) && (!slices.Contains([]string{"number", "no", "n", "num", "numero"}, a.sheet.Cols[col].Key) ||
-			len(widths) == 1 && len(previous) > 4)
-	}
-	return false
-}
-
-// hasTotal reports whether a column has a number in a row labelled "Total".
-func (a *audit) hasTotal(col int) bool {
-	for row := max(len(a.Rows)-3, 0); row < len(a.Rows); row++ {
-		if a.row(row)[col].figure.Kind == figure.Number && !a.isHeader(row) {
-			if role := a.words.Read(a.rowLabel(row)); role.Has(label.Total) && role.Has(label.Alone) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// holdsYears reports whether a row of the body is a second heading, of years.
-func (a *audit) holdsYears(row int) bool {
-	var years []string
-	for _, s := range a.row(row) {
-		if s.figure.Yearlike() {
-			years = append(years, s.figure.Digits)
-		} else if s.figure.Kind == figure.Number {
-			return false
-		}
-	}
-	for i := 1; i < len(years); i++ {
-		if !follows(years[i-1], years[i]) && !follows(years[i], years[i-1]) && !slices.Contains(years[:i], years[i]) {
-			return false
-		}
-	}
-	return len(years) > 1 && slices.Min(years) != slices.Max(years)
+	return col == a.width-1 && before.Has(label.Price) && before.Has(label.Count)
 }
 
 func (a *audit) readValues(u usage) {
 	a.settlePoints(u)
 	a.settleSides()
+	a.markDebits()
 	for col := range a.width {
 		for s := range a.column(col) {
 			if s.figure.Kind == figure.Lost {
@@ -137,6 +99,25 @@ func (a *audit) readValues(u usage) {
 			}
 			if !s.key {
 				s.Value, s.Unit = a.value(s.figure, col), s.figure.Unit
+			}
+		}
+	}
+}
+
+// markDebits finds a ledger's amounts that have their DR in the next column. They
+// count as negative in its sums, and keep the value that their own cell prints.
+func (a *audit) markDebits() {
+	if !slices.ContainsFunc(a.sheet.Cols, func(c relation.Line) bool { return c.Role.Has(label.Balance) }) {
+		return
+	}
+	for col := 1; col < a.width; col++ {
+		var sides [3]int
+		for s := range a.column(col) {
+			sides[figure.SideOf(s.Text)] += count(s.Text != "")
+		}
+		if sides[figure.Debit] > 0 && sides[figure.Credit] > 0 && 4*sides[figure.NoSide] < sides[figure.Debit]+sides[figure.Credit] {
+			for s := range a.column(col) {
+				a.row(s.Row)[col-1].debit = figure.SideOf(s.Text) == figure.Debit
 			}
 		}
 	}

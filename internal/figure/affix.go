@@ -21,6 +21,9 @@ func (f *Figure) readAffixes(before, after string) bool {
 			return false
 		}
 	}
+	if after == "." && strings.Contains(f.Digits, ".") {
+		return false // 02.03. is a day
+	}
 	after = withoutNoCents(after)
 	for after != "" {
 		if after, ok = a.suffix(after); !ok {
@@ -48,7 +51,7 @@ func (a *affixes) suffix(text string) (rest string, ok bool) {
 		return text[size:], true
 	case r == '(' || r == '[':
 		return withoutBracketedMark(text)
-	case r == '+':
+	case r == '+' && !a.endsInCents(".,"):
 		return "", false // 65+ is a range
 	case isMark(r):
 		return text[size:], true
@@ -80,14 +83,28 @@ func (a *affixes) word(text string) (rest string, ok bool) {
 		return "", false
 	case strings.HasPrefix(rest, "$") && len(word) <= 3 && word == strings.ToUpper(word):
 		return rest[1:], a.setUnit(word + "$")
-	case strings.EqualFold(word, "CR") && a.Side == NoSide:
-		a.Side = Credit
-	case strings.EqualFold(word, "DR") && a.Side == NoSide:
-		a.Side = Debit
+	case a.Side == NoSide && SideOf(word) != NoSide && (len(word) > 1 || a.endsInCents(",")):
+		a.Side = SideOf(word) // a lone letter may be a unit, except after an amount such as 12,50
 	case !currencies[word] || !a.setUnit(word):
 		return "", false
 	}
 	return strings.TrimPrefix(rest, "."), true
+}
+
+func (a *affixes) endsInCents(points string) bool {
+	return len(a.Digits) > 3 && strings.IndexByte(points, a.Digits[len(a.Digits)-3]) >= 0
+}
+
+// SideOf reads a mark of credit or debit: CR, DR, OD for overdrawn, or the initial
+// of credit, debit, Haben or Soll.
+func SideOf(mark string) Side {
+	switch mark {
+	case "CR", "Cr", "cr", "C", "H":
+		return Credit
+	case "DR", "Dr", "dr", "DB", "OD", "D", "S":
+		return Debit
+	}
+	return NoSide
 }
 
 func (a *affixes) setUnit(unit string) bool {

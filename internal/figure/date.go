@@ -2,6 +2,7 @@ package figure
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -30,12 +31,13 @@ type Date struct {
 }
 
 // ParseDate reads dates such as 2021-03-04, 4.3.21, 03/04/2021, 4 March 2021,
-// 04-MAR-21 and March 4th, 2021, in English, German, French and Spanish.
+// 04-MAR-21 and March 4th, 2021, in English, German, French and Spanish. A weekday
+// before the date and a time after it are passed over.
 func ParseDate(text string) (Date, bool) {
 	if len(text) < len("1/1/21") || len(text) > maxLength || !strings.ContainsFunc(text, isDigit) {
 		return Date{}, false
 	}
-	text = strings.TrimFunc(text, isSpace)
+	text = withoutTime(withoutWeekday(strings.TrimFunc(text, isSpace)))
 	parts, ok := dateParts(text)
 	if !ok {
 		return Date{}, false
@@ -50,6 +52,30 @@ func ParseDate(text string) (Date, bool) {
 		return namedDate(a, b, c)
 	}
 	return namedDate(b, a, c)
+}
+
+// withoutWeekday drops the "Mon" of "Mon 3 Jan 2024". The Spanish "mar" is left, as
+// it is March too.
+func withoutWeekday(text string) string {
+	rest := strings.TrimLeftFunc(text, unicode.IsLetter)
+	word := strings.ToLower(text[:len(text)-len(rest)])
+	if len(word) < 2 || months[word] > 0 || !strings.Contains(weekdays, " "+word) {
+		return text
+	}
+	return strings.TrimLeft(rest, "., ")
+}
+
+const weekdays = " monday tuesday wednesday thursday friday saturday sunday" +
+	" montag dienstag mittwoch donnerstag freitag samstag sonntag" +
+	" lundi mardi mercredi jeudi vendredi samedi dimanche lunes martes miércoles jueves viernes sábado domingo"
+
+var timeOfDay = regexp.MustCompile(`(?i)(,?\s+|T)\d\d?:\d\d(:\d\d)?(\s*[ap]m|Z)?$`)
+
+func withoutTime(text string) string {
+	if !strings.Contains(text, ":") {
+		return text
+	}
+	return timeOfDay.ReplaceAllString(text, "")
 }
 
 // dateParts gives the three runs of digits or letters, less the small words.

@@ -16,6 +16,8 @@ type Role uint32
 
 // Result names a figure that is often worked out from others, such as a profit.
 // Part is an "of which" line, and Records the noun of a printed row count.
+// Debit and Credit name movements out and in, and Note a reference to a note.
+// Before says that a result is not the last.
 // Alone says that the label has no other words, as in "Grand total".
 const (
 	Total Role = 1 << iota
@@ -36,6 +38,12 @@ const (
 	Records
 	Thousands
 	Rounded
+	Date
+	Note
+	Price
+	Before
+	Debit
+	Credit
 	Alone
 )
 
@@ -120,9 +128,12 @@ func (v *Vocabulary) Read(text string) Role {
 		role, length := v.match(words[i:])
 		if i > 0 {
 			role &^= Part // "Bonds, including notes" is an item like any other
+			if words[i-1] == "as" || words[i-1] == "of" {
+				role &^= Total // so is "Phenols (as total carbon)"
+			}
 		}
 		roles |= role
-		if role.Has(Total | Subtotal | Carried | Mean | ID | Year) {
+		if role.Has(Total | Subtotal | Carried | Mean | ID | Year | Date) {
 			known = max(known, i+length)
 		}
 		alone = alone && (i < known || fillers[word])

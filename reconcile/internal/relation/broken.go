@@ -23,10 +23,7 @@ func (w *walk) broken(target int) (formula, bool) {
 			continue
 		}
 		starts++
-		f := formula{target: target}
-		for _, line := range w.pile[from:] {
-			f.parts = append(f.parts, part{line: line})
-		}
+		f := formula{target: target, parts: added(w.pile[from:])}
 		slices.SortFunc(f.parts, func(x, y part) int { return x.line - y.line })
 		for _, f := range w.signings(f) {
 			if gap, ok := w.shortfall(f); ok && gap+reaching*float64(starts) < least {
@@ -43,17 +40,52 @@ func (w *walk) broken(target int) (formula, bool) {
 
 // signings adds, for a result, the reading in which costs are printed unsigned.
 func (w *walk) signings(f formula) []formula {
+	if w.lines[f.target].Role.Has(label.Closing) {
+		return []formula{f, w.signedByLabel(f)}
+	}
 	if w.totalled(f.target) || !w.struck(f.target) {
 		return []formula{f}
 	}
 	if !w.summed[f.parts[0].line] {
 		return nil // a result follows on from the one before
 	}
-	less := formula{target: f.target, parts: slices.Clone(f.parts)}
-	for i := range less.parts {
-		less.parts[i].minus = i > 0
+	return []formula{f, f.firstLessRest()}
+}
+
+func (f formula) firstLessRest() formula {
+	f.parts = slices.Clone(f.parts)
+	for i := range f.parts {
+		f.parts[i].minus = i > 0
 	}
-	return []formula{f, less}
+	return f
+}
+
+// signedByLabel takes away the lines that are named as money going out.
+func (a *axis) signedByLabel(f formula) formula {
+	f.parts = slices.Clone(f.parts)
+	for i, p := range f.parts {
+		f.parts[i].minus = i > 0 && a.lines[p.line].Role.Has(label.Debit)
+	}
+	return f
+}
+
+// footsGroup reports whether f gives a line with no label the whole of its section,
+// in a table where other such lines are sums.
+func (w *walk) footsGroup(f formula) bool {
+	l, first := w.lines[f.target], f.parts[0].line
+	return l.Unnamed && w.lines[first].Group == l.Group && w.startsGroup(first) && len(w.found)+len(w.siblings) > 0
+}
+
+// ruledOff reports whether f gives a marked total a list of plain lines above it.
+func (w *walk) ruledOff(f formula) bool {
+	const fewest = 4
+	return w.totalled(f.target) && w.lines[f.target].Marked && len(f.parts) >= fewest &&
+		!slices.ContainsFunc(f.parts, func(p part) bool { return w.isTotal(p.line) || w.rate(p.line) })
+}
+
+func (a *axis) startsGroup(line int) bool {
+	at, _ := slices.BinarySearch(a.filled, line)
+	return a.lines[line].Heading != "" && (at == 0 || a.lines[a.filled[at-1]].Group != a.lines[line].Group)
 }
 
 func (w *walk) claimsSum(line int) bool {
@@ -62,7 +94,7 @@ func (w *walk) claimsSum(line int) bool {
 	case l.Role.Has(label.Mean|label.Rate|label.Part) || l.Role.Has(label.Share) && !l.Role.Has(label.Alone):
 		return false
 	case w.across:
-		return w.totalled(line) && l.Role.Has(label.Alone)
+		return w.totalled(line) && l.Role.Has(label.Alone) || l.Role.Has(label.Closing)
 	case l.Unnamed:
 		return l.Marked || len(w.found)+len(w.siblings) > 0
 	}
@@ -73,7 +105,9 @@ func (w *walk) claimsSum(line int) bool {
 func (w *walk) foots(line int) bool {
 	const fewest = 4
 	l := w.lines[line]
-	return !w.backward && w.atEnd() && (l.Marked || l.Role.Has(label.Balance)) && len(w.found) == 0 &&
+	at, _ := slices.BinarySearch(w.filled, line)
+	last := at == len(w.filled)-1 || at == len(w.filled)-2 && w.rate(w.filled[at+1])
+	return !w.backward && last && (l.Marked || l.Role.Has(label.Balance)) && len(w.found) == 0 &&
 		len(w.pile) >= fewest && len(w.other.filled) > 1
 }
 
@@ -99,7 +133,7 @@ func (w *walk) shortfall(f formula) (gap float64, ok bool) {
 	if closing && !first.Role.Has(label.Opening) || w.mixed(f) {
 		return 0, false
 	}
-	plain := w.plainlyTotals(f.target)
+	plain := w.plainlyTotals(f.target) || w.footsGroup(f) || w.ruledOff(f)
 	nameless := w.foots(f.target) && !w.totalled(f.target) && !w.carried(f.target) && !closing
 	lanes, fitting := 0, 0
 	for _, lane := range top(w.other.filled, maxLanes) {
@@ -108,10 +142,10 @@ func (w *walk) shortfall(f formula) (gap float64, ok bool) {
 			continue
 		}
 		lanes++
-		gap += float64(s.off()) / float64(max(abs(s.printed), abs(s.computed), 1))
+		gap += s.gap()
 		switch {
 		case s.printed == 0 && len(w.other.filled) > 1:
-		case nameless && (abs(s.printed) < abs(s.computed) || len(f.parts) < len(w.pile)):
+		case nameless && (abs(s.printed) < abs(s.computed) && s.low > 0 || len(f.parts) < len(w.pile)):
 		case s.figures > 1 && s.slipped() && s.slipSurprise() > 0:
 			fitting++
 		case s.averaged() && !closing && (!w.summed[f.parts[0].line] || !w.struck(f.target)):
@@ -131,7 +165,7 @@ func (w *walk) shortfall(f formula) (gap float64, ok bool) {
 func (w *walk) mixed(f formula) bool {
 	return slices.ContainsFunc(f.parts, func(p part) bool {
 		role := w.lines[p.line].Role
-		return role.Has(label.Part|label.Mean) || w.percent[p.line] && !w.percent[f.target] ||
+		return role.Has(label.Part|label.Mean) || w.across && role.Has(label.Rate) || w.percent[p.line] && !w.percent[f.target] ||
 			w.totalled(p.line) && !w.summed[p.line] && role.Has(label.Alone)
 	})
 }

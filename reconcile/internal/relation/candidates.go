@@ -14,6 +14,8 @@ func (w *walk) differences(lines []int, cost float64) {
 	limit := maxSigned
 	if !w.lenient && len(w.filled) > tinyTable {
 		limit = 3
+	} else if !w.lenient {
+		limit = 4 // in a regular series, longer ones hold in every lane and mean nothing
 	}
 	var rest keyed
 	for n := 1; n <= min(len(lines), window); n++ {

@@ -65,6 +65,27 @@ func (a *axis) taxes() []Relation {
 	return found
 }
 
+// markTaxBases knows the subtotal of an invoice, whatever its name, by the tax that
+// is charged on it. The line after the taxes is likely to be the total.
+func (a *axis) markTaxBases() {
+	for i := 2; i < len(a.filled); i++ {
+		base, row := a.filled[i-1], a.filled[i]
+		if a.lines[row].Percentage == 0 || !a.lines[row].Role.Has(label.Tax) || a.lines[base].Plain {
+			continue
+		}
+		col, alone := a.soleFigure(base)
+		if _, charge := a.soleFigure(a.filled[i-2]); !alone || charge || a.totalled(base) {
+			continue
+		}
+		if r, ok := a.tax(i, col); ok && r.Fit != Miss && r.Terms[0].At == a.at(base, col) {
+			a.lines[base].Role |= label.Subtotal
+			if i+1 < len(a.filled) {
+				a.lines[a.filled[i+1]].Role |= label.Result
+			}
+		}
+	}
+}
+
 // tax fails a line only for a slip of the pen, since the rate may apply to a part.
 func (a *axis) tax(i, col int) (best Relation, ok bool) {
 	const lookBack = 4

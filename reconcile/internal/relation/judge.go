@@ -46,7 +46,8 @@ func (a *axis) meant(f formula, lane int, s sample, h habit) bool {
 		whole := s.figures > 1 && s.high < 100*a.One && (s.printed == 100*a.One || abs(s.computed-100*a.One) <= s.allowance && !s.averaged())
 		return whole && (f.held > 0 || slip || a.plainlyTotals(f.target) && s.near()) || s.near() && !s.averaged() && (h.held > h.missed || usual && slip)
 	case h.held >= h.missed && h.held > 0:
-		return slip || usual || a.totalled(f.target) || f.held == 0 || f.held >= f.missed && s.near()
+		return slip || usual || a.totalled(f.target) || f.held == 0 || f.held >= f.missed && s.near() ||
+			a.hinted(f.target) && h.held > h.missed
 	case s.averaged() && !slip && (f.held > 0 || a.totalled(f.target)) && a.other.sumOf[lane] == nil:
 		return false
 	case a.plainlyTotals(f.target) || f.held == 0:

@@ -128,10 +128,15 @@ func (a *axis) average(target int, lines []int, period int64, limit int) (found 
 	return a.keepMeant(found, t), t.bits - logChoose(t.held+t.missed, t.missed)
 }
 
-// keepMeant drops the misses of a line that is the plain mean in a few lanes only.
+// keepMeant drops the misses of a line that is the plain mean in a few lanes only,
+// unless a slip of the pen explains them.
 func (a *axis) keepMeant(found []Relation, t tally) []Relation {
 	if t.held >= 3*t.missed || t.held >= 8 {
 		return found
 	}
-	return slices.DeleteFunc(found, func(r Relation) bool { return r.Fit == Miss })
+	return slices.DeleteFunc(found, func(r Relation) bool {
+		off, lane := abs(r.Printed-r.Computed), r.Target/a.laneStep%len(a.lanes)
+		slip := t.held >= t.missed && isSlip(off) && off >= 10*a.Entries[r.Target].Step && !a.other.rate(lane)
+		return r.Fit == Miss && !slip
+	})
 }

@@ -88,8 +88,12 @@ func (a *axis) expected(f scaling) float64 {
 	switch {
 	case f.kind == Product && (x.Has(label.Count) && y.Has(label.Rate) || y.Has(label.Count) && x.Has(label.Rate)):
 		return 12
+	case f.kind == Change && a.percent[f.target] && a.lines[f.target].Role.Has(label.Result) && max(f.x, f.y) < f.target:
+		return 10
 	case f.kind != Product && f.factor == 100 && a.percent[f.target]:
 		return 6
+	case f.kind == Ratio && a.lines[f.target].Role.Has(label.Rate) && x.Has(label.Result):
+		return 4
 	}
 	return 0
 }

@@ -73,6 +73,8 @@ func (s *Sheet) Find() []Relation {
 		return nil
 	}
 	found := down.balances()
+	found = append(found, down.closings()...)
+	down.markTaxBases()
 	found = append(found, down.means()...)
 	found = append(found, across.means()...)
 	downSums, acrossSums := down.sums(), across.sums()

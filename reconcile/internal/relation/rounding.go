@@ -104,8 +104,10 @@ func (s *Sheet) withdrawAllowance(found []Relation, down *axis) {
 			cents := 100*step == s.One && !s.Scaled && abs(r.Printed) >= 100*s.One
 			if s.counts(r) || rec.tooExact(0.002) || cents && (priced[r.Target%len(s.Cols)] || rec.inexact == 1 && rec.sums > 1) {
 				r.Allowance = 0
-				r.Outcome = s.Test(r)
+			} else if step == s.One && !s.roundsOpenly(r) && rec.inexact <= 1 {
+				r.Allowance = min(r.Allowance, maxUndeclared*step)
 			}
+			r.Outcome = r.fitted(r.Outcome, 0)
 		}
 	}
 }
@@ -119,10 +121,18 @@ func (s *Sheet) mayBeExact(r *Relation, down *axis) bool {
 	return !s.Rows[r.Target/len(s.Cols)].Role.Has(label.Rounded) && !e.Percent && e.Value != 100*s.One && !down.percent[r.Target/len(s.Cols)] && !down.other.percent[r.Target%len(s.Cols)]
 }
 
+// maxUndeclared is the most that a sum of whole numbers may miss by when nothing else
+// shows that they are rounded. They may well be counts.
+const maxUndeclared = 4
+
+func (s *Sheet) roundsOpenly(r *Relation) bool {
+	return s.Scaled || (s.Cols[r.Target%len(s.Cols)].Role | s.Rows[r.Target/len(s.Cols)].Role).Has(label.Thousands|label.Rounded)
+}
+
 func (s *Sheet) counts(r *Relation) bool {
 	lane := s.Cols[r.Target%len(s.Cols)]
 	if r.Across {
 		lane = s.Rows[r.Target/len(s.Cols)]
 	}
-	return lane.Role.Has(label.Count) && !lane.Role.Has(label.Thousands|label.Mean|label.Rate|label.Rounded) && !s.Scaled && s.Entries[r.Target].Step == s.One
+	return lane.Role.Has(label.Count) && !lane.Role.Has(label.Mean|label.Rate) && !s.roundsOpenly(r) && s.Entries[r.Target].Step == s.One
 }

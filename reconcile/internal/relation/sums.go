@@ -58,10 +58,16 @@ func (a *axis) sums() []formula {
 			w.found = append(w.found, f)
 		}
 	}
+	for _, f := range w.found {
+		a.derived[f.target] = true
+	}
+	if !a.across {
+		w.found = append(w.found, a.brokenLinks(w.found)...)
+	}
 	slices.SortStableFunc(w.found, func(x, y formula) int { return x.target - y.target })
 	a.sumOf = map[int][]part{}
 	for _, f := range w.found {
-		a.derived[f.target], a.sumOf[f.target] = true, f.parts
+		a.sumOf[f.target] = f.parts
 	}
 	return w.found
 }

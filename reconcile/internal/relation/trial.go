@@ -72,7 +72,7 @@ func (s sample) slipped() bool { return s.applies && !s.holds() && isSlip(s.off(
 
 // surprise is the evidence, in bits, of landing among so many values.
 func (s sample) surprise(values float64) float64 {
-	if s.figures < 2 {
+	if s.figures < 2 || s.off() > 0 && abs(s.printed) <= s.allowance {
 		return 0
 	}
 	return max(0, math.Log2(float64(s.distance)/float64(max(s.grain, s.step))/values))
@@ -89,11 +89,19 @@ func (s sample) averaged() bool {
 	if s.figures < 2 || s.printed < s.low || s.printed > s.high {
 		return false
 	}
+	if s.low < 0 && !s.fractional && max(s.high, -s.low) >= 1000*s.step {
+		return false // gains and losses of this size are amounts
+	}
 	// Rates over like things are of like size, and those in whole numbers more so.
 	if spread := int64(4); s.low > 0 && (s.fractional && s.high > 10*spread*s.low || !s.fractional && (s.high > spread*s.low || s.figures == 2)) {
 		return false
 	}
 	return s.figures == 2 || s.low < 0 && s.high > 0 || abs(s.computed)-max(abs(s.low), abs(s.high)) > abs(s.printed)
+}
+
+// gap is the miss as a share of the larger side.
+func (s sample) gap() float64 {
+	return float64(s.off()) / float64(max(abs(s.printed), abs(s.computed), 1))
 }
 
 // near reports whether the two sides are within a factor of two.

@@ -1,0 +1,129 @@
+package reconcile
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/internal/figure"
+	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+)
+
+// census counts the forms that the numbers of a column take.
+type census struct {
+	numbers, bare, padded, years, serial int
+	// paired counts forms such as 17.03, which may be a day or a time, and
+	// pairedPadded those that cannot be quantities, such as 08.30.
+	paired, pairedPadded int
+	shortest, longest    int
+}
+
+func (a *audit) censusOf(col int) census {
+	var c census
+	previous := ""
+	for s := range a.column(col) {
+		f := s.figure
+		if f.Kind != figure.Number {
+			continue
+		}
+		if c.numbers++; c.numbers == 1 || len(f.Digits) < c.shortest {
+			c.shortest = len(f.Digits)
+		}
+		c.longest = max(c.longest, len(f.Digits))
+		if f.Bare() {
+			c.bare, c.padded, c.years = c.bare+1, c.padded+count(f.Padded()), c.years+count(f.Yearlike())
+			c.serial, previous = c.serial+count(follows(previous, f.Digits)), f.Digits
+		} else if len(f.Digits) == len("17.03") && f.Digits[2] == '.' && f.Digits < "32" && f.Digits[3] < '6' && !f.Dressed {
+			c.paired, c.pairedPadded = c.paired+1, c.pairedPadded+count(f.Digits[0] == '0')
+		}
+	}
+	return c
+}
+
+// holdsKeys reports whether a column's numbers name things and do not count them.
+// grouped says that the table's quantities have their thousands set off.
+func (a *audit) holdsKeys(col int, grouped bool) bool {
+	c, role := a.censusOf(col), a.sheet.Cols[col].Role
+	switch {
+	case c.numbers == 0:
+		return false
+	case c.paired == c.numbers && (c.pairedPadded > 0 && col < 2 || role.Has(label.Date) && role.Has(label.Alone)):
+		return true
+	case 10*c.bare < 9*c.numbers:
+		return role.Has(label.Note) && role.Has(label.Alone) && c.longest <= len("12.1") && !a.hasTotal(col)
+	case 4*c.padded > c.numbers, col == 0 && c.numbers >= 3 && 5*c.serial >= 4*(c.numbers-1) && !role.Has(label.Count):
+		return true
+	case a.hasTotal(col):
+		return false
+	case 10*c.years >= 9*c.numbers && !role.Has(label.ID):
+		return col == 0 && c.numbers > 1 || role.Has(label.Year) || c.numbers >= 4 && 2*c.serial >= c.numbers
+	case role.Has(label.Count | label.Total | label.Mean):
+		return false
+	case role.Has(label.ID) && a.namesKeys(col, c):
+		return true
+	}
+	return grouped && c.numbers >= 3 && c.shortest == c.longest && c.shortest > 5
+}
+
+// namesKeys weighs a heading that has a word for an id in it. "Number" heads counts
+// as well as ids, but ids tend to be of one length.
+func (a *audit) namesKeys(col int, c census) bool {
+	line := a.sheet.Cols[col]
+	last := line.Key[strings.LastIndexByte(line.Key, ' ')+1:]
+	uniform := c.shortest == c.longest
+	switch {
+	case col == 0:
+		return true
+	case slices.Contains([]string{"number", "no", "n", "num", "numero"}, line.Key):
+		return uniform && c.longest > 4
+	case line.Role.Has(label.Alone), slices.Contains([]string{"id", "nr", "code", "ref"}, last):
+		return true
+	}
+	return uniform && c.longest > 3 && slices.Contains([]string{"number", "no", "num"}, last)
+}
+
+// groupsThousands reports whether some figure has its thousands set off.
+func (a *audit) groupsThousands() bool {
+	return slices.ContainsFunc(a.slots, func(s slot) bool {
+		first := strings.IndexAny(s.figure.Digits, "., ")
+		return first > 0 && first <= 3 && len(s.figure.Digits) > first+4 && strings.ContainsAny(s.figure.Digits[first+4:first+5], "., ")
+	})
+}
+
+// hasTotal reports whether a column has a number in a row labelled "Total".
+func (a *audit) hasTotal(col int) bool {
+	for row := range a.Rows {
+		if (row >= len(a.Rows)-3 || row <= a.HeaderRows) && a.row(row)[col].figure.Kind == figure.Number && !a.isHeader(row) {
+			if role := a.words.Read(a.rowLabel(row)); role.Has(label.Total) && (col > 0 || role.Has(label.Alone)) && !a.isEntry(row) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isEntry reports whether a row has words in several cells, as a total seldom has.
+func (a *audit) isEntry(row int) bool {
+	words := 0
+	for _, s := range a.row(row) {
+		words += count(s.Cell != nil && s.figure.Kind == figure.Words)
+	}
+	return words > 1
+}
+
+// holdsYears reports whether a row of the body is a second heading, of years.
+func (a *audit) holdsYears(row int) bool {
+	var years []string
+	for _, s := range a.row(row) {
+		if s.figure.Yearlike() {
+			years = append(years, s.figure.Digits)
+		} else if s.figure.Kind == figure.Number {
+			return false
+		}
+	}
+	for i := 1; i < len(years); i++ {
+		if !follows(years[i-1], years[i]) && !follows(years[i], years[i-1]) && !slices.Contains(years[:i], years[i]) {
+			return false
+		}
+	}
+	return len(years) > 1 && slices.Min(years) != slices.Max(years)
+}
