@@ -57,15 +57,39 @@ func (g *growth) addHeadings() {
 		switch overStub := l.box.X0 < g.lanes[0].to; {
 		case f.figures > 0 && len(l.phrases) > 1 && !inFrame, gap > max(1.3*g.em, 1.2*g.usualGap()) && topFit.figures == 0, gap > 2.5*g.em:
 			return
-		case ruled && !inFrame && topFit.figures == 0 && (overStub || g.overTopRule(i) && g.level.cover(l.mid(), top.mid(), g.lanes[0].extent) > 0.9):
+		case ruled && !inFrame && topFit.figures == 0 && !g.headsLanes(l, top) && (overStub || g.overTopRule(i) && g.level.cover(l.mid(), top.mid(), g.lanes[0].extent) > 0.9):
 			return
 		case overStub && l.lone() && !g.stubAbove(i, inFrame && !ruled):
 			return
-		case !overStub && l.lone() && !inFrame && g.title(l):
+		case !overStub && l.lone() && !inFrame && !stackedOn(l, top) && g.title(l):
 			return
 		}
 		g.from = i
 	}
+}
+
+// stackedOn reports whether a line is set solid with the next, in its type.
+func stackedOn(l, next *line) bool {
+	size := sizeOf(l)
+	return next.box.Top-l.box.Bottom < 0.15*size && abs(sizeOf(next)-size) < 0.1*size && l.bold() == next.bold()
+}
+
+// headsLanes reports whether a line stands close over the next, in its type, and
+// is centred on the columns of figures.
+func (g *growth) headsLanes(l, next *line) bool {
+	p := l.phrases[len(l.phrases)-1]
+	if !l.lone() || len(g.lanes) < 3 || p.box.X0 < g.lanes[0].to || next.box.Top-l.box.Bottom > g.usualGap()+0.3*g.em || l.bold() != next.bold() ||
+		abs(p.size-sizeOf(next)) > 0.1*g.em || wording.Scale(p.text) != "" || strings.HasPrefix(p.text, "(") || g.title(l) {
+		return false
+	}
+	for from := 1; from < min(len(g.lanes)-1, 4); from++ {
+		for to := max(from+1, len(g.lanes)-3); to < len(g.lanes); to++ {
+			if x := 2*p.box.MidX() - g.lanes[to].to; x > g.lanes[from-1].to && x < g.lanes[from].from+g.em {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // stubAbove reports whether a label over the first row is the start of the stub's heading, or a section.

@@ -28,12 +28,15 @@ func (e extent) union(o extent) extent {
 func abs(x float64) float64 { return max(x, -x) }
 
 // median sorts the values and gives the middle one, or zero of none.
-func median(values []float64) float64 {
+func median(values []float64) float64 { return quantile(values, 0.5) }
+
+// quantile sorts the values and gives the one that a share of them lie below, or zero of none.
+func quantile(values []float64, share float64) float64 {
 	if len(values) == 0 {
 		return 0
 	}
 	slices.Sort(values)
-	return values[len(values)/2]
+	return values[int(share*float64(len(values)))]
 }
 
 func count[T any](items []T, is func(T) bool) int {

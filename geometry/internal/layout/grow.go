@@ -13,7 +13,7 @@ const (
 	// widestRowGap is the most white space, in ems, between two rows that nothing ties together.
 	widestRowGap = 2.9
 	// mostLoneLines is how many lines with one phrase may come between two rows.
-	mostLoneLines = 8
+	mostLoneLines = 12
 	// deepestParting bounds how often the words of a page are parted into columns.
 	deepestParting = 5
 )
@@ -203,7 +203,7 @@ func (g *growth) upwards() {
 		l, top := g.lines[i], g.lines[g.from]
 		f := g.fit(l)
 		gap := g.lines[i+1].box.Top - l.box.Bottom
-		if g.closed(i, i+1) || headed && g.runningHead(i) {
+		if g.closed(i, i+1) || g.runningHead(i) {
 			return
 		}
 		// Over a header there are only more headings, unless it is a row of words among the figures.

@@ -111,7 +111,7 @@ func (r *region) votesFor(pieces []piece, x float64) votes {
 			if v.spaced++; amount(p.words[at-1].Text) && amount(p.words[at].Text) && p.words[at].Text[0] != '(' {
 				v.amounts++
 			}
-			if a := &p.words[at-1]; !a.Mono && !a.Spaced && p.words[at].Box.X0-a.Box.X1 > 0.55*p.size {
+			if p.wideGap(at) {
 				v.wide++
 			}
 		}
@@ -142,9 +142,7 @@ func (r *region) split(pieces []piece) []lot {
 		if len(cuts) > 0 {
 			break
 		}
-		v := r.votesFor(pieces, g.mid())
-		if float64(v.parted+v.amounts) > g.cost && (v.parted > 0 || v.amounts > 1) && (v.parted > 1 || v.heads > 0 || v.amounts > 1 || v.figures > 0) ||
-			(v.heads > 0 && v.spaced > 1 || v.wide > 2 && 4*v.wide >= 3*v.spaced && g.length() > 0.3*r.em) && g.cost <= crossedAtSpace*float64(v.spaced)+0.5 {
+		if r.stands(pieces, g) {
 			cuts = append(cuts, g.mid())
 		}
 	}
@@ -159,6 +157,32 @@ func (r *region) split(pieces []piece) []lot {
 		}
 	}
 	return lots
+}
+
+// stands reports whether a gutter that some phrases cross parts two columns all the same.
+func (r *region) stands(pieces []piece, g gutter) bool {
+	v := r.votesFor(pieces, g.mid())
+	outvotes := float64(v.parted+v.amounts) > g.cost && (v.parted > 1 || v.amounts > 1 || v.heads > 0 || v.figures > 0)
+	atSpaces := (v.heads > 0 && v.spaced > 1 || v.wide > 2 && 4*v.wide >= 3*v.spaced && g.length() > 0.3*r.em) && g.cost <= crossedAtSpace*float64(v.spaced)+0.5
+	return outvotes || atSpaces || r.betweenFigures(pieces, g.mid())
+}
+
+// betweenFigures reports whether figures stand on both sides of x, as debits and
+// credits do, and only headings and labels cross it.
+func (r *region) betweenFigures(pieces []piece, x float64) bool {
+	left, right := 0, 0
+	for _, p := range pieces {
+		switch {
+		case p.line < r.head || r.lines[p.line].lone() && !p.valued():
+		case !p.valued() || p.across().has(x):
+			return false
+		case p.box.X1 < x:
+			left++
+		default:
+			right++
+		}
+	}
+	return min(left, right) > 0 && left+right > 3
 }
 
 // deal sorts pieces into the stretches that some positions part, and leaves out those that

@@ -97,6 +97,9 @@ func (r *region) stillHeader(from, to int) bool {
 	if r.label(l) && (from+1 == to || r.lines[from+1].box.Top > l.box.Bottom) {
 		return false
 	}
+	if q := l.phrases[0]; widest(r.lines[from:to]) == 1 && slices.ContainsFunc(r.lines[to].phrases, func(p *phrase) bool { return p.kind == text && abs(p.box.X0-q.box.X0) < 0.2*r.em }) {
+		return false // the first lines of a wrapped cell
+	}
 	above, below := widest(r.lines[:from]), widest(r.lines[from:to])
 	stubless := !slices.ContainsFunc(r.lines[from:to], func(l *line) bool { return l.box.X0 < r.lines[to].phrases[0].box.X1 })
 	return below > above && below > 1 || stubless && (below > 1 || to-from > 1) || l.bold() && !r.lines[to].bold() && below > 1

@@ -122,3 +122,12 @@ func thousands(a, b string) bool {
 	next := len(b) - len(strings.TrimLeft(b, "0123456789"))
 	return lead >= 1 && lead <= 3 && next == 3 && !strings.ContainsAny(a, ".,")
 }
+
+// partial reports whether a figure is cut short by the end of its line, as the start of a range or a date is.
+func (p *phrase) partial() bool {
+	if p.kind != figure || len(p.text) < 2 {
+		return false
+	}
+	return strings.HasSuffix(p.text, " -") || strings.HasSuffix(p.text, "–") && !strings.HasSuffix(p.text, ".–") && !strings.HasSuffix(p.text, ",–") ||
+		strings.HasSuffix(p.text, ",") && !p.words[0].Scanned
+}

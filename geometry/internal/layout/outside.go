@@ -18,6 +18,9 @@ func (r *region) goesOnOutside(words []page.Word, box page.Box) bool {
 			return true
 		}
 	}
+	if r.head > 0 && len(r.cols) > 2 && r.headingAbove(words, box) {
+		return true
+	}
 	if r.head == 0 {
 		above := page.Box{X0: box.X0, X1: box.X1, Top: box.Top - 4*r.em, Bottom: box.Top}
 		if slices.ContainsFunc(r.scene.lines(inside(words, above)), r.fitsColumns) {
@@ -27,6 +30,16 @@ func (r *region) goesOnOutside(words []page.Word, box page.Box) bool {
 	left := page.Box{X0: box.X0 - r.page.Width, X1: box.X0, Top: box.Top, Bottom: box.Bottom}
 	right := page.Box{X0: box.X1, X1: box.X1 + r.page.Width, Top: box.Top, Bottom: box.Bottom}
 	return r.levelWith(inside(words, left)) && (r.cols[0].numeric() || !r.ruledIn(left)) || r.levelWith(inside(words, right)) && !r.ruledIn(right)
+}
+
+// headingAbove reports whether a line that is off the table's centre, and clear of its stub, rests on a box.
+func (r *region) headingAbove(words []page.Word, box page.Box) bool {
+	lines := r.scene.lines(inside(words, page.Box{X0: box.X0, X1: box.X1, Top: box.Top - 1.2*r.em, Bottom: box.Top}))
+	if len(lines) != 1 {
+		return false
+	}
+	l := lines[0]
+	return l.lone() && l.box.X0 > r.cols[0].ink.to && l.box.MidX() > box.MidX()+0.5*r.em && l.box.X1 < box.X1-r.em && wording.Scale(l.text()) == "" && !wording.Caption(l.text())
 }
 
 // fitsColumns reports whether a line has phrases in several of the region's columns.

@@ -95,7 +95,7 @@ func (s *scene) glued(phrases []*phrase) []*phrase {
 		if n := len(out); n > 0 {
 			a := out[n-1]
 			gap := (b.box.X0 - a.box.X1) / a.size
-			leads := currency(a.text) && b.valued() && !currency(b.text) && gap < signGap || bullet(a.text) && b.kind == text && gap < 3
+			leads := sign(a, phrases) && b.valued() && !currency(b.text) && gap < signGap || bullet(a.text) && b.kind == text && gap < 3
 			follows := a.kind == figure && (trailer(b.text) && gap < 1.5 || b.words[len(b.words)-1].Raised && b.words[0].Raised && gap < 1)
 			ranges := gap < 1 && (a.kind == figure && b.text == "±" || a.words[len(a.words)-1].Text == "±" && b.kind == figure)
 			if (leads || follows || ranges) && !s.upright.passes(a.box.X1, b.box.X0, b.box.MidY()) {
@@ -108,6 +108,16 @@ func (s *scene) glued(phrases []*phrase) []*phrase {
 	return out
 }
 
+// sign reports whether a phrase is a currency that goes with the figure after it. A
+// code that a line has only once may be a cell of its own.
+func sign(p *phrase, line []*phrase) bool {
+	if currency(p.text) || !currencyWord(p.text) {
+		return currency(p.text)
+	}
+	last := line[len(line)-1]
+	return !currencyWord(last.words[len(last.words)-1].Text) && (!capitals(p.text) || count(line, func(o *phrase) bool { return o.words[0].Text == p.text }) > 1)
+}
+
 // signsForward parts a currency sign from the figure before it, unless the line writes its signs last.
 func signsForward(phrases []*phrase) []*phrase {
 	if last := phrases[len(phrases)-1]; currencyWord(last.words[len(last.words)-1].Text) {
@@ -116,7 +126,7 @@ func signsForward(phrases []*phrase) []*phrase {
 	var out []*phrase
 	for _, p := range phrases {
 		from := 0
-		for i := 1; i < len(p.words) && p.valued(); i++ {
+		for i := 1; i < len(p.words) && (p.valued() || currencyWord(p.words[0].Text) || amount(p.words[0].Text)); i++ {
 			if currencyWord(p.words[i].Text) && (amount(p.words[i-1].Text) || kindOf(p.words[i-1].Text) == blank && i > 1 && currencyWord(p.words[i-2].Text)) && (i+1 == len(p.words) || kindOf(p.words[i+1].Text) != text) {
 				out, from = append(out, newPhrase(p.words[from:i:i])), i
 			}

@@ -97,6 +97,9 @@ func (r *region) cutAt(p *phrase, at int) (int, bool) {
 		if i, ok := p.gapAt(edge); ok && r.given != nil && (!label && at >= r.head || !p.words[i-1].Spaced && p.gapBefore(i) > 0.5*p.size) {
 			return i, true
 		}
+		if i := slices.IndexFunc(p.words, func(w page.Word) bool { return w.Box.MidX() > edge }); label && i > 0 && p.wideGap(i) && p.words[i-1].Box.X1 < r.cols[c+1].ink.from {
+			label = false
+		}
 		if label || r.followed(p, at, c+1) || r.cols[c+1].ruled && r.framed() && !walled && p.kind == text && r.mostlyWalled(c+1) {
 			continue
 		}
@@ -105,7 +108,7 @@ func (r *region) cutAt(p *phrase, at int) (int, bool) {
 			return i, true
 		}
 		for i := 1; i < len(p.words); i++ {
-			if p.breaksAt(i) && r.startsCell(p, i, c, at) {
+			if p.breaksAt(i) && r.startsCell(p, i, c, at) || r.twoAmounts(p, i, c) {
 				return i, true
 			}
 		}
@@ -114,6 +117,18 @@ func (r *region) cutAt(p *phrase, at int) (int, bool) {
 }
 
 func (p *phrase) gapBefore(i int) float64 { return p.words[i].Box.X0 - p.words[i-1].Box.X1 }
+
+// wideGap reports whether the gap before word i is wider than a space in any type.
+func (p *phrase) wideGap(i int) bool {
+	a := &p.words[i-1]
+	return !a.Mono && !a.Spaced && p.gapBefore(i) > 0.55*p.size
+}
+
+// twoAmounts reports whether what reads as a space between thousands ends one column's figure and starts the next.
+func (r *region) twoAmounts(p *phrase, i, c int) bool {
+	a, b := &p.words[i-1], &p.words[i]
+	return amount(a.Text) && amount(b.Text) && abs(a.Box.X1-r.cols[c].ink.to) < 0.3*r.em && b.Box.X0 > r.cols[c].ink.to
+}
 
 // followed reports whether a later phrase of the line has the column that p spills into.
 func (r *region) followed(p *phrase, at, col int) bool {

@@ -70,11 +70,33 @@ func (para *paragraph) inColumn(lines []*line) bool {
 	return false
 }
 
+// amongRows reports whether a paragraph is a long label: it keeps to the stub of rows
+// over and under it whose figures line up, and no gap parts it from the next figures.
+func (para *paragraph) amongRows(lines []*line) bool {
+	em := para.phrases[0].size
+	figureOf := func(from, step int) *phrase {
+		for i := from; i >= 0 && i < len(lines) && abs(float64(i-from)) < 5; i += step {
+			l := lines[i]
+			if p := l.phrases[len(l.phrases)-1]; p.valued() && !l.lone() && p.box.X0 > para.box.X1 && abs(l.box.X0-para.box.X0) < 3*em && !slices.ContainsFunc(l.phrases[1:], (*phrase).wordy) {
+				return p
+			}
+			if next := i + step; !l.lone() || next >= 0 && next < len(lines) && -l.box.Intersect(lines[next].box).Height() > (1.1-0.5*float64(step))*em {
+				break
+			}
+		}
+		return nil
+	}
+	first, _ := slices.BinarySearchFunc(lines, para.lines[0].mid(), func(l *line, y float64) int { return cmp.Compare(l.mid(), y) })
+	last, _ := slices.BinarySearchFunc(lines, para.lines[len(para.lines)-1].mid(), func(l *line, y float64) int { return cmp.Compare(l.mid(), y) })
+	over, under := figureOf(first, -1), figureOf(last, 1)
+	return over != nil && under != nil && abs(over.box.X1-under.box.X1) < em
+}
+
 // withoutProse takes paragraphs out of the lines, and gives their boxes.
 func (s *scene) withoutProse(lines []*line) (rest []*line, prose []page.Box) {
 	gone := map[*phrase]bool{}
 	for _, para := range paragraphs(lines) {
-		if para.running() && !s.inCell(para) && !para.inColumn(lines) && !slices.ContainsFunc(s.shelved, func(b page.Box) bool { return holds(b, para.box) && para.box.Width() < 0.8*b.Width() }) {
+		if para.running() && !s.inCell(para) && !para.inColumn(lines) && !para.amongRows(lines) && !slices.ContainsFunc(s.shelved, func(b page.Box) bool { return holds(b, para.box) && para.box.Width() < 0.8*b.Width() }) {
 			prose = append(prose, para.box)
 			for _, p := range para.phrases {
 				gone[p] = true

@@ -21,49 +21,20 @@ type rowing struct {
 	// rowGap is the usual white space between two rows of one line each, and
 	// lineGap the least between any two lines.
 	rowGap, lineGap float64
-	// hanging says that a wrapped row has its figures on its first line.
-	hanging bool
+	// keys counts the columns of dates or numbers that come before the labels.
+	keys int
 }
 
-// bodyRows groups the body's lines. Two lines with figures in the same column are
-// never one row, and are parted where the evidence for a break is strongest.
+// bodyRows groups the body's lines.
 func (r *region) bodyRows() []row {
 	if r.head == len(r.lines) {
 		return nil
 	}
 	w := r.newRowing()
-	breaks := make([]float64, len(w.body))
-	for i := 1; i < len(w.body); i++ {
-		breaks[i] = w.breakBefore(i)
-	}
-	taken, anchor := make([]int, len(r.cols)), -1 // the last line with a figure in each column, from 1
-	start := 0
-	for i, l := range w.body {
-		if breaks[i] > 0 {
-			start = i
-		}
-		if !w.anchors(l) {
-			continue
-		}
-		if anchor >= start && w.clashes(i, taken, start) {
-			start = anchor + 1
-			for j := start; j <= i; j++ {
-				if breaks[j] >= breaks[start] {
-					start = j
-				}
-			}
-			breaks[start] = certain
-		}
-		anchor = i
-		for _, p := range l.phrases {
-			if w.counts(p) {
-				taken[p.last] = i + 1
-			}
-		}
-	}
+	starts := w.rowStarts()
 	var rows []row
 	for i, l := range w.body {
-		if i == 0 || breaks[i] > 0 && l.wordCount() >= r.opts.MinWordsRow {
+		if i == 0 || starts[i] && l.wordCount() >= r.opts.MinWordsRow {
 			rows = append(rows, row{})
 		}
 		last := &rows[len(rows)-1]
@@ -74,50 +45,62 @@ func (r *region) bodyRows() []row {
 
 func (r *region) newRowing() *rowing {
 	w := &rowing{region: r, body: r.lines[r.head:]}
+	if labels := slices.IndexFunc(r.cols, func(c column) bool { return !c.numeric() }); labels > 0 && slices.ContainsFunc(r.cols[labels:], column.numeric) {
+		w.keys = labels
+	}
 	w.ruled = make([]bool, len(w.body))
-	var rowGaps, startGaps, gaps []float64
-	under, over := 0, 0
-	for i, l := range w.body {
-		if i > 0 {
-			before, gap := w.body[i-1], w.gap(i)
-			w.ruled[i] = w.ruleBetween(before, l)
-			if gap > -0.25*r.em {
-				gaps = append(gaps, gap)
-			}
-			if first := l.phrases[0]; first.first == 0 && !l.lone() && !lowerCase(first.text) {
-				startGaps = append(startGaps, gap)
-			}
-			switch a, b := w.anchors(before), w.anchors(l); {
-			case a && b:
-				rowGaps = append(rowGaps, gap)
-			case a && lowerCase(l.phrases[0].text) && !w.ruled[i]:
-				under++
-			case b && lowerCase(l.phrases[0].text) && !w.ruled[i]:
-				over++
-			}
-		}
+	for i := 1; i < len(w.body); i++ {
+		w.ruled[i] = w.ruleBetween(w.body[i-1], w.body[i])
 	}
-	w.hanging = under > over
 	w.findBands()
-	if len(rowGaps) == 0 {
-		rowGaps = startGaps
-	}
-	if w.rowGap = median(rowGaps); len(gaps) > 0 {
-		slices.Sort(gaps)
-		if w.lineGap = gaps[len(gaps)/10]; len(rowGaps) == 0 {
-			w.rowGap = gaps[len(gaps)*9/10]
+	w.measureGaps()
+	return w
+}
+
+// measureGaps takes the gap between rows from the widest between each two lines of
+// figures, or failing those from the gaps over the labels.
+func (w *rowing) measureGaps() {
+	var rowGaps, labelGaps, gaps []float64
+	widest, figured := -w.em, w.amounts(w.body[0])
+	for i := 1; i < len(w.body); i++ {
+		l, gap := w.body[i], w.gap(i)
+		if gap > -0.25*w.em {
+			gaps = append(gaps, gap)
+		}
+		if first := l.phrases[0]; first.first == 0 && !l.lone() && !lowerCase(first.text) {
+			labelGaps = append(labelGaps, gap)
+		}
+		if widest = max(widest, gap); w.amounts(l) {
+			if figured {
+				rowGaps = append(rowGaps, widest)
+			}
+			widest, figured = -w.em, true
 		}
 	}
-	return w
+	switch w.lineGap = quantile(gaps, 0.1); {
+	case len(rowGaps) > 0:
+		w.rowGap = quantile(rowGaps, 0.4)
+	case len(labelGaps) > 0:
+		w.rowGap = median(labelGaps)
+	default:
+		w.rowGap = quantile(gaps, 0.9)
+	}
 }
 
 func (w *rowing) gap(i int) float64 { return w.body[i].box.Top - w.body[i-1].box.Bottom }
 
 // counts reports whether a phrase is a figure in a column of figures.
-func (r *region) counts(p *phrase) bool { return p.valued() && r.cols[p.last].numeric() }
+func (r *region) counts(p *phrase) bool {
+	return p.valued() && r.cols[p.last].numeric() && !p.partial()
+}
 
 // anchors reports whether a line has figures, of which a row has one line.
 func (w *rowing) anchors(l *line) bool { return slices.ContainsFunc(l.phrases, w.counts) }
+
+// amounts reports whether a line has figures beyond the dates or numbers that its row starts with.
+func (w *rowing) amounts(l *line) bool {
+	return slices.ContainsFunc(l.phrases, func(p *phrase) bool { return p.last >= w.keys && w.counts(p) })
+}
 
 // clashes reports whether line i has a figure under one of the row that starts at a line.
 func (w *rowing) clashes(i int, taken []int, start int) bool {
@@ -156,7 +139,7 @@ func (w *rowing) breakBefore(i int) float64 {
 	if gap > w.rowGap+0.4*w.em {
 		score += 3
 	}
-	if w.anchors(a) && w.anchors(b) && b.phrases[0].first <= a.phrases[len(a.phrases)-1].last {
+	if w.anchors(a) && w.anchors(b) && (w.amounts(a) || b.phrases[0].first < w.keys) && b.phrases[0].first <= a.phrases[len(a.phrases)-1].last {
 		score += 4
 	}
 	return score + gap/w.em/10

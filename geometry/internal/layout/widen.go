@@ -1,6 +1,10 @@
 package layout
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+)
 
 // room is the range of columns that a phrase of line i could take without meeting a neighbour.
 func (r *region) room(p *phrase, i int) (first, last int) {
@@ -209,8 +213,24 @@ func (r *region) headsSeveral(p, under *phrase, i int) bool {
 	if r.level.passes(p.box.MidY(), under.box.MidY(), p.box.MidX()) || under.box.Top-p.box.Bottom > 0.55*r.em {
 		return true
 	}
+	if r.overOneOfLike(p, under, i) {
+		return true
+	}
 	names := r.leaves(i)
 	wraps := slices.ContainsFunc(r.lines[i+1:r.head], func(l *line) bool { return l.box.Top > under.box.MidY() })
 	repeats := count(r.lines[i].phrases, func(o *phrase) bool { return o.text == p.text }) > 1
 	return !wraps && !repeats && !lowerCase(under.text) && count(names, func(s string) bool { return s == names[under.first] }) > 1 && 2*len(r.lines[i].phrases) <= len(r.cols)
+}
+
+// overOneOfLike reports whether a phrase cannot be the first line of the heading under
+// it: that is one of several years, or the two are not set flush or centred.
+func (r *region) overOneOfLike(p, under *phrase, i int) bool {
+	if 2*len(r.lines[i].phrases) > len(r.cols) || lowerCase(under.text) {
+		return false
+	}
+	if under.kind == year && count(r.leaves(i), wording.Year) > len(r.lines[i].phrases) {
+		return true
+	}
+	off := min(abs(p.box.X0-under.box.X0), abs(p.box.MidX()-under.box.MidX()), abs(p.box.X1-under.box.X1))
+	return off > 0.3*r.em && !p.words[0].Mono && !p.words[len(p.words)-1].Raised && !under.words[len(under.words)-1].Raised
 }

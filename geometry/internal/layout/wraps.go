@@ -13,16 +13,20 @@ import (
 func (w *rowing) wording(i int) float64 {
 	a, b := w.body[i-1], w.body[i]
 	q := b.phrases[0]
-	at := slices.IndexFunc(a.phrases, func(p *phrase) bool { return p.first <= q.last && p.last >= q.first })
+	if p := a.phrases[0]; p.first > 0 && !w.anchors(a) && w.anchors(b) && !w.cols[p.last].numeric() {
+		if q := b.over(p); q != nil && q.first == p.first {
+			return w.runsOn(p, q)
+		}
+	}
+	p := a.over(q)
 	switch {
-	case at < 0 && q.first > a.phrases[len(a.phrases)-1].last && !w.anchors(a) && !strings.HasSuffix(a.text(), ":"):
+	case p == nil && q.first > a.phrases[len(a.phrases)-1].last && !w.amounts(a) && !strings.HasSuffix(a.text(), ":"):
 		return -1 // figures on the line after their label
-	case at < 0 && (q.first == 0 || w.anchors(b) || q.first < q.last):
+	case p == nil && (q.first == 0 || w.anchors(b) || q.first < q.last):
 		return 2
-	case at < 0:
+	case p == nil:
 		return -0.5
 	}
-	p := a.phrases[at]
 	score := w.runsOn(p, q)
 	if len(b.phrases) > 1 && !w.anchors(b) {
 		score = w.allRunOn(a, b)
@@ -30,12 +34,12 @@ func (w *rowing) wording(i int) float64 {
 	switch {
 	case q.first == 0 && len(b.phrases) > 1 && !lowerCase(q.text) && lowerCase(p.text) && q.box.X0 < p.box.X0-0.4*w.em:
 		score += 3 // the end of a hanging indent
-	case q.first > 0 && !w.anchors(b) && !b.lone() && !w.anchors(a) && score > 3:
 	case q.first > 0 && !w.anchors(b) && q.last == p.last && !w.cols[q.last].numeric():
-		if score -= 2.5; w.anchors(a) || a.phrases[0].first > 0 {
-			score -= 1.5
-		}
-	case w.anchors(b) && w.hanging, w.anchors(a) && !w.hanging, len(a.phrases) == 1 && len(b.phrases) > 1 && !w.anchors(b):
+	case w.anchors(a) && !w.amounts(a) && w.amounts(b) && q.first >= w.keys:
+		score -= 3 // a row that has its date, and waits for its figures
+	case slices.ContainsFunc(a.phrases, (*phrase).partial):
+		score -= 3
+	case w.anchors(a) && w.anchors(b), a.lone() && !b.lone() && !w.anchors(b):
 		score += 1.5
 	case len(b.phrases) > 1 && len(a.phrases) > 1 && !w.anchors(b):
 		score += 0.5
@@ -44,6 +48,16 @@ func (w *rowing) wording(i int) float64 {
 		}
 	}
 	return score
+}
+
+// over is the line's first phrase that shares a column with q, or nil.
+func (l *line) over(q *phrase) *phrase {
+	for _, p := range l.phrases {
+		if p.first <= q.last && p.last >= q.first {
+			return p
+		}
+	}
+	return nil
 }
 
 // allRunOn weighs all the phrases of b that stand under one of a. Several that agree count for more than one.
