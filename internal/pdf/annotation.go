@@ -61,7 +61,5 @@ func (in *interpreter) showValue(field object.Value, box page.Box) {
 		})
 		start += width
 	}
-	if len(in.glyphs) > glyphsPerWord*in.doc.file.Limits.Words {
-		in.fail(in.tooManyWords())
-	}
+	in.hasRoom(0)
 }

@@ -54,6 +54,11 @@ func (d *Document) Page(number int) (*Content, error) {
 	if number < 1 || number > len(d.sheets) {
 		return nil, fault.New(fault.BadOption, "there is no page %d; the file has %d", number, len(d.sheets))
 	}
+	c, err := d.interpret(number)
+	return c, d.file.Explain(err)
+}
+
+func (d *Document) interpret(number int) (*Content, error) {
 	s := d.sheets[number-1]
 	data, err := s.contents(d.file)
 	if err != nil {

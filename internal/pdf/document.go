@@ -37,11 +37,15 @@ func Open(data []byte, passwords []string, limits limit.Limits) (*Document, erro
 	if err != nil {
 		return nil, err
 	}
+	d, err := readCatalog(file, object.CutShort(data))
+	return d, file.Explain(err)
+}
+
+func readCatalog(file *object.File, cutShort bool) (*Document, error) {
 	catalog := file.Catalog()
-	d := &Document{file: file, lang: catalog.Key("Lang").Text(), fonts: map[int]func() *font.Font{}}
+	d := &Document{file: file, cutShort: cutShort, lang: catalog.Key("Lang").Text(), fonts: map[int]func() *font.Font{}}
 	d.lines = map[placing]func() []page.Box{}
 	d.layersOff = layersOff(catalog.Key("OCProperties"))
-	d.cutShort = object.CutShort(data)
 	root := catalog.Key("Pages")
 	if err := d.collect(root, sheet{}, map[int]bool{}, 0); err != nil {
 		return nil, err

@@ -118,12 +118,21 @@ func nestedForms(depth, times int) pdftest.File {
 }
 
 func TestLimitsNameTheirFlags(t *testing.T) {
-	bomb := pdftest.File{Objects: map[int]string{4: stream("/Filter/FlateDecode", pdftest.Deflate(strings.Repeat(" ", 2<<20)))}}
+	blanks := strings.Repeat(" ", 2<<20)
+	swelling := stream("/Filter/FlateDecode", pdftest.Deflate(blanks))
+	bomb := pdftest.File{Objects: map[int]string{4: swelling}}
+	deep := "/Deep" + strings.Repeat("[", 30) + strings.Repeat("]", 30)
 	for name, c := range map[string]struct {
 		file pdftest.File
 		flag string
 	}{
 		"a stream that swells": {bomb, "--max-stream-mb"},
+		"a font that swells":   {pdftest.File{Content: "/X 9 Tf", Fonts: "/X<</ToUnicode 10 0 R>>", Objects: map[int]string{10: swelling}}, "--max-stream-mb"},
+		"objects that swell":   {pdftest.File{Packed: true, Page: blanks}, "--max-stream-mb"},
+		"a deep page":          {pdftest.File{Page: deep}, "--max-nesting"},
+		"a deep catalog":       {pdftest.File{Catalog: deep}, "--max-nesting"},
+		"a deep packed page":   {pdftest.File{Packed: true, Page: deep}, "--max-nesting"},
+		"styles":               {pdftest.File{Content: strings.Repeat("/F 9 Tf () Tj /F 8 Tf () Tj ", 99)}, "--max-words"},
 		"forms that multiply":  {nestedForms(9, 50), "--max-stream-mb"},
 		"forms within forms":   {nestedForms(30, 1), "--max-nesting"},
 		"words":                {pdftest.File{Content: text(5, 5, "a b c d e f")}, "--max-words"},
@@ -137,6 +146,16 @@ func TestLimitsNameTheirFlags(t *testing.T) {
 				t.Errorf("got %v", err)
 			}
 		})
+	}
+}
+
+func TestALongStreamIsCountedBeforeItIsKept(t *testing.T) {
+	data := withContent(stream("/Filter/FlateDecode", pdftest.Deflate(strings.Repeat(" ", 40<<20)+total)))
+	if c, err := firstPage(data, limit.Limits{StreamMB: 41}); err != nil || spelt(c.Page.Words) != "Total|12" {
+		t.Errorf("within the limit: %+v, %v", c, err)
+	}
+	if _, err := firstPage(data, limit.Limits{StreamMB: 40}); fault.KindOf(err) != fault.OverLimit {
+		t.Errorf("past the limit: %v", err)
 	}
 }
 

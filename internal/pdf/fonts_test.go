@@ -29,6 +29,7 @@ func TestEncodings(t *testing.T) {
 		"Shift JIS":           {composite + "90ms-RKSJ-H", "", "<8d878c763132>", "合計12"},
 		"a broken map":        {simple + "Arial", stream("/Filter/FlateDecode", "x\x9cbroken"), "(12)", "12{unmapped}"},
 		"map against name":    {simple + "Arial/Encoding<</Differences[1/minus/five]>>", toUnicode("<01> <0032> <02> <0035>"), "<0102>", "25{unmapped}"},
+		"half a ligature":     {simple + "Arial/Encoding<</Differences[1/f_i/ffl]>>", toUnicode("<01> <0069> <02> <006c>"), "<0102>", "fiffl"},
 		"control for a minus": {simple + "Arial/Encoding<</Differences[1/minus/five]>>", toUnicode("<01> <0003> <02> <0035>"), "<0102>", "−5"},
 	} {
 		t.Run(name, func(t *testing.T) {

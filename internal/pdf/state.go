@@ -75,7 +75,8 @@ func (in *interpreter) setParameters(dict object.Value) {
 		in.masked = mask.IsDict()
 	}
 	if f := dict.Key("Font"); f.Len() == 2 {
-		in.font, in.fontSize = in.doc.font(f.At(0)), f.At(1).Float()
+		in.useFont(f.At(0))
+		in.fontSize = f.At(1).Float()
 	}
 }
 

@@ -12,6 +12,9 @@ import (
 // A word's box reaches this share of the type size above and below the baseline.
 const ascent, descent = 0.8, 0.2
 
+// longestCode is the most bytes that one glyph takes in a string.
+const longestCode = 4
+
 // levelDegrees is how far text may slope and still count as level.
 const levelDegrees = 3
 
@@ -112,13 +115,27 @@ func (in *interpreter) setFont(name []byte) {
 	if r.fonts == nil {
 		r.fonts = map[string]*font.Font{}
 	}
-	if in.font = in.doc.font(dict); dict.IsLost() || in.font.Damaged {
+	in.useFont(dict)
+	r.fonts[string(name)] = in.font
+}
+
+func (in *interpreter) useFont(dict object.Value) {
+	switch in.font = in.doc.font(dict); {
+	case in.font.Refusal != nil:
+		in.fail(in.font.Refusal)
+	case dict.IsLost() || in.font.Damaged:
 		in.fail(object.Damage("a font is missing"))
-	}
-	if in.font.MapLost {
+	case in.font.MapLost:
 		in.doubtPage()
 	}
-	r.fonts[string(name)] = in.font
+}
+
+// hasRoom fails the page unless it can take so many more glyphs.
+func (in *interpreter) hasRoom(glyphs int) bool {
+	if max(len(in.glyphs)+glyphs, len(in.styles)) > glyphsPerWord*in.doc.file.Limits.Words {
+		in.fail(in.tooManyWords())
+	}
+	return in.err == nil
 }
 
 // show places the strings among the operands, and moves by the numbers between them.
@@ -152,7 +169,7 @@ func (in *interpreter) show(a []lex.Token) {
 			at += t.Num / 1000 * in.fontSize
 		case t.Kind == lex.Number && inArray:
 			at -= t.Num / 1000 * in.fontSize
-		case t.Kind == lex.String:
+		case t.Kind == lex.String && in.hasRoom(len(t.Bytes)/longestCode):
 			in.shown = in.font.Decode(in.shown[:0], t.Bytes)
 			for _, g := range in.shown {
 				width := g.Width * in.fontSize
@@ -179,9 +196,7 @@ func (in *interpreter) show(a []lex.Token) {
 	if in.switchedOff() || !(s.size > 0.01 && s.size < 1e6) {
 		in.glyphs = in.glyphs[:first]
 	}
-	if len(in.glyphs) > glyphsPerWord*in.doc.file.Limits.Words {
-		in.fail(in.tooManyWords())
-	}
+	in.hasRoom(0)
 }
 
 func (in *interpreter) styleOf(m *matrix, step point, stretch float64) style {

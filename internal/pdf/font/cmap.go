@@ -34,11 +34,14 @@ type codeRange struct {
 	target
 }
 
+// mostEntries bounds memory. No font has more than 65,536 glyphs.
+const mostEntries = 1 << 19
+
 func parseCMap(data []byte) *cmap {
 	m := &cmap{singles: map[uint32]target{}}
 	s := lex.Scanner{Data: data}
 	var operands []lex.Token
-	for t := s.Next(); t.Kind != lex.End; t = s.Next() {
+	for t := s.Next(); t.Kind != lex.End && len(operands)+len(m.singles)+len(m.ranges) < mostEntries; t = s.Next() {
 		if t.Kind != lex.Keyword {
 			operands = append(operands, t)
 			continue

@@ -23,16 +23,16 @@ import (
 // readComposite sets up a Type 0 font from its dictionary and its descendant's.
 func (f *Font) readComposite(dict, base object.Value, name string) {
 	f.codes = &cmap{parent: dict.Key("Encoding").Name()}
-	data, err := dict.Key("Encoding").Data()
+	data, err := f.data(dict.Key("Encoding"))
 	if err == nil {
 		f.codes = parseCMap(data)
 	}
-	f.Damaged = broken(dict.Key("Encoding"), err)
+	f.Damaged = f.Damaged || broken(dict.Key("Encoding"), err)
 	charset, spaces := predefined(f.codes.parent)
 	f.codes.spaces = append(f.codes.spaces, spaces...)
 	f.Vertical = f.codes.vertical || strings.HasSuffix(f.codes.parent, "-V")
 	widths, usual := readWidths(base.Key("W")), base.Key("DW").FloatOr(1000)
-	glyphs, err := base.Key("CIDToGIDMap").Data()
+	glyphs, err := f.data(base.Key("CIDToGIDMap"))
 	if broken(base.Key("CIDToGIDMap"), err) {
 		// The outlines would be those of other glyphs.
 		f.program = &program.Program{}

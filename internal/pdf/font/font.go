@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/pdf/object"
 	"github.com/crossfoot/crossfoot/internal/pdf/program"
 )
@@ -38,6 +39,8 @@ type Font struct {
 	Em float64
 	// Damaged says that an object which the font refers to is missing from the file.
 	Damaged bool
+	// Refusal is the error of a stream of the font that is past the limit.
+	Refusal error
 	// MapLost says that the stream which tells the text of the codes is broken.
 	MapLost bool
 
@@ -109,17 +112,25 @@ func Load(dict object.Value) *Font {
 	return f
 }
 
+func (f *Font) data(stream object.Value) ([]byte, error) {
+	data, err := stream.Data()
+	if fault.KindOf(err) == fault.OverLimit {
+		f.Refusal = err
+	}
+	return data, err
+}
+
 // broken tells, from the error of decoding it, a damaged stream from one that is left out.
 func broken(v object.Value, err error) bool { return v.IsLost() || v.IsStream() && err != nil }
 
 func (f *Font) readStreams(dict, descriptor object.Value) {
 	file := descriptor.Key("FontFile2").Or(descriptor.Key("FontFile3")).Or(descriptor.Key("FontFile"))
-	data, err := file.Data()
+	data, err := f.data(file)
 	if err == nil {
 		f.program = program.Parse(data)
 	}
 	f.MapLost = broken(file, err) && dict.Key("Encoding").IsNull()
-	if data, err = dict.Key("ToUnicode").Data(); err == nil {
+	if data, err = f.data(dict.Key("ToUnicode")); err == nil {
 		f.toUnicode, f.MapLost = parseCMap(data), false
 	}
 	f.MapLost = f.MapLost || broken(dict.Key("ToUnicode"), err)

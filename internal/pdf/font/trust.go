@@ -31,6 +31,10 @@ func (f *Font) judge(code uint32) *Glyph {
 			text = ""
 		}
 	}
+	if named := f.printable(d.text); d.stated && len(named) > len(text) && len(text) == 1 && strings.HasSuffix(named, text) {
+		// Some producers keep only the last letter of a ligature.
+		text = named
+	}
 	g := &Glyph{Text: text, Width: d.width}
 	switch {
 	case isBar(shape) && !isDash(text):

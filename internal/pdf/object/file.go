@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"github.com/pdfcpu/pdfcpu/pkg/filter"
 	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu"
@@ -29,6 +30,8 @@ type File struct {
 	index *index
 	// load gives an indirect object, or nil.
 	load func(number int) types.Object
+	// refusal is set once an object has been left unloaded because of a limit.
+	refusal atomic.Pointer[error]
 }
 
 // Open reads a file's cross-references. It keeps data and never writes to it.
@@ -57,8 +60,29 @@ func Open(data []byte, passwords []string, limits limit.Limits) (*File, error) {
 		return nil, fault.New(fault.Locked, "it is locked by a certificate or a plug-in; ask for a copy without")
 	case errors.Is(err, filter.ErrDecodeLimitExceeded):
 		return nil, f.TooLarge()
+	case errors.Is(err, model.ErrMaxRecursionDepthExceeded):
+		return nil, f.tooDeep()
 	}
-	return nil, Damage("its objects cannot be found")
+	return nil, f.Explain(Damage("its objects cannot be found"))
+}
+
+func (f *File) tooDeep() error {
+	return limit.Exceeded("its objects are nested too deep", f.Limits.Nesting, "--max-nesting")
+}
+
+// Explain puts the refusal of a limit in place of damage, since an object that a limit
+// kept from loading looks like one that is lost.
+func (f *File) Explain(err error) error {
+	if refusal := f.refusal.Load(); refusal != nil && fault.KindOf(err) == fault.Damaged {
+		return *refusal
+	}
+	return err
+}
+
+func (f *File) noteRefusal(err error) {
+	if fault.KindOf(err) == fault.OverLimit {
+		f.refusal.CompareAndSwap(nil, &err)
+	}
 }
 
 // openLazily reports whether the cross-references lead to the pages. An object that is
@@ -78,7 +102,7 @@ func (f *File) openLazily() bool {
 	f.root, f.index = x.trailer["Root"], x
 	f.load = func(number int) types.Object {
 		object, ok := x.load(number)
-		if !ok && whole() != nil {
+		if !ok && f.refusal.Load() == nil && whole() != nil {
 			return whole().load(number)
 		}
 		return object

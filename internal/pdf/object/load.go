@@ -3,6 +3,7 @@ package object
 import (
 	"bytes"
 	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
 
@@ -130,7 +131,11 @@ func (f *File) parse(text []byte) (object types.Object, size int) {
 			return null{}, len(head) - len(rest)
 		case err == nil:
 			return object, len(head) - len(rest)
-		case len(head) == len(text):
+		case errors.Is(err, model.ErrMaxRecursionDepthExceeded):
+			f.noteRefusal(f.tooDeep())
+			return nil, 0
+		case len(head) == len(text) || bytes.Count(head, []byte("endobj")) > 8:
+			// A string may hold that word, but what runs on over so many objects is broken.
 			return nil, 0
 		}
 	}
@@ -144,6 +149,7 @@ func (x *index) unpack(number int) pack {
 	}
 	v := x.plainValue(x.objectAt(e.at, number, true))
 	data, err := v.Data()
+	x.file.noteRefusal(err)
 	first := v.Key("First").Int()
 	if err != nil || first < 0 || first > len(data) {
 		return nil

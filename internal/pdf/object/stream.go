@@ -130,31 +130,43 @@ func (f *File) inflate(data []byte) ([]byte, error) {
 	if len(bytes.TrimSpace(data)) == 0 {
 		return nil, nil
 	}
-	source := bytes.NewReader(data[min(2, len(data)):])
 	r := inflaters.Get().(io.ReadCloser)
 	defer inflaters.Put(r)
-	if err := r.(flate.Resetter).Reset(source, nil); err != nil {
-		return nil, err
-	}
 	most := f.Limits.StreamMB << 20
-	out := make([]byte, 0, min(4*len(data)+512, most))
-	for {
+	out, sum, err := inflateInto(make([]byte, 0, min(4*len(data)+512, most, blindReach)), r, data, min(most, blindReach))
+	if len(out) > blindReach && len(out) <= most {
+		// The rest is only counted at first, so that a bomb is refused without the memory it asks for.
+		rest, _ := io.CopyN(io.Discard, r, int64(most-len(out)+1))
+		if len(out)+int(rest) > most {
+			return nil, f.TooLarge()
+		}
+		out, sum, err = inflateInto(make([]byte, 0, len(out)+int(rest)+1), r, data, most)
+	}
+	switch {
+	case len(out) > most:
+		return nil, f.TooLarge()
+	case !errors.Is(err, io.EOF):
+		return out, Damage("a stream is cut short or corrupt")
+	case len(sum) >= 4 && binary.BigEndian.Uint32(sum) != adler32.Checksum(out):
+		return out, Damage("a stream fails its checksum")
+	}
+	return out, nil
+}
+
+// blindReach is how far a stream is inflated before its size is known. An A4 page in colour at 300 dpi has 26 MB.
+const blindReach = 32 << 20
+
+// inflateInto reads until an error, or until out has more than most bytes. rest is the data left unread.
+func inflateInto(out []byte, r io.Reader, data []byte, most int) (_, rest []byte, err error) {
+	const header = 2
+	source := bytes.NewReader(data[min(header, len(data)):])
+	for err = r.(flate.Resetter).Reset(source, nil); err == nil && len(out) <= most; {
 		if len(out) == cap(out) {
 			out = slices.Grow(out, min(len(out), most+1-len(out)))
 		}
-		n, err := r.Read(out[len(out):cap(out)])
+		var n int
+		n, err = r.Read(out[len(out):cap(out)])
 		out = out[:len(out)+n]
-		switch {
-		case len(out) > most:
-			return nil, f.TooLarge()
-		case errors.Is(err, io.EOF):
-			sum := data[len(data)-source.Len():]
-			if len(sum) >= 4 && binary.BigEndian.Uint32(sum) != adler32.Checksum(out) {
-				return out, Damage("a stream fails its checksum")
-			}
-			return out, nil
-		case err != nil:
-			return out, Damage("a stream is cut short or corrupt")
-		}
 	}
+	return out, data[len(data)-source.Len():], err
 }
