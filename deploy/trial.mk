@@ -1,0 +1,23 @@
+# Trials of the built command, which docs/limits.md explains. TRIAL passes flags,
+# as in `make bench-memory TRIAL="--pages 200"`.
+.PHONY: bin/trial damage bench-cores bench-growth bench-tags bench-memory bench-soak fuzz
+
+bin/trial: build
+	go build -o $@ ./internal/trial
+
+damage: bin/trial
+	bin/trial damage $(TRIAL) \
+		$(addprefix --text=$(SHARED)/corpus/,icdar filings papers ledger-text ledger-tagged wild-tagged) \
+		$(addprefix --scans=$(SHARED)/corpus/,real-scans real-weather wild-scans)
+
+bench-cores bench-growth bench-memory bench-soak: bench-%: bin/trial
+	bin/trial $* $(TRIAL)
+
+bench-tags: bin/trial
+	bin/trial tags $(SHARED)/corpus/ledger-tagged
+
+FUZZTIME ?= 10m
+fuzz:
+	set -e; grep -ro --include='*_test.go' '^func Fuzz[A-Za-z]*' . | sed 's|/[^/]*:func | |' | while read -r package target; do \
+		go test $$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x; \
+	done
