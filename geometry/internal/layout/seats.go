@@ -139,7 +139,11 @@ func (w *rowing) bareCost(i int) float64 {
 		return 0
 	}
 	if i == 0 {
-		return bareRow
+		// It may be the rest of a row from the page before.
+		if lowerCase(q.text) {
+			return 0
+		}
+		return bareRow / 2
 	}
 	a := w.body[i-1]
 	switch p := a.over(q); {
