@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"runtime"
 
 	"github.com/crossfoot/crossfoot/internal/batch"
 )
@@ -15,12 +14,7 @@ type extractCmd struct {
 	NoCorrections bool `group:"Corrections" help:"Give the machine's reading, without corrections."`
 }
 
-// ballast is never touched, so it takes no memory. It spaces out the garbage
-// collections, which on the small heap of a text page would follow one another.
-const ballast = 16 << 20
-
 func (c *extractCmd) Run(ctx context.Context) error {
-	defer runtime.KeepAlive(make([]byte, ballast))
 	s, err := c.resolve()
 	if err != nil {
 		return err

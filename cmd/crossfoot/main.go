@@ -13,6 +13,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
+	_ "github.com/crossfoot/crossfoot/internal/headroom" // Spaces out garbage collections.
 	"github.com/crossfoot/crossfoot/internal/isolate"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/read"

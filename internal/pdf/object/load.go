@@ -118,12 +118,9 @@ func (f *File) parse(text []byte) (object types.Object, size int) {
 			object, size = nil, 0
 		}
 	}()
-	const firstTry, longest = 1024, 1 << 26
-	for most := firstTry; len(text) > 0 && most <= longest; most *= 4 {
+	const longest = 1 << 26
+	for most := likelyLength(text); len(text) > 0 && most <= longest; most = 4*most + 1024 {
 		head := text[:min(most, len(text))]
-		if end := bytes.Index(head, []byte("endobj")); end >= 0 && most == firstTry {
-			head = head[:end]
-		}
 		rest := string(head)
 		object, err := model.ParseObject(context.Background(), &rest, 0, f.Limits.Nesting)
 		switch {
@@ -140,6 +137,22 @@ func (f *File) parse(text []byte) (object types.Object, size int) {
 		}
 	}
 	return nil, 0
+}
+
+// likelyLength reaches to the keyword that follows an object, unless a string holds the same word.
+func likelyLength(text []byte) int {
+	for most := 1024; ; most *= 4 {
+		head := text[:min(most, len(text))]
+		end := len(head)
+		for _, keyword := range []string{"endobj", "stream"} {
+			if at := bytes.Index(head[:end], []byte(keyword)); at >= 0 {
+				end = at
+			}
+		}
+		if end < most || most >= 1<<20 {
+			return end
+		}
+	}
 }
 
 func (x *index) unpack(number int) pack {
