@@ -47,8 +47,18 @@ records:
       sign: [Dr/Cr, Cr/Dr, D/C, C/D, Debit/Credit, Credit/Debit, S/H, Soll/Haben, Sens]
       negative: [DR, D, Debit, Débit, S, Soll, "-"]
       positive: [CR, C, Credit, Crédit, H, Haben, "+"]
+      # For statements that list money in and money out apart, with no signs.
+      negative_under: [
+        Withdrawal, Debit, Subtraction, Purchase, Fees, Charges, Checks, Cheques, Money out, Paid out, Payments out,
+        Belastung, Lastschrift, Ausgänge, Ausgaben, Dépenses, Retraits, Prélèvements, Cargos, Retiros, Gastos]
+      positive_under: [
+        Deposit, Credits, Addition, Received, Refund, Money in, Paid in, Payments in,
+        Gutschrift, Eingänge, Einnahmen, Recettes, Remises, Versements, Reçus, Abonos, Ingresos]
     balance:
       type: number
+      running_total_of: amount
+      negative: [DR, D, OD, S]
+      positive: [CR, C, H]
       headers: [Balance, Running balance, Saldo, Kontostand, Solde, Balance*, Closing balance, Ending daily balance, Saldo*, Solde*]
 
   # A column of figures that is named nowhere is an error, since it may be money.

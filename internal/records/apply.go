@@ -37,19 +37,29 @@ func (p Problem) String() string {
 // Each cell's Text is the field's value. The checks stay those of t, but without
 // their positions. The schema must be valid.
 func (s *Schema) Apply(t *table.Table, joiner *plain.Joiner) (table.Table, []Problem) {
-	b := newBuilder(s.mapTable(t), joiner)
+	m := s.mapTable(t)
+	b := newBuilder(m, joiner)
 	for _, message := range b.problems() {
 		b.found = append(b.found, Problem{Row: Headers, Page: b.firstPage(), Message: message})
 	}
-	if len(b.found) > 0 {
-		return b.out, b.found
-	}
-	for row := t.HeaderRows; row < len(t.Rows); row++ {
-		if kind := t.Rows[row].Kind; slices.Contains(s.Rows, kind) || len(s.Rows) == 0 && kind == table.Data {
-			b.addRow(row)
+	if len(b.found) == 0 && b.build() > 0 {
+		other := newBuilder(m, joiner)
+		other.reversals = true
+		if other.build(); len(other.found) == 0 {
+			b = other
 		}
 	}
 	return b.out, b.found
+}
+
+// build adds the records, and counts the breaks in their running totals.
+func (b *builder) build() (breaks int) {
+	for row := b.table.HeaderRows; row < len(b.table.Rows); row++ {
+		if kind := b.table.Rows[row].Kind; slices.Contains(b.schema.Rows, kind) || len(b.schema.Rows) == 0 && kind == table.Data {
+			b.addRow(row)
+		}
+	}
+	return b.holdToRunningTotals()
 }
 
 type builder struct {
@@ -58,17 +68,21 @@ type builder struct {
 	calendar func() calendar
 	rules    []rule
 	patterns []*regexp.Regexp
-	// signed says, by column, that its figures carry their minus signs already.
-	signed []bool
+	signings []signing
+	sections []string
+	// reversals takes a column's minus signs for reversals, though most figures have one.
+	reversals bool
 	// above holds, by field, the last cell that had a value.
 	above []table.Cell
 
-	out   table.Table
-	found []Problem
+	out table.Table
+	// sources holds, for each record, the row that it came from.
+	sources []int
+	found   []Problem
 }
 
 func newBuilder(m *mapping, joiner *plain.Joiner) *builder {
-	b := &builder{mapping: m, joiner: joiner, signed: mostlyNegative(m.table), out: *m.table}
+	b := &builder{mapping: m, joiner: joiner, signings: signings(m), sections: sections(m), out: *m.table}
 	b.calendar = sync.OnceValue(func() calendar { return newCalendar(m.table) })
 	b.above = make([]table.Cell, len(m.schema.Fields))
 	for _, text := range m.schema.Rules {
@@ -119,9 +133,7 @@ func (b *builder) addRow(row int) {
 	fail := func(message string, fields ...int) {
 		b.found = append(b.found, Problem{Row: row, Page: page, Message: message})
 		for _, field := range fields {
-			if c := &cells[field]; !slices.Contains(c.Flags, Misfit) {
-				c.Flags = append(slices.Clip(c.Flags), Misfit)
-			}
+			misfit(&cells[field])
 		}
 	}
 	for field := range cells {
@@ -140,6 +152,22 @@ func (b *builder) addRow(row int) {
 	}
 	b.out.Cells = append(b.out.Cells, cells...)
 	b.out.Rows = append(b.out.Rows, table.Row{Kind: b.table.Rows[row].Kind})
+	b.sources = append(b.sources, row)
+}
+
+// record gives the cells that were made of a printed row, or nil.
+func (b *builder) record(row int) []table.Cell {
+	i, ok := slices.BinarySearch(b.sources, row)
+	if width := len(b.schema.Fields); ok {
+		return b.out.Cells[(i+1)*width:][:width]
+	}
+	return nil
+}
+
+func misfit(c *table.Cell) {
+	if !slices.Contains(c.Flags, Misfit) {
+		c.Flags = append(slices.Clip(c.Flags), Misfit)
+	}
 }
 
 // skips reports whether a row is no record: it is blank, or a field says so.

@@ -113,7 +113,7 @@ func (m *mapping) problems() []string {
 		case m.rival[col] >= 0:
 			problems = append(problems, fmt.Sprintf("the headers %q and %q map to the same field; name one of them under ignore", m.headings[m.rival[col]].name, h.name))
 		case h.name == "":
-			problems = append(problems, fmt.Sprintf("column %d has no header; add \"\" to a field's headers or to ignore", col+1))
+			problems = append(problems, fmt.Sprintf("column %d has no header; add \"\" to a field's headers or to ignore", col))
 		default:
 			problems = append(problems, fmt.Sprintf("the header %q maps to no field; add it to a field's headers or to ignore", h.name))
 		}

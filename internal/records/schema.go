@@ -46,10 +46,16 @@ type Field struct {
 	Plus  []string `json:"plus,omitempty"`
 	Minus []string `json:"minus,omitempty"`
 	// Sign lists the headings of a column of marks, and Negative and Positive the
-	// marks that it may hold.
+	// marks that it may hold, or that may be printed with a figure.
 	Sign     []string `json:"sign,omitempty"`
 	Negative []string `json:"negative,omitempty"`
 	Positive []string `json:"positive,omitempty"`
+	// NegativeUnder and PositiveUnder are words of a title or a section's label that
+	// give their sign to a column which shows none.
+	NegativeUnder []string `json:"negative_under,omitempty"`
+	PositiveUnder []string `json:"positive_under,omitempty"`
+	// RunningTotalOf names the field whose values must lead from each of these to the next.
+	RunningTotalOf string `json:"running_total_of,omitempty"`
 	// Context lists labels near the table, whose value serves if no column does.
 	Context []string `json:"context,omitempty"`
 	// UnitOf names a field whose printed unit serves if no column does.
@@ -118,8 +124,10 @@ func (s *Schema) ValidateField(i int) error {
 		return fmt.Errorf("field %s is there twice", f.Name)
 	case !slices.Contains([]Type{"", Text, Number, Integer, Date}, f.Type):
 		return fmt.Errorf("field %s has the type %q; use text, number, integer or date", f.Name, f.Type)
-	case len(f.Plus)+len(f.Minus)+len(f.Sign) > 0 && !f.Type.numeric():
-		return fmt.Errorf("field %s has plus, minus or sign, so it needs the type number", f.Name)
+	case len(f.Plus)+len(f.Minus)+len(f.Sign)+len(f.NegativeUnder)+len(f.RunningTotalOf) > 0 && !f.Type.numeric():
+		return fmt.Errorf("field %s has plus, minus, sign, negative_under or running_total_of, so it needs the type number", f.Name)
+	case f.RunningTotalOf != "" && (s.index(f.RunningTotalOf) < 0 || !s.Fields[s.index(f.RunningTotalOf)].Type.numeric()):
+		return fmt.Errorf("field %s is the running_total_of %q, which is no field of the type number", f.Name, f.RunningTotalOf)
 	case len(f.Sign) > 0 && len(f.Negative) == 0:
 		return fmt.Errorf("field %s has sign, so it needs the marks that mean negative", f.Name)
 	case f.UnitOf != "" && s.index(f.UnitOf) < 0:

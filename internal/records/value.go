@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
-
-	"github.com/shopspring/decimal"
 
 	"github.com/crossfoot/crossfoot/internal/plain"
 	"github.com/crossfoot/crossfoot/table"
@@ -28,7 +25,9 @@ func (b *builder) read(row, field int) (table.Cell, string) {
 }
 
 func (b *builder) cell(row, field int, r role) *table.Cell {
-	if col := b.columns[field][r]; col >= 0 && b.grid[row][col] != nil {
+	// A value that makes its row a record counts once, however many rows it spans.
+	once := b.schema.Fields[field].SkipEmpty && b.schema.Fields[field].Type.numeric()
+	if col := b.columns[field][r]; col >= 0 && b.grid[row][col] != nil && (!once || b.grid[row][col].Row == row) {
 		return b.grid[row][col]
 	}
 	return &table.Cell{Confidence: 1}
@@ -71,85 +70,4 @@ func (b *builder) typed(f Field, from *table.Cell) (table.Cell, string) {
 		c.Text, c.Value = value, value
 	}
 	return c, ""
-}
-
-// signedNumber makes one number of a field's columns: its own if that is filled,
-// or else the plus column less the minus column.
-func (b *builder) signedNumber(row, field int) (table.Cell, string) {
-	f := b.schema.Fields[field]
-	own, fault := b.typed(f, b.cell(row, field, asValue))
-	if fault != "" {
-		return own, fault
-	}
-	if own.Value != "" {
-		return b.marked(f, own, b.cell(row, field, asSign))
-	}
-	sum := own
-	for _, r := range []role{asPlus, asMinus} {
-		part, fault := b.typed(f, b.cell(row, field, r))
-		if fault != "" {
-			return part, fault
-		}
-		flags := slices.Concat(sum.Flags, part.Flags)
-		if part.Value != "" {
-			if r == asMinus && !b.signed[b.columns[field][r]] {
-				part.Value = negate(part.Value)
-			}
-			part.Value = add(sum.Value, part.Value)
-			sum = part
-		}
-		sum.Text, sum.Flags = sum.Value, flags
-	}
-	return sum, ""
-}
-
-// marked gives a number the sign that a column of marks has for it.
-func (b *builder) marked(f Field, c table.Cell, mark *table.Cell) (table.Cell, string) {
-	c.Flags = slices.Concat(c.Flags, mark.Flags)
-	is := func(listed string) bool { return sameWord(listed, strings.TrimSuffix(mark.Text, ".")) }
-	switch {
-	case slices.ContainsFunc(f.Negative, is):
-		c.Value = negate(strings.TrimPrefix(c.Value, "-"))
-		c.Text = c.Value
-	case mark.Text != "" && len(f.Positive) > 0 && !slices.ContainsFunc(f.Positive, is):
-		return c, fmt.Sprintf("the sign of %s is %q, which is under neither negative nor positive", f.Name, mark.Text)
-	}
-	return c, ""
-}
-
-// mostlyNegative tells the columns in which a bank prints its debits with a minus
-// sign from those in which a minus sign marks the odd reversal.
-func mostlyNegative(t *table.Table) []bool {
-	lead := make([]int, len(t.Columns))
-	for i := range t.Cells {
-		switch c := &t.Cells[i]; {
-		case strings.HasPrefix(c.Value, "-"):
-			lead[c.Col]++
-		case strings.ContainsAny(c.Value, "123456789"):
-			lead[c.Col]--
-		}
-	}
-	negative := make([]bool, len(lead))
-	for col := range lead {
-		negative[col] = lead[col] > 0
-	}
-	return negative
-}
-
-func negate(value string) string {
-	if positive, ok := strings.CutPrefix(value, "-"); ok || !strings.ContainsAny(value, "123456789") {
-		return positive
-	}
-	return "-" + value
-}
-
-// add keeps the printed decimals.
-func add(a, b string) string {
-	if a == "" {
-		return b
-	}
-	x, _ := decimal.NewFromString(a)
-	y, _ := decimal.NewFromString(b)
-	sum := x.Add(y)
-	return sum.StringFixed(max(-sum.Exponent(), 0))
 }

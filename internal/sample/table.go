@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	figure = regexp.MustCompile(`^([£€$]?)(\(?)(-?(?:0|[1-9][\d,]*)(?:\.\d+)?)\)?(%?)$`)
+	figure = regexp.MustCompile(`^([£€$]?)(\(?)(-?(?:0|[1-9][\d,]*)(?:\.\d+)?)\)?(%?)( CR)?$`)
 	date   = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
 	kind   = regexp.MustCompile(`^\[(section|subtotal|total|carried)\]`)
 )
@@ -67,7 +67,7 @@ func cell(text string) table.Cell {
 		c.Flags = []table.Flag{table.Flag(page.ReadersDisagree)}
 	}
 	if parts := figure.FindStringSubmatch(text); parts != nil {
-		c.Value, c.Unit = strings.NewReplacer("(", "-", ",", "").Replace(parts[2]+parts[3]), parts[1]+parts[4]
+		c.Value, c.Unit = strings.NewReplacer("(", "-", " CR", "-", ",", "").Replace(parts[2]+parts[5]+parts[3]), parts[1]+parts[4]
 	}
 	c.Date = date.FindString(text)
 	return c
