@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -16,6 +17,7 @@ import (
 	_ "github.com/crossfoot/crossfoot/internal/headroom" // Spaces out garbage collections.
 	"github.com/crossfoot/crossfoot/internal/isolate"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
+	"github.com/crossfoot/crossfoot/internal/plain"
 	"github.com/crossfoot/crossfoot/internal/read"
 )
 
@@ -69,12 +71,38 @@ func run(args []string) exitStatus {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
+	dropEmptyVariables()
 	command, err := parser.Parse(args)
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "crossfoot: %v; see crossfoot --help\n", err)
+		explainUsage(parser, args, err)
 		return exitUsage
 	}
 	return statusOf(ctx, command.Run())
+}
+
+// dropEmptyVariables takes an empty variable for an unset one, since that is how
+// Compose and most scripts pass on a setting that nobody gave.
+func dropEmptyVariables() {
+	for _, pair := range os.Environ() {
+		if name, value, _ := strings.Cut(pair, "="); value == "" && strings.HasPrefix(name, "CROSSFOOT_") {
+			_ = os.Unsetenv(name)
+		}
+	}
+}
+
+// explainUsage lists the commands if none was given, and otherwise says what is wrong
+// and where the help is.
+func explainUsage(parser *kong.Kong, args []string, err error) {
+	help := "crossfoot"
+	if wrong, ok := errors.AsType[*kong.ParseError](err); ok && wrong.Context != nil {
+		if parser.Stdout = os.Stderr; len(args) == 0 && wrong.Context.PrintUsage(false) == nil {
+			return
+		}
+		if command := wrong.Context.Selected(); command != nil {
+			help = command.FullPath()
+		}
+	}
+	fmt.Fprintln(os.Stderr, plain.Line(fmt.Sprintf("crossfoot: %v; see %s --help", err, help)))
 }
 
 // grammar spares the most frequent command the work of building all the others,

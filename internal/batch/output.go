@@ -165,7 +165,8 @@ func (o *Output) Close(ctx context.Context, runErr error) (Tally, error) {
 	if runErr == nil && len(o.docs) > 0 {
 		runErr = o.deliver(ctx, o.combined())
 	}
-	if !o.plan.Quiet && (runErr == nil || o.tally.Files > 0) {
+	// Of a lone file that failed, its error has said all.
+	if alone := o.tally.Files == 1 && o.tally.FilesFailed == 1; !o.plan.Quiet && !alone && (runErr == nil || o.tally.Files > 0) {
 		fmt.Fprintln(o.plan.Stderr, o.tally)
 	}
 	return o.tally, runErr
