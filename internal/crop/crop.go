@@ -19,8 +19,8 @@ func DPI(p table.Page, wanted float64) float64 {
 func Whole(p table.Page) page.Box { return page.Box{X1: p.Width, Bottom: p.Height} }
 
 // Around widens a cell's box to take in about two lines above and below it, and a
-// column to either side.
-func Around(p table.Page, cell page.Box) page.Box {
+// column to either side. At the edge of its table t it takes more of the other side.
+func Around(p table.Page, t *table.Table, cell page.Box) page.Box {
 	sideways := p.Turn%180 != 0
 	length, height := cell.Width(), cell.Height()
 	if sideways {
@@ -31,7 +31,27 @@ func Around(p table.Page, cell page.Box) page.Box {
 	if sideways {
 		along, across = across, along
 	}
-	return cell.Grow(along, across).Intersect(Whole(p)).Round()
+	box := cell.Grow(along, across)
+	for _, region := range t.Regions {
+		if region.Page != p.Page || !region.BBox.Contains(cell.MidX(), cell.MidY()) {
+			continue
+		}
+		if room := region.BBox.Union(cell).Grow(line, line); sideways {
+			box.Top, box.Bottom = slid(box.Top, box.Bottom, room.Top, room.Bottom)
+		} else {
+			box.X0, box.X1 = slid(box.X0, box.X1, room.X0, room.X1)
+		}
+	}
+	return box.Intersect(Whole(p)).Round()
+}
+
+// slid moves a stretch to lie between two bounds, or round them if it is longer.
+func slid(from, to, least, most float64) (newFrom, newTo float64) {
+	by := max(least-from, 0) + min(most-to, 0)
+	if to-from > most-least {
+		by = (least + most - from - to) / 2
+	}
+	return from + by, to + by
 }
 
 // Mark says where inner lies in the upright picture of outer, in shares of the

@@ -15,7 +15,7 @@ func TestTheMarkLiesOnTheCellHoweverThePageIsTurned(t *testing.T) {
 	picture.SetGray(50, 50, color.Gray{Y: 255})
 	for _, turn := range []int{0, 90, 180, 270} {
 		p := table.Page{Width: 200, Height: 300, Turn: turn}
-		around := Around(p, cell)
+		around := Around(p, &table.Table{}, cell)
 		part, mark := Cut(picture, p, around), Mark(p, around, cell)
 		size, lit := part.Rect.Size(), 0
 		for dy := -1; dy <= 1; dy++ {
@@ -26,6 +26,15 @@ func TestTheMarkLiesOnTheCellHoweverThePageIsTurned(t *testing.T) {
 		if lit != 255 || size.X < size.Y {
 			t.Errorf("turned by %d, the crop is %v and its mark %v", turn, size, mark)
 		}
+	}
+}
+
+func TestACropAtTheEdgeOfATableShowsTheTable(t *testing.T) {
+	p := table.Page{Page: 1, Width: 600, Height: 800}
+	wide := &table.Table{Regions: []table.Region{{Page: 1, BBox: page.Box{X0: 50, Top: 100, X1: 400, Bottom: 300}}}}
+	got := Around(p, wide, page.Box{X0: 360, Top: 200, X1: 400, Bottom: 210})
+	if want := (page.Box{X0: 230, Top: 178, X1: 410, Bottom: 232}); got != want {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

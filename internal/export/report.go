@@ -124,7 +124,7 @@ func (r *report) section(t *table.Table, number int) reportTable {
 
 // exhibit is nil for a cell that is neither flagged nor changed by a person.
 func (r *report) exhibit(t *table.Table, c *table.Cell) *exhibit {
-	e := &exhibit{Cell: c, Column: columnName(t, c.Col)}
+	e := &exhibit{Cell: c, in: t, Column: columnName(t, c.Col)}
 	if c.Review != nil {
 		r.Settled++
 	}

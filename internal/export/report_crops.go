@@ -27,6 +27,7 @@ const (
 // exhibit is a cell that the report shows beside its place on the page.
 type exhibit struct {
 	*table.Cell
+	in               *table.Table
 	ID, Column, Note string
 	// Picture holds the crop, and Mark the position of the cell in it.
 	Picture template.URL
@@ -63,7 +64,7 @@ func addCrops(ctx context.Context, doc *table.Document, exhibits []*exhibit, pic
 }
 
 func (e *exhibit) cropFrom(picture *image.Gray, p table.Page) bool {
-	around := crop.Around(p, e.BBox)
+	around := crop.Around(p, e.in, e.BBox)
 	part := crop.Cut(picture, p, around)
 	var data bytes.Buffer
 	if part == nil || png.Encode(&data, fewGreys(part)) != nil {

@@ -43,7 +43,7 @@ func TestCSV(t *testing.T) {
 	weights := sample.Table("Part | Weight\n=\nnut | 2")
 	weights.Columns[1].Unit = "kg"
 	equal(t, written(t, sample.Document("a.pdf", weights, sample.Table("x | 1")), CSV, Options{}),
-		"# a.pdf: Table 1 (page 1)\nPart,Weight (kg)\nnut,2\n\n# a.pdf: Table 2 (page 1)\ncolumn 1,column 2\nx,1\n")
+		"# a.pdf: Table 1 (page 1)\nPart,Weight (kg)\nnut,2\n\n# a.pdf: Table 2 (page 1)\ncolumn 0,column 1\nx,1\n")
 	equal(t, written(t, sample.Document("a.pdf", sample.Table("Fee\n=\n£10\n€10")), CSV, Options{}),
 		"Fee,Fee (currency)\n10,£\n10,€\n")
 	equal(t, written(t, sample.Document("a.pdf", sample.Table("Group | N\n=\n[subtotal]A | 3\n^ | 1\n^ | 2")), CSV, Options{DataOnly: true}),

@@ -111,7 +111,7 @@ func concerns(t *table.Table, cells int) []string {
 }
 
 func columnName(t *table.Table, col int) string {
-	return cmp.Or(t.Columns[col].Name, "column "+strconv.Itoa(col+1))
+	return cmp.Or(t.Columns[col].Name, "column "+strconv.Itoa(col))
 }
 
 // documentConcerns lists the reasons for review that belong to no one table.

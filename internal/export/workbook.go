@@ -34,7 +34,9 @@ type wrappedText struct {
 type look struct {
 	format                      string
 	bold, header, flagged, wrap bool
-	indent                      int
+	// align is left, center or right. Empty leaves it to the cell's type.
+	align  string
+	indent int
 }
 
 func newWorkbook() *workbook {
@@ -105,7 +107,7 @@ func (x *workbook) dress(row, col int, l look) {
 }
 
 func (l look) style() *excelize.Style {
-	style := &excelize.Style{Alignment: &excelize.Alignment{WrapText: l.wrap, Vertical: "top"}}
+	style := &excelize.Style{Alignment: &excelize.Alignment{Horizontal: l.align, WrapText: l.wrap, Vertical: "top"}}
 	fill := func(colour string) { style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{colour}} }
 	if l.bold {
 		style.Font = &excelize.Font{Bold: true, Family: "Calibri", Size: 11}
@@ -117,7 +119,7 @@ func (l look) style() *excelize.Style {
 		style.Alignment.Horizontal, style.Alignment.Indent = "left", l.indent
 	}
 	if l.header {
-		style.Alignment.Horizontal, style.Alignment.Vertical = "center", "center"
+		style.Alignment.Vertical = "center"
 		fill(headerColour)
 	}
 	if l.flagged {

@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -43,11 +44,11 @@ func (s sheet) tab() string { return "Table " + strconv.Itoa(s.number) }
 
 func (b book) xlsxSheet(x *workbook, s sheet) {
 	x.addSheet(s.tab())
-	widths := make([]int, len(s.Columns))
+	widths, figures := make([]int, len(s.Columns)), figureColumns(s.Table)
 	for i := range s.Cells {
 		c := &s.Cells[i]
 		text := plain.Visible(b.joiner.Text(c))
-		b.xlsxCell(x, c, text, lookOf(s.Table, c))
+		b.xlsxCell(x, c, text, lookOf(s.Table, c, figures))
 		if c.ColSpan <= 1 {
 			widths[c.Col] = max(widths[c.Col], utf8.RuneCountInString(text), len(c.Date))
 		}
@@ -67,6 +68,8 @@ func (b book) xlsxSheet(x *workbook, s sheet) {
 	for i := range s.Cells {
 		if c := &s.Cells[i]; len(c.Flags) > 0 {
 			x.comment(c.Row, c.Col, plain.Visible(doubt(c)))
+		} else if c.Review != nil && c.Review.Verdict != table.Confirmed {
+			x.comment(c.Row, c.Col, plain.Visible(fmt.Sprintf("Changed by %s. It was read as \"%s\".", c.Review.By, c.Review.Was)))
 		}
 	}
 	for i := range s.Cells {
@@ -80,12 +83,24 @@ func (b book) xlsxSheet(x *workbook, s sheet) {
 	}
 }
 
-func lookOf(t *table.Table, c *table.Cell) look {
+// lookOf sets all that is in a column of figures on the right, where a nil dash does
+// not pass for a minus sign after its neighbour.
+func lookOf(t *table.Table, c *table.Cell, figures []bool) look {
 	row := t.Rows[c.Row]
 	l := look{header: c.Row < t.HeaderRows, flagged: len(c.Flags) > 0}
 	l.bold = l.header || isSum(row.Kind) || row.Kind == table.Section
-	if c.Col == 0 {
-		l.indent = row.Indent
+	switch {
+	case c.ColSpan > 1 && l.header:
+		l.align = "center"
+	case c.ColSpan <= 1 && figures[c.Col]:
+		l.align = "right"
+	case c.Value != "":
+	case c.Col == 0:
+		l.align, l.indent = "left", row.Indent
+	case figures[c.Col-1]:
+		l.align, l.indent = "left", 1
+	default:
+		l.align = "left"
 	}
 	return l
 }

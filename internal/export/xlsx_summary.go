@@ -12,12 +12,17 @@ const summaryTab = "Checks"
 
 // summaryLine is one row of the summary sheet.
 type summaryLine struct {
-	tab, what, status, at         string
+	tab, what, status, at, from   string
 	printed, computed, difference string
 	message                       string
 }
 
-var summaryHeader = summaryLine{"Sheet", "What", "Status", "Cell", "Printed", "Computed", "Difference", "Message"}
+var summaryHeader = summaryLine{"Sheet", "What", "Status", "Cell", "From", "Printed", "Computed", "Difference", "Message"}
+
+// The columns from Printed up to Message hold figures.
+const firstFigure, messageColumn = 5, 8
+
+const numbering = "Messages count the printed table's rows and columns from 0. Cell and From give addresses in this workbook."
 
 func (b book) xlsxSummary(x *workbook) {
 	x.addSheet(summaryTab)
@@ -31,19 +36,25 @@ func (b book) xlsxSummary(x *workbook) {
 	for _, s := range b.sheets {
 		lines = append(lines, summaryOf(s)...)
 	}
+	if slices.ContainsFunc(b.sheets, func(s sheet) bool { return len(s.Checks) > 0 }) {
+		lines = append(lines, summaryLine{what: "note", message: numbering})
+	}
 	for row, line := range lines {
 		l := look{header: row == 0, bold: row == 0 || line.what == "table", flagged: line.status == needsReview || line.status == string(table.Failed)}
-		for col, text := range []string{line.tab, line.what, line.status, line.at, line.printed, line.computed, line.difference, line.message} {
-			if isFigure := row > 0 && col >= 4 && col <= 6 && text != ""; isFigure {
-				figure := l
-				figure.format = numberFormat(&table.Cell{Text: text, Value: text})
-				x.number(row, col, text, figure)
-			} else {
+		for col, text := range []string{line.tab, line.what, line.status, line.at, line.from, line.printed, line.computed, line.difference, line.message} {
+			switch l := l; {
+			case col < firstFigure:
+				x.text(row, col, text, l)
+			case col == messageColumn:
+				l.indent = 1
 				x.text(row, col, plain.Visible(text), l)
+			default:
+				l.align, l.format = "right", numberFormat(&table.Cell{Text: text, Value: text})
+				x.number(row, col, text, l)
 			}
 		}
 	}
-	widths := []int{10, 18, 14, 8, 14, 14, 12, 110}
+	widths := []int{10, 18, 14, 8, 18, 14, 14, 12, 110}
 	for col, width := range widths {
 		x.setWidth(col, width)
 	}
@@ -65,7 +76,7 @@ func summaryOf(s sheet) []summaryLine {
 	}
 	var open, passed []summaryLine
 	for _, check := range s.Checks {
-		line := summaryLine{"", spaced(check.Kind), string(check.Status), "", check.Printed, check.Computed, check.Difference, check.Message}
+		line := summaryLine{"", spaced(check.Kind), string(check.Status), "", ranges(check.Cells), check.Printed, check.Computed, check.Difference, check.Message}
 		if check.Target != nil {
 			line.at = address(check.Target.Row, check.Target.Col)
 		}
@@ -85,4 +96,30 @@ func summaryOf(s sheet) []summaryLine {
 		lines[i].tab = s.tab()
 	}
 	return lines
+}
+
+// mostRanges is as many as are of use to the eye.
+const mostRanges = 6
+
+// ranges writes cells as a spreadsheet does: "B2:B7, B9".
+func ranges(cells []table.Position) string {
+	var runs []string
+	for len(cells) > 0 && len(runs) < mostRanges {
+		first, length := cells[0], 1
+		for length < len(cells) && cells[length] == (table.Position{Row: first.Row + length, Col: first.Col}) {
+			length++
+		}
+		for down := length > 1; !down && length < len(cells) && cells[length] == (table.Position{Row: first.Row, Col: first.Col + length}); {
+			length++
+		}
+		run := address(first.Row, first.Col)
+		if last := cells[length-1]; length > 1 {
+			run += ":" + address(last.Row, last.Col)
+		}
+		runs, cells = append(runs, run), cells[length:]
+	}
+	if len(cells) > 0 {
+		runs = append(runs, "…")
+	}
+	return strings.Join(runs, ", ")
 }

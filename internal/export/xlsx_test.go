@@ -52,9 +52,21 @@ func TestXLSXReadsBack(t *testing.T) {
 	equal(t, len(comments), 1)
 	equal(t, comments[0].Cell+" "+comments[0].Text, "C5 It was read in two different ways.")
 	equal(t, must(file.GetStyle(must(file.GetCellStyle(tab, "C5")))).Fill.Color, []string{flaggedColour})
+	equal(t, must(file.GetStyle(must(file.GetCellStyle(tab, "D5")))).Alignment.Horizontal, "right")
 
 	contains(t, fmt.Sprint(must(file.GetRows("Checks"))),
-		"Table 1 column total passed C6 900.50 900.50  Value adds up to 900.50", "Table 1 flagged cell needs review C5")
+		"Table 1 column total passed C6  900.50 900.50  Value adds up to 900.50", "Table 1 flagged cell needs review C5")
+}
+
+func TestXLSXTellsWhatAPersonChanged(t *testing.T) {
+	corrected := sample.Table("Plums | 967.15")
+	corrected.Cells[1].Review = &table.Review{Verdict: table.Corrected, Was: "907.15", By: "Ada"}
+	comment := must(opened(t, sample.Document("a.pdf", corrected)).GetComments("Table 1"))[0]
+	equal(t, comment.Cell+" "+comment.Text, `B1 Changed by Ada. It was read as "907.15".`)
+}
+
+func TestRangesJoinNeighbours(t *testing.T) {
+	equal(t, ranges([]table.Position{{Row: 1, Col: 1}, {Row: 2, Col: 1}, {Row: 3, Col: 1}, {Row: 5, Col: 1}, {Row: 7, Col: 0}, {Row: 7, Col: 1}}), "B2:B4, B6, A8:B8")
 }
 
 func TestXLSXHoldsNoFormula(t *testing.T) {

@@ -58,7 +58,7 @@ func (c *card) fill(doc *table.Document) {
 	if c.Kind != review.PageTask {
 		t := &doc.Tables[c.Table]
 		c.Title = t.Title
-		shown = crop.Around(p, c.BBox)
+		shown = crop.Around(p, t, c.BBox)
 		switch c.Kind {
 		case review.CellTask:
 			c.describeCell(t)
@@ -90,7 +90,7 @@ func (c *card) describeCell(t *table.Table) {
 	}
 }
 
-// describeCheck returns the box of the check's cells on the card's page.
+// describeCheck returns the box of the check's rows on the card's page.
 func (c *card) describeCheck(t *table.Table) page.Box {
 	check := t.Checks[c.Check]
 	c.Failed = append(c.Failed, withoutCells(check))
@@ -102,6 +102,9 @@ func (c *card) describeCheck(t *table.Table) page.Box {
 		if cell := review.CellAt(t, at.Row, at.Col); cell != nil && cell.Page == c.Page {
 			box = box.Union(cell.BBox)
 		}
+	}
+	if stub := review.CellAt(t, c.Row, 0); check.Target != nil && stub != nil && stub.Page == c.Page {
+		box = box.Union(stub.BBox)
 	}
 	return box.Grow(12, 12)
 }
