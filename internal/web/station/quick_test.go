@@ -36,6 +36,7 @@ func correctTheBlot(b *tab, scan, name string) {
 	b.shoot("quick")
 
 	b.press("967.15" + kb.Enter)
+	acceptTheRest(b)
 	b.sees("#outcome", "2 checks passed")
 	b.sees("#where", "Reviewed")
 	b.shoot("finished")
@@ -49,6 +50,17 @@ func correctTheBlot(b *tab, scan, name string) {
 	}
 }
 
+// acceptTheRest confirms whatever else the reader was unsure of.
+func acceptTheRest(b *tab) {
+	b.t.Helper()
+	b.until("the last card", func() bool {
+		if b.count("#reading:not([readonly])") > 0 {
+			b.press(kb.Enter)
+		}
+		return b.count("#outcome") > 0
+	})
+}
+
 func findTheCorrection(b *tab) {
 	b.t.Helper()
 	b.sees(".list", "Reviewed")
@@ -57,6 +69,7 @@ func findTheCorrection(b *tab) {
 	b.sees("#checks header", "2 passed")
 	b.click("#tabs a[href$=history]")
 	b.sees(".list ins", "967.15")
+	b.seesPicture(".snippet")
 	b.sees(".list", "Ada")
 	b.shoot("history")
 }
@@ -106,7 +119,7 @@ func TestIllegibleUndoAndASecondReviewer(t *testing.T) {
 	b.click("#start")
 	b.seesPicture(".frame img")
 	b.press("?")
-	b.sees("h1", "Nothing left to review")
+	b.until("the card to go", func() bool { return !strings.Contains(b.text(".names"), "Plums") })
 	b.press(kb.PageUp)
 	b.sees(".names", "Plums")
 	b.seesPicture(".frame img")
@@ -119,6 +132,7 @@ func TestIllegibleUndoAndASecondReviewer(t *testing.T) {
 	}
 	b.press(kb.Enter)
 	b.sees(".toast.bad", "“907.15” was not saved. Grace has just set a cell there to “967.15”")
+	acceptTheRest(b)
 	b.sees("#outcome", "2 checks passed")
 }
 

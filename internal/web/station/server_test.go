@@ -25,6 +25,7 @@ func TestMain(m *testing.M) {
 		fmt.Fprintf(os.Stderr, "building the command: %v\n%s", err, out)
 	} else {
 		status = m.Run()
+		closeChromium()
 	}
 	_ = os.RemoveAll(dir)
 	os.Exit(status)

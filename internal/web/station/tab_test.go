@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -17,7 +18,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-const patience = 60 * time.Second
+const patience = 2 * time.Minute
 
 // tab drives a headless Chromium as a person would. Any script error or breach of
 // the page's security policy fails the test.
@@ -27,25 +28,42 @@ type tab struct {
 	downloads string
 }
 
-func openTab(t *testing.T, address string) *tab {
-	t.Helper()
+// closeChromium ends the browser, if a test has started it.
+var closeChromium = func() {}
+
+// chromium is shared, since starting it costs more than most tests do.
+var chromium = sync.OnceValues(func() (context.Context, error) {
 	path, err := exec.LookPath("chromium")
 	if err != nil {
-		t.Fatalf("%v; run deploy/install-deps test", err)
+		return nil, fmt.Errorf("%w; run deploy/install-deps test", err)
 	}
 	// With no folder given, chromedp makes a new profile, and removes it at the end.
-	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(path), chromedp.Flag("no-sandbox", os.Getuid() == 0)}
+	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(path), chromedp.Flag("no-sandbox", os.Getuid() == 0), chromedp.WSURLReadTimeout(patience)}
 	for _, flag := range strings.Fields("headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync disable-dev-shm-usage") {
 		options = append(options, chromedp.Flag(flag, true))
 	}
-	ctx, closeBrowser := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	ctx, closeBrowser := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, closeFirstTab := chromedp.NewContext(ctx)
+	closeChromium = func() {
+		closeFirstTab()
+		closeBrowser()
+	}
+	return ctx, chromedp.Do(ctx)
+})
+
+func openTab(t *testing.T, address string) *tab {
+	t.Helper()
+	ctx, err := chromium()
+	if err != nil {
+		t.Fatal(err)
+	}
 	ctx, closeTab := chromedp.NewContext(ctx)
 	b := &tab{t: t, ctx: ctx, downloads: t.TempDir()}
 	watched := make(chan struct{})
 	t.Cleanup(func() {
 		b.shoot(t.Name())
+		_, _ = chromedp.Run(ctx, chromedp.Evaluate[bool]("!localStorage.clear()"))
 		closeTab()
-		closeBrowser()
 		<-watched
 	})
 	messages := chromedp.Console(ctx)

@@ -148,10 +148,11 @@ func TestACorrectionThatNoLongerFitsIsShown(t *testing.T) {
 	address, _ = startReview(t, folder, "--columns", "120", file)
 	b.do(chromedp.Navigate(address))
 	b.sees(".list", "1 note")
-	b.click(".list a", ".notice p a")
+	b.click(".list a", "#tabs a[href$=history]")
 	b.sees(".misfit", "Corrected 12 to 72")
 	b.seesPicture(".misfit img")
 	b.shoot("misfit")
 	b.click(".misfit button")
-	b.sees("#where", "Unverified")
+	b.sees(".list", "Undone")
+	b.until("the notice to go", func() bool { return b.count(".misfit") == 0 })
 }

@@ -3,6 +3,7 @@ import { ask, documentPath } from "./api.js";
 import { complain, count, fill, h, icon, number, when } from "./dom.js";
 
 const linesAtOnce = 500;
+const onCell = ["set_text", "mark_illegible"];
 
 const words = (name) => name.replaceAll("_", " ");
 const text = (tag, value) => h(`${tag}.text`, null, value || "empty");
@@ -49,11 +50,12 @@ export async function historyView({ root, signal, session }) {
           h("div", null, h("div", null, describe(entries[misfit.seq - 1] ?? misfit)), h("small.faint", null, `${misfit.by}, page ${misfit.page}. ${misfit.reason}`)),
           h("a.button", { href: session.link(`table/-1/${misfit.page}`) }, "Open the page"), undo(misfit.seq, "Withdraw")))),
       h(".panel", null, entries.length === 0 ? h("p.empty", null, "Nobody has corrected this file yet.") : h("table.list", null,
-        h("thead", null, h("tr", null, ["No.", "Change", "Page", "Who", "When", ""].map((name) => h("th", null, name)))),
+        h("thead", null, h("tr", null, ["No.", "Change", "On the page", "Page", "Who", "When", ""].map((name) => h("th", null, name)))),
         h("tbody", null, entries.slice(-shown).reverse().map((entry) => h("tr", { class: undone.has(entry.seq) ? "faint" : "" },
           h("td.faint", null, number(entry.seq)),
           h("td", null, describe(entry), entry.audit && h("small.faint", null, " in an audit")),
-          h("td", null, entry.page),
+          h("td", null, onCell.includes(entry.action) && h("img.snippet", { loading: "lazy", alt: "The place on the page", src: cropOf(session, entry) })),
+          h("td", null, h("a", { href: session.link(`table/-1/${entry.page}`), title: "Open the page" }, entry.page)),
           h("td", null, entry.by),
           h("td.faint", null, when(entry.at)),
           h("td.number", null, undone.has(entry.seq) ? "Undone" : entry.action !== "undo" && undo(entry.seq, "Undo")))))),

@@ -101,12 +101,12 @@ export async function inboxView({ root, signal }) {
 function figures(items) {
   const done = items.filter((item) => item.state === "done");
   const sum = (name) => done.reduce((total, item) => total + item.tally[name], 0);
-  const figure = (n, label) => h(".figure", null, h("strong", null, number(n)), h("span", null, label));
+  const figure = (n, one, many = one) => h(".figure", null, h("strong", null, number(n)), h("span", null, n === 1 ? one : many));
   const first = done.find((item) => isOpen(item) && hasWork(item));
   return [
-    figure(sum("flagged"), "Cells left"),
-    figure(sum("failed_checks"), "Failed checks"),
-    figure(done.filter(isOpen).length, "Documents to review"),
+    figure(sum("flagged"), "Cell left", "Cells left"),
+    figure(sum("failed_checks"), "Failed check", "Failed checks"),
+    figure(done.filter(isOpen).length, "Document to review", "Documents to review"),
     figure(items.filter(filters.Finished).length, "Finished"),
     first && h("a.button.primary.large", { id: "start", href: linkTo(first), "data-focus": "start" }, "Start reviewing", icon("right")),
   ];
