@@ -13,6 +13,9 @@ import (
 // doubtBelow is the confidence under which a word's reasons for doubt are named.
 const doubtBelow = 0.9
 
+// unnamed are the net's stand-ins for what it cannot name.
+const unnamed = string(net.Raised) + string(net.Other)
+
 // risk is one way in which a word may be wrong, and its chance.
 type risk struct {
 	doubt  page.Doubt
@@ -61,7 +64,7 @@ func (w *word) risks() []risk {
 	fit := w.lattice.Chance(text)
 	risks = append(risks, risk{page.DamagedPrint, 0.5 * ramp(-math.Log(max(fit, 1e-200)), 1.2, 6)})
 	risks = append(risks, risk{page.DamagedPrint, 0.5 * ramp(w.misshapen(), 4, 10)})
-	if strings.ContainsAny(text, string([]rune{net.Raised, net.Other})) {
+	if strings.ContainsAny(text, unnamed) {
 		risks = append(risks, risk{page.DamagedPrint, 0.5})
 	}
 	if oddness(text) >= 5 && w.column != nil && w.column.total > 2*w.column.endings["a"] {

@@ -3,6 +3,7 @@ package ocr
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/ocr/internal/tesseract"
@@ -100,8 +101,14 @@ func (r *reader) rereadDoubtful() error {
 }
 
 func (w *word) wantsHearing() bool {
-	if len(w.heard) == 0 {
-		return w.confidence() < 0.995
+	figure := strings.ContainsFunc(w.text(), isDigit)
+	switch {
+	case len(w.heard) > 0 && figure:
+		return w.confidence() < 0.95
+	case len(w.heard) > 0:
+		return w.confidence() < 0.5
+	case figure:
+		return w.confidence() < 0.99
 	}
-	return w.confidence() < 0.97 && (isFigureLike(w.text()) || w.confidence() < 0.8)
+	return w.chance() < 0.9 || w.confidence() < 0.9 || strings.ContainsAny(w.text(), unnamed)
 }

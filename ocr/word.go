@@ -60,19 +60,21 @@ func newWord(l *line, from, to int) *word {
 	return w
 }
 
-// split cuts a line into words: where the net sees spaces if the line holds only
-// figures, and otherwise where Tesseract does.
+// split cuts a line into words: where the net sees spaces if it reads most of the
+// line well, and otherwise where Tesseract does.
 func (r *reader) split(l *line) ([]*word, error) {
 	width := l.Dark.Rect.Dx()
 	if l.Kind == ink.Dash || l.Kind == ink.Dots {
 		return []*word{newWord(l, 0, width)}, nil
 	}
-	if isFigureLike(strings.ReplaceAll(l.text(), " ", "")) {
-		return l.wordsAtSpaces(), r.ctx.Err()
+	own := l.wordsAtSpaces()
+	// The net would take the letters of another script for those that they look like.
+	if isFigureLike(strings.ReplaceAll(l.text(), " ", "")) || r.lang == "eng" && isMostlySure(own) {
+		return own, r.ctx.Err()
 	}
 	heard, err := r.listen(l, 0, width, firstWay)
 	if len(heard) == 0 {
-		return l.wordsAtSpaces(), err
+		return own, err
 	}
 	var words []*word
 	from, pending := 0, tesseract.Word{Confidence: 1}
@@ -88,6 +90,18 @@ func (r *reader) split(l *line) ([]*word, error) {
 		}
 	}
 	return words, nil
+}
+
+func isMostlySure(words []*word) bool {
+	lead := 0
+	for _, w := range words {
+		if w.weigh(); w.wantsHearing() {
+			lead -= w.ink.Dx()
+		} else {
+			lead += w.ink.Dx()
+		}
+	}
+	return lead > 0
 }
 
 func (l *line) wordsAtSpaces() (words []*word) {
