@@ -18,6 +18,8 @@ const (
 	boldStroke = 1.22
 	// mostReadings bounds a word's other readings.
 	mostReadings = 4
+	// leastConfidence is above zero, which would mean that none is known.
+	leastConfidence = 0.001
 )
 
 // deliver puts the words on the page.
@@ -40,6 +42,7 @@ func (r *reader) deliver(p *page.Page) {
 		}
 		p.Words = append(p.Words, out)
 	}
+	p.Words = append(p.Words, r.hiddenWords()...)
 	p.Blank = len(p.Words)+len(p.Prose)+len(p.Drawings) == 0
 	if r.isTooPoor() {
 		p.Doubts = append(p.Doubts, page.PoorScan)
@@ -61,9 +64,9 @@ func (r *reader) pageWord(w *word) page.Word {
 		}
 	}
 	if out.Text == "" {
-		out.Confidence, out.Doubts = 0.001, []page.Doubt{page.Unreadable}
+		out.Confidence, out.Doubts = leastConfidence, []page.Doubt{page.Unreadable}
 	}
-	out.Confidence = max(out.Confidence, 0.001)
+	out.Confidence = max(out.Confidence, leastConfidence)
 	return out
 }
 

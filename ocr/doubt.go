@@ -48,20 +48,29 @@ func (w *word) doubts() (doubts []page.Doubt) {
 	return doubts
 }
 
-func (w *word) risks() []risk {
-	if w.line.Kind == ink.Dash || w.line.Kind == ink.Dots {
-		return nil
+func (w *word) risks() (risks []risk) {
+	if w.blotted {
+		risks = append(risks, risk{page.DamagedPrint, 0.6})
 	}
+	switch {
+	case w.line.Kind == ink.Dash || w.line.Kind == ink.Dots:
+		return risks
+	case strings.ContainsFunc(w.text(), isDigit):
+		return append(risks, w.risksOfFigure()...)
+	}
+	return append(risks, w.risksOfWord()...)
+}
+
+func (w *word) risksOfFigure() (risks []risk) {
 	text := w.text()
-	if !strings.ContainsFunc(text, isDigit) {
-		return w.risksOfWord()
-	}
-	var risks []risk
 	for _, other := range w.ranked[1:] {
 		risks = append(risks, risk{difference(text, other.Text), other.Chance})
 	}
 	// The best of several bad readings is still bad.
 	fit := w.lattice.Chance(text)
+	if w.gapped {
+		fit = w.readings[0].Chance
+	}
 	risks = append(risks, risk{page.DamagedPrint, 0.5 * ramp(-math.Log(max(fit, 1e-200)), 1.2, 6)})
 	risks = append(risks, risk{page.DamagedPrint, 0.5 * ramp(w.misshapen(), 4, 10)})
 	if strings.ContainsAny(text, unnamed) {
@@ -98,7 +107,9 @@ func gistOf(text string) string { return strings.ToLower(lettersOf(text)) }
 
 // difference names what two readings of a figure differ in.
 func difference(a, b string) page.Doubt {
-	signs := func(text string) int { return strings.Count(strings.Map(net.Class, text), "-") + strings.Count(text, "(") }
+	signs := func(text string) int {
+		return strings.Count(strings.Map(net.Class, text), "-") + strings.Count(text, "(")
+	}
 	switch {
 	case lettersOf(a) != lettersOf(b):
 		return page.ReadersDisagree

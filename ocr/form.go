@@ -7,7 +7,7 @@ import (
 )
 
 // figureMarks are the characters other than digits that a figure or a date has.
-const figureMarks = ".,·-–—−+()[]%$€£¥/:*†'<>±=^"
+const figureMarks = ".,·-–—−+()[]%$€£¥₹/:*†'<>≤≥±=°^"
 
 func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 
@@ -29,11 +29,11 @@ func digitsOf(text string) string {
 
 const (
 	number = `(?:(?:\d+|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|[1-9]\d{0,2}(?:'\d{3})+)(?:[.·]\d+)?|(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),\d+|[1-9]\d{0,2}(?:\.\d{3})+|[.·]\d+)`
-	signed = `[-+<>±]?[$€£¥]?-?` + number + `[%€]?`
+	signed = `[-+<>≤≥±]?[$€£¥₹]?-?` + number + `[%€°]?`
 )
 
 var (
-	plainFigure = regexp.MustCompile(`^(?:` + signed + `|[$€£¥]?\(` + signed + `\)%?)\^*$`)
+	plainFigure = regexp.MustCompile(`^(?:` + signed + `|[$€£¥₹]?\(` + signed + `\)%?)\^*$`)
 	otherFigure = regexp.MustCompile(`^[(\[]?` + signed + `(?:[-/:±]` + signed + `)*[)\]]?(?:[-+,;:.]|[*†]+)?\^*$|^\d+(?:\.\d+)+\.?$`)
 	// An ordinal, a unit or a code has its letters together.
 	lettered = regexp.MustCompile(`^\(?(?:\pL+[-./]?[\d.,/-]+|[-+$€£]?[\d.,/-]+\pL+[\d.]*)[).,:;]*$`)
@@ -59,6 +59,10 @@ func oddness(text string) float64 {
 // oddnessOfWord goes by capitals in the middle of a word, and signs that are rare.
 func oddnessOfWord(text string) float64 {
 	odd, last := 0.5, ' '
+	// An l before a consonant at the start of a word is an I or a 1 in most type.
+	if len(text) > 1 && text[0] == 'l' && strings.ContainsRune("cdfmnrstv", rune(text[1])) {
+		odd += 4
+	}
 	for _, r := range text {
 		if unicode.IsUpper(r) && unicode.IsLower(last) || strings.ContainsRune("|_!¤", r) {
 			odd += 2

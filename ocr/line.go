@@ -23,17 +23,13 @@ type line struct {
 
 func newLine(sheet *ink.Sheet, piece *ink.Piece, quarters int) *line {
 	l := &line{Strip: sheet.Strip(piece, quarters)}
-	l.scan()
-	return l
-}
-
-func (l *line) scan() {
 	l.step = l.Height / net.Digit
 	l.lattice = net.Read(l.Sample(ink.Window{
 		X: -margin * l.step, Y: l.Baseline - net.Baseline*l.step, Step: l.step,
 		Width: int(float64(l.Dark.Rect.Dx())/l.step) + 2*margin, Height: net.Rows, To: l.Dark.Rect.Dx(),
 	}))
 	l.chars = l.lattice.Chars()
+	return l
 }
 
 // x gives the column of the strip at a frame, and frame is its inverse.
@@ -75,26 +71,47 @@ func (r *reader) lines(piece *ink.Piece) []*line {
 		}
 		return []*line{up}
 	}
-	whole := newLine(r.sheet, piece, 0)
-	parts := r.sheet.SplitRaised(piece)
-	if n := len(whole.chars); len(parts) == 1 || n > 0 && strings.ContainsRune(`*†%'"`, whole.chars[n-1].Rune) && whole.chars[n-1].Chance > 0.8 {
-		return []*line{r.refit(whole)}
+	whole := r.fit(piece)
+	last := net.Char{}
+	if n := len(whole.chars); n > 0 {
+		last = whole.chars[n-1]
 	}
-	return []*line{r.refit(newLine(r.sheet, parts[0], 0)), newLine(r.sheet, parts[1], 0)}
+	parts := r.sheet.SplitRaised(piece, last.Rune == net.Raised)
+	if len(parts) == 1 || strings.ContainsRune(`*†%'"°`, last.Rune) && last.Chance > 0.8 {
+		return []*line{whole}
+	}
+	return []*line{r.fit(parts[0]), newLine(r.sheet, parts[1], 0)}
 }
 
-// refit tries the page's usual size on a line that reads badly at its own, which is
-// misjudged where the piece has only small letters, a speck or half a digit.
-func (r *reader) refit(l *line) *line {
-	ratio := l.Height / r.sheet.Digit
-	if l.Kind != ink.Type || ratio > 0.88 && ratio < 1.12 || ratio > 1.7 || l.legibility() > 0.42*float64(len(l.chars)) && ratio > 0.8 {
-		return l
+// fit reads a piece at its own size, and if that goes badly at the size of the type
+// beside it. Its own is misjudged where it has only small letters, a sign or a speck.
+func (r *reader) fit(piece *ink.Piece) *line {
+	own := newLine(r.sheet, piece, 0)
+	if piece.Kind != ink.Type || own.unsureness() < 0.01 && piece.Height > 0.8*r.sheet.Digit || piece.Box.Dx() > 15*int(piece.Height) {
+		return own
 	}
-	piece, strip := *l.Piece, *l.Strip
-	piece.Height, strip.Piece = r.sheet.Digit, &piece
-	usual := &line{Strip: &strip}
-	if usual.scan(); usual.legibility() > l.legibility()+0.1 {
+	other := *piece
+	other.Height = r.sheet.Digit
+	if beside := r.sheet.Neighbour(piece); beside != nil {
+		other.Baseline, other.Height = beside.Baseline, beside.Height
+	}
+	if math.Abs(other.Height-piece.Height)+math.Abs(other.Baseline-piece.Baseline) < 0.14*piece.Height || piece.Height > 1.6*other.Height {
+		return own
+	}
+	// Small letters enlarged pass for digits, so where both read well the line's size wins.
+	if usual := newLine(r.sheet, &other, 0); len(usual.chars) > 0 && usual.unsureness() < own.unsureness()+0.03 {
 		return usual
 	}
-	return l
+	return own
+}
+
+// unsureness is about the number of characters that the net may have got wrong.
+func (l *line) unsureness() float64 {
+	sum := l.lattice.Spread()
+	for _, c := range l.chars {
+		if c.Rune == net.Other {
+			sum++
+		}
+	}
+	return sum
 }

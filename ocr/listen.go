@@ -17,9 +17,9 @@ type way struct {
 }
 
 var (
-	// Raw mode takes 36 rows, so at this size it scales nothing.
-	firstWay  = way{tesseract.Raw, 21, 7, 8, 8}
-	secondWay = way{tesseract.Line, 32, 16, 18, 16}
+	firstWay = way{tesseract.Line, 24, 9, 12, 8}
+	// Raw mode reads a lone character too. It takes 36 rows, so this size is not scaled.
+	secondWay = way{tesseract.Raw, 24, 4, 8, 4}
 )
 
 // listen has Tesseract read columns from..to of a line.

@@ -64,17 +64,19 @@ func (r *reader) read(pieces []*ink.Piece) error {
 		}
 	}
 	r.weighAll()
+	r.findColumns()
+	r.joinAtLostPoints()
 	if err := r.audit(); err != nil {
 		return err
 	}
 	r.compareShapes()
-	r.findColumns()
 	r.weighAll()
 	if err := r.rereadDoubtful(); err != nil {
 		return err
 	}
 	r.findColumns()
 	r.weighAll()
+	r.markBlotted()
 	return nil
 }
 

@@ -28,6 +28,10 @@ func (w *word) weigh() {
 		return
 	}
 	w.ranked = w.ranked[:0]
+	if mended := w.column.proposals(w.readings[0].Text); w.gapped && len(mended) > 0 {
+		w.ranked = append(w.ranked, net.Reading{Text: mended[0], Chance: 0.8}, net.Reading{Text: w.readings[0].Text, Chance: 0.2})
+		return
+	}
 	best, sum := math.Inf(-1), 0.0
 	for _, text := range w.proposals() {
 		score := temper*math.Log(max(w.lattice.Chance(text), 1e-200)) - oddness(text) + w.column.support(text) + w.shapeSupport(text)
@@ -110,17 +114,36 @@ func support(h tesseract.Word, text string) float64 {
 	case same && foreign > 0 && 2*foreign > letters && !unicode.Is(unicode.Latin, []rune(h.Text)[0]):
 		// The net knows nothing of this script.
 		return 40 * float64(letters) * sure
-	case same && letters >= 3 && !strings.ContainsFunc(text, isDigit):
+	case same && letters >= 2 && !strings.ContainsFunc(text, isDigit):
 		return 2 + 9*sure*sure + 4*float64(foreign)
 	case same:
 		return 1 + 3*sure
 	case letters == 0 && isFigureLike(text) && digitsOf(text) == digitsOf(h.Text):
 		return 0.7 + 2.3*sure
-	case letters >= 3 && lettersOf(text) == lettersOf(h.Text):
+	case letters >= 3 && gistOf(text) == gistOf(h.Text):
 		return 1 + 7*sure*sure
+	case letters >= 2 && isAccented(text) && slices.Contains(withoutAccents(text), gistOf(h.Text)):
+		// The language that it was given may lack the accent.
+		return 2 + 9*sure*sure
 	}
 	return 0
 }
+
+func isAccented(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) })
+}
+
+// withoutAccents gives what Tesseract's English makes of a word with accents.
+func withoutAccents(text string) []string {
+	gist := gistOf(text)
+	return []string{plainLetters.Replace(gist), lookAlikes.Replace(gist), plainLetters.Replace(lookAlikes.Replace(gist))}
+}
+
+var (
+	plainLetters = strings.NewReplacer("é", "e", "è", "e", "ê", "e", "à", "a", "â", "a", "ä", "a", "á", "a", "ö", "o", "ó", "o", "ô", "o",
+		"ü", "u", "ú", "u", "í", "i", "ñ", "n", "ç", "c", "ß", "b")
+	lookAlikes = strings.NewReplacer("ü", "ii", "ö", "é", "ó", "é", "è", "é", "ê", "é", "ñ", "fi")
+)
 
 func lettersOf(text string) string {
 	return strings.Map(func(r rune) rune {

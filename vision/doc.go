@@ -3,7 +3,7 @@
 //
 // A survey of the glyphs gives the size of the type, the direction of the lines,
 // their skew and their curl. The page is resampled once to undo all that, at a
-// scale where a digit is 20 to 32 pixels high. Then the paper is made white, light
+// scale where a digit is 17 to 25 pixels high. Then the paper is made white, light
 // type on dark fills is inverted, and the rules are lifted out. What ink is left
 // is grouped into pieces about the size of a cell.
 //

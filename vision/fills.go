@@ -35,11 +35,10 @@ func shadedFills(ground, paper *image.Gray, digit float64) []ink.Fill {
 	return fills
 }
 
-// invertDarkFills rewrites dark so that light type on a dark fill becomes ink and
+// invertDarkFills rewrites the sheet so that light type on a dark fill becomes ink and
 // the fill paper. Black edges and punch holes become paper too.
-func invertDarkFills(dark, grey, small, paper *image.Gray, digit float64) []ink.Fill {
-	var fills []ink.Fill
-	unit := digit / coarse
+func invertDarkFills(sheet *ink.Sheet, grey, small, paper *image.Gray) {
+	unit := sheet.Digit / coarse
 	done := cv.New(small.Rect.Dx(), small.Rect.Dy())
 	// Darkest first, so that a header is not taken together with the shading below it.
 	for _, share := range []float64{0.4, 0.6, 0.8} {
@@ -58,14 +57,15 @@ func invertDarkFills(dark, grey, small, paper *image.Gray, digit float64) []ink.
 			if !lit && (!large || fill*5 > white*2) {
 				continue
 			}
-			invert(dark, grey, b, fill, white)
+			invert(sheet.Dark, grey, b, fill, white)
 			b.Paint(done, image.Point{}, 1, 255)
 			if lit && b.Solidity() > 0.8 {
-				fills = append(fills, ink.Fill{Box: enlarged(b.Box), Grey: float64(fill) / float64(white)})
+				sheet.Fills = append(sheet.Fills, ink.Fill{Box: enlarged(b.Box), Grey: float64(fill) / float64(white)})
+			} else if !lit {
+				sheet.Blots = append(sheet.Blots, b.Enlarged(coarse))
 			}
 		}
 	}
-	return fills
 }
 
 // fillOf gives a region's usual grey, and whether it bears lighter type.

@@ -15,13 +15,14 @@ const (
 	leastInk = 48
 )
 
-// flatten gives each pixel's darkness against its own background, so that uneven
-// light and shading are gone, and lists the shaded rectangles.
-func flatten(grey *image.Gray, digit float64) (*image.Gray, []ink.Fill) {
+// flatten gives the sheet each pixel's darkness against its own background, so that
+// uneven light and shading are gone, and lists the shaded rectangles.
+func flatten(grey *image.Gray, sheet *ink.Sheet) {
+	digit := sheet.Digit
 	small := cv.Shrink(grey, coarse)
 	paper := paperOf(small, digit/coarse)
 	ground := cv.Close(grey, 1.1*digit, 1.1*digit)
-	fills := shadedFills(ground, paper, digit)
+	sheet.Fills = shadedFills(ground, paper, digit)
 
 	var scale [256]int32
 	for v := range scale {
@@ -38,7 +39,8 @@ func flatten(grey *image.Gray, digit float64) (*image.Gray, []ink.Fill) {
 		}
 	}
 	dropGrain(dark)
-	return dark, append(fills, invertDarkFills(dark, grey, small, paper, digit)...)
+	sheet.Dark = dark
+	invertDarkFills(sheet, grey, small, paper)
 }
 
 // paperOf estimates the paper's own brightness, which changes slowly.
@@ -90,13 +92,13 @@ func levelAt(counts *[256]int, share float64) int {
 	return 255
 }
 
-// threshold marks as ink what is about half as dark as the darkest ink near it,
-// so that a faded row is found and bold digits do not run together.
+// threshold marks as ink what is a third as dark as the darkest ink near it, so that
+// a faded row is found and hairlines hold.
 func threshold(dark *image.Gray, digit float64) *image.Gray {
 	mask := cv.Dilate(dark, 1.3*digit, 0.7*digit)
 	for i, darkest := range mask.Pix {
 		mask.Pix[i] = 0
-		if v := dark.Pix[i]; v >= leastInk*2/3 && darkest >= leastInk && int(v)*100 >= int(darkest)*47 {
+		if v := dark.Pix[i]; v >= leastInk*2/3 && darkest >= leastInk && int(v)*100 >= int(darkest)*34 {
 			mask.Pix[i] = 255
 		}
 	}

@@ -11,8 +11,8 @@ import (
 const (
 	// Below leastDigit pixels, blobs touch and points vanish. Above mostDigit,
 	// pixels cost time and add nothing.
-	leastDigit = 21
-	mostDigit  = 32
+	leastDigit = 19
+	mostDigit  = 25
 	// mostPixels bounds the memory that enlarging a page may take.
 	mostPixels = 40e6
 )
@@ -42,7 +42,7 @@ func (f findings) lie(opts Options) lie {
 	if f.digit < leastDigit-2 {
 		l.zoom = max(min(leastDigit/f.digit, 3, math.Sqrt(mostPixels/float64(f.size.X*f.size.Y))), 1)
 	} else if f.digit > mostDigit {
-		l.zoom = (mostDigit - 4) / f.digit
+		l.zoom = (mostDigit - 3) / f.digit
 	}
 	reach := l.reach()
 	l.zoom = min(l.zoom, cv.MaxSide/2/max(reach.x, reach.y))
@@ -100,13 +100,10 @@ func (l lie) straight() bool {
 	return l.quarters == 0 && l.skew == 0 && l.shear == 0 && l.curl == curl{}
 }
 
-// straighten resamples the picture, after a blur of the given pixels.
-func (l lie) straighten(grey *image.Gray, blur float64) *image.Gray {
+// straighten resamples the picture.
+func (l lie) straighten(grey *image.Gray) *image.Gray {
 	if l.zoom < 0.8 {
-		blur = max(blur, 0.4/l.zoom)
-	}
-	if blur > 0 {
-		grey = cv.Blur(grey, blur)
+		grey = cv.Blur(grey, 0.4/l.zoom)
 	}
 	if l.straight() && l.zoom == 1 {
 		return grey

@@ -76,11 +76,20 @@ func strokes(dark, opened *image.Gray, down bool, digit float64) []stroke {
 		}
 		length := float64(s.Box.Dx())
 		// Blurred type runs together too, but is thick and uneven.
-		if length >= 1.5*digit && float64(s.Area)/length <= 0.42*digit && (even*100 >= actual*45 && s.clear(dark, digit) > 0.45 || s.clear(dark, digit) > 0.8) {
+		if length >= 1.5*digit && float64(s.Area)/length <= 0.42*digit && s.standsOut(dark, digit, float64(even)/float64(actual)) {
 			found = append(found, s)
 		}
 	}
 	return found
+}
+
+// standsOut is stricter with a stroke no longer than a word, whose serifs may touch.
+func (s stroke) standsOut(dark *image.Gray, digit, evenness float64) bool {
+	clear := s.clear(dark, digit)
+	if !s.down && float64(s.Box.Dx()) < 10*digit {
+		return clear > 0.85 || clear > 0.5 && evenness > 0.8
+	}
+	return clear > 0.8 || clear > 0.45 && evenness > 0.45
 }
 
 // extents gives, for each step along the stroke, where it begins and ends across.
@@ -124,17 +133,22 @@ func isLetterStem(s stroke, all []stroke, dark *image.Gray, digit float64) bool 
 		return false
 	}
 	near := s.box().Inset(-int(0.25*digit) - 1)
+	met := 0
 	for _, other := range all {
 		if float64(other.Box.Dx()) <= 4*digit {
 			continue
 		}
 		if other.down != s.down && other.box().Overlaps(near) {
-			return false
+			met++
 		}
 		gap := max(other.Box.Min.X-s.Box.Max.X, s.Box.Min.X-other.Box.Max.X)
 		if other.down == s.down && other.Box.Min.Y < s.Box.Max.Y && s.Box.Min.Y < other.Box.Max.Y && float64(gap) < 6*digit {
 			return false
 		}
+	}
+	// A descender meets the rule below it, but not the one above as well.
+	if met > 1 || met == 1 && (!s.down || s.clear(dark, digit) > 0.8) {
+		return false
 	}
 	thickness := float64(s.Area) / length
 	return s.clear(dark, digit) < 0.85 && s.down || thickness > 0.085*length

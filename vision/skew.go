@@ -17,7 +17,11 @@ func findSkew(glyphs []glyph, digit float64) float64 {
 	coarse := sharpest(feet, 0, 8*degree, 0.2*degree, digit/3)
 	fine := sharpest(feet, coarse, 0.3*degree, 0.02*degree, digit/10)
 	// Resampling blurs, so a page that gains next to nothing stays as it is.
-	if len(feet) < 8 || sharpness(feet, fine, digit/10) < 1.02*sharpness(feet, 0, digit/10) {
+	left, right := math.Inf(1), math.Inf(-1)
+	for _, foot := range feet {
+		left, right = min(left, foot.x), max(right, foot.x)
+	}
+	if len(feet) < 8 || math.Abs(fine)*(right-left) < 0.08*digit || sharpness(feet, fine, digit/10) < 1.02*sharpness(feet, 0, digit/10) {
 		return 0
 	}
 	return fine

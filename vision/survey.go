@@ -47,22 +47,14 @@ func survey(grey *image.Gray) findings {
 	if f.sideways {
 		height = image.Rectangle.Dx
 	}
-	f.digit = max(quantile(sized, 0.65, height), 6)
+	f.digit = max(quantile(sized, 0.8, height), 6)
 	for _, b := range sized {
-		if h := float64(height(b.Box)); h > 0.5*f.digit && h < 1.6*f.digit {
+		if h := float64(height(b.Box)); h > 0.45*f.digit && h < 1.45*f.digit {
 			f.glyphs = append(f.glyphs, b.Box)
 		}
 	}
 	f.noise = float64(len(blobs)-len(sized)) / float64(len(sized))
 	return f
-}
-
-// blur is how much to blur, in pixels, so that halftone and dither turn grey.
-func (f findings) blur() float64 {
-	if f.noise > 1.5 {
-		return 0.055 * f.digit
-	}
-	return 0
 }
 
 // roughMask marks what is clearly darker than its surroundings.

@@ -3,13 +3,15 @@ package vision
 import (
 	"errors"
 	"image"
-	"image/draw"
 	"math"
 
 	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/vision/internal/cv"
 )
+
+// fewSpecks, for each glyph, is the most that a page without a halftone has.
+const fewSpecks = 0.35
 
 // Scan is a page as a viewer shows it.
 type Scan struct {
@@ -34,13 +36,13 @@ func Clean(scan Scan, opts Options) (*ink.Sheet, error) {
 	}
 	found := survey(grey)
 	lie := found.lie(opts)
-	sheet := &ink.Sheet{Digit: found.digit * lie.zoom, Noise: found.noise}
+	sheet := &ink.Sheet{Digit: found.digit * lie.zoom}
 	sheet.Scale, sheet.Origin, sheet.Size, sheet.Frame = lie.inPoints(scan.Width / float64(grey.Rect.Dx()))
 
-	straight := lie.straighten(grey, found.blur())
-	var fills []ink.Fill
-	sheet.Dark, fills = flatten(straight, sheet.Digit)
-	sheet.Fills = fills
+	flatten(lie.straighten(grey), sheet)
+	if found.noise > fewSpecks {
+		smoothHalftones(sheet.Dark, sheet.Digit)
+	}
 	sheet.Rules = liftRules(sheet.Dark, sheet.Digit)
 	sheet.Mask = threshold(sheet.Dark, sheet.Digit)
 	sheet.Group()
@@ -63,8 +65,7 @@ func squarePixels(scan Scan) (*image.Gray, error) {
 	}
 	grey, size := scan.Pixels, scan.Pixels.Rect.Size()
 	if grey.Stride != size.X || grey.Rect.Min != (image.Point{}) {
-		grey = cv.New(size.X, size.Y)
-		draw.Draw(grey, grey.Rect, scan.Pixels, scan.Pixels.Rect.Min, draw.Src)
+		grey = cv.Crop(grey, grey.Rect)
 	}
 	across, down := float64(size.X)/scan.Width, float64(size.Y)/scan.Height
 	// No fax is more than four times as fine one way as the other.

@@ -110,6 +110,17 @@ func (b *Blob) Within(r image.Rectangle) *Blob {
 	return &part
 }
 
+// Enlarged makes each pixel a square.
+func (b *Blob) Enlarged(by int) *Blob {
+	var large Blob
+	for _, run := range b.Runs {
+		for y := range by {
+			large.add(Run{run.Y*by + y, run.X0 * by, run.X1 * by})
+		}
+	}
+	return &large
+}
+
 // Transposed swaps the blob's rows and columns.
 func (b *Blob) Transposed() *Blob {
 	columns := make([][]Run, b.Box.Dx())

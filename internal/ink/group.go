@@ -14,9 +14,9 @@ const widestSpace = 0.8
 func (s *Sheet) Group() {
 	blobs := s.takeBrokenRules(s.takeNonType(Blobs(s.Mask)))
 	s.Rules = joinRules(s.Rules, s.Digit)
-	turned, blobs := s.takeTurned(blobs)
+	turned, blobs := s.takeTurned(s.bridgeWornRules(blobs))
 	var letters, marks []*Blob
-	for _, b := range s.partLines(blobs) {
+	for _, b := range s.mendBroken(s.partLines(blobs)) {
 		if height(b.Box) >= 0.42*s.Digit {
 			letters = append(letters, b)
 		} else {

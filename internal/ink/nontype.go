@@ -16,6 +16,14 @@ func (s *Sheet) takeNonType(blobs []*Blob) []*Blob {
 			if min(w, h) > 2 && b.Box.In(s.Mask.Rect.Inset(2)) {
 				s.Drawings = append(s.Drawings, b.Box)
 			}
+			if min(w, h) > 0.6 {
+				s.Blots = append(s.Blots, b)
+			}
+			return true
+		}
+		// No letter is as solid as a punch hole.
+		if min(w, h) > 1.25 && b.Solidity() > 0.74 {
+			s.Blots = append(s.Blots, b)
 			return true
 		}
 		if min(w, h) > 0.22 {

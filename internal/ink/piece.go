@@ -98,21 +98,43 @@ func isPartOf(a, b *Blob) bool {
 }
 
 // SplitRaised parts a footnote mark from the end of a piece, where it would be
-// read as one more digit.
-func (s *Sheet) SplitRaised(p *Piece) []*Piece {
-	glyphs, digit := Glyphs(p.Blobs), s.Digit
-	n := len(glyphs)
-	rest := p
-	if n > 1 && n <= 3 {
-		rest = newPiece(glyphs[:1:1], digit)
+// read as one more digit. The mark is the glyphs at the end that hang above the
+// baseline. Unless it is known to be there, it must also be tall and stand high.
+func (s *Sheet) SplitRaised(p *Piece, known bool) []*Piece {
+	glyphs := Glyphs(p.Blobs)
+	n, rest := len(glyphs), p
+	if n > 1 && n <= 4 {
+		rest = newPiece(glyphs[:1:1], s.Digit)
 	}
-	for n > 1 && float64(glyphs[n-1].Box.Max.Y) < rest.Baseline-0.24*rest.Height && float64(glyphs[n-1].Box.Min.Y) < rest.Baseline-0.9*rest.Height {
+	for n > 1 && float64(glyphs[n-1].Box.Max.Y) < rest.Baseline-0.24*rest.Height {
 		n--
 	}
-	if n == len(glyphs) || height(Bounds(glyphs[n:])) < 0.52*rest.Height || float64(Bounds(glyphs[n:]).Min.Y) > rest.Baseline-1.03*rest.Height {
+	// A hyphen hangs above the baseline too, but lower.
+	for n < len(glyphs) && float64(glyphs[n].Box.Min.Y) > rest.Baseline-0.7*rest.Height {
+		n++
+	}
+	box := Bounds(glyphs[n:])
+	if n == len(glyphs) || !known && (height(box) < 0.5*rest.Height || float64(box.Min.Y) > rest.Baseline-1.03*rest.Height) {
 		return []*Piece{p}
 	}
-	mark := newPiece(glyphs[n:], digit)
+	mark := newPiece(glyphs[n:], s.Digit)
 	mark.Kind = Raised
-	return []*Piece{newPiece(glyphs[:n:n], digit), mark}
+	return []*Piece{newPiece(glyphs[:n:n], s.Digit), mark}
+}
+
+// Neighbour finds the nearest piece on the same line that has enough type to show
+// where that line lies, or nil.
+func (s *Sheet) Neighbour(p *Piece) *Piece {
+	var best *Piece
+	first, _ := slices.BinarySearchFunc(s.Pieces, p.Box.Min.Y, func(q *Piece, y int) int { return q.Box.Max.Y - y })
+	for _, q := range s.Pieces[first:] {
+		if float64(q.Box.Max.Y) > float64(p.Box.Max.Y)+s.Digit {
+			break
+		}
+		if q.Kind == Type && width(q.Box) > 1.4*q.Height && gapX(p.Box, q.Box) > 0 && -gapY(p.Box, q.band()) > 0.6*min(height(p.Box), q.Height) &&
+			(best == nil || gapX(p.Box, q.Box) < gapX(p.Box, best.Box)) {
+			best = q
+		}
+	}
+	return best
 }

@@ -14,12 +14,12 @@ type Sheet struct {
 	Mask *image.Gray
 	// Digit is the usual height of a digit.
 	Digit float64
-	// Noise is the number of specks for each glyph.
-	Noise float64
 
 	Rules    []image.Rectangle
 	Fills    []Fill
 	Drawings []image.Rectangle
+	// Blots are ink too large for type, which may hide some.
+	Blots []*Blob
 	// Pieces go down the page.
 	Pieces []*Piece
 

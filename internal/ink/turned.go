@@ -32,7 +32,7 @@ func (s *Sheet) takeTurned(blobs []*Blob) (pieces []*Piece, rest []*Blob) {
 	for _, group := range cluster(seeds, blobBox, reach, 3*s.Digit, func(a, b *Blob) bool { return inLine(a.Box, b.Box) && open(a.Box, b.Box) }) {
 		box, lying := Bounds(group), 0
 		for _, b := range group {
-			if b.Box.Dx() >= b.Box.Dy() {
+			if b.Box.Dx() >= b.Box.Dy() && height(b.Box) < 0.85*s.Digit {
 				lying++
 			}
 		}

@@ -6,6 +6,7 @@
 // follows by connectionist temporal classification (CTC). It reads a figure some
 // twenty times as fast as Tesseract does.
 //
-// It knows ASCII and a few signs. Anything else is [Other], and is for Tesseract
-// to name. The folder training makes weights.bin from made-up lines of type.
+// It knows ASCII, the usual accents of western Europe and a few signs.
+// Anything else, or a character under a blot, is [Other].
+// The folder training makes weights.bin from made-up lines of type.
 package net

@@ -13,7 +13,8 @@ const (
 	blank  = 0
 )
 
-var alphabet = []rune("\x00 0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.,·-–—+()[]%$€£¥/:;*'\"<>=±&#?!@|†_^¤")
+var alphabet = []rune("\x00 0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.,·-–—+()[]%$€£¥/:;*'\"<>=±&#?!@|†_^¤" +
+	"éèêàâäöüßñçóíáúôÉÄÖÜ°µ§×≤≥•₹")
 
 // Lattice holds, for each frame of a line, the chances of what is centred there.
 // A slice of it is the lattice of that part of the line.
@@ -88,6 +89,24 @@ func (l Lattice) Chars() []Char {
 		last = best.char
 	}
 	return chars
+}
+
+// Spread adds up the chance, in each frame, of all characters but the likeliest.
+func (l Lattice) Spread() float64 {
+	sum := 0.0
+	for _, frame := range l {
+		first := true
+		for _, c := range frame {
+			if c.char == blank || c.char == ' ' {
+				continue
+			}
+			if !first {
+				sum += c.chance
+			}
+			first = false
+		}
+	}
+	return sum
 }
 
 // Chance adds up all the ways in which the frames spell the text, spaces aside.

@@ -45,23 +45,20 @@ var layers = sync.OnceValue(func() []layer {
 		{inputs: 128, outputs: 128, height: 1, width: 3, down: 1, across: 1, dilation: 1, adds: true},
 		{inputs: 128, outputs: 128, height: 1, width: 3, down: 1, across: 1, dilation: 2, adds: true},
 		{inputs: 128, outputs: 128, height: 1, width: 3, down: 1, across: 1, dilation: 4, adds: true},
-		{inputs: 128, outputs: 128, height: 1, width: 1, down: 1, across: 1, dilation: 1},
+		{inputs: 128, outputs: len(alphabet), height: 1, width: 1, down: 1, across: 1, dilation: 1},
 	}
 	rest := packed
-	take := func(rows, stored, padded int) []float32 {
-		values := make([]float32, rows*padded)
-		for i := range rows * stored {
-			values[i/stored*padded+i%stored], rest = math.Float32frombits(binary.LittleEndian.Uint32(rest)), rest[4:]
+	take := func(n int) []float32 {
+		values := make([]float32, n)
+		for i := range values {
+			values[i], rest = math.Float32frombits(binary.LittleEndian.Uint32(rest)), rest[4:]
 		}
 		return values
 	}
 	for i := range all {
-		l, stored := &all[i], all[i].outputs
-		if i == len(all)-1 {
-			stored = len(alphabet)
-		}
-		l.weights = take(l.height*l.width*l.inputs, stored, l.outputs)
-		l.bias = take(1, stored, l.outputs)
+		l := &all[i]
+		l.weights = take(l.height * l.width * l.inputs * l.outputs)
+		l.bias = take(l.outputs)
 	}
 	return all
 })
@@ -92,7 +89,7 @@ func Read(line *image.Gray) Lattice {
 	}
 	lattice := make(Lattice, columns)
 	for i := range lattice {
-		lattice[i] = softmax(values[i*len(values)/columns:][:len(alphabet)])
+		lattice[i] = softmax(values[i*len(alphabet):][:len(alphabet)])
 	}
 	return lattice
 }

@@ -73,6 +73,15 @@ func Shrink(src *image.Gray, by int) *image.Gray {
 	})
 }
 
+// Crop copies a part of an image.
+func Crop(src *image.Gray, part image.Rectangle) *image.Gray {
+	dst := New(part.Dx(), part.Dy())
+	for y := range part.Dy() {
+		copy(dst.Pix[y*dst.Stride:][:part.Dx()], src.Pix[src.PixOffset(part.Min.X, part.Min.Y+y):])
+	}
+	return dst
+}
+
 // Blur is Gaussian.
 func Blur(src *image.Gray, sigma float64) *image.Gray {
 	return into(like(src), src, func(in gocv.Mat, out *gocv.Mat) {

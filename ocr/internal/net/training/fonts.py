@@ -19,7 +19,7 @@ SLANTED = re.compile(r"Ital|Obliq|italic|BdIta|CondIt|_R.?I|_I\.|[56]6F|76F|cmun
 class Face:
     def __init__(self, path):
         self.path, self.glyphs, self.font = path, {}, None
-        self.weight = (4 if COMMON.search(path.name) else 1) * (0.2 if SLANTED.search(path.name) else 1)
+        self.weight = (4 if COMMON.search(path.name) else 1) * (0.3 if SLANTED.search(path.name) else 1)
 
     def load(self):
         trial = ImageFont.truetype(str(self.path), 200, layout_engine=ImageFont.Layout.BASIC)

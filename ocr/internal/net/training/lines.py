@@ -14,6 +14,7 @@ from fonts import MASTER
 ROWS, DIGIT, BASELINE, STRIDE = 28, 16, 21, 3
 COLUMNS = 240
 ZOOM = MASTER / DIGIT
+SUPERSCRIPTS = {"\1": "123456789abcdst", "\2": "(", "\3": ")"}
 
 
 def stamp(canvas, picture, x, y):
@@ -29,11 +30,12 @@ def set_type(face, words, width):
     tracking = texts.pick(0, 6, uniform(-0.1, 0), 2, uniform(0, 0.13), 1.5) * MASTER
     wobble = texts.pick(0, 5, uniform(0, 0.05), 1) * MASTER
     space = face.glyph(" ")[3] * (uniform(0.85, 1.1) if face.mono else uniform(0.85, 1.9))
+    small, lift = uniform(0.5, 0.72), uniform(0.42, 0.62) * MASTER
     x = uniform(0.3, 0.8) * MASTER
     for _ in range(12):
-        text = [char for char in texts.cell(words) if char == "\1" or face.glyph(char)]
+        text = [char for char in texts.cell(words) if char in SUPERSCRIPTS or face.glyph(char)]
         text = "".join(text).strip()
-        if not text or x + sum(space if c in " \1" else face.glyph(c)[3] + tracking for c in text) > width - 0.9 * MASTER:
+        if not text or x + sum(space if c == " " or c in SUPERSCRIPTS else face.glyph(c)[3] + tracking for c in text) > width - 0.9 * MASTER:
             continue
         start, base = x, BASELINE * ZOOM + random.gauss(0, 0.04 * MASTER)
         for char in text:
@@ -41,11 +43,11 @@ def set_type(face, words, width):
                 marks.append((1, x + space / 2))
                 x += space + tracking
                 continue
-            picture, left, top, advance = face.glyph(random.choice("123456789abcd") if char == "\1" else char)
-            if char == "\1":
-                small, char = uniform(0.58, 0.72), texts.RAISED
+            picture, left, top, advance = face.glyph(random.choice(SUPERSCRIPTS.get(char, char)))
+            if char in SUPERSCRIPTS:
+                char = texts.RAISED
                 picture = np.asarray(Image.fromarray(picture).resize([max(round(n * small), 1) for n in picture.shape[::-1]], Image.BILINEAR))
-                left, top, advance = left * small, top * small - uniform(0.42, 0.62) * MASTER, advance * small
+                left, top, advance = left * small, top * small - lift, advance * small
             elif char == "·":
                 picture, left, top, advance = face.glyph(".")
                 top -= uniform(0.3, 0.7) * MASTER
@@ -67,6 +69,14 @@ def litter(canvas, marks, pieces):
             # No reader can tell a large speck at the end of a figure's baseline from a point.
             if r < 2 or start + 0.3 * MASTER < x < end - 0.3 * MASTER or abs(y - base + 3) > 6:
                 draw.ellipse((x - r, y - r, x + r, y + r), fill=255)
+        within = [i for i, (label, x) in enumerate(marks) if start < x < end and texts.ALPHABET[label].isalnum()]
+        if within and chance() < 0.025:
+            # A character under a blot has no name.
+            i = random.choice(within)
+            marks[i] = texts.label(texts.OTHER), marks[i][1]
+            for _ in range(random.randint(1, 3)):
+                x, y, w, h = marks[i][1] + uniform(-3, 3), base - uniform(0.3, 0.7) * MASTER, uniform(0.27, 0.42) * MASTER, uniform(0.3, 0.6) * MASTER
+                draw.ellipse((x - w, y - h, x + w, y + h), fill=255)
         if chance() < 0.05:
             y, x = base + texts.pick(uniform(0, 0.3), 3, uniform(-1.3, -1.05), 1) * MASTER, uniform(start - 10, end)
             draw.rectangle((x, y, min(x + uniform(5, 150), end + 10), y + uniform(1, 4)), fill=random.randint(100, 255))

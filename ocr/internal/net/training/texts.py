@@ -4,9 +4,10 @@ import string
 
 # Class 0 is the blank of CTC. RAISED is any superscript and OTHER any character without a class.
 RAISED, OTHER = "^", "¤"
-ALPHABET = "\0 " + string.digits + string.ascii_letters + ".,·-–—+()[]%$€£¥/:;*'\"<>=±&#?!@|†_" + RAISED + OTHER
+ACCENTED, SIGNS = "éèêàâäöüßñçóíáúôÉÄÖÜ", "°µ§×≤≥•₹"
+ALPHABET = "\0 " + string.digits + string.ascii_letters + ".,·-–—+()[]%$€£¥/:;*'\"<>=±&#?!@|†_" + RAISED + OTHER + ACCENTED + SIGNS
 SAME = {"−": "–", "’": "'", "‘": "'", "“": '"', "”": '"'}
-RARE = "éèêàâäöüßñçóíáúøåÉÄÖÜ°µ§©®×≤≥•■✓‡{}~αβδλπσΔ↑↓→½¼₹‰"
+RARE = "øåčłšž©®■✓‡{}~αβδλπσΔ↑↓→½¼‰"
 
 
 def label(char):
@@ -25,14 +26,14 @@ def digits(n):
 
 
 def figure():
-    point, group = pick((".", ","), 10, (",", "."), 3, (",", " "), 2, (".", "'"), 0.5, (".", ""), 2, ("·", ","), 1.5)
+    point, group = pick((".", ","), 10, (",", "."), 3, (",", " "), 2, (".", "'"), 1.2, (".", ""), 2, ("·", ","), 1.5)
     whole = digits(pick(1, 6, 2, 5, 3, 5, 4, 4, 5, 3, 6, 2, 7, 1.5, 9, 0.5))
     text = group.join([whole[max(i - 3, 0):i] for i in range(len(whole), 0, -3)][::-1])
     if random.random() < 0.5:
         text = pick(text, 10, "0", 2, "", 1) + point + digits(pick(1, 4, 2, 5, 3, 2, 4, 0.5))
     return pick("{}", 50, "({})", 6, "-{}", 5, "−{}", 2, "–{}", 1, "+{}", 1, "{}%", 5, "{} %", 1, "({})%", 0.5, "({}%)", 0.5, "${}", 3, "$ {}", 1,
                 "$({})", 0.7, "€{}", 0.7, "{} €", 0.7, "£{}", 1, "¥{}", 0.2, "{}-", 1, "{}*", 0.7, "{}**", 0.3, "{}†", 0.2, "<{}", 0.5, ">{}", 0.5,
-                "{} CR", 0.3, "{}DR", 0.3, "±{}", 0.5, "[{}]", 0.4, "{}\1", 1.5).format(text)
+                "{} CR", 0.3, "{}DR", 0.3, "±{}", 0.5, "[{}]", 0.4, "{}\1", 1.2, "{}\2\1\3", 0.7, "{}\1\1", 0.3, "{}°", 0.2, "₹{}", 0.2).format(text)
 
 
 def code():
@@ -43,23 +44,23 @@ def code():
         capitals(random.randint(1, 3)) + pick("", 1, "-", 1, " ", 1) + digits(random.randint(1, 5)),
         digits(random.randint(1, 4)) + random.choice(string.ascii_letters), capitals(random.randint(1, 4)), random.choice(string.ascii_letters),
         random.choice(["n/a", "N/A", "n.a.", "..", "...", "-", "–", "—", "--", "x", "X", "*", ":", "#", "%", "(%)", "$", "&", "=", "No."]),
-        "".join(random.choices(ALPHABET[2:-2] + RARE + "’‘“”", k=random.randint(1, 4)))])
+        "".join(random.choices(ALPHABET[2:].replace(RAISED + OTHER, "") + RARE + "’‘“”", k=random.randint(1, 4)))])
 
 
 def word(words):
     text = random.choice(words)
-    text = pick(text, 6, text.capitalize(), 4, text.upper(), 2)
-    if random.random() < 0.06:
+    if random.random() < 0.16:
         at = random.randrange(len(text))
-        text = text[:at] + random.choice(RARE[:20]) + text[at + 1:]
-    return pick("{}", 40, "{},", 3, "{}.", 3, "({})", 1, "({}", 1, "{})", 1, "{}:", 1, "{};", 0.3, "{}-", 1, "{}/", 0.5, "{}\1", 0.7, "{}’s", 0.3).format(text)
+        text = text[:at] + random.choice(ACCENTED[:16] + "ééüäö") + text[at + 1:]
+    text = pick(text, 6, text.capitalize(), 5, text.upper(), 2)
+    return pick("{}", 40, "{},", 3, "{}.", 3, "({})", 1, "({}", 1, "{})", 1, "{}:", 1, "{};", 0.3, "{}-", 1, "{}/", 0.5, "{}\1", 0.7, "{}\2\1\3", 0.4, "{}’s", 0.3).format(text)
 
 
 def cell(words):
-    """The text of one piece of ink. \\1 stands for a superscript."""
+    """The text of one piece of ink. \\1 stands for a superscript, and \\2 and \\3 for raised brackets."""
     kind = random.random()
-    if kind < 0.6:
+    if kind < 0.5:
         return figure() + (" " + figure() if random.random() < 0.06 else "")
-    if kind < 0.75:
+    if kind < 0.63:
         return code()
     return " ".join(pick(word(words), 10, figure(), 1, code(), 1) for _ in range(random.randint(1, 3)))

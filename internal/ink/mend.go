@@ -1,0 +1,89 @@
+package ink
+
+import (
+	"image"
+	"slices"
+)
+
+// mendBroken joins the parts of a glyph whose hairline has dropped out, such as the
+// head and the foot of a 2, so that neither is taken for a mark or for small type.
+func (s *Sheet) mendBroken(blobs []*Blob) []*Blob {
+	var whole, parts []*Blob
+	for _, b := range blobs {
+		if height(b.Box) < 0.88*s.Digit && max(width(b.Box), height(b.Box)) > 0.22*s.Digit && width(b.Box) < 2.5*s.Digit {
+			parts = append(parts, b)
+		} else {
+			whole = append(whole, b)
+		}
+	}
+	reach := func(b *Blob) image.Rectangle { return grown(b.Box, 0, 0.28*s.Digit) }
+	for _, group := range cluster(parts, blobBox, reach, 3*s.Digit, func(a, b *Blob) bool {
+		return -gapX(a.Box, b.Box) >= 0.5*min(width(a.Box), width(b.Box)) && height(a.Box.Union(b.Box)) <= 1.15*s.Digit
+	}) {
+		if height(Bounds(group)) > 1.2*s.Digit {
+			whole = append(whole, group...)
+			continue
+		}
+		mended := group[0]
+		for _, b := range group[1:] {
+			mended = Merged(mended, b)
+		}
+		whole = append(whole, mended)
+	}
+	return whole
+}
+
+// bridgeWornRules joins the parts of a vertical rule that has worn away between
+// them, and takes its last scraps out of the blobs. A rule that stops by design does
+// so at a rule across, or makes way for type.
+func (s *Sheet) bridgeWornRules(blobs []*Blob) []*Blob {
+	ink, rules := newGrid(blobs, blobBox, int(3*s.Digit)), newGrid(s.Rules, ownBox, int(4*s.Digit))
+	stops := func(r image.Rectangle, y int) bool {
+		for i := range rules.over(grown(image.Rect(r.Min.X, y, r.Max.X, y+1), 0.3*s.Digit, 0.4*s.Digit)) {
+			if s.Rules[i].Dx() > s.Rules[i].Dy() {
+				return true
+			}
+		}
+		return false
+	}
+	scraps := map[*Blob]bool{}
+	for _, upper := range slices.Clone(s.Rules) {
+		lower, ok := nextInLine(upper, rules, s.Digit)
+		if !ok || stops(upper, upper.Max.Y) && stops(lower, lower.Min.Y) {
+			continue
+		}
+		x := int(midX(upper)+midX(lower)) / 2
+		gap := image.Rect(x-1, upper.Max.Y, x+2, lower.Min.Y)
+		var thin []*Blob
+		free := true
+		for i := range ink.over(grown(gap, 0.12*s.Digit, 0)) {
+			if b := blobs[i]; width(b.Box) < 0.22*s.Digit {
+				thin = append(thin, b)
+			} else if grown(b.Box, -0.15*s.Digit, 0).Overlaps(gap) {
+				free = false
+			}
+		}
+		if free {
+			s.Rules = append(s.Rules, grown(gap, 0, 2).Union(image.Rect(int(midX(upper)), upper.Max.Y-3, int(midX(lower))+1, lower.Min.Y+9).Canon()))
+			for _, b := range thin {
+				scraps[b] = true
+			}
+		}
+	}
+	s.Rules = joinRules(s.Rules, s.Digit)
+	return slices.DeleteFunc(blobs, func(b *Blob) bool { return scraps[b] })
+}
+
+// nextInLine finds the nearest vertical rule that goes on below one.
+func nextInLine(upper image.Rectangle, rules *grid, digit float64) (lower image.Rectangle, ok bool) {
+	if upper.Dx() > upper.Dy() {
+		return lower, false
+	}
+	for i := range rules.over(grown(image.Rect(upper.Min.X, upper.Max.Y, upper.Max.X, upper.Max.Y+int(25*digit)), 0.15*digit, 0)) {
+		r := rules.boxes[i]
+		if r.Dy() > r.Dx() && r.Min.Y > upper.Max.Y && (!ok || r.Min.Y < lower.Min.Y) {
+			lower, ok = r, true
+		}
+	}
+	return lower, ok && lower.Min.Y-upper.Max.Y < 2*(upper.Dy()+lower.Dy())
+}
