@@ -18,20 +18,24 @@ const (
 
 // picture gives the page's pixels: the scanner's own where the page is one plain
 // image, and otherwise as PDFium draws them.
-func (f *pdfFile) picture(doc *pdf.Document, number int, content *pdf.Content) (raster.Picture, error) {
-	if f.pure {
+func (s *sheet) picture() (raster.Picture, error) {
+	if s.file.pure {
 		return raster.Picture{}, pipeline.ErrNeedsNative
 	}
-	if orientation, ok := soleImage(content); ok {
-		pixels, damaged, err := doc.Gray(content.Images[0], raster.JPEG)
+	if orientation, ok := soleImage(s.content); ok {
+		pixels, damaged, err := s.doc.Gray(s.content.Images[0], raster.JPEG)
 		if err == nil {
-			return raster.Picture{Pixels: orientation.Apply(pixels), Width: content.Page.Width, Height: content.Page.Height, Damaged: damaged}, nil
+			return raster.Picture{Pixels: orientation.Apply(pixels), Width: s.content.Page.Width, Height: s.content.Page.Height, Damaged: damaged}, nil
 		}
 		if kind := fault.KindOf(err); kind != "" {
 			return raster.Picture{}, err
 		}
 	}
-	return withPDFium(f, func(doc *raster.PDF) (raster.Picture, error) { return doc.Render(number, resolution(content)) })
+	return s.drawn(resolution(s.content))
+}
+
+func (s *sheet) drawn(dpi float64) (raster.Picture, error) {
+	return withPDFium(s.file, func(doc *raster.PDF) (raster.Picture, error) { return doc.Render(s.number, dpi) })
 }
 
 // soleImage reports whether the page is one image from edge to edge and nothing
@@ -59,16 +63,16 @@ func soleImage(content *pdf.Content) (raster.Orientation, bool) {
 // false, and printDPI where the page has type of its own.
 func resolution(content *pdf.Content) float64 {
 	const largeShare, finest = 0.02, 6000
-	sheet := sheetOf(content)
+	bounds := boundsOf(content)
 	dpi := 0.0
 	for _, img := range content.Images {
-		if m := img.Matrix; img.Box.Area() >= largeShare*sheet.Area() {
+		if m := img.Matrix; img.Box.Area() >= largeShare*bounds.Area() {
 			dpi = max(dpi, 72*float64(img.Width)/math.Hypot(m[0], m[1]), 72*float64(img.Height)/math.Hypot(m[2], m[3]))
 		}
 	}
-	if dpi == 0 || len(content.Page.Words) > stampWords {
+	if dpi == 0 || len(content.Page.Words) > stampWords || isOutlined(content) {
 		return printDPI
 	}
 	// One fine logo must not blow up the whole page.
-	return min(dpi, max(printDPI, 72*finest/max(sheet.Width(), sheet.Height())))
+	return min(dpi, max(printDPI, 72*finest/max(bounds.Width(), bounds.Height())))
 }

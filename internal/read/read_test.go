@@ -1,0 +1,164 @@
+package read_test
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crossfoot/crossfoot/internal/pdf/pdftest"
+	"github.com/crossfoot/crossfoot/internal/pipeline"
+	"github.com/crossfoot/crossfoot/internal/read"
+	"github.com/crossfoot/crossfoot/internal/scantest"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+const fares = `
+Route        | Riders | Fares
+Harbour line | 1,204  | 3,612.50
+Castle loop  | 873    | 2,182.75
+Airport bus  | 456    | 5,928.25
+Night ferry  | 97     | 1,358.00`
+
+// pictured is a page that can draw the picture as /I.
+func pictured(picture *image.Gray, content string) pdftest.File {
+	entries := fmt.Sprintf("/Subtype/Image/Width %d/Height %d/ColorSpace/DeviceGray/BitsPerComponent 8/Filter/FlateDecode", picture.Rect.Dx(), picture.Rect.Dy())
+	return pdftest.File{
+		Content: content, Resources: "/XObject<</I 10 0 R>>",
+		Objects: map[int]string{10: pdftest.Stream(entries, pdftest.Deflate(string(picture.Pix)))},
+	}
+}
+
+// prose is more text than a stamp has, at the top of the page.
+func prose() (content string) {
+	for line := range 4 {
+		content += pdftest.Text(20, float64(285-12*line), "so we go on and on to the end of it")
+	}
+	return content
+}
+
+func readWith(t *testing.T, r *read.Reader, f pdftest.File, mode pipeline.OCRMode) (page.Page, error) {
+	t.Helper()
+	file := pipeline.File{Path: filepath.Join(t.TempDir(), "page.pdf")}
+	if err := os.WriteFile(file.Path, f.Bytes(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	defer r.Release(file)
+	return r.Read(t.Context(), file, 1, pipeline.ReadOptions{OCR: mode})
+}
+
+func mustRead(t *testing.T, f pdftest.File, mode pipeline.OCRMode) page.Page {
+	t.Helper()
+	p, err := readWith(t, read.New(), f, mode)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func word(t *testing.T, p page.Page, text string) page.Word {
+	t.Helper()
+	i := slices.IndexFunc(p.Words, func(w page.Word) bool { return w.Text == text })
+	if i < 0 {
+		t.Fatalf("no %q among %+v", text, p.Words)
+	}
+	return p.Words[i]
+}
+
+const wholePage = "q 300 0 0 150 0 0 cm /I Do Q"
+
+func scanPage(content string) pdftest.File {
+	f := pictured(scantest.Print(fares).Gray, wholePage+content)
+	f.Page = "/MediaBox[0 0 300 150]"
+	return f
+}
+
+func TestScanWithALineOfRealTextIsAScan(t *testing.T) {
+	p := mustRead(t, scanPage(pdftest.Text(40, 8, "Received 4711")), pipeline.OCRAuto)
+	if p.Source != page.SourceOCR || !word(t, p, "5,928.25").Scanned || word(t, p, "4711").Scanned {
+		t.Errorf("source %s, words %+v", p.Source, p.Words)
+	}
+}
+
+func TestHiddenLayerIsNotBelieved(t *testing.T) {
+	p := mustRead(t, scanPage(" 3 Tr"+pdftest.Text(222, 55, "5,028.25")), pipeline.OCRAuto)
+	if word(t, p, "5,928.25"); slices.ContainsFunc(p.Words, func(w page.Word) bool { return w.Text == "5,028.25" }) {
+		t.Errorf("the layer's figure is among %+v", p.Words)
+	}
+}
+
+func TestScanWithoutOCRIsNoEmptyPage(t *testing.T) {
+	if _, err := readWith(t, read.New(), scanPage(""), pipeline.OCRNever); err == nil || !strings.Contains(err.Error(), "--ocr") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestPictureOfATableOnAPageOfText(t *testing.T) {
+	paper := scantest.Print(fares)
+	for name, tc := range map[string]struct {
+		degrees float64
+		place   string
+		// x and y lie in the figure 5,928.25, from the top left of the page.
+		x, y float64
+	}{
+		"straight":    {0, "260 0 0 130 20 40", 230, 208},
+		"skewed":      {2, "260 0 0 130 20 40", 230, 211},
+		"on its side": {90, "110 0 0 220 20 10", 64, 248},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := mustRead(t, pictured(scantest.Turn(paper.Gray, tc.degrees), prose()+"q "+tc.place+" cm /I Do Q"), pipeline.OCRAuto)
+			if box := p.Shown(word(t, p, "5,928.25").Box); !box.Contains(tc.x, tc.y) || word(t, p, "end").Scanned {
+				t.Errorf("the figure lies at %v", box)
+			}
+		})
+	}
+}
+
+func TestChartCostsNoNativeCode(t *testing.T) {
+	chart := scantest.Print("900 | |\n800 | |\n700 | |\n600 | |\n500 | |\n400 | |\n | Spring | Summer")
+	chart.Fill(chart.Cell(2, 1).Union(chart.Cell(5, 1)).Inset(20), 90)
+	if _, err := readWith(t, read.NewPure(), pictured(chart.Gray, prose()+wholePage), pipeline.OCRAuto); err != nil {
+		t.Error(err)
+	}
+	_, err := readWith(t, read.NewPure(), pictured(scantest.Print(fares).Gray, prose()+wholePage), pipeline.OCRAuto)
+	if !errors.Is(err, pipeline.ErrNeedsNative) {
+		t.Errorf("a table's picture gave %v", err)
+	}
+}
+
+// lying shows 1,358.25 in a font whose map has the given entries.
+func lying(entries ...string) pdftest.File {
+	cmap := fmt.Sprintf("1 begincodespacerange <00> <ff> endcodespacerange %d beginbfchar %s endbfchar", len(entries), strings.Join(entries, " "))
+	return pdftest.File{
+		Content: prose() + pdftest.Text(40, 180, "Fares") + pdftest.Text(140, 180, "4,097.60") + " BT /L 10 Tf 140 160 Td (1,358.25) Tj ET",
+		Fonts:   "/L 10 0 R",
+		Objects: map[int]string{10: "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/ToUnicode 11 0 R>>", 11: pdftest.Stream("", cmap)},
+	}
+}
+
+func TestUnmappedFontIsReadFromThePicture(t *testing.T) {
+	p := mustRead(t, lying("<33> <0001>", "<35> <0002>"), pipeline.OCRAuto)
+	if !word(t, p, "1,358.25").Scanned || word(t, p, "4,097.60").Scanned {
+		t.Errorf("words %+v", p.Words)
+	}
+}
+
+func TestCheckFlagsAFigureThatThePictureDenies(t *testing.T) {
+	p := mustRead(t, lying("<33> <0035>", "<35> <0033>"), pipeline.OCRCheck)
+	if w := word(t, p, "1,538.23"); !slices.Contains(w.Doubts, page.LayerDisagrees) || !slices.Equal(w.Readings, []string{"1,358.25"}) {
+		t.Errorf("the false figure is %+v", w)
+	}
+	if w := word(t, p, "4,097.60"); len(w.Doubts) > 0 {
+		t.Errorf("the true figure is %+v", w)
+	}
+}
+
+func TestAlwaysIgnoresTheLayer(t *testing.T) {
+	if p := mustRead(t, lying(), pipeline.OCRAlways); p.Source != page.SourceOCR || !word(t, p, "4,097.60").Scanned {
+		t.Errorf("source %s, words %+v", p.Source, p.Words)
+	}
+}
