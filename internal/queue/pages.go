@@ -37,7 +37,7 @@ func (q *Queue) PutPage(ctx context.Context, id string, p page.Page) error {
 	if err := q.CheckStore(ctx); err != nil {
 		return err
 	}
-	return q.Store.Put(ctx, pageKey(id, p.Number), packed.Bytes())
+	return q.Store.Stash(ctx, pageKey(id, p.Number), packed.Bytes())
 }
 
 // HasPage reports whether a page has been read.

@@ -77,9 +77,9 @@ func (b *bucket) stat(ctx context.Context, key string) error {
 	return translate(err)
 }
 
-func (b *bucket) write(ctx context.Context, key string, content io.ReadSeeker, replace bool) error {
+func (b *bucket) write(ctx context.Context, key string, content io.ReadSeeker, how writing) error {
 	in := &s3.PutObjectInput{Bucket: b.name, Key: b.key(key), Body: content}
-	if !replace {
+	if how == creating {
 		in.IfNoneMatch = new("*")
 	}
 	_, err := b.client.PutObject(ctx, in)

@@ -3,8 +3,9 @@
 // from it.
 //
 // A key is a relative path with slashes, none of whose parts starts with a dot.
-// Every write is atomic and durable: a reader sees the old blob or the new one,
-// whole. There are no transactions, so writers that may race use [Store.Create].
+// Every write is atomic: a reader sees the old blob or the new one, whole. All but
+// [Store.Stash] are durable too. There are no transactions, so writers that may race
+// use [Store.Create].
 //
 // A missing blob is [fs.ErrNotExist], and a taken key is [fs.ErrExist].
 package store

@@ -30,7 +30,7 @@ func (f folder) stat(_ context.Context, key string) error {
 	return err
 }
 
-func (f folder) write(_ context.Context, key string, content io.ReadSeeker, replace bool) error {
+func (f folder) write(_ context.Context, key string, content io.ReadSeeker, how writing) error {
 	target := f.path(key)
 	draft, err := newDraft(filepath.Dir(target))
 	if err != nil {
@@ -38,18 +38,22 @@ func (f folder) write(_ context.Context, key string, content io.ReadSeeker, repl
 	}
 	defer os.Remove(draft.Name())
 	f.handOver(draft, key)
-	_, err = io.Copy(draft, content)
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+	if _, err = io.Copy(draft, content); err == nil && how != stashing {
+		err = draft.Sync()
+	}
+	if err := errors.Join(err, draft.Close()); err != nil {
 		return err
 	}
 	place := os.Rename
-	if !replace {
+	if how == creating {
 		place = placeNew
 	}
 	if err := place(draft.Name(), target); err != nil {
 		return err
 	}
-	syncFolder(filepath.Dir(target))
+	if how != stashing {
+		syncFolder(filepath.Dir(target))
+	}
 	return nil
 }
 

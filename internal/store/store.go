@@ -15,10 +15,20 @@ import (
 	"github.com/crossfoot/crossfoot/internal/fault"
 )
 
+// writing is a way to write a blob.
+type writing int
+
+const (
+	replacing writing = iota
+	creating
+	// stashing replaces, and does not wait for the disk.
+	stashing
+)
+
 // backend is a place for blobs. Its keys have been checked.
 type backend interface {
 	open(ctx context.Context, key string) (io.ReadCloser, error)
-	write(ctx context.Context, key string, content io.ReadSeeker, replace bool) error
+	write(ctx context.Context, key string, content io.ReadSeeker, how writing) error
 	stat(ctx context.Context, key string) error
 	remove(ctx context.Context, key string) error
 	list(ctx context.Context, dir string) iter.Seq2[string, error]
@@ -79,19 +89,26 @@ func (s *Store) Put(ctx context.Context, key string, data []byte) error {
 
 // Upload is Put for a blob that may be large.
 func (s *Store) Upload(ctx context.Context, key string, content io.ReadSeeker) error {
-	if err := checkKey(key); err != nil {
-		return err
-	}
-	return describe("write", key, s.backend.write(ctx, key, content, true))
+	return s.write(ctx, key, content, replacing)
+}
+
+// Stash is Put for a blob that has a checksum and can be made again. It saves the
+// wait for the disk, so a power cut may lose or damage the blob.
+func (s *Store) Stash(ctx context.Context, key string, data []byte) error {
+	return s.write(ctx, key, bytes.NewReader(data), stashing)
 }
 
 // Create writes a blob unless the key is taken, which is [fs.ErrExist]. Of several
 // racing writers exactly one succeeds.
 func (s *Store) Create(ctx context.Context, key string, data []byte) error {
+	return s.write(ctx, key, bytes.NewReader(data), creating)
+}
+
+func (s *Store) write(ctx context.Context, key string, content io.ReadSeeker, how writing) error {
 	if err := checkKey(key); err != nil {
 		return err
 	}
-	return describe("write", key, s.backend.write(ctx, key, bytes.NewReader(data), false))
+	return describe("write", key, s.backend.write(ctx, key, content, how))
 }
 
 // Exists reports whether there is a blob with the key.
