@@ -13,6 +13,7 @@ import (
 	"github.com/crossfoot/crossfoot/internal/read"
 	"github.com/crossfoot/crossfoot/internal/shelf"
 	"github.com/crossfoot/crossfoot/internal/work"
+	"github.com/crossfoot/crossfoot/table"
 )
 
 func init() {
@@ -83,4 +84,20 @@ func Submit(ctx context.Context, config Config, path string, opts extract.Option
 		Name: filepath.Base(path), Paths: []string{path}, Settings: queue.Settings{Options: options}, Limits: config.limits(),
 	})
 	return job.ID, err
+}
+
+// Wait returns a job's result, with people's corrections applied, once the job has
+// ended. For a job that failed or was cancelled it returns the reason. It may be
+// called again after any error.
+func Wait(ctx context.Context, config Config, id string) (*table.Document, error) {
+	q, err := config.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer q.Close()
+	_, doc, err := q.Await(ctx, id, nil)
+	if err != nil {
+		return nil, err
+	}
+	return &doc, nil
 }

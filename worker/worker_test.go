@@ -1,15 +1,15 @@
 package worker_test
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
+	"fmt"
 	"log"
-	"os"
-	"os/signal"
-	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/crossfoot/crossfoot/extract"
-	"github.com/crossfoot/crossfoot/internal/queue"
 	"github.com/crossfoot/crossfoot/internal/rig"
 	"github.com/crossfoot/crossfoot/worker"
 )
@@ -19,35 +19,43 @@ func TestAProgramOfOnesOwnWorksOnTheQueue(t *testing.T) {
 	const file = "../testdata/torque.pdf"
 	r := rig.New(t)
 	config, opts := worker.Config{Redis: r.Config.Redis, Store: r.Config.Store, Logger: r.Log}, extract.Options{Pages: "1"}
-	id, err := worker.Submit(t.Context(), config, file, opts)
+	good, err := worker.Submit(t.Context(), config, file, opts)
+	rig.Must(t, err)
+	bad, err := worker.Submit(t.Context(), config, "doc.go", opts)
 	rig.Must(t, err)
 
 	ctx, stop := context.WithCancel(t.Context())
 	ended := make(chan error, 1)
 	go func() { ended <- worker.Run(ctx, config) }()
-	r.Ends(id, queue.Done)
+	queued, err := worker.Wait(t.Context(), config, good)
+	rig.Must(t, err)
+	if _, err := worker.Wait(t.Context(), config, bad); err == nil || !strings.Contains(err.Error(), "no PDF") {
+		t.Errorf("a file of another kind gave %v", err)
+	}
 	stop()
 	rig.Must(t, <-ended)
 
-	record, err := r.Load(t.Context(), id)
+	direct, err := extract.File(t.Context(), file, opts)
 	rig.Must(t, err)
-	got, err := r.Reading(t.Context(), record)
+	got, err := json.Marshal(queued)
 	rig.Must(t, err)
-	want, err := extract.File(t.Context(), file, opts)
-	rig.Must(t, err)
-	if got.File != want.File || len(got.Tables) != 1 || !reflect.DeepEqual(got.Tables[0].Columns, want.Tables[0].Columns) {
-		t.Errorf("got %+v", got)
+	if want, _ := json.Marshal(direct); !bytes.Equal(got, want) {
+		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
 
-func ExampleRun() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
+func Example() {
+	ctx := context.Background()
 	config := worker.Config{Redis: "redis://127.0.0.1:6379", Store: "file:///var/lib/crossfoot/store"}
-	if _, err := worker.Submit(ctx, config, "statement.pdf", extract.Options{}); err != nil {
+	go func() { log.Fatal(worker.Run(ctx, config)) }()
+
+	id, err := worker.Submit(ctx, config, "statement.pdf", extract.Options{})
+	if err != nil {
 		log.Fatal(err)
 	}
-	if err := worker.Run(ctx, config); err != nil {
+	doc, err := worker.Wait(ctx, config, id)
+	if err != nil {
 		log.Fatal(err)
 	}
+	fmt.Println(doc.Status, len(doc.Tables))
 }

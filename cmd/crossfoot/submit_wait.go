@@ -77,20 +77,6 @@ func (c *submitCmd) collect(ctx context.Context, q *queue.Queue, s settings, tic
 // await gives a job's corrected result.
 func (c *submitCmd) await(ctx context.Context, q *queue.Queue, id string, meter func(read, pages int)) (record *queue.Record, doc table.Document, err error) {
 	see := func(job queue.Job) { meter(job.PagesRead, job.Pages) }
-	err = c.persist(ctx, func() error {
-		job, err := q.Wait(ctx, id, see)
-		if err != nil {
-			return err
-		}
-		if see(job); job.Err() != nil {
-			return job.Err()
-		}
-		if record, err = q.Load(ctx, id); err != nil {
-			return err
-		}
-		result, err := q.Result(ctx, record)
-		doc = result.Document
-		return err
-	})
+	err = c.persist(ctx, func() (err error) { record, doc, err = q.Await(ctx, id, see); return err })
 	return record, doc, err
 }

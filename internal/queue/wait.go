@@ -1,27 +1,44 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/table"
 )
 
 // Wait returns once a job has ended. It shows each look to see, which may be nil.
 func (q *Queue) Wait(ctx context.Context, id string, see func(Job)) (Job, error) {
 	for pause := 20 * time.Millisecond; ; pause = min(pause*3/2, 400*time.Millisecond) {
 		job, err := q.Get(ctx, id)
+		if err == nil && see != nil {
+			see(job)
+		}
 		if err != nil || job.State.Ended() {
 			return job, err
-		}
-		if see != nil {
-			see(job)
 		}
 		if err := Sleep(ctx, pause); err != nil {
 			return job, err
 		}
 	}
+}
+
+// Await waits for a job and gives its corrected result, or the reason that it has
+// none. It shows each look to see, which may be nil.
+func (q *Queue) Await(ctx context.Context, id string, see func(Job)) (*Record, table.Document, error) {
+	job, err := q.Wait(ctx, id, see)
+	if err = cmp.Or(err, job.Err()); err != nil {
+		return nil, table.Document{}, err
+	}
+	record, err := q.Load(ctx, id)
+	if err != nil {
+		return nil, table.Document{}, err
+	}
+	result, err := q.Result(ctx, record)
+	return record, result.Document, err
 }
 
 // Err gives the reason that an ended job has no result, as extract would put it.

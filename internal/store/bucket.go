@@ -35,10 +35,8 @@ func openBucket(ctx context.Context, address string) (*bucket, error) {
 		return nil, fault.New(fault.BadOption, "write --store like s3://bucket/prefix?endpoint=URL&region=NAME, with the keys in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY")
 	}
 	query := u.Query()
-	for name := range query {
-		if name != "endpoint" && name != "region" {
-			return nil, fault.New(fault.BadOption, "--store has the unknown parameter %q; use endpoint and region", name)
-		}
+	if err := checkParameters(query); err != nil {
+		return nil, err
 	}
 	settings, err := config.LoadDefaultConfig(ctx, config.WithHTTPClient(impatientClient()))
 	if err != nil {
@@ -51,8 +49,30 @@ func openBucket(ctx context.Context, address string) (*bucket, error) {
 			o.BaseEndpoint = &endpoint
 		}
 		o.UsePathStyle = o.BaseEndpoint != nil
+		if query.Has("use_path_style") {
+			o.UsePathStyle = query.Get("use_path_style") == "true"
+		}
 	})
 	return &bucket{client: client, name: &u.Host, prefix: strings.TrimLeft(strings.Trim(u.Path, "/")+"/", "/")}, nil
+}
+
+func checkParameters(query url.Values) error {
+	for name := range query {
+		switch value := query.Get(name); name {
+		case "region":
+		case "endpoint":
+			if u, err := url.Parse(value); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+				return fault.New(fault.BadOption, "the endpoint in --store must be an http:// or https:// address")
+			}
+		case "use_path_style":
+			if value != "true" && value != "false" {
+				return fault.New(fault.BadOption, "use_path_style in --store must be true or false")
+			}
+		default:
+			return fault.New(fault.BadOption, "--store has the unknown parameter %q; use endpoint, region and use_path_style", name)
+		}
+	}
+	return nil
 }
 
 // impatientClient turns a server that has stopped answering into an error.

@@ -35,7 +35,7 @@ func TestBucket(t *testing.T) {
 		}
 	})
 	t.Run("two workers share a job and rebuild Redis", func(t *testing.T) {
-		r := rig.On(t, "s3://tables/queue"+endpoint)
+		r := rig.On(t, "s3://tables/queue"+endpoint+"&use_path_style=true")
 		r.Work(work.Config{}, pipeline.File{})
 		r.Work(work.Config{}, pipeline.File{})
 		job := r.Ends(r.Add("a.pdf", rig.Write(t, rig.Script{Pages: 7}), queue.Auto).ID, queue.Done)
@@ -139,7 +139,9 @@ func TestKeysStayInsideTheStore(t *testing.T) {
 }
 
 func TestWrongAddressesQuoteNoSecret(t *testing.T) {
-	for _, address := range []string{"", "ftp://sesame", "s3://", "s3://key:sesame@bucket", "s3://bucket?secret=sesame"} {
+	for _, address := range []string{
+		"", "ftp://sesame", "s3://", "s3://key:sesame@bucket", "s3://bucket?secret=sesame", "s3://bucket?endpoint=sesame:9000", "s3://bucket?use_path_style=sesame",
+	} {
 		if _, err := store.Open(t.Context(), address); fault.KindOf(err) != fault.BadOption || strings.Contains(err.Error(), "sesame") {
 			t.Errorf("%q: %v", address, err)
 		}
