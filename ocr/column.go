@@ -17,13 +17,15 @@ type column struct {
 	// endings counts them by their ending, and total counts them all.
 	endings map[string]float64
 	total   float64
+	// alike counts those with the word's own outline, such as that of a part number.
+	alike int
 }
 
 // findColumns goes by alignment alone, since tables are found only later.
 func (r *reader) findColumns() {
 	type entry struct {
 		*word
-		ending string
+		ending, outline string
 	}
 	side := int(8 * r.sheet.Digit)
 	lanes := map[int][]entry{}
@@ -35,7 +37,7 @@ func (r *reader) findColumns() {
 			continue
 		}
 		for lane := w.box().Min.X / side; lane <= w.box().Max.X/side; lane++ {
-			lanes[lane] = append(lanes[lane], entry{w, ending(w.text())})
+			lanes[lane] = append(lanes[lane], entry{w, ending(w.text()), outlineOf(w.text())})
 		}
 	}
 	for _, w := range words {
@@ -44,6 +46,7 @@ func (r *reader) findColumns() {
 		if box.Dx() < w.line.Box.Dx()/3 {
 			continue
 		}
+		outline := outlineOf(w.text())
 		lane := lanes[(box.Min.X+box.Max.X)/2/side]
 		at, _ := slices.BinarySearchFunc(lane, box.Max.Y, func(e entry, y int) int { return cmp.Compare(e.box().Max.Y, y) })
 		for _, step := range []int{-1, 1} {
@@ -56,6 +59,9 @@ func (r *reader) findColumns() {
 				if lane[i].word != w && 2*(min(box.Max.X, other.Max.X)-max(box.Min.X, other.Min.X)) > min(box.Dx(), other.Dx()) {
 					w.column.endings[lane[i].ending]++
 					w.column.total++
+					if lane[i].outline == outline {
+						w.column.alike++
+					}
 					found, last = found+1, other
 				}
 			}

@@ -57,6 +57,9 @@ func (r *reader) pageWord(w *word) page.Word {
 		Text: printable(w.text()), Box: r.sheet.Points(l.OnSheet(band)), Size: round(size * r.sheet.Scale), Turn: 90 * l.Quarters,
 		Raised: l.Kind == ink.Raised, Scanned: true, Confidence: round(min(w.confidence(), 0.999)), Doubts: w.doubts(),
 	}
+	if w.marks.trace {
+		out.Readings = append(out.Readings, "-"+out.Text)
+	}
 	for _, other := range w.ranked[1:] {
 		text := printable(other.Text)
 		if other.Chance > 1e-4 && text != "" && text != out.Text && len(out.Readings) < mostReadings && !slices.Contains(out.Readings, text) {

@@ -55,7 +55,7 @@ func (w *word) risks() (risks []risk) {
 	switch {
 	case w.line.Kind == ink.Dash || w.line.Kind == ink.Dots:
 		return risks
-	case strings.ContainsFunc(w.text(), isDigit):
+	case strings.ContainsFunc(w.text(), isDigit) && !isWordy(w.text()):
 		return append(risks, w.risksOfFigure()...)
 	}
 	return append(risks, w.risksOfWord()...)
@@ -65,6 +65,11 @@ func (w *word) risksOfFigure() (risks []risk) {
 	text := w.text()
 	for _, other := range w.ranked[1:] {
 		risks = append(risks, risk{difference(text, other.Text), other.Chance})
+	}
+	if w.marks.trace {
+		risks = append(risks, risk{page.SignUnsure, 0.3})
+	} else if w.marks.support(text) < 0 {
+		risks = append(risks, risk{page.PointUnsure, 0.15})
 	}
 	// The best of several bad readings is still bad.
 	fit := w.lattice.Chance(text)
@@ -76,7 +81,7 @@ func (w *word) risksOfFigure() (risks []risk) {
 	if strings.ContainsAny(text, unnamed) {
 		risks = append(risks, risk{page.DamagedPrint, 0.5})
 	}
-	if oddness(text) >= 5 && w.column != nil && w.column.total > 2*w.column.endings["a"] {
+	if oddness(text) >= 5 && w.column != nil && w.column.alike < 2 && w.column.total > 2*w.column.endings["a"] {
 		risks = append(risks, risk{page.BreaksPattern, 0.3})
 	}
 	return risks
@@ -103,7 +108,7 @@ func (w *word) risksOfWord() []risk {
 	return risks
 }
 
-func gistOf(text string) string { return strings.ToLower(lettersOf(text)) }
+func gistOf(text string) string { return plainLetters.Replace(strings.ToLower(lettersOf(text))) }
 
 // difference names what two readings of a figure differ in.
 func difference(a, b string) page.Doubt {

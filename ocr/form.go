@@ -2,8 +2,10 @@ package ocr
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // figureMarks are the characters other than digits that a figure or a date has.
@@ -16,6 +18,26 @@ func isFigureLike(text string) bool {
 	return strings.ContainsFunc(text, isDigit) && !strings.ContainsFunc(text, func(r rune) bool {
 		return !isDigit(r) && !strings.ContainsRune(figureMarks, r)
 	})
+}
+
+// isWordy reports whether a text is a word of a label, such as "Total" or "4-year",
+// rather than a figure or a code.
+func isWordy(text string) bool {
+	letters := utf8.RuneCountInString(lettersOf(text)) - len(digitsOf(text))
+	return letters >= 2 && !strings.ContainsFunc(text, isDigit) || letters >= 4 && letters > len(digitsOf(text))
+}
+
+// outlineOf keeps a text's marks, with 9 for each run of digits and a for each of letters.
+func outlineOf(text string) string {
+	return string(slices.Compact([]rune(strings.Map(func(r rune) rune {
+		switch {
+		case isDigit(r):
+			return '9'
+		case unicode.IsLetter(r):
+			return 'a'
+		}
+		return r
+	}, text))))
 }
 
 func digitsOf(text string) string {
@@ -34,9 +56,9 @@ const (
 
 var (
 	plainFigure = regexp.MustCompile(`^(?:` + signed + `|[$€£¥₹]?\(` + signed + `\)%?)\^*$`)
-	otherFigure = regexp.MustCompile(`^[(\[]?` + signed + `(?:[-/:±]` + signed + `)*[)\]]?(?:[-+,;:.]|[*†]+)?\^*$|^\d+(?:\.\d+)+\.?$`)
+	otherFigure = regexp.MustCompile(`^[(\[]?` + signed + `(?:[-/:±]` + signed + `)*[)\]]?(?:[-+,;:.]|[*†]+)?\^*$|^\d+(?:\.\d+)+\.?$|^` + signed + `\(` + signed + `\)$`)
 	// An ordinal, a unit or a code has its letters together.
-	lettered = regexp.MustCompile(`^\(?(?:\pL+[-./]?[\d.,/-]+|[-+$€£]?[\d.,/-]+\pL+[\d.]*)[).,:;]*$`)
+	lettered = regexp.MustCompile(`^\(?(?:\pL+[-./]?[\d.,/-]+|[-+$€£]?[\d.,/-]+\pL+(?:-\pL+)*[\d.]*)[).,:;]*$`)
 )
 
 // oddness is minus the logarithm of how usual a text's form is in a table.
@@ -64,8 +86,11 @@ func oddnessOfWord(text string) float64 {
 		odd += 4
 	}
 	for _, r := range text {
-		if unicode.IsUpper(r) && unicode.IsLower(last) || strings.ContainsRune("|_!¤", r) {
+		if unicode.IsUpper(r) && unicode.IsLower(last) || strings.ContainsRune("|_!¤", r) || last != ' ' && strings.ContainsRune("×•·°€£", r) {
 			odd += 2
+		} else if r > unicode.MaxASCII && unicode.IsLetter(r) {
+			// A speck makes an accent, and the dot of an i does too.
+			odd++
 		}
 		last = r
 	}

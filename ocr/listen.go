@@ -101,7 +101,7 @@ func (r *reader) rereadDoubtful() error {
 }
 
 func (w *word) wantsHearing() bool {
-	figure := strings.ContainsFunc(w.text(), isDigit)
+	figure := strings.ContainsFunc(w.text(), isDigit) && !isWordy(w.text())
 	switch {
 	case len(w.heard) > 0 && figure:
 		return w.confidence() < 0.95
@@ -110,5 +110,5 @@ func (w *word) wantsHearing() bool {
 	case figure:
 		return w.confidence() < 0.99
 	}
-	return w.chance() < 0.9 || w.confidence() < 0.9 || strings.ContainsAny(w.text(), unnamed)
+	return w.confidence() < 0.93 || strings.ContainsAny(w.text(), unnamed)
 }

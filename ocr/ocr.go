@@ -66,6 +66,7 @@ func (r *reader) read(pieces []*ink.Piece) error {
 	r.weighAll()
 	r.findColumns()
 	r.joinAtLostPoints()
+	r.findMarks()
 	if err := r.audit(); err != nil {
 		return err
 	}

@@ -12,8 +12,13 @@ import (
 	"github.com/crossfoot/crossfoot/ocr/internal/tesseract"
 )
 
-// temper flattens the net's chances, which are too sure on print unlike any it has seen.
-const temper = 0.8
+// The net's chances are raised to a power. For a figure that flattens them, since they
+// are too sure on print unlike any it has seen. For a word it sharpens them, since the
+// net spreads them over spellings that no language has.
+const (
+	figureTemper = 0.8
+	wordTemper   = 1.25
+)
 
 func (r *reader) weighAll() {
 	for _, w := range r.words {
@@ -32,9 +37,12 @@ func (w *word) weigh() {
 		w.ranked = append(w.ranked, net.Reading{Text: mended[0], Chance: 0.8}, net.Reading{Text: w.readings[0].Text, Chance: 0.2})
 		return
 	}
-	best, sum := math.Inf(-1), 0.0
+	best, sum, temper := math.Inf(-1), 0.0, figureTemper
+	if isWordy(w.readings[0].Text) {
+		temper = wordTemper
+	}
 	for _, text := range w.proposals() {
-		score := temper*math.Log(max(w.lattice.Chance(text), 1e-200)) - oddness(text) + w.column.support(text) + w.shapeSupport(text)
+		score := temper*math.Log(max(w.lattice.Chance(text), 1e-200)) - oddness(text) + w.column.support(text) + w.shapeSupport(text) + w.marks.support(text)
 		for i, h := range w.heard {
 			// Tesseract tends to repeat itself.
 			score += support(h, text) / float64(1+i)
@@ -90,7 +98,7 @@ func (w *word) proposals() []string {
 	for _, reading := range w.readings {
 		propose(reading.Text)
 	}
-	for _, text := range append(w.shapeProposals(), w.column.proposals(w.readings[0].Text)...) {
+	for _, text := range slices.Concat(w.shapeProposals(), w.markProposals(), w.column.proposals(w.readings[0].Text)) {
 		propose(text)
 	}
 	return texts
@@ -120,11 +128,11 @@ func support(h tesseract.Word, text string) float64 {
 		return 1 + 3*sure
 	case letters == 0 && isFigureLike(text) && digitsOf(text) == digitsOf(h.Text):
 		return 0.7 + 2.3*sure
+	case letters >= 2 && isAccented(text) && !isAccented(h.Text) && slices.Contains(withoutAccents(text), gistOf(h.Text)):
+		// The language that it was given may lack the accent.
+		return 1 + 9*sure*sure
 	case letters >= 3 && gistOf(text) == gistOf(h.Text):
 		return 1 + 7*sure*sure
-	case letters >= 2 && isAccented(text) && slices.Contains(withoutAccents(text), gistOf(h.Text)):
-		// The language that it was given may lack the accent.
-		return 2 + 9*sure*sure
 	}
 	return 0
 }
@@ -135,8 +143,7 @@ func isAccented(text string) bool {
 
 // withoutAccents gives what Tesseract's English makes of a word with accents.
 func withoutAccents(text string) []string {
-	gist := gistOf(text)
-	return []string{plainLetters.Replace(gist), lookAlikes.Replace(gist), plainLetters.Replace(lookAlikes.Replace(gist))}
+	return []string{gistOf(text), gistOf(lookAlikes.Replace(strings.ToLower(text)))}
 }
 
 var (

@@ -25,6 +25,7 @@ type word struct {
 	// shapes has an entry for each of chars, once the page's digits are learnt.
 	shapes []likeness
 	column *column
+	marks  marks
 	// blotted says that ink too large for type lies on or beside the word, and gapped
 	// that it has a gap where its column has a point.
 	blotted, gapped bool

@@ -1,6 +1,24 @@
 package ink
 
-import "math"
+import (
+	"image"
+	"math"
+)
+
+// LongestRun is the most pixels in a row within r that are darker than a level.
+func (s *Sheet) LongestRun(r image.Rectangle, level uint8) int {
+	r, longest := r.Intersect(s.Dark.Rect), 0
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		run := 0
+		for _, v := range s.Dark.Pix[s.Dark.PixOffset(r.Min.X, y):][:r.Dx()] {
+			if run++; v <= level {
+				run = 0
+			}
+			longest = max(longest, run)
+		}
+	}
+	return longest
+}
 
 // CentreOfInk gives the centre of gravity of a strip's columns from..to.
 func (s *Strip) CentreOfInk(from, to int) (x, y float64) {

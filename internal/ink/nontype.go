@@ -26,17 +26,30 @@ func (s *Sheet) takeNonType(blobs []*Blob) []*Blob {
 			s.Blots = append(s.Blots, b)
 			return true
 		}
+		if max(w, h) < 0.75 && s.isInCorner(b, rules) {
+			return true
+		}
 		if min(w, h) > 0.22 {
 			return false
 		}
-		for i := range rules.over(b.Box.Inset(-3)) {
+		for i := range rules.over(b.Box.Inset(-5)) {
 			r := s.Rules[i]
-			if r.Dx() > r.Dy() && h < 0.17 && gapY(r, b.Box) < 2 || r.Dx() < r.Dy() && w < 0.13 && gapX(r, b.Box) < 2 {
+			if r.Dx() > r.Dy() && h < 0.17 && gapY(r, b.Box) < 2 || r.Dx() < r.Dy() && (w < 0.13 && gapX(r, b.Box) < 3 || h > 1.4) {
 				return true
 			}
 		}
 		return false
 	})
+}
+
+// isInCorner reports whether a blob touches both a level and an upright rule.
+func (s *Sheet) isInCorner(b *Blob, rules *grid) bool {
+	var across, down bool
+	for i := range rules.over(b.Box.Inset(-4)) {
+		r := s.Rules[i]
+		across, down = across || r.Dx() > r.Dy() && r.Max.Y <= b.Box.Min.Y+2, down || r.Dx() < r.Dy()
+	}
+	return across && down
 }
 
 // takeBrokenRules finds the rules that faint print has broken into short strokes,

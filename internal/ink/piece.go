@@ -39,7 +39,8 @@ func newPiece(blobs []*Blob, digit float64) *Piece {
 	var tops, feet []float64
 	var tall []image.Rectangle
 	for _, g := range Glyphs(blobs) {
-		if height(g.Box) >= 0.45*height(p.Box) {
+		// An asterisk may be as tall as a small letter, but hangs higher.
+		if height(g.Box) >= 0.45*height(p.Box) && float64(p.Box.Max.Y-g.Box.Max.Y) < 0.36*height(p.Box) {
 			tall = append(tall, g.Box)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 const (
 	beamWidth = 12
 	// faint is the chance below which a choice or a reading is not followed.
-	faint = 1e-5
+	faint = 3e-5
 )
 
 // prefix is the start of a reading, with its chances of ending in a gap and in its

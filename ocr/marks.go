@@ -1,0 +1,96 @@
+package ocr
+
+import (
+	"image"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/ocr/internal/net"
+)
+
+// marks is what the size and place of a figure's small ink say, whatever the readers
+// made of it.
+type marks struct {
+	// points holds the columns of the dots on the baseline that a digit follows.
+	points []float64
+	// minus says that a bar stands in front, and trace that something like one does,
+	// too faint to be part of the piece.
+	minus, trace bool
+}
+
+func (r *reader) findMarks() {
+	for _, w := range r.words {
+		if l := w.line; l.Kind == ink.Type && l.Quarters == 0 && isFigureLike(spell(w.chars)) {
+			w.marks = w.marksInInk()
+			w.marks.trace = w.from == 0 && !w.marks.minus && r.hasTraceOfMinus(w)
+		}
+	}
+}
+
+func (w *word) marksInInk() (m marks) {
+	l := w.line
+	first := l.x(w.chars[slices.IndexFunc(w.chars, func(c net.Char) bool { return isDigit(c.Rune) })].Frame)
+	last := first
+	for _, c := range w.chars {
+		if isDigit(c.Rune) {
+			last = l.x(c.Frame)
+		}
+	}
+	for _, b := range ink.Glyphs(l.Blobs) {
+		x, width, height := float64(b.Box.Min.X+b.Box.Max.X)/2, float64(b.Box.Dx())/l.Height, float64(b.Box.Dy())/l.Height
+		top, foot := (l.Baseline-float64(b.Box.Min.Y))/l.Height, (l.Baseline-float64(b.Box.Max.Y))/l.Height
+		switch {
+		case x < float64(w.from) || x > last || float64(b.Area) < 0.012*l.Height*l.Height:
+		case top > 0.05 && top < 0.33 && foot < 0.07 && width < 0.33 && x > first-0.75*l.Height:
+			m.points = append(m.points, x)
+		case x < first && width > 0.24 && width > 1.6*height && foot > 0.2 && top < 0.68:
+			m.minus = true
+		}
+	}
+	return m
+}
+
+// hasTraceOfMinus looks for a level run of faint ink in front of a figure.
+func (r *reader) hasTraceOfMinus(w *word) bool {
+	l := w.line
+	if !isDigit(w.chars[0].Rune) {
+		return false
+	}
+	at := func(x, y float64) image.Point {
+		return image.Pt(w.ink.Min.X+int(math.Round(x*l.Height)), int(math.Round(l.Baseline+y*l.Height)))
+	}
+	longest := func(top, bottom float64) float64 {
+		return float64(r.sheet.LongestRun(l.OnSheet(image.Rectangle{at(-0.9, top), at(-0.08, bottom)}), l.Peak/4)) / l.Height
+	}
+	return longest(-0.58, -0.26) >= 0.22 && longest(-1, -0.72) < 0.1 && longest(-0.15, 0) < 0.1
+}
+
+// support counts against a text each mark in the ink that it lacks.
+func (m marks) support(text string) float64 {
+	const weight = 2.5
+	body := strings.TrimRightFunc(text, func(r rune) bool { return !isDigit(r) })
+	lacking := max(len(m.points)-strings.Count(body, ".")-strings.Count(body, ","), 0)
+	if m.minus && !strings.ContainsAny(body, "-–—−") {
+		lacking++
+	}
+	return -weight * float64(lacking)
+}
+
+// markProposals gives the net's text with each mark that it lacks.
+func (w *word) markProposals() (texts []string) {
+	chars := []rune(spell(w.chars))
+	if w.marks.support(string(chars)) == 0 {
+		return nil
+	}
+	if w.marks.minus {
+		texts = append(texts, "-"+string(chars))
+	}
+	for _, x := range w.marks.points {
+		if at := slices.IndexFunc(w.chars, func(c net.Char) bool { return w.line.x(c.Frame) > x }); at >= 0 {
+			texts = append(texts, string(chars[:at])+"."+string(chars[at:]), string(chars[:at])+","+string(chars[at:]))
+		}
+	}
+	return texts
+}
