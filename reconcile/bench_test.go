@@ -2,10 +2,21 @@ package reconcile
 
 import (
 	"math/rand/v2"
+	"syscall"
 	"testing"
+	"time"
 
 	"github.com/crossfoot/crossfoot/table"
 )
+
+// cpuTime is steadier than the clock on a busy machine.
+func cpuTime(b *testing.B) time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
 
 func BenchmarkDocument(b *testing.B) {
 	rng := rand.New(rand.NewPCG(1, 1))
@@ -45,9 +56,11 @@ func BenchmarkDocument(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			doc := c.make()
 			b.ReportAllocs()
+			start := cpuTime(b)
 			for b.Loop() {
 				Document(doc, Options{})
 			}
+			b.ReportMetric((cpuTime(b)-start).Seconds()*1000/float64(b.N), "cpu-ms/op")
 		})
 	}
 }

@@ -119,7 +119,8 @@ func (a *audit) reportMiss(r *relation.Relation, c table.Check) {
 		c.Message += ". " + hint
 	}
 	scanned := a.slots[r.Terms[0].At].Scanned
-	if vague := lacksRow || !scanned && len(suspects) > maxPrintedFlagged; vague {
+	misread := scanned && slices.ContainsFunc(suspects, func(s suspect) bool { return s.slip != anyChange })
+	if vague := lacksRow || !misread && len(suspects) > maxPrintedFlagged; vague {
 		suspects = a.standIns(r, suspects, scanned)
 	}
 	suspects = suspects[:min(len(suspects), maxSuspects)]

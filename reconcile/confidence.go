@@ -3,6 +3,7 @@ package reconcile
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 )
@@ -91,8 +92,8 @@ func (a *audit) weigh(at int, risks []float64) {
 			through = min(through, throughBlunt)
 		}
 	}
-	if len(standing) > 0 || exact == 0 {
-		return // no check tells the readings apart
+	if len(standing) > 0 || exact == 0 || s.Mark != "" || strings.ContainsAny(s.Text, "*†‡") {
+		return // no check tells the readings apart, or a footnote mark from a speck
 	}
 	if others > 0 {
 		through = min(through, throughRefuting)

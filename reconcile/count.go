@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/crossfoot/crossfoot/internal/figure"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/table"
@@ -107,61 +106,4 @@ func countCheck(kind string, printed, computed int) table.Check {
 		c.Status, c.Difference = table.Failed, strconv.Itoa(printed-computed)
 	}
 	return c
-}
-
-func follows(previous, digits string) bool {
-	x, errX := strconv.Atoi(previous)
-	y, errY := strconv.Atoi(digits)
-	return errX == nil && errY == nil && y == x+1
-}
-
-// checkSerials looks for gaps in a first column that numbers the rows. An unbroken
-// run makes no check, since it confirms no figure.
-func (a *audit) checkSerials() {
-	if a.width == 0 {
-		return
-	}
-	var cells []*slot
-	var numbers []int
-	steps := 0
-	for s := range a.column(0) {
-		if n, err := strconv.Atoi(s.figure.Digits); s.key && s.figure.Kind == figure.Number && err == nil {
-			steps += count(len(numbers) > 0 && n == numbers[len(numbers)-1]+1)
-			cells, numbers = append(cells, s), append(numbers, n)
-		}
-	}
-	const fewest = 6
-	breaks := len(numbers) - 1 - steps
-	if steps < fewest || breaks > 2+steps/12 {
-		return
-	}
-	for i := 1; i < len(numbers); i++ {
-		switch step := numbers[i] - numbers[i-1]; {
-		case step == 1:
-		case i+1 < len(numbers) && numbers[i+1] == numbers[i-1]+2:
-			if cells[i].Scanned {
-				cells[i].raise(table.OutOfOrder)
-			}
-			i++
-		case step > 1 && breaks <= 1+steps/20 && !cells[i].figure.Yearlike() && a.adjoin(cells[i-1].Row, cells[i].Row):
-			a.reportGap(cells[i], numbers[i-1], numbers[i])
-		}
-	}
-}
-
-// adjoin reports whether nothing between two rows could account for a gap in their
-// numbers: a new section, or a row whose number was not read.
-func (a *audit) adjoin(above, below int) bool {
-	return !slices.ContainsFunc(a.Rows[above+1:below], func(r table.Row) bool { return r.Kind != table.Carried })
-}
-
-func (a *audit) reportGap(s *slot, before, after int) {
-	at := table.Position{Row: s.Row, Col: s.Col}
-	c := countCheck("serial_gap", after, before+1)
-	c.Target, c.Suspects = &at, []table.Position{at}
-	c.Message = fmt.Sprintf("%s: the numbering goes from %d to %d in row %d, so %s may be missing",
-		capitalised(a.columnName(s.Col)), before, after, s.Row, plural(after-before-1, "row"))
-	if a.report(c) {
-		s.raise(table.CheckFailed)
-	}
 }

@@ -14,6 +14,9 @@ func TestPrintedRowCount(t *testing.T) {
 		"3 records listed": ", 1 row_count", "RECORDS PRINTED: 3": ", 1 row_count", "Anzahl: 3": ", 1 row_count",
 		"Nombre de lignes : 4": ", 1 failed row_count", "5 registros": ", 1 failed row_count",
 		"Number of employees: 2,500": "", "Page 4": "", "4 Harbour Road": "",
+		"*** END OF REPORT - 4 RECORDS PRINTED ***": ", 1 failed row_count", "Total number of items listed: 3": ", 1 row_count",
+		"This statement has 3 transactions.": ", 1 row_count", "Anzahl der Datensätze: 3  Seite 1 von 1": ", 1 row_count",
+		"Showing 3 of 3 results": ", 1 row_count", "Items 1 to 3 of 8": "", "Max. 5 items per order": "", "The firm has 9 employees": "",
 	} {
 		doc := draw(oneWay)
 		doc.Tables[0].Nearby = []string{line}
@@ -34,6 +37,16 @@ func TestSerialGap(t *testing.T) {
 	same(t, "gap", failures(run(draw(picture))), "No.: the numbering goes from 5 to 7 in row 6, so 1 row may be missing")
 	same(t, "unbroken", run(draw(strings.Replace(picture, "7 |", "6 | x\n7 |", 1))).Status, table.Unverified)
 	same(t, "misread", flagged(run(scan(strings.Replace(picture, "7 |", "8 | x\n7 |", 1)))), "6,0 out_of_order")
+}
+
+func TestSerialGapInShortAndCodedLists(t *testing.T) {
+	for picture, want := range map[string]string{
+		"Pos.\n1\n2\n4\n5": "1 failed serial_gap",
+		"Invoice\nA-11\nA-12\nA-13\nA-14\nA-16\nA-17\nA-18\nA-19": "1 failed serial_gap",
+		"Layers\n1\n2\n3\n4\n5\n6\n7\n8\n16":                      "",
+	} {
+		same(t, picture, tally(run(draw(picture))), want)
+	}
 }
 
 func TestMissingPages(t *testing.T) {

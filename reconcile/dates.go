@@ -67,7 +67,8 @@ func (u usage) order(dates []dated) figure.Order {
 		}
 	}
 	switch {
-	case len(dates) > 0 && dates[0].Dotted || u.points.winner() == figure.Comma || u.currency != figure.NoPoint && !u.dollars:
+	case len(dates) > 0 && dates[0].Dotted || u.points.winner() == figure.Comma || u.language != "" && u.language != "en" ||
+		u.currency != figure.NoPoint && !u.dollars:
 		return figure.DayFirst
 	case u.declared.Order != figure.NoOrder:
 		return u.declared.Order

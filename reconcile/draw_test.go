@@ -22,6 +22,7 @@ func draw(picture string) *table.Document {
 
 func documentOf(rows [][]string) *table.Document {
 	t := table.Table{Pages: []int{1}, HeaderRows: 1, Rows: make([]table.Row, len(rows))}
+	t.Cells = make([]table.Cell, 0, len(rows)*len(rows[0]))
 	for _, name := range rows[0] {
 		t.Columns = append(t.Columns, table.Column{Name: strings.TrimSpace(name)})
 	}

@@ -84,6 +84,9 @@ func (a *audit) namesKeys(col int, c census) bool {
 // groupsThousands reports whether some figure has its thousands set off.
 func (a *audit) groupsThousands() bool {
 	return slices.ContainsFunc(a.slots, func(s slot) bool {
+		if len(s.figure.Digits) < len("1,000.0") || s.figure.Bare() {
+			return false
+		}
 		first := strings.IndexAny(s.figure.Digits, "., ")
 		return first > 0 && first <= 3 && len(s.figure.Digits) > first+4 && strings.ContainsAny(s.figure.Digits[first+4:first+5], "., ")
 	})

@@ -57,17 +57,16 @@ func reportMissing(audits []*audit, beside table.Page, from, to int) {
 	nearest.report(c)
 }
 
-// checkAnswered fails a table that ends by carrying a sum forward to nothing. A
-// statement may carry its closing balance to the next statement, so that is let be.
+// checkAnswered fails a table that ends by carrying a sum forward to nothing.
 func (a *audit) checkAnswered(doc *table.Document, later []*audit) {
 	row := len(a.Rows) - 1
-	if row < 1 || len(a.Pages) == 0 || a.Rows[row].Kind != table.Carried {
+	if row < 1 || len(a.Pages) == 0 || a.Rows[row].Kind != table.Carried || !a.sheet.Rows[row].Role.Has(label.Carried) {
 		return
 	}
-	i := slices.IndexFunc(a.relations, func(r relation.Relation) bool { return r.Kind == relation.Carried && r.Target/a.width == row })
-	next := a.Pages[len(a.Pages)-1] + 1
-	leftOut := doc.Partial && !slices.ContainsFunc(doc.Pages, func(p table.Page) bool { return p.Page == next })
-	if i < 0 || leftOut || a.sheet.Rows[row].Role.Has(label.Balance) {
+	i := slices.IndexFunc(a.relations, func(r relation.Relation) bool {
+		return (r.Kind == relation.Carried || r.Kind == relation.Brought) && r.Target/a.width == row
+	})
+	if i < 0 || a.endsItsDocument(doc) || a.carriesToNextPeriod(row) {
 		return
 	}
 	carried := a.slots[a.relations[i].Target]
@@ -81,12 +80,36 @@ func (a *audit) checkAnswered(doc *table.Document, later []*audit) {
 	})
 }
 
-// startsWith reports whether a value is in the first row of figures.
-func (a *audit) startsWith(value string) bool {
+// endsItsDocument reports whether no page is to be expected after the table: its
+// last is printed as the last, or the next was not asked for.
+func (a *audit) endsItsDocument(doc *table.Document) bool {
+	last := a.Pages[len(a.Pages)-1]
+	p := pageOf(doc, last)
+	return p != nil && p.Folio > 0 && p.Folio == p.Folios || doc.Partial && pageOf(doc, last+1) == nil
+}
+
+// carriesToNextPeriod knows the statements that open with a balance brought forward
+// and close with one carried forward.
+func (a *audit) carriesToNextPeriod(row int) bool {
+	first := a.sheet.Rows[a.firstFigures()].Role
+	if first.Has(label.Opening) && !first.Has(label.Carried) {
+		return false
+	}
+	return a.sheet.Rows[row].Role.Has(label.Balance) || first.Has(label.Carried) && a.onlyBalance(row)
+}
+
+// firstFigures gives the first row that has figures, or -1.
+func (a *audit) firstFigures() int {
 	for row := range a.Rows {
 		if a.hasFigures(row) {
-			return slices.ContainsFunc(a.row(row), func(s slot) bool { return s.Cell != nil && s.Value == value })
+			return row
 		}
 	}
-	return false
+	return -1
+}
+
+// startsWith reports whether a value is in the first row of figures.
+func (a *audit) startsWith(value string) bool {
+	row := a.firstFigures()
+	return row >= 0 && slices.ContainsFunc(a.row(row), func(s slot) bool { return s.Cell != nil && s.Value == value })
 }

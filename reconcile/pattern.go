@@ -1,7 +1,9 @@
 package reconcile
 
 import (
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -16,14 +18,18 @@ type pattern struct {
 	numeric bool
 	// step is that of nearly all the quantities, or 0.
 	step int64
+	// ceiling is the power of ten above the figures of a long column, where all but one
+	// have the same number of digits. Otherwise it is 0.
+	ceiling int64
 }
 
 func (a *audit) patternOf(col int) pattern {
-	const fewest = 4
-	steps, figures, words, garbled := map[int64]int{}, 0, 0, 0
+	const fewest, long = 4, 20
+	steps, widths, figures, words, garbled := map[int64]int{}, map[int]int{}, 0, 0, 0
 	for s := range a.column(col) {
 		if e := a.sheet.Entries[s.Row*a.width+col]; e.State == relation.Number {
 			figures, steps[e.Step] = figures+1, steps[e.Step]+1
+			widths[len(strconv.FormatInt(abs(e.Value)/a.sheet.One, 10))]++
 		}
 		garbled += count(isGarbled(s))
 		words += count(s.figure.Kind == figure.Words && !isGarbled(s) || s.key)
@@ -32,6 +38,11 @@ func (a *audit) patternOf(col int) pattern {
 	for step, n := range steps {
 		if p.numeric && 4*n >= 3*figures {
 			p.step = step
+		}
+	}
+	for width, n := range widths {
+		if figures >= long && n >= figures-1 {
+			p.ceiling = int64(math.Pow10(width)) * a.sheet.One
 		}
 	}
 	return p
@@ -50,7 +61,7 @@ func (a *audit) markMisfits() {
 	for at := range a.slots {
 		s := &a.slots[at]
 		if s.Cell != nil && s.Scanned && s.Review == nil && s.ColSpan <= 1 && !s.key && !a.isHeader(s.Row) {
-			s.misfit = a.patterns[s.Col].numeric && (isGarbled(s) || a.hasOddStep(at))
+			s.misfit = a.patterns[s.Col].numeric && (isGarbled(s) || isStrayWord(s) || a.hasOddStep(at))
 		}
 	}
 }
@@ -68,7 +79,13 @@ func isGarbled(s *slot) bool {
 	for _, r := range s.Text {
 		letters, digits = letters+count(unicode.IsLetter(r)), digits+count(unicode.IsDigit(r))
 	}
-	return letters == 0 && s.Text != "*" || letters < digits && letters < 2
+	return letters == 0 && strings.Trim(s.Text, "*†‡§# ") != "" || letters < digits && letters < 2
+}
+
+// isStrayWord reports whether a short text that is no plain print may be a figure.
+func isStrayWord(s *slot) bool {
+	const longest = 6
+	return s.figure.Kind == figure.Words && s.Col > 0 && s.ReadConfidence < plainlyPrinted && len(s.Text) <= longest
 }
 
 // hasOddStep reports whether a figure has other decimals than its column, and than
@@ -78,6 +95,9 @@ func (a *audit) hasOddStep(at int) bool {
 	if e.State != relation.Number || usual == 0 || e.Step == usual || e.Value == 0 || e.Percent || max(e.Step, usual) > a.sheet.One {
 		return false
 	}
+	if e.Step < usual && 1000*e.Step != a.sheet.One && a.slots[at].ReadConfidence >= plainlyPrinted {
+		return false // points get lost and are taken for commas, but seldom appear
+	}
 	alike, others := 0, 0
 	for col, p := range a.patterns {
 		if other := a.sheet.Entries[at-at%a.width+col]; col != at%a.width && other.State == relation.Number && p.step != 0 {
@@ -85,6 +105,21 @@ func (a *audit) hasOddStep(at int) bool {
 		}
 	}
 	return alike == 0 && (others > 0 || a.slots[at].ReadConfidence < 0.999) || 3*alike < others
+}
+
+// excuseMisfits lets a figure have other decimals than its column where a sum or a
+// mean shows that its point is in the right place.
+func (a *audit) excuseMisfits() {
+	for at := range a.slots {
+		s, e := &a.slots[at], a.sheet.Entries[at]
+		if !s.misfit || s.RepairedFrom != "" || s.ReadConfidence < plainlyPrinted {
+			continue
+		}
+		e.Value /= 10
+		s.misfit = !slices.ContainsFunc(a.uses[at], func(i int32) bool {
+			return a.relations[i].Fit != relation.Miss && a.sheet.TestWith(&a.relations[i], at, e).Fit == relation.Miss
+		})
+	}
 }
 
 func (s *slot) doubts() []page.Doubt {

@@ -20,6 +20,7 @@ func Document(doc *table.Document, opts Options) {
 		a.readValues(usage)
 		a.readDates(usage)
 		a.findRelations()
+		a.excuseMisfits()
 		a.repair()
 		a.nameRows()
 		a.weighReadings()

@@ -196,6 +196,9 @@ func TestRounding(t *testing.T) {
 	same(t, "rounded", tally(rounded), "1 column_total")
 	same(t, "says so", rounded.Checks[0].Rounded, true)
 	same(t, "off by five", tally(run(draw("Port | Tonnes"+rows+"1,937"))), "1 failed column_total")
+	long := strings.Repeat(strings.TrimSuffix(rows, "\nTotal | "), 8) + "\nTotal | 15,461"
+	same(t, "forty rows off by five", tally(run(draw("Port | Calls"+long))), "1 failed column_total")
+	same(t, "the same in thousands", tally(run(draw("Port | Calls (thousands)"+long))), "1 column_total")
 	same(t, "a count off by one", tally(run(draw("Port | Number of ships"+rows+"1,933"))), "1 failed column_total")
 }
 

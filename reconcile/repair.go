@@ -37,8 +37,11 @@ func (a *audit) readings(at int) []reading {
 }
 
 func (a *audit) suits(at int, e relation.Entry) bool {
-	usual := a.patterns[at%a.width].step
-	return usual == 0 || e.Step == usual || e.Step == a.sheet.Entries[at].Step && !a.slots[at].misfit
+	p := a.patterns[at%a.width]
+	if p.ceiling > 0 && abs(e.Value) >= p.ceiling && abs(a.sheet.Entries[at].Value) < p.ceiling {
+		return false
+	}
+	return p.step == 0 || e.Step == p.step || e.Step == a.sheet.Entries[at].Step && !a.slots[at].misfit
 }
 
 // guessGarbled lets the search use the likeliest reading of each cell that should

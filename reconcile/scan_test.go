@@ -146,3 +146,22 @@ func TestSettledFlags(t *testing.T) {
 	doc.Pages[0].Settled = doc.Pages[0].Flags
 	same(t, "all settled", run(doc).Status, table.Reviewed)
 }
+
+func TestColumnPatternOnAScan(t *testing.T) {
+	const column = "Port | Depth\nAber | 41.8\nBrest | 32.7\nCork | 16.5\nDerry | 20.4\nElie | "
+	for text, want := range map[string]string{"9 .7": "", "†": "", "1.25": "", "06": "5,1 breaks_pattern", "97": "5,1 breaks_pattern", "97\nTotal | 208.5": ""} {
+		doc := scan(column + text)
+		cellAt(doc, 5, 1).ReadConfidence = 0.99
+		same(t, text, flagged(run(doc)), want)
+	}
+}
+
+func TestCheckDoesNotVouchForAFootnoteMark(t *testing.T) {
+	doc := scan(strings.Replace(oneWay, "3,271", "3,271*", 1))
+	doubt(doc, 2, 1)
+	same(t, "flags", flagged(run(doc)), "2,1 readers_disagree")
+}
+
+func TestTotalStandsForFiguresThatNoMisreadingExplains(t *testing.T) {
+	same(t, "flags", flagged(run(scan(strings.Replace(oneWay, "8,994", "8,620", 1)))), "4,1 check_failed")
+}

@@ -2,6 +2,7 @@ package reconcile
 
 import (
 	"github.com/crossfoot/crossfoot/internal/figure"
+	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -11,8 +12,10 @@ type usage struct {
 	given, declared figure.Locale
 	points          votes
 	orders          map[figure.Order]int
-	currency        figure.Point
-	dollars         bool
+	// language is that of the words in and around the tables.
+	language string
+	currency figure.Point
+	dollars  bool
 }
 
 // votes counts the figures that can be read with one decimal point only.
@@ -59,8 +62,23 @@ func usageOf(doc *table.Document, audits []*audit, opts Options) usage {
 			}
 		}
 	}
-	u.currency = currencies.winner()
+	u.currency, u.language = currencies.winner(), label.Language(wordsOf(audits))
 	return u
+}
+
+// wordsOf samples the texts that show a document's language.
+func wordsOf(audits []*audit) []string {
+	const tables, cells = 10, 200
+	var texts []string
+	for _, a := range audits[:min(len(audits), tables)] {
+		texts = append(append(texts, a.Title, a.Scale), a.Nearby...)
+		for _, s := range a.slots[:min(len(a.slots), cells)] {
+			if s.Cell != nil && s.figure.Kind == figure.Words {
+				texts = append(texts, s.Text)
+			}
+		}
+	}
+	return texts
 }
 
 func (a *audit) votesOf(col int) (v votes) {
@@ -79,10 +97,13 @@ func (a *audit) settlePoints(u usage) {
 		columns[col] = a.votesOf(col)
 		all = all.plus(columns[col])
 	}
-	all = all.plus(a.groupingVotes())
+	mark, grouped := a.ambiguousMark()
+	if grouped {
+		all.add(mark.Other())
+	}
 	a.points = make([]figure.Point, a.width)
 	for col := range columns {
-		point, sure := u.point(columns[col], all)
+		point, sure := u.point(columns[col], all, mark)
 		a.points[col] = point
 		for s := range a.column(col) {
 			switch evidence := s.figure.Evidence(); {
@@ -96,34 +117,35 @@ func (a *audit) settlePoints(u usage) {
 	}
 }
 
-// groupingVotes reads the convention from a table of whole numbers: where 950
-// stands among 1.200 and 3.400, and no figure has other decimals, points group.
-func (a *audit) groupingVotes() votes {
-	dotted, short := 0, 0
+// ambiguousMark gives the separator of a table whose figures could all be whole
+// numbers. Where 950 stands among 1.200 and 3.400, it is sure to group them.
+func (a *audit) ambiguousMark() (mark figure.Point, grouped bool) {
+	marked, short := 0, 0
 	for col := range a.width {
-		dots, bare := 0, 0
+		marks, bare := 0, 0
 		for s := range a.column(col) {
 			switch f := s.figure; {
 			case s.key || f.Kind != figure.Number:
-			case f.Evidence() != figure.NoPoint || f.Ambiguous() && f.Digits[len(f.Digits)-4] == ',':
-				return votes{}
+			case f.Evidence() != figure.NoPoint:
+				return figure.NoPoint, false
 			case f.Ambiguous():
-				dots++
+				printed := figure.Point(f.Digits[len(f.Digits)-4])
+				if mark != figure.NoPoint && mark != printed {
+					return figure.NoPoint, false
+				}
+				mark, marks = printed, marks+1
 			case len(f.Digits) == 3:
 				bare++
 			}
 		}
-		if dots > 0 {
-			dotted, short = dotted+dots, short+bare
+		if marks > 0 {
+			marked, short = marked+marks, short+bare
 		}
 	}
-	if dotted >= 3 && short >= 2 {
-		return votes{comma: 1}
-	}
-	return votes{}
+	return mark, marked >= 3 && short >= 2
 }
 
-func (u usage) point(column, all votes) (point figure.Point, sure bool) {
+func (u usage) point(column, all votes, ambiguous figure.Point) (point figure.Point, sure bool) {
 	if u.given.Point != figure.NoPoint {
 		return u.given.Point, true
 	}
@@ -136,8 +158,13 @@ func (u usage) point(column, all votes) (point figure.Point, sure bool) {
 	}
 	switch {
 	case u.currency != figure.NoPoint:
-		// Office software declares the language of its menus, not of the text.
 		return u.currency, sure
+	case u.language == "de", u.language == "fr", u.language == "es" && ambiguous == figure.Dot:
+		// Half the Spanish-speaking world groups with commas. The words count before
+		// the declared language, which office software takes from its menus.
+		return figure.Comma, sure
+	case u.language == "en" && ambiguous == figure.Comma:
+		return figure.Dot, sure
 	case u.declared.Point != figure.NoPoint:
 		return u.declared.Point, sure
 	}

@@ -22,8 +22,14 @@ func parse(c *table.Cell, text string) figure.Figure {
 		// A person who corrects 617² may type the mark or leave it out.
 		text = strings.TrimSuffix(text, c.Mark)
 	}
+	if c.Scanned {
+		text = closedUp.Replace(text)
+	}
 	return figure.Parse(text)
 }
+
+// closedUp takes out the gaps that old type and typewriters leave around a point.
+var closedUp = strings.NewReplacer(" · ", "·", " ·", "·", "· ", "·", " . ", ".", " .", ".", " ,", ",")
 
 // measured reads a quantity with its unit of measure, as in "12 kg".
 func measured(text string) figure.Figure {
@@ -45,7 +51,10 @@ func (a *audit) describeColumns() {
 		a.sheet.Cols[col] = a.describeColumn(col, column)
 		keyed := a.holdsKeys(col, grouped)
 		for s := range a.column(col) {
-			s.key = s.figure.Kind == figure.Number && (keyed || s.figure.Padded())
+			s.key = s.figure.Kind == figure.Number && (keyed || s.figure.Padded() && !s.Scanned)
+			if !s.key && s.figure.Padded() {
+				s.figure = figure.Figure{} // on a scan, 06 among quantities is 0.6 misread
+			}
 			if a.sheet.Cols[col].Role.Has(label.Count) && s.figure.Kind == figure.Words {
 				s.figure = measured(s.Text)
 			}
@@ -134,10 +143,14 @@ func (a *audit) value(f figure.Figure, col int) string {
 // debtors, and DR where credits are marked throughout, as on a bank statement.
 func (a *audit) settleSides() {
 	var credits, debits, unmarked int
+	a.negativeSide = figure.Debit
+	if !slices.ContainsFunc(a.slots, func(s slot) bool { return s.figure.Side == figure.Credit }) {
+		return
+	}
 	for col := range a.width {
 		var sides [3]int
 		for s := range a.column(col) {
-			if s.figure.Kind == figure.Number && strings.ContainsAny(s.figure.Digits, "123456789") {
+			if s.figure.Kind == figure.Number && strings.Trim(s.figure.Digits, "0., ^") != "" {
 				sides[s.figure.Side]++
 			}
 		}
@@ -145,7 +158,6 @@ func (a *audit) settleSides() {
 			credits, debits, unmarked = credits+sides[figure.Credit], debits+sides[figure.Debit], unmarked+sides[figure.NoSide]
 		}
 	}
-	a.negativeSide = figure.Debit
 	if 8*unmarked > credits && 8*debits < credits {
 		a.negativeSide = figure.Credit
 	}

@@ -20,17 +20,23 @@ func values(t *table.Table) string {
 
 func TestValues(t *testing.T) {
 	for name, c := range map[string]struct{ picture, want string }{
-		"no evidence":          {"A | B\nx | 1,234\ny | 2.500", "1234 2.500"},
-		"from the column":      {"A | B\nx | 1,234\ny | 0,5", "1.234 0.5"},
-		"from the table":       {"A | B | C\nx | 1.234 | 7,25", "1234 7.25"},
-		"from the currency":    {"A | B\nx | DM 1.234", "1234"},
-		"CR among unmarked":    {"A | B\nx | 5.00\ny | 7.00 CR", "5.00 -7.00"},
-		"all marked":           {"A | B\nx | 5.00 DR\ny | 7.00 CR", "-5.00 7.00"},
-		"ids and years":        {"Year | Code | Account no. | Sold\n2021 | 0042 | 88213 | 2019\n2022 | 0107 | 11873 | 340", "2019 340"},
-		"days first":           {"Date\n03/04/2021\n15/04/2021", "2021-04-03 2021-04-15"},
-		"months first":         {"Date\n03/04/2021\n03/15/2021", "2021-03-04 2021-03-15"},
-		"the order that sorts": {"Date\n01/09/2021\n02/03/2021\n02/11/2021", "2021-01-09 2021-02-03 2021-02-11"},
-		"placeholders":         {"A | B\nx | –\ny | n/a\nz | ..", ""},
+		"no evidence":                   {"A | B\nx | 1,234\ny | 2.500", "1234 2.500"},
+		"from the column":               {"A | B\nx | 1,234\ny | 0,5", "1.234 0.5"},
+		"from the table":                {"A | B | C\nx | 1.234 | 7,25", "1234 7.25"},
+		"from the currency":             {"A | B\nx | DM 1.234", "1234"},
+		"CR among unmarked":             {"A | B\nx | 5.00\ny | 7.00 CR", "5.00 -7.00"},
+		"all marked":                    {"A | B\nx | 5.00 DR\ny | 7.00 CR", "-5.00 7.00"},
+		"ids and years":                 {"Year | Code | Account no. | Sold\n2021 | 0042 | 88213 | 2019\n2022 | 0107 | 11873 | 340", "2019 340"},
+		"days first":                    {"Date\n03/04/2021\n15/04/2021", "2021-04-03 2021-04-15"},
+		"months first":                  {"Date\n03/04/2021\n03/15/2021", "2021-03-04 2021-03-15"},
+		"the order that sorts":          {"Date\n01/09/2021\n02/03/2021\n02/11/2021", "2021-01-09 2021-02-03 2021-02-11"},
+		"from the words":                {"Kreis | Einwohner\nAue | 12.345", "12345"},
+		"Spanish may group with commas": {"Provincia | Habitantes\nLeón | 12,345", "12345"},
+		"Soll and Haben":                {"A | B\nx | 640,00 S\ny | 12,50 H", "-640.00 12.50"},
+		"days with no year":             {"Tag | Datum | B\n02.03. | 17.03 | 1.50\n14.03. | 21.03 | 2.50", "1.50 2.50"},
+		"ids by heading":                {"Name | Staff ID | Part number | Note | Number of staff\nx | 417 | 88213 | 5.1 | 40", "40"},
+		"weekday and time":              {"Date\nTue 4 June 2024\n2024-06-05 14:22", "2024-06-04 2024-06-05"},
+		"placeholders":                  {"A | B\nx | –\ny | n/a\nz | ..", ""},
 	} {
 		t.Run(name, func(t *testing.T) { same(t, "values", values(run(draw(c.picture))), c.want) })
 	}

@@ -42,6 +42,10 @@ type Figure struct {
 	Digits string
 	// Dressed says that a sign, bracket, unit or side goes with the digits.
 	Dressed bool
+
+	// What Parse saw in Digits, kept because every pass over a table asks again.
+	pointed, separated, leadingZero bool
+	evidence                        Point
 }
 
 // maxLength bounds the work on a cell of prose, in bytes.
@@ -63,8 +67,19 @@ func Parse(text string) Figure {
 	start = withLeadingPoint(text, start)
 	digits, rest := scanDigits(text[start:])
 	f := Figure{Kind: Number, Digits: digits}
-	if !f.readAffixes(text[:start], rest) || !f.fits(Dot) && !f.fits(Comma) {
+	dot, comma := f.fits(Dot), f.fits(Comma)
+	if !f.readAffixes(text[:start], rest) || !dot && !comma {
 		return Figure{}
+	}
+	for i := range len(digits) {
+		f.separated = f.separated || !isDigit(rune(digits[i]))
+		f.pointed = f.pointed || digits[i] == '.' || digits[i] == ','
+	}
+	f.leadingZero = len(digits) > 1 && digits[0] == '0'
+	if f.pointed && !comma {
+		f.evidence = Dot
+	} else if f.pointed && !dot {
+		f.evidence = Comma
 	}
 	return f
 }
@@ -73,12 +88,10 @@ func Parse(text string) Figure {
 func Is(text string) bool { return Parse(text).Kind >= Number }
 
 // Bare reports whether f is digits alone, as an id or a year is.
-func (f Figure) Bare() bool {
-	return f.Kind == Number && !f.Dressed && !strings.ContainsAny(f.Digits, ".,^ ")
-}
+func (f Figure) Bare() bool { return f.Kind == Number && !f.Dressed && !f.separated }
 
 // Padded reports whether f is digits with a leading zero, which no quantity has.
-func (f Figure) Padded() bool { return f.Bare() && len(f.Digits) > 1 && f.Digits[0] == '0' }
+func (f Figure) Padded() bool { return f.Bare() && f.leadingZero }
 
 // Yearlike reports whether f could be a year that a table speaks of.
 func (f Figure) Yearlike() bool {

@@ -21,23 +21,10 @@ func (p Point) Other() Point {
 }
 
 // Evidence gives the only convention that f can be written in, or NoPoint.
-func (f Figure) Evidence() Point {
-	if !strings.ContainsAny(f.Digits, ".,") {
-		return NoPoint
-	}
-	switch dot, comma := f.fits(Dot), f.fits(Comma); {
-	case dot == comma:
-		return NoPoint
-	case dot:
-		return Dot
-	}
-	return Comma
-}
+func (f Figure) Evidence() Point { return f.evidence }
 
 // Ambiguous reports whether the value depends on the convention, as in 1,234.
-func (f Figure) Ambiguous() bool {
-	return strings.ContainsAny(f.Digits, ".,") && f.Evidence() == NoPoint
-}
+func (f Figure) Ambiguous() bool { return f.pointed && f.evidence == NoPoint }
 
 // Value gives the exact decimal, with as many places as are printed. A figure
 // that can be read in one way only is read so, whatever point says. The side
@@ -49,8 +36,8 @@ func (f Figure) Value(point Point) string {
 	if point == NoPoint {
 		point = Dot
 	}
-	if !f.fits(point) {
-		point = point.Other()
+	if f.evidence != NoPoint {
+		point = f.evidence
 	}
 	whole, fraction := f.split(point)
 	var buffer [maxLength + 3]byte

@@ -13,6 +13,8 @@ type ledger struct {
 	movements []part
 	// rows are in the order of booking, which some statements print in reverse.
 	rows []int
+	// undirected says that the amounts have no sign, and move the balance either way.
+	undirected bool
 }
 
 // balances finds running balances. Their columns then take no part in sums.
@@ -51,13 +53,56 @@ func (a *axis) bestLedger(col int, orders ...[]int) (best ledger, ok bool) {
 	}
 	for _, movements := range a.movementsNear(col) {
 		for _, rows := range orders {
-			l := ledger{col, movements, rows}
+			l := ledger{balance: col, movements: movements, rows: rows}
 			if evidence := a.weigh(l) - float64(len(movements)); evidence > bar {
 				best, bar, ok = l, evidence, true
+			}
+			if l.undirected = true; len(movements) == 1 && a.unsignedAmounts(l) {
+				// Its freedom must explain more than a lost sign or two would.
+				if evidence := a.weigh(l) - 20; evidence > bar {
+					best, bar, ok = l, evidence, true
+				}
 			}
 		}
 	}
 	return best, ok
+}
+
+// unsignedAmounts reports whether a column named as a balance stands beside amounts
+// of which none is negative.
+func (a *axis) unsignedAmounts(l ledger) bool {
+	return a.lanes[l.balance].Role.Has(label.Balance) &&
+		!slices.ContainsFunc(l.rows, func(row int) bool { return a.entry(row, l.movements[0].line).Value < 0 })
+}
+
+// postings lists the movements of one step, and adds them up. Where they have no
+// direction, it takes the signs that come closest to the change in the balance.
+func (a *axis) postings(terms []Term, l ledger, previous int, rows []int) (_ []Term, moved int64, unknown bool) {
+	for _, row := range rows {
+		for _, p := range l.movements {
+			e := a.entry(row, p.line)
+			if unknown = unknown || e.State == Unknown; e.State == Number && !a.carried(row) {
+				terms, moved = append(terms, Term{a.at(row, p.line), p.minus}), moved+signed(e.Value, p.minus)
+			}
+		}
+	}
+	if !l.undirected || len(terms) > maxSigned {
+		return terms, moved, unknown || l.undirected
+	}
+	change := a.entry(rows[len(rows)-1], l.balance).Value - a.entry(previous, l.balance).Value
+	for minus := range 1 << len(terms) {
+		var sum int64
+		for i, t := range terms {
+			sum += signed(a.Entries[t.At].Value, minus>>i&1 == 1)
+		}
+		if abs(sum-change) < abs(moved-change) {
+			for i := range terms {
+				terms[i].Minus = minus>>i&1 == 1
+			}
+			moved = sum
+		}
+	}
+	return terms, moved, unknown
 }
 
 // movementsNear lists the signed columns, pairs and triples that may move col.
@@ -108,16 +153,10 @@ func (a *axis) moves(l ledger, row int) bool {
 // weigh gives the evidence for a ledger in its first steps.
 func (a *axis) weigh(l ledger) float64 {
 	var t tally
-	var last int64
+	var last, moved int64
+	var terms []Term
 	a.steps(l, func(previous int, rows []int) bool {
-		var moved int64
-		for _, row := range rows {
-			for _, p := range l.movements {
-				if !a.carried(row) {
-					moved += signed(a.entry(row, p.line).Value, p.minus)
-				}
-			}
-		}
+		terms, moved, _ = a.postings(terms[:0], l, previous, rows)
 		before, after := a.entry(previous, l.balance), a.entry(rows[len(rows)-1], l.balance)
 		if before.Value+moved != after.Value {
 			if t.missed++; abs(moved) >= 1000*after.Step && isSlip(abs(before.Value+moved-after.Value)) {
@@ -140,17 +179,8 @@ func (a *axis) post(l ledger) []Relation {
 	var found []Relation
 	a.steps(l, func(previous int, rows []int) bool {
 		row := rows[len(rows)-1]
-		r := Relation{Kind: Balance, Target: a.at(row, l.balance), Terms: []Term{{At: a.at(previous, l.balance)}}}
-		unknown := false
-		for _, between := range rows {
-			for _, p := range l.movements {
-				e := a.entry(between, p.line)
-				unknown = unknown || e.State == Unknown
-				if e.State == Number && !a.carried(between) {
-					r.Terms = append(r.Terms, Term{a.at(between, p.line), p.minus})
-				}
-			}
-		}
+		terms, _, unknown := a.postings(nil, l, previous, rows)
+		r := Relation{Kind: Balance, Target: a.at(row, l.balance), Terms: slices.Insert(terms, 0, Term{At: a.at(previous, l.balance)})}
 		if a.carried(row) {
 			r.Kind = Brought
 		}
@@ -190,34 +220,6 @@ func (a *axis) allowRoundedCumulation(found []Relation) []Relation {
 		for i := range found {
 			found[i].Allowance = a.noiseOf(&found[i]).allowance()
 			found[i] = a.tested(found[i])
-		}
-	}
-	return found
-}
-
-// answersCarried reports whether the line of figures before this one is carried
-// forward, so that this one brings it forward.
-func (a *axis) answersCarried(line int) bool {
-	at, _ := slices.BinarySearch(a.filled, line)
-	run := 0
-	for at-run > 0 && a.carried(a.filled[at-run-1]) {
-		run++
-	}
-	return run%2 == 1 && run < at
-}
-
-// broughtForward compares each line brought forward with the one carried to it.
-func (a *axis) broughtForward() []Relation {
-	var found []Relation
-	for i, row := range a.filled {
-		if !a.carried(row) || !a.answersCarried(row) {
-			continue
-		}
-		for _, col := range a.other.filled {
-			from, to := a.at(a.filled[i-1], col), a.at(row, col)
-			if !a.other.masked[col] && a.Entries[from].State == Number && a.Entries[to].State == Number {
-				found = append(found, a.tested(Relation{Kind: Brought, Target: to, Terms: []Term{{At: from}}}))
-			}
 		}
 	}
 	return found

@@ -126,6 +126,9 @@ func (a *axis) plainlyTotals(line int) bool {
 		(l.Role.Has(label.Alone|label.Subtotal) || l.Heading != "" && strings.Contains(l.Key, l.Heading))
 }
 
+// fewLanes is enough to tell which of several sums a total is closest to.
+const fewLanes = 12
+
 // shortfall measures how far f is from holding, if it is close enough to be meant.
 func (w *walk) shortfall(f formula) (gap float64, ok bool) {
 	first := w.lines[f.parts[0].line]
@@ -136,7 +139,7 @@ func (w *walk) shortfall(f formula) (gap float64, ok bool) {
 	plain := w.plainlyTotals(f.target) || w.footsGroup(f) || w.ruledOff(f)
 	nameless := w.foots(f.target) && !w.totalled(f.target) && !w.carried(f.target) && !closing
 	lanes, fitting := 0, 0
-	for _, lane := range top(w.other.filled, maxLanes) {
+	for _, lane := range top(w.other.filled, fewLanes) {
 		s := w.sample(f.target, f.parts, lane)
 		if !s.applies || s.unknown || s.figures == 0 || w.other.rate(lane) && s.printed != 100*w.One {
 			continue
@@ -159,6 +162,14 @@ func (w *walk) shortfall(f formula) (gap float64, ok bool) {
 		return 0, false
 	}
 	return gap / float64(lanes), true
+}
+
+// stray reports whether only a word of its label speaks for f. In a table with no
+// other sum, that is "Total assets" among selected figures.
+func (a *axis) stray(f formula) bool {
+	l := a.lines[f.target]
+	return f.held+f.slips == 0 && a.totalled(f.target) && !a.plainlyTotals(f.target) && !l.Marked &&
+		f.target != a.filled[0] && f.target != a.filled[len(a.filled)-1]
 }
 
 // mixed reports whether f adds lines of kinds that nobody would add.

@@ -53,20 +53,24 @@ func (l links) loose(line int) bool {
 }
 
 // section gives the lines from a heading down to the i-th filled line, if that
-// line is set off, ends the section and stands for it in a later sum.
+// line stands for them in a later sum. It must be set off at their end, or be called
+// a total in a full statement.
 func (l links) section(i int) []part {
 	line := l.filled[i]
-	if user := l.user[line]; user.held <= user.copies || user.target < line || !l.lines[line].Marked && !l.lines[line].Unnamed {
+	if user := l.user[line]; user.held <= user.copies || user.target < line {
 		return nil
 	}
-	if next := l.filled[i+1]; l.lines[next].Group == l.lines[line].Group && !l.derived[next] {
+	next := l.filled[i+1]
+	ends := (l.lines[line].Marked || l.lines[line].Unnamed) && (l.lines[next].Group != l.lines[line].Group || l.derived[next])
+	named := l.totalled(line) && l.results >= 2
+	if !ends && !named {
 		return nil
 	}
 	from := i
 	for from > 0 && l.loose(l.filled[from-1]) && !l.derived[l.filled[from-1]] {
 		from--
 	}
-	for from < i && !l.startsGroup(l.filled[from]) {
+	for from < i && !l.startsGroup(l.filled[from]) && (from > 0 || !named) {
 		from++
 	}
 	if i-from < 2 {
@@ -107,7 +111,7 @@ func added(lines []int) []part {
 // closer gives the formula that misses by less.
 func (a *axis) closer(f, g formula) formula {
 	lead := 0.0
-	for _, lane := range top(a.other.filled, maxLanes) {
+	for _, lane := range top(a.other.filled, fewLanes) {
 		lead += a.sample(g.target, g.parts, lane).gap() - a.sample(f.target, f.parts, lane).gap()
 	}
 	if lead < 0 {

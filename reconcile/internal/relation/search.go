@@ -190,7 +190,7 @@ func (w *walk) runs(lines []int, cost float64) {
 // boundary reports whether a group may well start between two lines of the pile.
 func (w *walk) boundary(before, first int) bool {
 	return w.lines[before].Group != w.lines[first].Group || w.isTotal(before) || w.isTotal(first) ||
-		w.lines[first].Role.Has(label.Opening)
+		w.lines[first].Role.Has(label.Opening|label.Before)
 }
 
 func (w *walk) isTotal(line int) bool { return w.summed[line] || w.totalled(line) }

@@ -58,6 +58,9 @@ func (a *axis) sums() []formula {
 			w.found = append(w.found, f)
 		}
 	}
+	if !slices.ContainsFunc(w.found, func(f formula) bool { return !a.stray(f) }) {
+		w.found = nil
+	}
 	for _, f := range w.found {
 		a.derived[f.target] = true
 	}
