@@ -69,8 +69,8 @@ func (s *scene) fromGrowth(g *growth, words []page.Word, depth int) []*Grid {
 // tables gives the region's grid if it is a table, or those of its parts if its header comes again.
 func (r *region) tables(grid *Grid) []*Grid {
 	var grids []*Grid
-	for at, twice := r.secondHeader(); twice; at, twice = r.secondHeader() {
-		first := r.newRegion(r.lines[:at], page.Box{})
+	for end, at, twice := r.secondHeader(); twice; end, at, twice = r.secondHeader() {
+		first := r.newRegion(r.lines[:end], page.Box{})
 		grids = append(grids, first.tables(first.cut())...)
 		r = r.newRegion(r.lines[at:], page.Box{})
 		grid = r.cut()

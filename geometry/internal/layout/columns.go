@@ -112,8 +112,11 @@ func (r *region) tally(l lot) tally {
 
 func (r *region) oneColumn(a, b lot, rules int) bool {
 	var v votes
+	grouped := 0
 	for i, j := 0, 0; i < len(a.pieces) && j < len(b.pieces); {
 		switch p, q := a.pieces[i], b.pieces[j]; {
+		case p.line != q.line && p.line >= r.head && down(p.box).overlap(down(q.box)) > 0.25*r.em && !p.turned():
+			i, j, v.parted = i+1, j+1, v.parted+1
 		case p.line < q.line:
 			i++
 		case p.line > q.line:
@@ -124,12 +127,17 @@ func (r *region) oneColumn(a, b lot, rules int) bool {
 			} else if q.valued() {
 				v.figures++
 			}
+			if p.line >= r.head && p.groupedWith(q.phrase) {
+				grouped++
+			}
 		}
 	}
 	x, y := r.tally(a), r.tally(b)
 	switch {
 	case min(len(a.pieces), len(b.pieces)) < r.opts.MinWordsColumn:
 		return true
+	case grouped > 1 && grouped == v.parted && grouped+1 >= x.body && r.head > 0:
+		return true // the thousands of a column of figures
 	case x.markers == x.body && min(x.heads, y.heads) == 0 && x.body > 0 && y.figures > 0:
 		return true
 	case rules > 0 && r.framed() && min(x.body, y.body) == 0 && b.ink().from-a.ink().to < 1.6*r.em:

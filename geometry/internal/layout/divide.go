@@ -77,14 +77,22 @@ func (r *region) twoStubs(c int) bool {
 	return r.cols[0].filled != r.cols[c].filled && r.cols[c-1].filled != r.cols[len(r.cols)-1].filled || names[0] == names[c] || names[c-1] == names[len(names)-1]
 }
 
-// secondHeader finds a line of the body that starts another table: set off from
-// the rows above, it repeats the first line.
-func (r *region) secondHeader() (int, bool) {
+// secondHeader finds a line of the body that starts another table: set off from the
+// rows above, or under a title of its own, it repeats the first line. The first table ends before line end.
+func (r *region) secondHeader() (end, at int, ok bool) {
 	for i := r.head + 2; i+1 < len(r.lines) && r.head > 0; i++ {
-		l, gap := r.lines[i], r.lines[i].box.Top-r.lines[i-1].box.Bottom
-		if gap > 0.9*r.em && l.text() == r.lines[0].text() {
-			return i, true
+		if len(r.lines[i].phrases) != len(r.lines[0].phrases) || r.lines[i].text() != r.lines[0].text() {
+			continue
+		}
+		if end = i; r.label(r.lines[i-1]) {
+			end--
+		}
+		if r.lines[end].box.Top-r.lines[end-1].box.Bottom > 0.9*r.em {
+			return end, i, true
+		}
+		if r.lines[i].box.Top-r.lines[i-1].box.Bottom > 0.9*r.em {
+			return i, i, true
 		}
 	}
-	return 0, false
+	return 0, 0, false
 }

@@ -10,7 +10,7 @@ import (
 
 // data reports whether a line has figures beside its label, and few words among them.
 func (r *region) data(l *line) bool {
-	if numbering(l) {
+	if numbering(l) || l.lone() && l.phrases[0].text == "" || datesAcross(l) {
 		return false
 	}
 	figures, words := 0, 0
@@ -24,6 +24,12 @@ func (r *region) data(l *line) bool {
 		}
 	}
 	return figures > 0 && (figures >= words || l.phrases[len(l.phrases)-1].kind == figure || l.phrases[0].kind == figure)
+}
+
+// datesAcross reports whether a line has several dates and nothing else beside its stub.
+func datesAcross(l *line) bool {
+	dates := count(l.phrases, func(p *phrase) bool { return p.kind == figure && strings.Count(p.text, "/") == 2 })
+	return dates > 1 && (dates == len(l.phrases) || dates == len(l.phrases)-1 && l.phrases[0].kind == text && dates > 2)
 }
 
 // numbering reports whether most of a line counts up by ones, as the headings of days or hours do.
@@ -72,7 +78,7 @@ func (r *region) figuresHead(ruled []int) bool {
 	if l := r.lines[first]; !l.phrases[0].valued() && count(l.phrases, (*phrase).money) > 1 && !r.wrapsHeadings(first) {
 		return false
 	}
-	if r.lines[first].bold() && !r.lines[at].bold() && (drawn || first == 0) {
+	if next := at + max(slices.IndexFunc(r.lines[at:], r.data), 0); r.lines[first].bold() && !r.lines[next].bold() && (drawn || first == 0) {
 		return true
 	}
 	return drawn && (3*len(ruled) < n && (first > 0 || rows == 1) || r.framed() && first > 0 && rows == 1 && r.tight(first))

@@ -117,7 +117,12 @@ func (g *growth) interlude(i int) bool {
 		return false
 	}
 	if !g.sentence(l) {
-		return l.box.X1 > g.width().from-2*g.em && !wording.RowCount(l.text())
+		// A label that is centred beside two rows stands between their lines.
+		reach := 2 * g.em
+		if i > 0 && i+1 < len(g.lines) && g.lines[i+1].box.Top-g.lines[i-1].box.Bottom < l.box.Height() {
+			reach = 12 * g.em
+		}
+		return l.box.X1 > g.width().from-reach && !wording.RowCount(l.text())
 	}
 	// A long label of a section keeps to the table, and does not end as a sentence does.
 	text := l.text()

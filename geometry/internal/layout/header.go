@@ -97,7 +97,7 @@ func (r *region) stillHeader(from, to int) bool {
 	if r.label(l) && (from+1 == to || r.lines[from+1].box.Top > l.box.Bottom) {
 		return false
 	}
-	if q := l.phrases[0]; widest(r.lines[from:to]) == 1 && slices.ContainsFunc(r.lines[to].phrases, func(p *phrase) bool { return p.kind == text && abs(p.box.X0-q.box.X0) < 0.2*r.em }) {
+	if q := l.phrases[0]; widest(r.lines[from:to]) == 1 && slices.ContainsFunc(r.lines[to:min(to+2, len(r.lines))], func(o *line) bool { return o.startsAt(q.box.X0, 0.2*r.em) }) {
 		return false // the first lines of a wrapped cell
 	}
 	above, below := widest(r.lines[:from]), widest(r.lines[from:to])

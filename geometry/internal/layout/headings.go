@@ -2,6 +2,7 @@ package layout
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 )
@@ -20,7 +21,7 @@ func (r *region) headerBlocks() []*block {
 		apart := r.unitLine(i)
 		for _, p := range l.phrases {
 			b := above[p.first]
-			if b == nil || !r.stacks(b, p, above) || apart && b.box.Bottom < p.box.MidY() {
+			if b == nil || !r.stacks(b, p, above) || apart && (p.unit() || strings.ContainsAny(p.text, "([")) && b.box.Bottom < p.box.MidY() {
 				b = &block{first: p.first, last: p.last}
 				for _, o := range above[p.first : p.last+1] {
 					if o != nil {
@@ -72,7 +73,19 @@ func (r *region) unitLine(i int) bool {
 		return false
 	}
 	units := count(r.lines[i].phrases, (*phrase).unit)
-	return units > 1 && 2*units >= len(r.lines[i].phrases) && !r.tight(i)
+	gap := r.lines[i].box.Top - r.lines[i-1].box.Bottom
+	return units > 1 && 3*units >= len(r.lines[i].phrases) && (!r.tight(i) || !r.framed() && gap > 0.3*r.em && gap > r.leastBodyGap()-0.1*r.em)
+}
+
+// leastBodyGap is the least white space between the first lines of the body.
+func (r *region) leastBodyGap() float64 {
+	least := r.em
+	for i := r.head + 1; i < min(len(r.lines), r.head+30); i++ {
+		if gap := r.lines[i].box.Top - r.lines[i-1].box.Bottom; gap > 0 && r.data(r.lines[i]) && r.data(r.lines[i-1]) {
+			least = min(least, gap)
+		}
+	}
+	return least
 }
 
 // settleHeadings lets each heading reach down to the next, and gives the header's rows their heights.

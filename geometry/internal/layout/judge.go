@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -80,18 +79,15 @@ func (r *region) isTable(g *Grid) bool {
 // scribble reports whether a grid is made of a picture's or a signature's ink:
 // few of its cells read as a word or a number, and no header names them.
 func (r *region) scribble(g *Grid) bool {
-	sound, headings := 0, 0
+	sure, headings := 0, 0
 	for _, c := range g.Cells {
-		sure := slices.ContainsFunc(c.Words, func(w page.Word) bool {
-			return !w.Scanned || len(w.Doubts) == 0 && (amount(w.Text) || len(wording.Letters(w.Text)) >= 3)
-		})
-		if sure {
-			if sound++; c.Row < g.Header {
+		if slices.ContainsFunc(c.Words, sound) {
+			if sure++; c.Row < g.Header {
 				headings++
 			}
 		}
 	}
-	return 5*sound < 2*len(g.Cells) && 2*headings < len(r.cols) && len(g.Cells) < 40
+	return 5*sure < 2*len(g.Cells) && 2*headings < len(r.cols) && len(g.Cells) < 40
 }
 
 // contents reports whether a grid is a table of contents: with no header, and leaders

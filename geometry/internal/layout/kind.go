@@ -131,3 +131,8 @@ func (p *phrase) partial() bool {
 	return strings.HasSuffix(p.text, " -") || strings.HasSuffix(p.text, "–") && !strings.HasSuffix(p.text, ".–") && !strings.HasSuffix(p.text, ",–") ||
 		strings.HasSuffix(p.text, ",") && !p.words[0].Scanned
 }
+
+// groupedWith reports whether q follows p as the rest of a figure does after a wide space between thousands.
+func (p *phrase) groupedWith(q *phrase) bool {
+	return p.kind == figure && q.box.X0-p.box.X1 < 1.05*q.size && thousands(p.words[len(p.words)-1].Text, q.text)
+}

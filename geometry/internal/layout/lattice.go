@@ -122,7 +122,7 @@ func (s *scene) withoutMatter(lines []*line, box page.Box) ([]*line, page.Box) {
 	}
 	from := 0
 	for i, l := range lines[:first] {
-		if wording.Caption(l.text()) || l.lone() && len(l.phrases[0].words) > 8 || i == from && from > 0 && s.level.cover(lines[i-1].mid(), l.mid(), across(box)) < 0.8 {
+		if wording.Caption(l.text()) || (l.lone() || l.box.Width() > 0.9*box.Width() && 3*len(l.phrases) < len(inner)) && l.wordCount() > 8 || i == from && from > 0 && s.level.cover(lines[i-1].mid(), l.mid(), across(box)) < 0.8 {
 			from = i + 1
 		}
 	}

@@ -56,11 +56,6 @@ func newPhrase(words []page.Word) *phrase {
 func (p *phrase) across() extent { return across(p.box) }
 func (p *phrase) turned() bool   { return p.words[0].Turn != 0 }
 
-// speck reports whether a phrase is a scanned mark that says nothing on its own.
-func (p *phrase) speck() bool {
-	return p.words[0].Scanned && p.text != "" && p.text != ".." && p.text != "..." && strings.Trim(p.text, " .,'`‘’:;·|_\\") == ""
-}
-
 // valued reports whether the phrase is a figure or stands for one.
 func (p *phrase) valued() bool { return p.kind != text }
 
@@ -101,6 +96,11 @@ func (l *line) text() string {
 	return s.String()
 }
 
+// startsAt reports whether one of the line's phrases starts within some distance of x.
+func (l *line) startsAt(x, within float64) bool {
+	return slices.ContainsFunc(l.phrases, func(p *phrase) bool { return abs(p.box.X0-x) < within })
+}
+
 func (l *line) wordCount() int {
 	n := 0
 	for _, p := range l.phrases {
@@ -130,7 +130,7 @@ func (s *scene) lines(words []page.Word) []*line {
 	}
 	var lines []*line
 	for _, row := range baselines(byTurn[0], s.opts.TextYTolerance) {
-		if phrases := slices.DeleteFunc(s.phrases(row), (*phrase).speck); len(phrases) > 0 {
+		if phrases := s.withoutSpecks(s.phrases(row)); len(phrases) > 0 {
 			lines = append(lines, newLine(s.glued(phrases)))
 		}
 	}

@@ -51,9 +51,13 @@ func (r *region) fitsColumns(l *line) bool {
 	return within > 0 && 2*within >= len(l.phrases)-1 && (!wording.Footnote(l.text()) || within > 1)
 }
 
-// levelWith reports whether some words make lines, other than prose, at the heights of most of the region's.
+// levelWith reports whether some words make lines at the heights of most of the region's.
+// Prose does not count, unless the region lacks the labels that it might be.
 func (r *region) levelWith(words []page.Word) bool {
-	beside, _ := r.withoutProse(r.scene.lines(words))
+	beside := r.scene.lines(words)
+	if !r.cols[0].numeric() || !r.cols[1].numeric() {
+		beside, _ = r.withoutProse(beside)
+	}
 	level := count(r.lines[r.head:], func(l *line) bool {
 		at, _ := slices.BinarySearchFunc(beside, l.mid()-0.2*r.em, func(o *line, y float64) int { return cmp.Compare(o.mid(), y) })
 		return at < len(beside) && beside[at].mid() < l.mid()+0.2*r.em

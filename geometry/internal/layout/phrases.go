@@ -2,7 +2,7 @@ package layout
 
 import (
 	"slices"
-	"unicode/utf8"
+	"strings"
 
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -48,6 +48,8 @@ func (s *scene) parted(words []page.Word, i int, gap float64) bool {
 		limit = 1.9 * max(pitch(a), pitch(b))
 	case a.Mono && b.Mono:
 		limit = 1.5 * max(pitch(a), pitch(b))
+	case wordy && !a.Scanned && !a.Spaced && !amongProse(words, i):
+		limit = 0.62 * em
 	case wordy, a.Scanned && (!amount(a.Text) || !amount(b.Text)):
 		limit = wordGap * em
 	case a.Scanned:
@@ -60,27 +62,21 @@ func (s *scene) parted(words []page.Word, i int, gap float64) bool {
 	return gap > justifiedGap*em || !typed && !justified(words, i, gap)
 }
 
-// pitch is the width that a word has for each of its characters.
-func pitch(w *page.Word) float64 {
-	switch n := float64(utf8.RuneCountInString(w.Text)); {
-	case n > 0 && !w.Scanned:
-		return w.Box.Width() / n
-	case n >= 4:
-		return w.Box.Width() / (n - 0.2)
-	}
-	return 0.62 * w.Size
+// amongProse reports whether the gap before word i follows a stop, or has words in lower case around it.
+func amongProse(words []page.Word, i int) bool {
+	return strings.TrimRight(words[i-1].Text, ".,:;?!") != words[i-1].Text || count(words[max(i-3, 0):min(i+3, len(words))], func(w page.Word) bool { return lowerCase(w.Text) }) > 1
 }
 
 // justified reports whether the gap before word i is one of several alike, among words of prose.
 func justified(words []page.Word, i int, gap float64) bool {
-	alike := func(j int) bool {
+	even := func(j int) bool {
 		return j > 0 && j < len(words) && abs(words[j].Box.X0-words[j-1].Box.X1-gap) < 0.04*words[j].Size
 	}
 	from, to := i, i
-	for alike(from-1) && i-from < 8 {
+	for even(from-1) && i-from < 8 {
 		from--
 	}
-	for alike(to+1) && to-i < 8 {
+	for even(to+1) && to-i < 8 {
 		to++
 	}
 	run := words[from-1 : to+1]

@@ -2,7 +2,9 @@ package layout
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -156,6 +158,9 @@ func (r *region) startsCell(p *phrase, i, c, at int) bool {
 	if at < r.head {
 		return r.twoHeadings(p, i, c, at) || a.Mono && (starts || ends) && a.Box.X1 < right.from && at == r.head-1
 	}
+	if kindOf(a.Text) == text && kindOf(b.Text) == text && (a.Spaced && !a.Mono || sumLabel(p.text)) {
+		return false
+	}
 	return starts || amount(b.Text) && (amount(a.Text) || ends && i == len(p.words)-1 && (!a.Spaced || p.last == p.first+1))
 }
 
@@ -166,17 +171,20 @@ func (r *region) twoHeadings(p *phrase, i, c, at int) bool {
 	for end < len(p.words) && r.columnAt(p.words[end].Box.MidX()) == c+1 {
 		end++
 	}
-	if end == i || c != p.first || at+1 < r.head && r.level.passes(p.box.MidY(), r.lines[at+1].mid(), p.words[i].Box.X0) {
+	if end == i || c != p.first || strings.HasPrefix(p.words[i].Text, "(") && !strings.HasPrefix(p.text, "(") && !p.wideGap(i) || at+1 < r.head && r.level.passes(p.box.MidY(), r.lines[at+1].mid(), p.words[i].Box.X0) {
 		return false
 	}
 	left, right := extent{p.box.X0, p.words[i-1].Box.X1}, extent{p.words[i].Box.X0, p.words[end-1].Box.X1}
 	within := 0.05 * r.em
 	if p.words[0].Scanned && right.from-left.to > 0.45*r.em {
 		within = 0.15 * r.em
+		if right.from-left.to > 0.6*r.em {
+			within = 0.3 * r.em
+		}
 	}
 	// At the foot of the header, a heading has nothing to span.
 	if at+1 == r.head && len(r.lines[at].phrases) > 1 {
-		within *= 4
+		within = min(4*within, 0.6*r.em)
 	}
 	for _, share := range []float64{0, 0.5, 1} {
 		linesUp := func(e extent, c int) bool {
@@ -192,3 +200,6 @@ func (r *region) twoHeadings(p *phrase, i, c, at int) bool {
 	}
 	return false
 }
+
+// sumLabel reports whether a text names a total or a balance, which may run across the columns of words.
+func sumLabel(s string) bool { return wording.Total(s) || wording.Carried(s) || wording.Opening(s) }

@@ -69,27 +69,3 @@ func withoutLeader(w page.Word) (page.Word, bool) {
 	}
 	return w, true
 }
-
-// markFixedPitch sets Mono on all words if nearly all their characters are equally wide.
-func markFixedPitch(words []page.Word) {
-	var pitches []float64
-	within, least := 0.03, 4
-	for i := range words {
-		w := &words[i]
-		if n := utf8.RuneCountInString(w.Text); n < 4 || w.Turn != 0 || kindOf(w.Text) != text {
-			continue
-		}
-		if w.Scanned {
-			// The size of scanned type is only an estimate, and its boxes hug the ink.
-			pitches, within, least = append(pitches, pitch(w)), 0.05, 12
-		} else {
-			pitches = append(pitches, pitch(w)/w.Size)
-		}
-	}
-	usual := median(pitches)
-	if len(pitches) >= least && float64(count(pitches, func(p float64) bool { return abs(p-usual) < within*usual })) >= (1-4*within)*float64(len(pitches)) {
-		for i := range words {
-			words[i].Mono = true
-		}
-	}
-}

@@ -71,7 +71,7 @@ func (para *paragraph) inColumn(lines []*line) bool {
 }
 
 // amongRows reports whether a paragraph is a long label: it keeps to the stub of rows
-// over and under it whose figures line up, and no gap parts it from the next figures.
+// over and under it whose figures line up, with no wide gap in between.
 func (para *paragraph) amongRows(lines []*line) bool {
 	em := para.phrases[0].size
 	figureOf := func(from, step int) *phrase {
@@ -80,7 +80,7 @@ func (para *paragraph) amongRows(lines []*line) bool {
 			if p := l.phrases[len(l.phrases)-1]; p.valued() && !l.lone() && p.box.X0 > para.box.X1 && abs(l.box.X0-para.box.X0) < 3*em && !slices.ContainsFunc(l.phrases[1:], (*phrase).wordy) {
 				return p
 			}
-			if next := i + step; !l.lone() || next >= 0 && next < len(lines) && -l.box.Intersect(lines[next].box).Height() > (1.1-0.5*float64(step))*em {
+			if next := i + step; !l.lone() || next >= 0 && next < len(lines) && -l.box.Intersect(lines[next].box).Height() > 1.2*em {
 				break
 			}
 		}

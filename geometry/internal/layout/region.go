@@ -126,7 +126,13 @@ func (r *region) crowded(b *block) bool {
 	if b.first < b.last && b.valued() && r.cols[b.first].numeric() && r.walled(b.last, b.box.MidY()) {
 		return true
 	}
-	return count(b.phrases, func(p *phrase) bool { return amount(p.text) && p.text[0] != '(' }) > 1
+	amounts := 0
+	for i, p := range b.phrases {
+		if amount(p.text) && p.text[0] != '(' && (i == 0 || !b.phrases[i-1].groupedWith(p) || p.box.X0 < b.phrases[i-1].box.X1) {
+			amounts++
+		}
+	}
+	return amounts > 1
 }
 
 // bands puts each boundary between rows on a rule, or else midway.

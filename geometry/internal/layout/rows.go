@@ -87,7 +87,14 @@ func (w *rowing) measureGaps() {
 	}
 }
 
-func (w *rowing) gap(i int) float64 { return w.body[i].box.Top - w.body[i-1].box.Bottom }
+// gap is the white space over line i. The baselines of a scan are surer than its type sizes.
+func (w *rowing) gap(i int) float64 {
+	a, b := w.body[i-1].box, w.body[i].box
+	if w.scanned {
+		return b.Bottom - a.Bottom - 0.2*(b.Height()-a.Height()) - w.em
+	}
+	return b.Top - a.Bottom
+}
 
 // counts reports whether a phrase is a figure in a column of figures.
 func (r *region) counts(p *phrase) bool {
@@ -142,13 +149,24 @@ func (w *rowing) breakBefore(i int) float64 {
 	if w.anchors(a) && w.anchors(b) && (w.amounts(a) || b.phrases[0].first < w.keys) && b.phrases[0].first <= a.phrases[len(a.phrases)-1].last {
 		score += 4
 	}
+	if w.namesOver(a, b) {
+		score += 6
+	}
 	return score + gap/w.em/10
 }
 
 // noise is how much two gaps that were set alike may differ.
 func (w *rowing) noise() float64 {
-	if w.body[0].phrases[0].words[0].Scanned {
-		return 0.22 * w.em
+	if w.scanned {
+		return 0.17 * w.em
 	}
 	return 0.11 * w.em
+}
+
+// namesOver reports whether a has headings over several figures of b, as a header within the body does.
+func (w *rowing) namesOver(a, b *line) bool {
+	return count(b.phrases, func(q *phrase) bool {
+		p := a.over(q)
+		return q.first > 0 && w.counts(q) && p != nil && p.kind == text && p.first > 0
+	}) > 1
 }

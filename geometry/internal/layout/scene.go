@@ -13,6 +13,8 @@ type scene struct {
 	opts  Options
 	words []page.Word
 	em    float64
+	// scanned says that most words were read from a picture.
+	scanned bool
 	// level and upright are the rules; shades are the top and bottom edges of fills.
 	level, upright, shades strokes
 	// blocked are boxes that no table may grow across.
@@ -37,7 +39,12 @@ func newScene(p *page.Page, opts Options) *scene {
 	var level, upright, shades strokes
 	s.words, level = printed(p.Words)
 	s.em = emOf(s.words)
-	markFixedPitch(s.words)
+	if s.scanned = 2*count(s.words, func(w page.Word) bool { return w.Scanned }) > len(s.words); s.scanned {
+		s.words = withoutMarginalia(s.words, p.Width, s.em)
+		markScannedPitch(s.words)
+	} else {
+		markFixedPitch(s.words)
+	}
 	if opts.Strategy == "text" {
 		return s
 	}
@@ -55,6 +62,10 @@ func newScene(p *page.Page, opts Options) *scene {
 	s.level, s.upright, s.shades = joined(level, snap, 0.25*s.em), joined(upright, snap, 0.3*s.em), joined(shades, snap, 0.25*s.em)
 	// An upright may break off where a level rule crosses it, but the ends of thick rules make none.
 	s.upright = joined(slices.DeleteFunc(s.upright, func(r stroke) bool { return r.length() < 0.6*s.em }), snap/10, 0.75*s.em)
+	if s.scanned {
+		s.words = slices.DeleteFunc(s.words, s.remnant)
+		s.mendUprights()
+	}
 	return s
 }
 

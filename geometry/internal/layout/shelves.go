@@ -32,7 +32,7 @@ func (s *scene) racks() []strokes {
 
 // slack is how far apart the ends of rules may lie that were drawn alike.
 func (s *scene) slack() float64 {
-	if len(s.words) > 0 && s.words[0].Scanned {
+	if s.scanned {
 		return 1.2 * s.em
 	}
 	return 0.4 * s.em
@@ -46,6 +46,11 @@ type shelf struct {
 
 func (sh shelf) rows() int { return count(sh.lines, func(l *line) bool { return !l.lone() }) }
 
+// lastRow reports whether a shelf holds just one row of amounts, as that of a total does.
+func (sh shelf) lastRow() bool {
+	return len(sh.lines) <= 2 && sh.rows() == 1 && count(sh.lines[len(sh.lines)-1].phrases, func(p *phrase) bool { return p.kind == figure }) > 1
+}
+
 // fromRack cuts the tables that lie between the rules of a rack.
 func (s *scene) fromRack(words []page.Word, rack strokes) []*Grid {
 	bound := page.Box{X0: rack[0].from, X1: rack[0].to, Top: rack[0].at, Bottom: rack[len(rack)-1].at}.Grow(0.3*s.em, 0)
@@ -53,10 +58,7 @@ func (s *scene) fromRack(words []page.Word, rack strokes) []*Grid {
 	var grids []*Grid
 	var run []shelf
 	finish := func() {
-		if g := s.fromShelves(words, run); g != nil {
-			grids = append(grids, g)
-		}
-		run = nil
+		grids, run = append(grids, s.fromShelves(words, run)...), nil
 	}
 	for i, rule := range rack[1:] {
 		sh := shelf{box: page.Box{X0: bound.X0, X1: bound.X1, Top: rack[i].at, Bottom: rule.at}}
@@ -85,6 +87,9 @@ func (s *scene) tabular(sh shelf) bool {
 	em, bottom, long := sizeOf(sh.lines...), sh.box.Top, 0
 	for i, l := range sh.lines {
 		gap := l.box.Top - bottom
+		if i == 0 && gap < 5.5*em && sh.lastRow() {
+			gap = 0
+		}
 		if gap > widestRowGap*em || i == 0 && gap > 2*em || wording.Caption(l.text()) || l.box.X0 < sh.box.X0-em || l.box.X1 > sh.box.X1+1.5*em {
 			return false
 		}
@@ -122,7 +127,7 @@ func (s *scene) holdsProse(sh shelf) bool {
 }
 
 // fromShelves cuts a run of shelves. It is nil if they hold no table, or only a part of one.
-func (s *scene) fromShelves(words []page.Word, run []shelf) *Grid {
+func (s *scene) fromShelves(words []page.Word, run []shelf) []*Grid {
 	for len(run) > 0 && run[len(run)-1].rows() == 0 {
 		run = run[:len(run)-1]
 	}
@@ -145,12 +150,13 @@ func (s *scene) fromShelves(words []page.Word, run []shelf) *Grid {
 	if !r.isTable(g) || len(run) == 1 && r.census(g).figured < 2 {
 		return nil
 	}
-	_, twice := r.secondHeader()
-	if _, two := r.divide(); two || twice || len(run) == 1 && g.Header == 0 || r.goesOnOutside(words, box) {
+	// Rules that stop short of the stub are no table of their own.
+	inner := slices.ContainsFunc(s.shelved, func(b page.Box) bool { return holds(b, box) && abs(b.X1-box.X1) < s.em && b.Width() < 1.9*box.Width() })
+	if _, two := r.divide(); two || inner || len(run) == 1 && g.Header == 0 || r.goesOnOutside(words, box) {
 		s.shelved = append(s.shelved, box)
 		return nil
 	}
-	return g
+	return r.tables(g)
 }
 
 // titleShelf reports whether a first shelf without rows speaks of the whole table, not of some columns.

@@ -150,7 +150,7 @@ func (r *region) widenToCentre(p *phrase, i, first, last int) {
 	if under == nil || p.turned() || p.first == 0 && p.last == 0 {
 		return
 	}
-	if under.first <= p.first && under.last >= p.last && (under.first < under.last || !r.headsSeveral(p, under, i)) {
+	if under.first <= p.first && under.last >= p.last && (under.first < under.last && !r.overMiddleGroup(under, i) || under.first == under.last && !r.headsSeveral(p, under, i)) {
 		if under.first >= first && under.last <= last {
 			p.first, p.last = under.first, under.last
 		}
@@ -223,7 +223,7 @@ func (r *region) headsSeveral(p, under *phrase, i int) bool {
 }
 
 // overOneOfLike reports whether a phrase cannot be the first line of the heading under
-// it: that is one of several years, or the two are not set flush or centred.
+// it: that is one of several years, or the two are not set close, and flush or centred.
 func (r *region) overOneOfLike(p, under *phrase, i int) bool {
 	if 2*len(r.lines[i].phrases) > len(r.cols) || lowerCase(under.text) {
 		return false
@@ -231,6 +231,17 @@ func (r *region) overOneOfLike(p, under *phrase, i int) bool {
 	if under.kind == year && count(r.leaves(i), wording.Year) > len(r.lines[i].phrases) {
 		return true
 	}
+	if r.lines[i].lone() && len(r.cols) > 3 && under.box.Top-p.box.Bottom > 0.36*r.em {
+		return true
+	}
 	off := min(abs(p.box.X0-under.box.X0), abs(p.box.MidX()-under.box.MidX()), abs(p.box.X1-under.box.X1))
 	return off > 0.3*r.em && !p.words[0].Mono && !p.words[len(p.words)-1].Raised && !under.words[len(under.words)-1].Raised
+}
+
+// overMiddleGroup reports whether line i has a single phrase, and the wide heading under it has others on both sides.
+func (r *region) overMiddleGroup(under *phrase, i int) bool {
+	wide := r.lines[i+1].phrases
+	return r.lines[i].lone() && !lowerCase(under.text) && slices.Contains(wide, under) &&
+		slices.ContainsFunc(wide, func(o *phrase) bool { return o.first < o.last && o.last < under.first }) &&
+		slices.ContainsFunc(wide, func(o *phrase) bool { return o.first < o.last && o.first > under.last })
 }

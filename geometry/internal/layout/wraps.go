@@ -3,6 +3,7 @@ package layout
 import (
 	"math"
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 
@@ -124,7 +125,9 @@ func capitals(s string) bool {
 
 // sharesIndent reports whether q is set in from p as far as the label of the row after it is.
 func (r *region) sharesIndent(p, q *phrase) bool {
-	at := slices.IndexFunc(r.lines, func(l *line) bool { return l.phrases[0] == q })
-	return q.box.X0 > p.box.X0+0.3*r.em && !lowerCase(q.text) && at >= 0 && at+1 < len(r.lines) && !r.lines[at+1].lone() && abs(r.lines[at+1].box.X0-q.box.X0) < 1.2*r.em &&
-		r.lines[at+1].box.X0 > p.box.X0+0.3*r.em
+	if q.box.X0 < p.box.X0+0.3*r.em || lowerCase(q.text) {
+		return false
+	}
+	at := sort.Search(len(r.lines), func(i int) bool { return r.lines[i].mid() > q.box.Bottom })
+	return at < len(r.lines) && !r.lines[at].lone() && abs(r.lines[at].box.X0-q.box.X0) < 1.2*r.em && r.lines[at].box.X0 > p.box.X0+0.3*r.em
 }
