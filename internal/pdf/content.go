@@ -49,6 +49,11 @@ type Image struct {
 	stream object.Value
 }
 
+// Repeats is true of the same picture in the same place, on whichever page.
+func (img Image) Repeats(other Image) bool {
+	return img.stream.Is(other.stream) && img.Box == other.Box && img.Matrix == other.Matrix
+}
+
 // Page reads a page, counted from 1.
 func (d *Document) Page(number int) (*Content, error) {
 	if number < 1 || number > len(d.sheets) {

@@ -8,6 +8,7 @@ import (
 	"image/jpeg"
 	"math"
 
+	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/fax"
 	"github.com/crossfoot/crossfoot/internal/limit"
 	"github.com/crossfoot/crossfoot/internal/pdf/object"
@@ -28,6 +29,21 @@ func (d *Document) Gray(img Image, decodeJPEG JPEGDecoder) (pixels *image.Gray, 
 		return nil, false, errNeedsRenderer
 	}
 	return d.unmasked(img, decodeJPEG)
+}
+
+// IsDamaged decodes an image and its masks to see whether they are whole. It cannot tell of
+// those that need a renderer. Its error is the refusal of a limit.
+func (d *Document) IsDamaged(img Image, decodeJPEG JPEGDecoder) (bool, error) {
+	for _, part := range []Image{img, imageOf(img.stream.Key("SMask")), imageOf(img.stream.Key("Mask"))} {
+		_, damaged, err := d.unmasked(part, decodeJPEG)
+		if fault.KindOf(err) == fault.OverLimit {
+			return false, err
+		}
+		if damaged || fault.KindOf(err) == fault.Damaged || part.stream.IsLost() {
+			return true, nil
+		}
+	}
+	return false, nil
 }
 
 // Glimpse is Gray in pure Go, for a look at a picture on a page of text. It takes

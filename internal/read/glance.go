@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/internal/pdf"
@@ -19,13 +20,38 @@ const unseenShare = 0.2
 func (s *sheet) mayHoldTable(in inset) bool {
 	var glyphs []page.Box
 	for _, img := range in.images {
-		found, ok := s.glyphsOf(img)
+		found, ok := s.file.glances.of(img, s.glyphsOf)
 		if !ok && in.box.Area() >= unseenShare*boundsOf(s.content).Area() {
 			return true
 		}
 		glyphs = append(glyphs, found...)
 	}
-	return spreadsLikeTable(glyphs)
+	return isSeated(glyphs)
+}
+
+// glances remembers the pictures last looked at, since a letterhead is on every page.
+type glances struct {
+	mu     sync.Mutex
+	recent []glance
+}
+
+type glance struct {
+	img    pdf.Image
+	glyphs func() ([]page.Box, bool)
+}
+
+func (g *glances) of(img pdf.Image, look func(pdf.Image) ([]page.Box, bool)) ([]page.Box, bool) {
+	const remembered = 8
+	g.mu.Lock()
+	at := slices.IndexFunc(g.recent, func(earlier glance) bool { return earlier.img.Repeats(img) })
+	if at < 0 {
+		fresh := glance{img, sync.OnceValues(func() ([]page.Box, bool) { return look(img) })}
+		g.recent = append(g.recent[max(len(g.recent)-remembered, 0):], fresh)
+		at = len(g.recent) - 1
+	}
+	glyphs := g.recent[at].glyphs
+	g.mu.Unlock()
+	return glyphs()
 }
 
 // glyphsOf gives the places on the page of the image's blobs that may be letters.
@@ -76,33 +102,4 @@ func inkOf(pixels *image.Gray) (*image.Gray, bool) {
 		pixels.Pix[i] = inked[v]
 	}
 	return pixels, true
-}
-
-// spreadsLikeTable asks for type in most of the picture's bands, on both sides. The
-// labels of a chart keep to its edges.
-func spreadsLikeTable(glyphs []page.Box) bool {
-	const fewest, bands = 24, 6
-	if len(glyphs) < fewest {
-		return false
-	}
-	var all page.Box
-	for _, g := range glyphs {
-		all = all.Union(g)
-	}
-	var sides [bands][2]int
-	for _, g := range glyphs {
-		side := 0
-		if g.MidX() > all.X0+0.4*all.Width() {
-			side = 1
-		}
-		sides[min(int(bands*(g.MidY()-all.Top)/all.Height()), bands-1)][side]++
-	}
-	filled, least := 0, max(len(glyphs)/60, 2)
-	for _, band := range sides {
-		if min(band[0], band[1]) >= least {
-			filled++
-		}
-	}
-	// A table of three lines cannot fill six bands, and a page of print has its gaps.
-	return filled >= 5 || filled >= 3 && (len(glyphs) > 500 || all.Height() < 70)
 }

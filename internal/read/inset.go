@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/crossfoot/crossfoot/internal/pdf"
 	"github.com/crossfoot/crossfoot/internal/raster"
@@ -50,14 +51,14 @@ func (s *sheet) readInsets(ctx context.Context) error {
 	if len(insets) == 0 {
 		return nil
 	}
-	whole, err := s.drawn(printDPI)
-	if err != nil {
-		return err
-	}
+	whole := sync.OnceValues(func() (raster.Picture, error) { return s.drawn(printDPI) })
 	p, opts := &s.content.Page, s.opts
 	typed := indexWords(slices.Clone(p.Words))
 	for _, in := range insets {
-		picture, box := cutOut(whole, in.box)
+		picture, box, err := s.pictureOf(in, whole)
+		if err != nil {
+			return err
+		}
 		opts.Area = moved(s.opts.Area, -box.X0, -box.Top)
 		scan, err := readScan(ctx, picture, opts)
 		if err != nil {
@@ -69,6 +70,24 @@ func (s *sheet) readInsets(ctx context.Context) error {
 		paste(p, &scan, box)
 	}
 	return nil
+}
+
+// pictureOf takes an image's own pixels where nothing is painted over it, which spares starting PDFium.
+func (s *sheet) pictureOf(in inset, whole func() (raster.Picture, error)) (raster.Picture, page.Box, error) {
+	inner := in.box.Grow(-edgeSlack, -edgeSlack)
+	painted := slices.ContainsFunc(s.content.Page.Fills, func(f page.Fill) bool { return f.Box.Intersect(inner).Area() > 0 })
+	if len(in.images) == 1 && !painted {
+		if picture, ok, err := s.stored(in.images[0], in.box); ok || err != nil {
+			return picture, in.box, err
+		}
+	}
+	drawn, err := whole()
+	if err != nil {
+		return raster.Picture{}, page.Box{}, err
+	}
+	picture, box := cutOut(drawn, in.box)
+	picture.Damaged = drawn.Damaged
+	return picture, box, nil
 }
 
 // cutOut gives the pixels within a box, and their exact place.
@@ -97,6 +116,9 @@ func paste(p, scan *page.Page, place page.Box) {
 			w.Doubts = []page.Doubt{page.DamagedPrint}
 		}
 		p.Words = append(p.Words, w)
+	}
+	if slices.Contains(scan.Doubts, page.DamagedPage) {
+		p.Doubts = []page.Doubt{page.DamagedPage}
 	}
 	for _, r := range scan.Rules {
 		p.Rules = append(p.Rules, page.Rule{Box: moved(r.Box, dx, dy)})

@@ -2,6 +2,7 @@ package read
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -45,8 +46,8 @@ func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789")
 // unmappedArea is empty where only bullets and the odd sign are unmapped.
 func unmappedArea(words []page.Word) (area page.Box) {
 	matters, lone := false, map[string]bool{}
-	for _, w := range words {
-		if isUnmapped(w) {
+	for i, w := range words {
+		if isUnmapped(w) && !isSignInProse(words, i) {
 			area, lone[w.Text] = area.Union(w.Box), true
 			matters = matters || hasDigit(w.Text) || utf8.RuneCountInString(w.Text) > 1
 		}
@@ -55,6 +56,23 @@ func unmappedArea(words []page.Word) (area page.Box) {
 		return page.Box{}
 	}
 	return area
+}
+
+// isSignInProse is true of a word such as µg with one unknown sign, in a line of running
+// text that is otherwise known. The words are in the order they were shown.
+func isSignInProse(words []page.Word, at int) bool {
+	const shortestLine = 8
+	follows := func(a, b page.Word) bool {
+		return math.Abs(b.Box.X0-a.Box.X1) < a.Size && math.Abs(b.Box.Bottom-a.Box.Bottom) < a.Size/2
+	}
+	first, last := at, at
+	for first > max(at-shortestLine, 0) && follows(words[first-1], words[first]) && !isUnmapped(words[first-1]) {
+		first--
+	}
+	for last < min(at+shortestLine, len(words)-1) && follows(words[last], words[last+1]) && !isUnmapped(words[last+1]) {
+		last++
+	}
+	return last-first+1 >= shortestLine && !hasDigit(words[at].Text) && strings.Count(words[at].Text, "\ufffd") == 1
 }
 
 // replaceUnmapped keeps the text layer's places and tags. A word that the picture

@@ -20,6 +20,7 @@ type pdfFile struct {
 
 	parsed   *parsedPDF
 	repaired func() (*parsedPDF, error)
+	glances  glances
 }
 
 type parsedPDF struct {

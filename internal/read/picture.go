@@ -7,6 +7,7 @@ import (
 	"github.com/crossfoot/crossfoot/internal/pdf"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/raster"
+	"github.com/crossfoot/crossfoot/page"
 )
 
 const (
@@ -19,41 +20,60 @@ const (
 // picture gives the page's pixels: the scanner's own where the page is one plain
 // image, and otherwise as PDFium draws them.
 func (s *sheet) picture() (raster.Picture, error) {
-	if s.file.pure {
-		return raster.Picture{}, pipeline.ErrNeedsNative
-	}
-	if orientation, ok := soleImage(s.content); ok {
-		pixels, damaged, err := s.doc.Gray(s.content.Images[0], raster.JPEG)
-		if err == nil {
-			return raster.Picture{Pixels: orientation.Apply(pixels), Width: s.content.Page.Width, Height: s.content.Page.Height, Damaged: damaged}, nil
-		}
-		if kind := fault.KindOf(err); kind != "" {
-			return raster.Picture{}, err
+	if p := &s.content.Page; len(s.content.Images) == 1 && len(p.Words)+len(p.Rules)+len(p.Fills) == 0 {
+		if picture, ok, err := s.stored(s.content.Images[0], boundsOf(s.content)); ok || err != nil {
+			return picture, err
 		}
 	}
 	return s.drawn(resolution(s.content))
 }
 
-func (s *sheet) drawn(dpi float64) (raster.Picture, error) {
-	return withPDFium(s.file, func(doc *raster.PDF) (raster.Picture, error) { return doc.Render(s.number, dpi) })
+// stored is ok for an image that fills the box from edge to edge, and that we can decode.
+func (s *sheet) stored(img pdf.Image, box page.Box) (picture raster.Picture, ok bool, err error) {
+	if s.file.pure {
+		return picture, false, pipeline.ErrNeedsNative
+	}
+	orientation, ok := orientationIn(box, img)
+	if !ok {
+		return picture, false, nil
+	}
+	pixels, damaged, err := s.doc.Gray(img, raster.JPEG)
+	switch {
+	case fault.KindOf(err) != "":
+		return picture, false, err
+	case err != nil:
+		return picture, false, nil
+	}
+	return raster.Picture{Pixels: orientation.Apply(pixels), Width: box.Width(), Height: box.Height(), Damaged: damaged}, true, nil
 }
 
-// soleImage reports whether the page is one image from edge to edge and nothing
-// else, and how that is turned.
-func soleImage(content *pdf.Content) (raster.Orientation, bool) {
-	p := &content.Page
-	if len(content.Images) != 1 || len(p.Words)+len(p.Rules)+len(p.Fills) > 0 {
-		return 0, false
+// drawn looks into the images itself, because PDFium draws a broken one as far as it goes and says nothing.
+func (s *sheet) drawn(dpi float64) (raster.Picture, error) {
+	picture, err := withPDFium(s.file, func(doc *raster.PDF) (raster.Picture, error) { return doc.Render(s.number, dpi) })
+	if err != nil {
+		return picture, err
 	}
-	box, m := content.Images[0].Box, content.Images[0].Matrix
-	if max(math.Abs(box.X0), math.Abs(box.Top), math.Abs(box.X1-p.Width), math.Abs(box.Bottom-p.Height)) > edgeSlack {
+	for _, img := range s.content.Images {
+		damaged, err := s.doc.IsDamaged(img, raster.JPEG)
+		if err != nil {
+			return picture, err
+		}
+		picture.Damaged = picture.Damaged || damaged
+	}
+	return picture, nil
+}
+
+// orientationIn says how an image is turned, if it fills the box and no more.
+func orientationIn(box page.Box, img pdf.Image) (raster.Orientation, bool) {
+	shown, m := img.Box, img.Matrix
+	if max(math.Abs(shown.X0-box.X0), math.Abs(shown.Top-box.Top), math.Abs(shown.X1-box.X1), math.Abs(shown.Bottom-box.Bottom)) > edgeSlack {
 		return 0, false
 	}
 	// An image's first row lies at the top of the unit square, where y is 1.
 	switch {
-	case math.Abs(m[1])+math.Abs(m[2]) < edgeSlack && math.Abs(math.Abs(m[0])-p.Width)+math.Abs(math.Abs(m[3])-p.Height) < 4*edgeSlack:
+	case math.Abs(m[1])+math.Abs(m[2]) < edgeSlack && math.Abs(math.Abs(m[0])-box.Width())+math.Abs(math.Abs(m[3])-box.Height()) < 4*edgeSlack:
 		return raster.OrientationOf(false, m[0] < 0, m[3] > 0), true
-	case math.Abs(m[0])+math.Abs(m[3]) < edgeSlack && math.Abs(math.Abs(m[2])-p.Width)+math.Abs(math.Abs(m[1])-p.Height) < 4*edgeSlack:
+	case math.Abs(m[0])+math.Abs(m[3]) < edgeSlack && math.Abs(math.Abs(m[2])-box.Width())+math.Abs(math.Abs(m[1])-box.Height()) < 4*edgeSlack:
 		return raster.OrientationOf(true, m[2] > 0, m[1] < 0), true
 	}
 	return 0, false

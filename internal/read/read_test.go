@@ -1,9 +1,11 @@
 package read_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
+	"image/jpeg"
 	"os"
 	"path/filepath"
 	"slices"
@@ -115,6 +117,39 @@ func TestPictureOfATableOnAPageOfText(t *testing.T) {
 				t.Errorf("the figure lies at %v", box)
 			}
 		})
+	}
+}
+
+func TestHatchingAndASignInProseCostNoNativeCode(t *testing.T) {
+	chart := scantest.Print("900 | |\n800 | |\n700 | |\n600 | |\n500 | |\n400 | |\n | Spring | Summer")
+	bars := chart.Cell(0, 1).Union(chart.Cell(5, 2))
+	for y := bars.Min.Y; y < bars.Max.Y; y += 30 {
+		for x := bars.Min.X; x < bars.Max.X; x += 30 {
+			chart.Fill(image.Rect(x, y+8, x+20, y+12), 0)
+			chart.Fill(image.Rect(x+8, y, x+12, y+20), 0)
+		}
+	}
+	f := pictured(chart.Gray, prose()+wholePage+" BT /X 10 Tf 20 200 Td (a dose of some \\001g a day was given to each) Tj ET")
+	f.Fonts = "/X<</Subtype/Type1/BaseFont/Arial/Encoding<</Differences[1/g77]>>>>"
+	if _, err := readWith(t, read.NewPure(), f, pipeline.OCRAuto); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestABrokenImageIsFlaggedHoweverItIsDrawn(t *testing.T) {
+	paper := scantest.Print(fares)
+	var photo bytes.Buffer
+	if err := jpeg.Encode(&photo, paper.Gray, nil); err != nil {
+		t.Fatal(err)
+	}
+	entries := fmt.Sprintf("/Subtype/Image/Width %d/Height %d/ColorSpace/DeviceGray/BitsPerComponent 8/Filter/DCTDecode", paper.Rect.Dx(), paper.Rect.Dy())
+	for name, f := range map[string]pdftest.File{
+		"alone": scanPage(""), "under a stamp": scanPage(pdftest.Text(40, 8, "Received")), "within text": pictured(paper.Gray, prose()+wholePage),
+	} {
+		f.Objects[10] = pdftest.Stream(entries, photo.String()[:photo.Len()*3/4])
+		if p := mustRead(t, f, pipeline.OCRAuto); !slices.Contains(p.Doubts, page.DamagedPage) {
+			t.Errorf("%s: the doubts are %v", name, p.Doubts)
+		}
 	}
 }
 

@@ -21,6 +21,11 @@ type Value struct {
 // ID is the number of an indirect object, and 0 for a direct one.
 func (v Value) ID() int { return v.number }
 
+// Is is true of one indirect object of one file.
+func (v Value) Is(other Value) bool {
+	return v.number != 0 && v.number == other.number && v.file == other.file
+}
+
 // IsNull is true of what is absent.
 func (v Value) IsNull() bool { return v.object == nil }
 
