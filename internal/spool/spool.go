@@ -2,9 +2,11 @@ package spool
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"syscall"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/limit"
@@ -29,6 +31,9 @@ func Copy(ctx context.Context, limits limit.Limits, open func() (io.ReadCloser, 
 	}
 	if err != nil {
 		_ = os.Remove(file.Name())
+		if errors.Is(err, syscall.ENOSPC) {
+			err = fmt.Errorf("no temporary copy can be made in %s: %w; make room, or set TMPDIR", os.TempDir(), syscall.ENOSPC)
+		}
 		return "", err
 	}
 	return file.Name(), nil

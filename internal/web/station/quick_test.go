@@ -184,6 +184,7 @@ func TestDroppedFilesAreRead(t *testing.T) {
 		must(chromedp.Call(b.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: x, Y: y, Data: files}))
 	}
 	b.sees(".toast.bad", "empty.pdf was not taken")
+	b.until("the list to settle", func() bool { return b.count(".list .badge") == 1 && b.count(".list a") == 1 })
 	b.click(".list a", "#download", "[data-format=csv]")
 	if csv := must(os.ReadFile(b.downloaded("März 100%.csv"))); !strings.Contains(string(csv), "Tar barrel,40,1207.50") {
 		t.Errorf("the download holds %s", csv)

@@ -43,7 +43,7 @@ export class Grid {
       }
       if (cell.col_span === 1) lengths[cell.col] = Math.max(lengths[cell.col], Math.min(cell.text.length, cell.row < table.header_rows ? 14 : 36));
     }
-    this.widths = lengths.map((length) => Math.round(length * 7.6) + 40);
+    this.widths = lengths.map((length) => Math.round(length * 7.4) + 36);
     this.#at = { row: Math.min(this.#at.row, table.rows.length - 1), col: Math.min(this.#at.col, table.columns.length - 1) };
     this.element.setAttribute("aria-rowcount", table.rows.length + 1);
     this.#layOut();
@@ -92,7 +92,7 @@ export class Grid {
     const verdict = cell.review?.verdict;
     const shape = cell.flags ? "flag" : { corrected: "pen", confirmed: "tick", illegible: "warn" }[verdict];
     const right = cell.value || (cell.col_span === 1 && this.figures[cell.col] > 0);
-    const classes = [right && "figure-cell", cell.flags && "flagged", verdict, this.lit.get(position(cell))];
+    const classes = [right && "figure-cell", cell.col_span > 1 && "spanning", cell.flags && "flagged", verdict, this.lit.get(position(cell))];
     return h(".cell", {
       id: `cell-${cell.row}-${cell.col}`, role: "gridcell", class: classes.filter(Boolean).join(" "),
       "aria-selected": String(cell === this.selected), "aria-description": cell.flags ? "flagged" : verdict,

@@ -44,6 +44,7 @@ export async function inboxView({ root, signal }) {
   let inbox = await ask("station/documents");
   let filter = "All";
   let drawn = "";
+  let pressed = false;
   if (signal.aborted) return;
 
   const summary = h(".summary");
@@ -56,9 +57,9 @@ export async function inboxView({ root, signal }) {
 
   function draw() {
     const items = [...uploads, ...inbox.items];
-    // Drawing again would take the keyboard's focus away, so only a change does.
+    // Drawing again would take away the keyboard's focus, and the row under a click.
     const state = JSON.stringify([items, filter, search.value]);
-    if (state === drawn) return;
+    if (state === drawn || pressed) return;
     drawn = state;
     const focused = document.activeElement?.dataset.focus;
     const shown = items.filter(filters[filter]).filter((item) => item.name.toLowerCase().includes(search.value.trim().toLowerCase()));
@@ -91,6 +92,7 @@ export async function inboxView({ root, signal }) {
     drop.classList.toggle("over", event.type === "dragover");
     if (event.type === "drop") take(event.dataTransfer.files);
   };
+  for (const type of ["pointerdown", "pointerup", "pointercancel", "contextmenu"]) addEventListener(type, () => (pressed = type === "pointerdown"), { signal });
   for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, drag, { signal });
 
   fill(root, h(".scroll", null, h(".column", null, summary, drop, picker, h(".filters", null, chips, search), list)));
@@ -113,7 +115,7 @@ function figures(items) {
 }
 
 function lines(items) {
-  return h("table.list", null,
+  return h("table.list.documents", null,
     h("thead", null, h("tr", null, h("th", null, "Document"), h("th", null, "Status"), h("th", null, "Left to do"),
       h("th.number", null, "Pages"), h("th.number", null, "Tables"), h("th.number", null, "Added"))),
     h("tbody", null, items.map(line)));

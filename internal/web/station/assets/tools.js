@@ -37,18 +37,20 @@ export class Tools {
     const others = [...new Set([cell.read_as, ...(cell.suggestions ?? [])])].filter((text) => text && text !== cell.text).slice(0, 3);
     const verdict = review && `${{ confirmed: "Confirmed", corrected: "Corrected", illegible: "Marked illegible" }[review.verdict]} by ${review.by}, ${when(review.at)}.`;
     const say = (tone, shape, text) => h(`span.says.${tone}`, { title: text }, icon(shape), h("span", null, text));
+    const stub = cell.col > 0 && table.cells.find((other) => other.col === 0 && other.row <= cell.row && cell.row < other.row + other.row_span);
+    const place = cell.row < table.header_rows ? "Heading" : [stub?.text, table.columns[cell.col].name].filter(Boolean).join(" · ");
+    const choice = (text) => h("button.other", { title: text, onclick: () => this.on.edit(cell, text) }, text);
     fill(this.detail,
-      h("span.text", { title: cell.text }, cell.text || "empty"),
+      h("div", null, h("span.text", { title: cell.text }, cell.text || "empty"), h("span.place", { title: place }, place),
+        cell.flags ? [others.map(choice), h("button", { onclick: () => this.on.edit(cell, cell.text) }, "Accept")]
+          : h("span.faint.hint", null, "Type to correct, ", key("?"), " for illegible")),
       cell.flags && say("warn", "flag", cell.flags.map((flag) => table.reasons[flag]).join(" ")),
-      review && say("person", "pen", review.verdict === "confirmed" ? verdict : `${verdict} It was ${review.was ? `read as ${review.was}` : "empty"}.`),
-      !cell.flags && !review && cell.covered && say("good", "tick", "A passed check takes in this figure."),
-      h(".gap"),
-      cell.flags ? [others.map((text) => h("button.other", { onclick: () => this.on.edit(cell, text) }, text)), h("button", { onclick: () => this.on.edit(cell, cell.text) }, "Accept")]
-        : h("span.faint.hint", null, "Type to correct, ", key("?"), " for illegible"));
+      review && !cell.flags && say("person", "pen", review.verdict === "confirmed" ? verdict : `${verdict} It was ${review.was ? `read as ${review.was}` : "empty"}.`),
+      !cell.flags && !review && cell.value && (cell.covered ? say("good", "tick", "A passed check takes in this figure.") : say("plain", "dash", "No passed check takes in this figure.")));
   }
 
   showSplitting(confirm) {
-    fill(this.detail, h("span.says", null, "Click on the page where the column parts, or move the line with ", key("←"), key("→")), h(".gap"),
-      h("span.faint.hint", null, key("Esc"), " cancels"), h("button.primary", { id: "split", onclick: confirm }, "Split", key("Enter")));
+    fill(this.detail, h("div", null, h("span", null, "Click on the page where the column parts, or move the line with ", key("←"), " ", key("→")), h(".gap"),
+      h("span.faint.hint", null, key("Esc"), " cancels"), h("button.primary", { id: "split", onclick: confirm }, "Split", key("Enter"))));
   }
 }
