@@ -46,6 +46,12 @@ func TestBank(t *testing.T) {
 			=
 			2024-01-05 | Rent    | 40.00       | 60.00 CR
 			2024-01-05 | Pay     | 1,500.00 CR | 1,560.00 CR`, movements},
+		"no signs, but a balance": {`
+			Date       | Details | Amount   | Balance
+			=
+			           | Opening |          | 100.00
+			2024-01-05 | Rent    | 40.00    | 60.00
+			2024-01-05 | Pay     | 1,500.00 | 1,560.00`, movements},
 		"the newest first": {`
 			Date       | Details | Amount   | Balance
 			=
@@ -101,7 +107,12 @@ func TestBankDoesNotGuessASign(t *testing.T) {
 		"row 3, page 1: balance does not follow from the one before and amount": `
 			Date       | Details | Amount | Balance
 			=
-			2024-01-05 | Pay     | 100.00 | 100.00
+			2024-01-05 | Fee     | -5.00  | 100.00
+			2024-01-06 | Gift    | 25.00  | 125.00
+			2024-01-07 | Rent    | 40.00  | 85.00`,
+		"row 1, page 1: nothing shows whether amount": `
+			Date       | Details | Amount | Balance
+			=
 			2024-01-06 | Gift    | 25.00  | 125.00
 			2024-01-07 | Rent    | 40.00  | 85.00`,
 	} {

@@ -64,12 +64,13 @@ func (b *builder) build() (breaks int) {
 
 type builder struct {
 	*mapping
-	joiner   *plain.Joiner
-	calendar func() calendar
-	rules    []rule
-	patterns []*regexp.Regexp
-	signings []signing
-	sections []string
+	joiner    *plain.Joiner
+	calendar  func() calendar
+	rules     []rule
+	patterns  []*regexp.Regexp
+	signings  []signing
+	sections  []string
+	stepSigns []func() stepSigns
 	// reversals takes a column's minus signs for reversals, though most figures have one.
 	reversals bool
 	// above holds, by field, the last cell that had a value.
@@ -98,6 +99,7 @@ func newBuilder(m *mapping, joiner *plain.Joiner) *builder {
 	for col, f := range m.schema.Fields {
 		pattern, _ := f.pattern()
 		b.patterns = append(b.patterns, pattern)
+		b.stepSigns = append(b.stepSigns, sync.OnceValue(func() stepSigns { return b.signsFromTotal(col) }))
 		b.out.Columns = append(b.out.Columns, table.Column{Name: f.Name})
 		b.out.Cells = append(b.out.Cells, table.Cell{Col: col, RowSpan: 1, ColSpan: 1, Page: b.firstPage(), Text: f.Name, Confidence: 1})
 	}

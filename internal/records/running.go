@@ -15,14 +15,46 @@ type step struct {
 	move, total decimal.NullDecimal
 }
 
-// hasRunningTotal reports whether a column of the table sums up the field.
-func (b *builder) hasRunningTotal(field int) bool {
-	for other, f := range b.schema.Fields {
-		if f.RunningTotalOf == b.schema.Fields[field].Name && b.hasColumn(other) {
-			return true
-		}
+// stepSigns is what a running total shows of movements that are printed without a sign.
+type stepSigns struct {
+	// known says that the table has such a total, and falls that it ever goes down.
+	known, falls bool
+	byRow        map[int]int
+}
+
+// signsFromTotal gives each movement the sign of the step that it makes.
+func (b *builder) signsFromTotal(move int) stepSigns {
+	total := slices.IndexFunc(b.schema.Fields, func(f Field) bool { return f.RunningTotalOf == b.schema.Fields[move].Name })
+	if total < 0 || !b.hasColumn(total) {
+		return stepSigns{}
 	}
-	return false
+	steps := b.steps(total, func(row int) *table.Cell { return b.cell(row, move, asValue) })
+	signs := signsIn(steps)
+	slices.Reverse(steps)
+	if backwards := signsIn(steps); len(backwards.byRow) > len(signs.byRow) {
+		return backwards
+	}
+	return signs
+}
+
+// signsIn settles the movements between two totals only if all go the same way.
+func signsIn(steps []step) stepSigns {
+	signs := stepSigns{known: true, byRow: map[int]int{}}
+	var last decimal.NullDecimal
+	sum, from := decimal.Zero, 0
+	for i, s := range steps {
+		if sum = sum.Add(s.move.Decimal); !s.total.Valid {
+			continue
+		}
+		if change := s.total.Decimal.Sub(last.Decimal); last.Valid && change.Abs().Equal(sum) {
+			for _, moved := range steps[from : i+1] {
+				signs.byRow[moved.row] = change.Sign()
+			}
+			signs.falls = signs.falls || change.IsNegative()
+		}
+		last, sum, from = s.total, decimal.Zero, i+1
+	}
+	return signs
 }
 
 // holdToRunningTotals proves the signs that the records were given, which the table's
@@ -36,7 +68,13 @@ func (b *builder) holdToRunningTotals() (breaks int) {
 		if move < 0 || !b.hasColumn(total) {
 			continue
 		}
-		for _, row := range brokenSteps(b.steps(move, total)) {
+		steps := b.steps(total, func(row int) *table.Cell {
+			if record := b.record(row); record != nil {
+				return &record[move]
+			}
+			return &table.Cell{}
+		})
+		for _, row := range brokenSteps(steps) {
 			breaks++
 			b.found = append(b.found, Problem{Row: row, Page: b.pageOf(row), Message: fmt.Sprintf(
 				"%s does not follow from the one before and %s; a sign may be wrong", f.Name, f.RunningTotalOf)})
@@ -49,24 +87,20 @@ func (b *builder) holdToRunningTotals() (breaks int) {
 	return breaks
 }
 
-// steps takes the movements from the records, and the totals also from the rows that
-// were left out, such as an opening balance.
-func (b *builder) steps(move, total int) []step {
+// steps takes the totals also from rows that are no records, such as an opening balance.
+func (b *builder) steps(total int, move func(row int) *table.Cell) []step {
 	number := func(c table.Cell) decimal.NullDecimal {
 		value, err := decimal.NewFromString(c.Value)
 		return decimal.NullDecimal{Decimal: value, Valid: err == nil}
 	}
 	var steps []step
 	for row := b.table.HeaderRows; row < len(b.table.Rows); row++ {
-		if kind := b.table.Rows[row].Kind; kind != table.Data && kind != table.Carried {
-			continue
+		switch printed, _ := b.read(row, total); b.table.Rows[row].Kind {
+		case table.Data:
+			steps = append(steps, step{row, number(*move(row)), number(printed)})
+		case table.Carried:
+			steps = append(steps, step{row: row, total: number(printed)})
 		}
-		printed, _ := b.read(row, total)
-		s := step{row: row, total: number(printed)}
-		if record := b.record(row); record != nil {
-			s.move = number(record[move])
-		}
-		steps = append(steps, s)
 	}
 	return steps
 }

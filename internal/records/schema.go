@@ -130,6 +130,8 @@ func (s *Schema) ValidateField(i int) error {
 		return fmt.Errorf("field %s is the running_total_of %q, which is no field of the type number", f.Name, f.RunningTotalOf)
 	case len(f.Sign) > 0 && len(f.Negative) == 0:
 		return fmt.Errorf("field %s has sign, so it needs the marks that mean negative", f.Name)
+	case f.RunningTotalOf != "" && s.Fields[s.index(f.RunningTotalOf)].RunningTotalOf != "":
+		return fmt.Errorf("field %s is the running_total_of %q, which is a running total itself", f.Name, f.RunningTotalOf)
 	case f.UnitOf != "" && s.index(f.UnitOf) < 0:
 		return fmt.Errorf("field %s is the unit_of %q, which is no field", f.Name, f.UnitOf)
 	}

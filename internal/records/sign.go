@@ -127,14 +127,15 @@ func (b *builder) sign(row, field int) (sign int, fault string) {
 		// Where only credits are marked, the rest are debits.
 		return -1, ""
 	}
-	return b.signUnder(row, field)
+	return b.unprintedSign(row, field)
 }
 
-// signUnder goes by the section or the title, for a column that shows no sign at all.
-func (b *builder) signUnder(row, field int) (sign int, fault string) {
-	f := b.schema.Fields[field]
-	if len(f.NegativeUnder) == 0 || b.hasRunningTotal(field) {
-		return 0, ""
+// unprintedSign goes by the running total, the section or the title, for a column that
+// shows no sign at all.
+func (b *builder) unprintedSign(row, field int) (sign int, fault string) {
+	f, steps := b.schema.Fields[field], b.stepSigns[field]()
+	if sign, ok := steps.byRow[row]; ok || !steps.falls && (steps.known || len(f.NegativeUnder) == 0) {
+		return sign, ""
 	}
 	for _, heading := range []string{b.sections[row], b.table.Title} {
 		holds := func(word string) bool { return strings.Contains(plain.Key(heading), plain.Key(word)) }
@@ -145,7 +146,7 @@ func (b *builder) signUnder(row, field int) (sign int, fault string) {
 			return 1, ""
 		}
 	}
-	return 0, fmt.Sprintf("nothing shows whether %s is positive or negative; add a word of the table's title to positive_under or negative_under", f.Name)
+	return 0, fmt.Sprintf("nothing shows whether %s is positive or negative; if the table's title does, add its word to positive_under or negative_under", f.Name)
 }
 
 // sections gives, by row, the label of the section that it lies in.

@@ -90,13 +90,13 @@ export class CardView {
     const { card } = this;
     const point = (tone, shape, text) => h(`li.${tone}`, null, icon(shape), h("span", { title: text }, text));
     const plain = card.reasons.length + card.failed.length === 0;
-    // Checks that cross end with the same advice, which is said once.
+    // Checks that cross end with like advice, and once is enough.
     const parts = card.failed.slice(0, 2).map(({ message }) => message.split(/(?<=\d)\. (?=\p{Lu})/u));
-    const advice = new Set(parts.map(([, ...rest]) => rest.join(". ")).filter(Boolean));
+    const advice = parts.map(([, ...rest]) => rest.join(". ")).findLast(Boolean);
     return h("ul.why", null,
       card.reasons.length > 0 && point("warn", "flag", card.reasons.join(" ")),
       parts.map(([sum]) => point("bad", "cross", sum)),
-      [...advice].map((text) => point("person", "right", text)),
+      advice && point("person", "right", advice),
       card.kind === "check" && point("plain", "dash", "If every figure was read as printed, the document itself is wrong. If not, open the table and correct it."),
       plain && point("plain", "dash", "Drawn at random. Does the reading match the page?"));
   }

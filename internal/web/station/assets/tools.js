@@ -34,7 +34,7 @@ export class Tools {
 
   showCell(table, cell) {
     const { review } = cell;
-    const others = [...new Set([cell.read_as, ...(cell.suggestions ?? [])])].filter((text) => text && text !== cell.text).slice(0, 3);
+    const others = [...new Set([cell.read_as, ...(cell.suggestions ?? [])])].filter((text) => text?.trim() && text.trim() !== cell.text).slice(0, 3);
     const verdict = review && `${{ confirmed: "Confirmed", corrected: "Corrected", illegible: "Marked illegible" }[review.verdict]} by ${review.by}, ${when(review.at)}.`;
     const say = (tone, shape, text) => h(`span.says.${tone}`, { title: text }, icon(shape), h("span", null, text));
     const stub = cell.col > 0 && table.cells.find((other) => other.col === 0 && other.row <= cell.row && cell.row < other.row + other.row_span);
