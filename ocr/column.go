@@ -17,8 +17,8 @@ type column struct {
 	// endings counts them by their ending, and total counts them all.
 	endings map[string]float64
 	total   float64
-	// alike counts those with the word's own outline, such as that of a part number.
-	alike int
+	// outlines counts them by their whole form, such as that of a range or a part number.
+	outlines map[string]float64
 }
 
 // findColumns goes by alignment alone, since tables are found only later.
@@ -42,11 +42,10 @@ func (r *reader) findColumns() {
 	}
 	for _, w := range words {
 		box := w.box()
-		w.column = &column{endings: map[string]float64{}}
+		w.column = &column{endings: map[string]float64{}, outlines: map[string]float64{}}
 		if box.Dx() < w.line.Box.Dx()/3 {
 			continue
 		}
-		outline := outlineOf(w.text())
 		lane := lanes[(box.Min.X+box.Max.X)/2/side]
 		at, _ := slices.BinarySearchFunc(lane, box.Max.Y, func(e entry, y int) int { return cmp.Compare(e.box().Max.Y, y) })
 		for _, step := range []int{-1, 1} {
@@ -59,9 +58,7 @@ func (r *reader) findColumns() {
 				if lane[i].word != w && 2*(min(box.Max.X, other.Max.X)-max(box.Min.X, other.Min.X)) > min(box.Dx(), other.Dx()) {
 					w.column.endings[lane[i].ending]++
 					w.column.total++
-					if lane[i].outline == outline {
-						w.column.alike++
-					}
+					w.column.outlines[lane[i].outline]++
 					found, last = found+1, other
 				}
 			}
@@ -86,6 +83,15 @@ func (c *column) support(text string) float64 {
 		unseen = 0.5
 	}
 	return math.Log((figures+1)/(c.total+2)) + math.Log((c.endings[end]+unseen)/(figures*0.7+unseen))
+}
+
+// oddness is that of the text's form, unless the column is full of that form.
+func (c *column) oddness(text string) float64 {
+	odd := oddness(text)
+	if c == nil || odd < 2 || !strings.ContainsFunc(text, isDigit) {
+		return odd
+	}
+	return odd / (1 + c.outlines[outlineOf(text)])
 }
 
 // usual gives the ending that nearly all of the column's figures have, if there is one.

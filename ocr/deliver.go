@@ -3,6 +3,7 @@ package ocr
 import (
 	"image"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,6 +22,9 @@ const (
 	// leastConfidence is above zero, which would mean that none is known.
 	leastConfidence = 0.001
 )
+
+// bracketedMark is a footnote mark such as (b), whose first bracket is too small to read.
+var bracketedMark = regexp.MustCompile(`^.?([a-z0-9])\)$`)
 
 // deliver puts the words on the page.
 func (r *reader) deliver(p *page.Page) {
@@ -42,7 +46,7 @@ func (r *reader) deliver(p *page.Page) {
 		}
 		p.Words = append(p.Words, out)
 	}
-	p.Words = append(p.Words, r.hiddenWords()...)
+	p.Words = slices.Concat(p.Words, r.hiddenWords(), r.blackCells())
 	p.Blank = len(p.Words)+len(p.Prose)+len(p.Drawings) == 0
 	if r.isTooPoor() {
 		p.Doubts = append(p.Doubts, page.PoorScan)
@@ -56,6 +60,9 @@ func (r *reader) pageWord(w *word) page.Word {
 	out := page.Word{
 		Text: printable(w.text()), Box: r.sheet.Points(l.OnSheet(band)), Size: round(size * r.sheet.Scale), Turn: 90 * l.Quarters,
 		Raised: l.Kind == ink.Raised, Scanned: true, Confidence: round(min(w.confidence(), 0.999)), Doubts: w.doubts(),
+	}
+	if l.Kind == ink.Raised && len(ink.Glyphs(l.Blobs)) >= 3 {
+		out.Text = bracketedMark.ReplaceAllString(out.Text, "($1)")
 	}
 	if w.marks.trace {
 		out.Readings = append(out.Readings, "-"+out.Text)

@@ -81,7 +81,7 @@ func (w *word) risksOfFigure() (risks []risk) {
 	if strings.ContainsAny(text, unnamed) {
 		risks = append(risks, risk{page.DamagedPrint, 0.5})
 	}
-	if oddness(text) >= 5 && w.column != nil && w.column.alike < 2 && w.column.total > 2*w.column.endings["a"] {
+	if w.column.oddness(text) >= 2.5 && oddness(text) >= 5 && w.column != nil && w.column.total > 2*w.column.endings["a"] {
 		risks = append(risks, risk{page.BreaksPattern, 0.3})
 	}
 	return risks

@@ -40,6 +40,18 @@ func (l *line) frame(x float64) int {
 
 func (l *line) text() string { return spell(l.chars) }
 
+// isSentence is true of a long line that is mostly letters.
+func (l *line) isSentence() bool {
+	const fewest = 40
+	letters := 0
+	for _, c := range l.chars {
+		if unicode.IsLetter(c.Rune) {
+			letters++
+		}
+	}
+	return letters >= fewest
+}
+
 func spell(chars []net.Char) string {
 	var text strings.Builder
 	for _, c := range chars {

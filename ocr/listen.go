@@ -63,7 +63,7 @@ func (r *reader) ask(w *word) error {
 // is sure of another digit than the net more than once, the face may be one that
 // misleads the net, and it reads every figure with that digit.
 func (r *reader) audit() error {
-	const enough = 4
+	const enough = 3
 	var agreed, disputed [10]int
 	unheard := slices.DeleteFunc(slices.Clone(r.words), func(w *word) bool { return len(w.heard) > 0 || !isFigureLike(w.text()) })
 	// Long figures show more digits for the cost of one call.
@@ -107,6 +107,9 @@ func (w *word) wantsHearing() bool {
 		return w.confidence() < 0.95
 	case len(w.heard) > 0:
 		return w.confidence() < 0.5
+	case w.line.isSentence():
+		// Few such lines are cells, and they are the dearest to read.
+		return w.confidence() < 0.7
 	case figure:
 		return w.confidence() < 0.99
 	}

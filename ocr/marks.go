@@ -43,13 +43,19 @@ func (w *word) marksInInk() (m marks) {
 		top, foot := (l.Baseline-float64(b.Box.Min.Y))/l.Height, (l.Baseline-float64(b.Box.Max.Y))/l.Height
 		switch {
 		case x < float64(w.from) || x > last || float64(b.Area) < 0.012*l.Height*l.Height:
-		case top > 0.05 && top < 0.33 && foot < 0.07 && width < 0.33 && x > first-0.75*l.Height:
+		case top > 0.05 && top < 0.33 && foot < 0.07 && width < 0.33 && x > first-0.75*l.Height && l.isOpenAbove(b.Box):
 			m.points = append(m.points, x)
 		case x < first && width > 0.24 && width > 1.6*height && foot > 0.2 && top < 0.68:
 			m.minus = true
 		}
 	}
 	return m
+}
+
+// isOpenAbove tells a point from the foot of a broken digit.
+func (l *line) isOpenAbove(dot image.Rectangle) bool {
+	above := image.Rect(dot.Min.X, 0, dot.Max.X+1, dot.Min.Y)
+	return !slices.ContainsFunc(l.Blobs, func(b *ink.Blob) bool { return b.Box.Overlaps(above) })
 }
 
 // hasTraceOfMinus looks for a level run of faint ink in front of a figure.
@@ -62,9 +68,9 @@ func (r *reader) hasTraceOfMinus(w *word) bool {
 		return image.Pt(w.ink.Min.X+int(math.Round(x*l.Height)), int(math.Round(l.Baseline+y*l.Height)))
 	}
 	longest := func(top, bottom float64) float64 {
-		return float64(r.sheet.LongestRun(l.OnSheet(image.Rectangle{at(-0.9, top), at(-0.08, bottom)}), l.Peak/4)) / l.Height
+		return float64(r.sheet.LongestRun(l.OnSheet(image.Rectangle{at(-0.9, top), at(-0.08, bottom)}), l.Peak/6)) / l.Height
 	}
-	return longest(-0.58, -0.26) >= 0.22 && longest(-1, -0.72) < 0.1 && longest(-0.15, 0) < 0.1
+	return longest(-0.58, -0.26) >= 0.2 && longest(-1, -0.72) < 0.1 && longest(-0.15, 0) < 0.1
 }
 
 // support counts against a text each mark in the ink that it lacks.

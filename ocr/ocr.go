@@ -78,6 +78,7 @@ func (r *reader) read(pieces []*ink.Piece) error {
 	r.findColumns()
 	r.weighAll()
 	r.markBlotted()
+	r.markOvergrown()
 	return nil
 }
 

@@ -22,6 +22,10 @@ func isUpsideDown(sheet *ink.Sheet) bool {
 	pieces := slices.DeleteFunc(slices.Clone(sheet.Pieces), func(p *ink.Piece) bool {
 		return p.Kind != ink.Type || p.Height < 0.7*sheet.Digit
 	})
+	// A word tells as much as a line, for less.
+	if short := slices.DeleteFunc(slices.Clone(pieces), func(p *ink.Piece) bool { return float64(p.Box.Dx()) > 14*p.Height }); len(short) >= sample {
+		pieces = short
+	}
 	lead := 0.0
 	for i := 0; i < len(pieces) && lead > -decisive && lead < decisive; i += 1 + len(pieces)/sample {
 		lead += max(min(newLine(sheet, pieces[i], 2).legibility()-newLine(sheet, pieces[i], 0).legibility(), 5), -5)

@@ -42,7 +42,7 @@ func (w *word) weigh() {
 		temper = wordTemper
 	}
 	for _, text := range w.proposals() {
-		score := temper*math.Log(max(w.lattice.Chance(text), 1e-200)) - oddness(text) + w.column.support(text) + w.shapeSupport(text) + w.marks.support(text)
+		score := temper*math.Log(max(w.lattice.Chance(text), 1e-200)) - w.column.oddness(text) + w.column.support(text) + w.shapeSupport(text) + w.marks.support(text)
 		for i, h := range w.heard {
 			// Tesseract tends to repeat itself.
 			score += support(h, text) / float64(1+i)

@@ -50,7 +50,8 @@ func invertDarkFills(sheet *ink.Sheet, grey, small, paper *image.Gray) {
 			continue
 		}
 		for _, b := range ink.Blobs(cv.Open(cv.Close(mask, 0.9*unit, 0.45*unit), 2.5*unit, 1.35*unit)) {
-			b.FillGaps(int(4 * unit))
+			// Bold type leaves holes in its fill.
+			b.FillHoles(int(4*unit), int(1.6*unit))
 			white := int(paper.GrayAt(b.Runs[0].X0, b.Runs[0].Y).Y)
 			fill, lit := fillOf(b, grey, white, share)
 			large := float64(b.Box.Dx()) > 14*unit || float64(b.Box.Dy()) > 4*unit
@@ -59,10 +60,11 @@ func invertDarkFills(sheet *ink.Sheet, grey, small, paper *image.Gray) {
 			}
 			invert(sheet.Dark, grey, b, fill, white)
 			b.Paint(done, image.Point{}, 1, 255)
+			sheet.Blacks = append(sheet.Blacks, b.Enlarged(coarse))
 			if lit && b.Solidity() > 0.8 {
 				sheet.Fills = append(sheet.Fills, ink.Fill{Box: enlarged(b.Box), Grey: float64(fill) / float64(white)})
 			} else if !lit {
-				sheet.Blots = append(sheet.Blots, b.Enlarged(coarse))
+				sheet.Blots = append(sheet.Blots, sheet.Blacks[len(sheet.Blacks)-1])
 			}
 		}
 	}

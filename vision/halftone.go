@@ -2,8 +2,10 @@ package vision
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"image/color"
+	"iter"
 
 	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/vision/internal/cv"
@@ -11,13 +13,13 @@ import (
 
 // denseSpecks is the number of specks in a square a digit high that makes a halftone.
 // Points, leaders and broken type stay below it.
-const denseSpecks = 2.5
+const denseSpecks = 4
 
 // smoothHalftones turns the dots that stand for shading into an even grey, and
 // takes that grey away. The rest of the page stays sharp.
 func smoothHalftones(dark *image.Gray, digit float64) {
 	for _, zone := range halftones(dark, digit) {
-		smooth := cv.Blur(cv.Crop(dark, zone.Box), 0.06*digit)
+		smooth := cv.Blur(cv.Crop(dark, zone.Box), 0.065*digit)
 		var counts [256]int
 		for _, run := range zone.Runs {
 			for _, v := range smooth.Pix[smooth.PixOffset(run.X0-zone.Box.Min.X, run.Y-zone.Box.Min.Y):][:run.Length()] {
@@ -27,7 +29,11 @@ func smoothHalftones(dark *image.Gray, digit float64) {
 		// Type covers too little of the zone to move these two levels.
 		usual := levelAt(&counts, 0.5)
 		spread := usual - levelAt(&counts, 0.16)
-		floor, inked := min(usual+spread, 200), min(usual+4*spread+leastInk, 235)
+		// Thin type is full of specks too, but has clean paper between them.
+		if spread > usual*9/20+5 {
+			continue
+		}
+		floor, inked := min(usual+spread, 200), min(usual+4*spread+leastInk, (usual+2*255)/3)
 		darkest := cv.Dilate(smooth, 1.6*digit, 0.6*digit)
 		for _, run := range zone.Runs {
 			from := smooth.PixOffset(run.X0-zone.Box.Min.X, run.Y-zone.Box.Min.Y)
@@ -42,36 +48,69 @@ func smoothHalftones(dark *image.Gray, digit float64) {
 	}
 }
 
-// halftones finds the areas, taller than a line of type, that ink covers closely
-// and mostly as specks.
+// halftones finds the areas, taller than a line of type, that are dense with specks.
 func halftones(dark *image.Gray, digit float64) []*ink.Blob {
 	const by = 2
-	covered := cv.New(dark.Rect.Dx()/by, dark.Rect.Dy()/by)
-	specks := cv.New(dark.Rect.Dx()/by+1, dark.Rect.Dy()/by+1)
-	for _, b := range ink.Blobs(threshold(dark, digit)) {
-		// Rules would tie a shaded cell to the type of its neighbours.
-		if long := float64(max(b.Box.Dx(), b.Box.Dy())); long > 8*digit {
-			continue
-		} else if long < 0.3*digit {
-			specks.Pix[specks.PixOffset(b.Box.Min.X/by, b.Box.Min.Y/by)] = 1
-		}
-		for _, run := range b.Runs {
-			for x := run.X0 / by; x <= (run.X1-1)/by; x++ {
-				covered.SetGray(x, run.Y/by, color.Gray{Y: 255})
-			}
-		}
+	specks, count := cv.New(dark.Rect.Dx()/by+1, dark.Rect.Dy()/by+1), 0
+	for at := range specksOf(dark) {
+		specks.SetGray(at.X/by, at.Y/by, color.Gray{Y: 255})
+		count++
+	}
+	if count < 8*denseSpecks {
+		return nil
 	}
 	unit := digit / by
 	var zones []*ink.Blob
-	for _, zone := range ink.Blobs(cv.Open(cv.Close(covered, 0.5*unit, 0.35*unit), 1.5*unit, 1.45*unit)) {
-		zone.FillGaps(int(unit))
-		count := 0
+	for _, zone := range ink.Blobs(cv.Open(cv.Close(specks, 1.1*unit, 0.6*unit), 1.5*unit, 1.1*unit)) {
+		// Type has no specks, and leaves holes in its zone.
+		zone.FillHoles(int(6*unit), int(1.3*unit))
+		count = 0
 		for _, run := range zone.Runs {
-			count += bytes.Count(specks.Pix[specks.PixOffset(run.X0, run.Y):][:run.Length()], []byte{1})
+			count += bytes.Count(specks.Pix[specks.PixOffset(run.X0, run.Y):][:run.Length()], []byte{255})
 		}
 		if float64(count)*unit*unit >= denseSpecks*float64(zone.Area) {
-			zones = append(zones, zone.Enlarged(by))
+			zones = append(zones, widened(zone.Enlarged(by), dark.Rect, int(0.12*digit)))
 		}
 	}
 	return zones
+}
+
+// specksOf yields the pixels that are clearly darker, or lighter, than a ring around
+// them. No stroke of type is: it goes on through the ring.
+func specksOf(dark *image.Gray) iter.Seq[image.Point] {
+	const reach, clearly = 2, 16
+	w := dark.Stride
+	ring := []int{-reach, -reach * w, reach * w, reach}
+	for _, step := range []int{-2, -1, 1, 2} {
+		ring = append(ring, -reach*w+step, reach*w+step)
+	}
+	ring = append(ring, -w-reach, -w+reach, w-reach, w+reach)
+	return func(yield func(image.Point) bool) {
+		for i := reach*w + reach; i < len(dark.Pix)-reach*w-reach; i++ {
+			v, beside := int(dark.Pix[i]), int(dark.Pix[i-reach])
+			if v-beside < clearly && beside-v < clearly {
+				continue
+			}
+			sign, stands := cmp.Compare(v, beside), true
+			for k := 1; k < len(ring) && stands; k++ {
+				stands = sign*(v-int(dark.Pix[i+ring[k]])) >= clearly
+			}
+			if stands && !yield(image.Pt(i%w, i/w)) {
+				return
+			}
+		}
+	}
+}
+
+// widened adds a rim to a zone, whose outermost specks lie a little inside its edge.
+func widened(zone *ink.Blob, within image.Rectangle, rim int) *ink.Blob {
+	box := zone.Box.Inset(-rim).Intersect(within)
+	mask := cv.New(box.Dx(), box.Dy())
+	zone.Paint(mask, box.Min, rim, 255)
+	wide := ink.Blobs(mask)[0]
+	for i, run := range wide.Runs {
+		wide.Runs[i] = ink.Run{Y: run.Y + box.Min.Y, X0: run.X0 + box.Min.X, X1: run.X1 + box.Min.X}
+	}
+	wide.Box = wide.Box.Add(box.Min)
+	return wide
 }

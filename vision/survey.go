@@ -18,8 +18,6 @@ type findings struct {
 	sideways bool
 	// digit is the height of a digit in pixels.
 	digit float64
-	// noise is the number of specks for each glyph.
-	noise float64
 }
 
 func survey(grey *image.Gray) findings {
@@ -53,7 +51,6 @@ func survey(grey *image.Gray) findings {
 			f.glyphs = append(f.glyphs, b.Box)
 		}
 	}
-	f.noise = float64(len(blobs)-len(sized)) / float64(len(sized))
 	return f
 }
 

@@ -10,9 +10,6 @@ import (
 	"github.com/crossfoot/crossfoot/vision/internal/cv"
 )
 
-// fewSpecks, for each glyph, is the most that a page without a halftone has.
-const fewSpecks = 0.35
-
 // Scan is a page as a viewer shows it.
 type Scan struct {
 	Pixels *image.Gray
@@ -40,9 +37,7 @@ func Clean(scan Scan, opts Options) (*ink.Sheet, error) {
 	sheet.Scale, sheet.Origin, sheet.Size, sheet.Frame = lie.inPoints(scan.Width / float64(grey.Rect.Dx()))
 
 	flatten(lie.straighten(grey), sheet)
-	if found.noise > fewSpecks {
-		smoothHalftones(sheet.Dark, sheet.Digit)
-	}
+	smoothHalftones(sheet.Dark, sheet.Digit)
 	sheet.Rules = liftRules(sheet.Dark, sheet.Digit)
 	sheet.Mask = threshold(sheet.Dark, sheet.Digit)
 	sheet.Group()

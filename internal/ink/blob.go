@@ -81,8 +81,15 @@ func (b *Blob) Paint(img *image.Gray, origin image.Point, grow int, value uint8)
 	}
 }
 
-// FillGaps closes the gaps in each row that are at most so wide.
-func (b *Blob) FillGaps(widest int) {
+// FillHoles closes the gaps in each row, and then in each column, up to the given lengths.
+func (b *Blob) FillHoles(widest, tallest int) {
+	b.fillGaps(widest)
+	columns := b.Transposed()
+	columns.fillGaps(tallest)
+	*b = *columns.Transposed()
+}
+
+func (b *Blob) fillGaps(widest int) {
 	runs := b.Runs[:1]
 	for _, run := range b.Runs[1:] {
 		if last := &runs[len(runs)-1]; last.Y == run.Y && run.X0-last.X1 <= widest {

@@ -30,6 +30,7 @@ func (s *Sheet) Group() {
 	pieces = s.join(pieces, walls)
 	s.Pieces = slices.Concat(turned, s.standAlone(marks, pieces), pieces)
 	slices.SortStableFunc(s.Pieces, func(a, b *Piece) int { return cmp.Or(a.Box.Max.Y-b.Box.Max.Y, a.Box.Min.X-b.Box.Min.X) })
+	s.dropRuleScraps()
 	s.markProse(walls)
 }
 

@@ -2,6 +2,7 @@ package ink
 
 import (
 	"image"
+	"math"
 	"slices"
 )
 
@@ -63,7 +64,8 @@ func (s *Sheet) bridgeWornRules(blobs []*Blob) []*Blob {
 				free = false
 			}
 		}
-		if free {
+		// A long gap with no trace in it more likely lies between a table and what follows.
+		if free && (height(gap) < 3*s.Digit || float64(len(thin)) > height(gap)/(5*s.Digit)) {
 			s.Rules = append(s.Rules, grown(gap, 0, 2).Union(image.Rect(int(midX(upper)), upper.Max.Y-3, int(midX(lower))+1, lower.Min.Y+9).Canon()))
 			for _, b := range thin {
 				scraps[b] = true
@@ -86,4 +88,32 @@ func nextInLine(upper image.Rectangle, rules *grid, digit float64) (lower image.
 		}
 	}
 	return lower, ok && lower.Min.Y-upper.Max.Y < 2*(upper.Dy()+lower.Dy())
+}
+
+// dropRuleScraps removes what is left of an upright rule, which would be read as a 1:
+// a slight piece on the rule's own line that does not stand as the type beside it does.
+func (s *Sheet) dropRuleScraps() {
+	rules := newGrid(s.Rules, ownBox, int(4*s.Digit))
+	var kept []*Piece
+	for _, p := range s.Pieces {
+		area, inLine := 0, false
+		for _, b := range p.Blobs {
+			area += b.Area
+		}
+		if width(p.Box) < 0.7*s.Digit && float64(area) < 0.14*s.Digit*height(p.Box) && p.Kind != Dash && p.Kind != Dots {
+			for i := range rules.over(grown(p.Box, 0.12*s.Digit, 3*s.Digit)) {
+				r := s.Rules[i]
+				atEnd := math.Abs(width(r)/2-math.Abs(midX(r)-midX(p.Box))) < 0.4*s.Digit && gapY(r, p.Box) < 0.2*s.Digit
+				inLine = inLine || r.Dy() > r.Dx() || atEnd
+			}
+		}
+		if inLine {
+			beside := s.Neighbour(p)
+			if beside == nil || math.Abs(beside.Baseline-float64(p.Box.Max.Y))+math.Abs(beside.Height-height(p.Box)) > 0.2*beside.Height {
+				continue
+			}
+		}
+		kept = append(kept, p)
+	}
+	s.Pieces = kept
 }

@@ -21,8 +21,13 @@ func (s *Sheet) takeNonType(blobs []*Blob) []*Blob {
 			}
 			return true
 		}
+		// The curve of a chart has a single stroke's ink for its width.
+		if w > 3.5 && h > 0.35 && float64(b.Area) < 0.2*w*s.Digit*s.Digit {
+			s.Drawings = append(s.Drawings, b.Box)
+			return true
+		}
 		// No letter is as solid as a punch hole.
-		if min(w, h) > 1.25 && b.Solidity() > 0.74 {
+		if b.Solidity() > 0.74 && (min(w, h) > 1.25 || !b.Box.In(s.Mask.Rect.Inset(1))) {
 			s.Blots = append(s.Blots, b)
 			return true
 		}

@@ -20,6 +20,8 @@ type Sheet struct {
 	Drawings []image.Rectangle
 	// Blots are ink too large for type, which may hide some.
 	Blots []*Blob
+	// Blacks are the dark fills, which were turned into paper.
+	Blacks []*Blob
 	// Pieces go down the page.
 	Pieces []*Piece
 

@@ -39,6 +39,9 @@ func (s *Sheet) takeTurned(blobs []*Blob) (pieces []*Piece, rest []*Blob) {
 		if len(group) < 3 || 5*lying < 2*len(group) || height(box) < 1.5*width(box) || width(box) > 2.2*s.Digit || slices.ContainsFunc(group, func(b *Blob) bool { return taken[b] }) {
 			continue
 		}
+		if s.standsAmongUpright(group, index) {
+			continue
+		}
 		p, lane := &Piece{Kind: Turned, Box: box}, grown(box, 0.35*s.Digit, 0)
 		for grew := true; grew; {
 			grew = false
@@ -52,4 +55,20 @@ func (s *Sheet) takeTurned(blobs []*Blob) (pieces []*Piece, rest []*Blob) {
 		pieces = append(pieces, p)
 	}
 	return pieces, slices.DeleteFunc(blobs, func(b *Blob) bool { return taken[b] })
+}
+
+// standsAmongUpright tells a turned word from the broken digits of a tight column,
+// each of which has a whole, upright one close beside it.
+func (s *Sheet) standsAmongUpright(group []*Blob, letters Index) bool {
+	box, flanked := Bounds(group), 0
+	for _, b := range group {
+		for i := range letters.grid.over(grown(b.Box, 0.5*s.Digit, 0)) {
+			other := letters.grid.boxes[i]
+			if gapX(other, box) > -0.2*s.Digit && height(other) > 0.75*s.Digit && height(other) > 1.15*width(other) && height(other) < 1.3*s.Digit {
+				flanked++
+				break
+			}
+		}
+	}
+	return 2*flanked >= len(group)
 }
