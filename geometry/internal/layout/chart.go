@@ -25,6 +25,9 @@ func (r *region) chart(g *Grid, n census) bool {
 	if scales > 0 && scales >= count(r.cols, column.numeric) && (g.Header == 0 || scales > 1 || 10*filled < 7*positions) {
 		return true
 	}
+	if r.scraps() {
+		return true
+	}
 	if 10*filled >= 7*positions {
 		return false
 	}
@@ -35,7 +38,9 @@ func (r *region) chart(g *Grid, n census) bool {
 		}
 	}
 	scattered := g.Header == 0 || scales > 0 || 3*n.full <= 2*len(r.rows) || !slices.ContainsFunc(r.cols, func(c column) bool { return 2*(c.filled-c.figures) > len(r.rows)-g.Header })
-	return drawn > 0.15*box.Area() || scales > 0 && g.Header == 0 || scattered && (r.bars(box) || r.underFigureCaption(box)) || 4*filled < positions && n.full < len(r.rows)*2/3
+	// The fills of a table with a header, rules and figures that line up are its shading.
+	booked := scales == 0 && n.rules >= 2 && g.Header > 0 && !r.framed() && count(r.cols[1:], column.numeric) == len(r.cols)-1 && !r.cols[0].numeric()
+	return drawn > 0.15*box.Area() || scales > 0 && g.Header == 0 || scattered && (r.bars(box) && !booked || r.underFigureCaption(box)) || 4*filled < positions && n.full < len(r.rows)*2/3
 }
 
 // bars reports whether a box holds shaded rectangles of many lengths.
@@ -80,4 +85,13 @@ func (r *region) axis(col int) bool {
 		}
 	}
 	return even >= 2 && 2*(even+2) > len(values)
+}
+
+// scraps reports whether the body's rows are tall stacks of short marks, as the panels of a chart are.
+func (r *region) scraps() bool {
+	body, short, all := r.lines[r.head:], 0, 0
+	for _, l := range body {
+		short, all = short+count(l.phrases, func(p *phrase) bool { return len(p.text) <= 4 }), all+len(l.phrases)
+	}
+	return len(body) > 10 && len(body) > 3*len(r.rows) && 2*short > all
 }

@@ -1,6 +1,10 @@
 package layout
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+)
 
 // findColumns sets the columns from the rules and gutters, and puts each phrase in its own.
 func (r *region) findColumns() {
@@ -36,6 +40,9 @@ func (r *region) findColumns() {
 		lots = []lot{{pieces: pieces}}
 	}
 	r.cols = r.columnsOf(lots)
+	for c := range r.cols {
+		r.cols[c].walled = r.cols[c].ruled && 3*count(r.lines, func(l *line) bool { return r.walled(c, l.mid()) }) >= 2*len(r.lines)
+	}
 	r.placePhrases()
 }
 
@@ -142,6 +149,8 @@ func (r *region) oneColumn(a, b lot, rules int) bool {
 		return true
 	case rules > 0 && r.framed() && min(x.body, y.body) == 0 && b.ink().from-a.ink().to < 1.6*r.em:
 		return true // a heading whose words are spread out
+	case y.body == 0 && !slices.ContainsFunc(b.pieces, func(p piece) bool { return !lowerCase(p.text) || !wording.Unfinished(p.text) }):
+		return true // the last word of a justified heading
 	case v.parted == 0:
 		return (x.heads == 0 || y.heads == 0 || x.body == 0 || y.body == 0) && (2*x.figures <= x.body || 2*y.figures <= y.body || rules > 1) && (y.figures < 2 || x.body < 2 || rules > 1)
 	case r.head > 0 && y.heads == 0 && 2*y.figures <= y.body && 2*v.parted < x.body && b.ink().from-a.ink().to < 1.3*r.em:

@@ -124,7 +124,9 @@ func (g *growth) title(l *line) bool {
 	if p.size > 1.15*g.em && !p.words[0].Scanned || p.size > 1.3*g.em {
 		return true
 	}
-	if slices.ContainsFunc(g.level.between(l.mid(), l.box.Bottom+0.8*g.em), func(r stroke) bool { return r.has(p.box.MidX()) && r.from > g.lanes[0].to-g.em }) {
+	if slices.ContainsFunc(g.level.between(l.mid(), l.box.Bottom+0.8*g.em), func(r stroke) bool {
+		return r.has(p.box.MidX()) && r.from > g.lanes[0].to-g.em && abs(r.length()-p.box.Width()) > 0.4*g.em
+	}) {
 		return false
 	}
 	figures := extent{g.lanes[min(1, len(g.lanes)-1)].from, g.width().to}
@@ -170,7 +172,7 @@ func (g *growth) unheaded(l *line) bool {
 	}
 	return slices.ContainsFunc(l.phrases, func(p *phrase) bool {
 		first, end := g.under(p)
-		return first > 0 && end == first+1 && !named[first] && g.lanes[first].numeric()
+		return first > 0 && end == first+1 && !named[first] && g.lanes[first].figures > 0
 	})
 }
 

@@ -17,7 +17,7 @@ func (r *region) data(l *line) bool {
 	for i, p := range l.phrases {
 		switch {
 		case i == 0 && p.box.X0 < r.box.X0+r.box.Width()/5 && p.kind != figure:
-		case p.kind == figure && !p.unit() && (p.text == "" || p.text[0] != '(' || wording.Letters(p.text) == "") && !dated(p.text) && !p.words[0].Raised && !p.partial() && !p.closes():
+		case p.kind == figure && !p.unit() && (p.text == "" || p.text[0] != '(' || wording.Letters(p.text) == "") && !wording.Dated(p.text) && !p.words[0].Raised && !p.partial() && !p.closes():
 			figures++
 		case p.kind == text && figures > 0, p.kind == year:
 			words++
@@ -46,12 +46,6 @@ func numbering(l *line) bool {
 		last = value
 	}
 	return steps >= 3 && 3*steps >= 2*(len(l.phrases)-2)
-}
-
-// dated reports whether a text is a day and a month in words, or a year with them, as headings have.
-func dated(s string) bool {
-	fields := strings.Fields(s)
-	return len(fields) > 1 && wording.Year(fields[len(fields)-1]) && (len(wording.Letters(s)) >= 3 || len(fields) == 2 && len(fields[0]) <= 3 && strings.HasSuffix(fields[0], ","))
 }
 
 // closes reports whether a phrase closes a bracket that an earlier line opened.

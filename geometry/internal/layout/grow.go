@@ -61,7 +61,7 @@ func (g *growth) open(i, j int) bool {
 	if said := l.text(); wording.Caption(said) || wording.FigureCaption(said) || size > 1.45*g.em && l.phrases[0].kind == text {
 		return false
 	}
-	if _, _, folio := wording.Folio(l.text()); folio && len(l.phrases) < 6 {
+	if _, _, folio := wording.Folio(l.text()); folio && count(l.phrases, (*phrase).valued) < 3 {
 		return false
 	}
 	gap := b.box.Top - a.box.Bottom

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -79,36 +80,54 @@ func (r *region) isTable(g *Grid) bool {
 // scribble reports whether a grid is made of a picture's or a signature's ink:
 // few of its cells read as a word or a number, and no header names them.
 func (r *region) scribble(g *Grid) bool {
-	sure, headings := 0, 0
+	sure, headings, marks, labels := 0, 0, 0, 0
+	figures := make([]int, len(r.cols))
 	for _, c := range g.Cells {
-		if slices.ContainsFunc(c.Words, sound) {
-			if sure++; c.Row < g.Header {
-				headings++
+		switch {
+		case !slices.ContainsFunc(c.Words, sound):
+			if len(c.Words[0].Doubts) > 0 || wording.Key(c.Text) == "" {
+				marks++
 			}
+			continue
+		case c.Row < g.Header:
+			headings++
+		case kindOf(c.Text) == figure:
+			figures[c.Col]++
+		case c.Col == 0:
+			labels++
 		}
+		sure++
 	}
-	return 5*sure < 2*len(g.Cells) && 2*headings < len(r.cols) && len(g.Cells) < 40
+	if 5*sure < 2*len(g.Cells) && 2*headings < len(r.cols) && len(g.Cells) < 40 {
+		return true
+	}
+	sparse := 10*len(g.Cells) < 8*len(r.cols)*len(r.rows)
+	return 4*marks > len(g.Cells) && sparse && 3*labels < 2*(len(r.rows)-g.Header) && len(g.Cells) < 60 && (slices.Max(figures) == 0 || r.underFigureCaption(g.Box()))
 }
 
 // contents reports whether a grid is a table of contents: with no header, and leaders
-// to whole numbers that never fall.
+// or numbered sections before whole numbers that never fall.
 func (r *region) contents(g *Grid) bool {
 	if g.Header > 0 && !r.lines[0].lone() || len(r.cols) > 3 {
 		return false
 	}
-	pages, last := 0, 0
+	pages, others, numbered, last := 0, 0, 0, 0
 	for _, c := range g.Cells {
+		if c.Col == 0 && strings.Contains(c.Words[0].Text, ".") && strings.Trim(c.Words[0].Text, "0123456789.") == "" {
+			numbered++
+		}
 		if c.Col < len(r.cols)-1 || c.Row < g.Header {
 			continue
 		}
-		number, err := strconv.Atoi(c.Text)
-		if err != nil && pages == 0 && strings.Trim(c.Text, "ivx") == "" {
-			continue
+		if number, err := strconv.Atoi(c.Text); err == nil && number >= last {
+			pages, last = pages+1, number
+		} else if pages > 0 || strings.Trim(c.Text, "ivx") != "" {
+			others++
 		}
-		if err != nil || number < last {
-			return false
-		}
-		pages, last = pages+1, number
 	}
-	return pages >= 5 && count(inside(r.page.Words, r.box), func(w page.Word) bool { return w.Text == "." || strings.Contains(w.Text, "..") }) >= pages/2
+	if pages < 5 || 10*others > pages {
+		return false
+	}
+	leaders := count(inside(r.page.Words, r.box), func(w page.Word) bool { return w.Text == "." || strings.Contains(w.Text, "..") })
+	return 2*leaders >= pages || 4*numbered >= 3*pages && pages >= 8 && len(r.cols) == 2
 }

@@ -29,10 +29,10 @@ func (s *scene) doubtLeftovers(grids []*Grid, taken []page.Box) {
 }
 
 // strays reports whether the grid's box holds more words that say something than its cells do.
-// A watermark that slants across it does not count.
+// A watermark that slants across it does not count, nor do the specks of a scan.
 func (s *scene) strays(g *Grid) bool {
 	says := func(w *page.Word) bool {
-		return w.Turn%90 == 0 && strings.IndexFunc(w.Text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) >= 0
+		return w.Turn%90 == 0 && (sound(*w) || len(w.Text) > 1 && amount(w.Text)) && strings.IndexFunc(w.Text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) >= 0
 	}
 	box, left := g.Box(), 0
 	for i := range s.words {

@@ -12,7 +12,7 @@ import (
 
 // sound reports whether a word is surely a word or a number, and not a mark that was read as one.
 func sound(w page.Word) bool {
-	return !w.Scanned || len(w.Doubts) == 0 && (amount(w.Text) || len(wording.Letters(w.Text)) >= 3)
+	return !w.Scanned || len(w.Doubts) == 0 && (amount(w.Text) || nilWord(w.Text) || len(wording.Letters(w.Text)) >= 3)
 }
 
 // withoutMarginalia drops a narrow strip of marks at either side of a scan, well clear
@@ -41,48 +41,18 @@ func withoutMarginalia(words []page.Word, width, em float64) []page.Word {
 	return words
 }
 
-// remnant reports whether a scanned word is a piece of a broken upright rule: it is thin, and in line with the rest.
+// remnant reports whether a scanned word is a piece of a broken upright rule: it is
+// thin, and in line with the rest or with the ends of the level rules.
 func (s *scene) remnant(w page.Word) bool {
-	if !w.Scanned || w.Box.Width() > 0.3*s.em || utf8.RuneCountInString(w.Text) > 1 || !strings.Contains("1lIi!|:;{}[]()", w.Text) {
+	if !w.Scanned || w.Box.Width() > 0.36*s.em || utf8.RuneCountInString(w.Text) > 1 || !strings.Contains("1lIit!|:;{}[]()", w.Text) {
 		return false
 	}
-	x, near := w.Box.MidX(), down(w.Box.Grow(0, 6*s.em))
-	return slices.ContainsFunc(s.upright.between(x-0.17*s.em, x+0.17*s.em), func(r stroke) bool { return r.overlap(near) > 0 && r.length() > 2*s.em })
-}
-
-// mendUprights closes the breaks in a scan's upright rules. A rule that was left out
-// for a wide cell stops at level rules; one that faded stops anywhere.
-func (s *scene) mendUprights() {
-	onLevel := func(y, x float64) bool {
-		return s.level.cover(y-0.4*s.em, y+0.4*s.em, extent{x - s.em, x + s.em}) > 0.25
+	line, near := extent{w.Box.MidX() - 0.2*s.em, w.Box.MidX() + 0.2*s.em}, down(w.Box.Grow(0, longestBreak*s.em))
+	if slices.ContainsFunc(s.upright.between(line.from, line.to), func(r stroke) bool { return r.overlap(near) > 0 && r.length() > 2*s.em }) {
+		return true
 	}
-	for i := range s.upright {
-		a := &s.upright[i]
-		next := a.to + 6*s.em
-		for _, b := range s.upright.between(a.at-0.25*s.em, a.at+0.25*s.em) {
-			if b.to > a.to && b.length() > s.em {
-				next = min(next, b.from)
-			}
-		}
-		if next <= a.to || next >= a.to+6*s.em || a.length() < s.em || onLevel(a.to, a.at) && onLevel(next, a.at) {
-			continue
-		}
-		if !s.written(page.Box{X0: a.at, X1: a.at, Top: a.to, Bottom: next}) {
-			a.to = next
-		}
-	}
-}
-
-// written reports whether a word runs across a thin upright box.
-func (s *scene) written(gap page.Box) bool {
-	// The words are in order from the top.
-	from, _ := slices.BinarySearchFunc(s.words, gap.Top-2*s.em, func(w page.Word, y float64) int { return cmp.Compare(w.Box.Top, y) })
-	for i := from; i < len(s.words) && s.words[i].Box.Top < gap.Bottom; i++ {
-		if b := s.words[i].Box; down(gap).has(b.MidY()) && across(b.Grow(-0.15*s.em, 0)).has(gap.X0) {
-			return true
-		}
-	}
-	return false
+	return w.Box.Width() < 0.2*s.em && !sound(w) &&
+		count(s.level.between(near.from, near.to), func(r stroke) bool { return line.has(r.from) || line.has(r.to) }) > 1
 }
 
 // withoutSpecks drops the phrases of a line that are scanned marks and say nothing:

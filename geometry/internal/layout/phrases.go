@@ -27,7 +27,7 @@ func (s *scene) parted(words []page.Word, i int, gap float64) bool {
 	a, b := &words[i-1], &words[i]
 	em := max(a.Size, b.Size)
 	slack := min(0.25*em, a.Box.Width()/2, b.Box.Width()/2)
-	if s.upright.passes(min(a.Box.X1, b.Box.X0)-slack, max(a.Box.X1, b.Box.X0)+slack, b.Box.MidY()) && (!a.Spaced || amount(a.Text) && amount(b.Text) || gap > 0.4*em && !a.Mono) {
+	if s.upright.passes(min(a.Box.X1, b.Box.X0)-slack, max(a.Box.X1, b.Box.X0)+slack, b.Box.MidY()) && (!a.Spaced || amount(a.Text) && amount(b.Text) || gap > 0.4*em && !a.Mono) && !s.poked(a, b) {
 		return true
 	}
 	if s.opts.TextXTolerance > 0 {
@@ -44,6 +44,8 @@ func (s *scene) parted(words []page.Word, i int, gap float64) bool {
 	}
 	limit, wordy := figureGap*em, kindOf(a.Text) == text && kindOf(b.Text) == text
 	switch {
+	case a.Mono && b.Mono && a.Scanned && wordy && strings.TrimRight(a.Text, ".,:;)") == a.Text && !strings.HasPrefix(b.Text, "("):
+		limit = 1.6 * max(pitch(a), pitch(b))
 	case a.Mono && b.Mono && a.Scanned:
 		limit = 1.9 * max(pitch(a), pitch(b))
 	case a.Mono && b.Mono:
@@ -60,6 +62,15 @@ func (s *scene) parted(words []page.Word, i int, gap float64) bool {
 	}
 	typed := a.Spaced && (wordy || gap < wordGap*em) && !a.Mono
 	return gap > justifiedGap*em || !typed && !justified(words, i, gap)
+}
+
+// poked reports whether the rule between two close words of a scan ends in their line, as one does that ran into a letter.
+func (s *scene) poked(a, b *page.Word) bool {
+	if !a.Scanned || b.Box.X0-a.Box.X1 > 0.7*a.Size || !lowerCase(b.Text) {
+		return false
+	}
+	from, to := a.Box.X1-0.25*a.Size, b.Box.X0+0.25*a.Size
+	return !s.upright.passes(from, to, b.Box.Top-0.1*b.Size) || !s.upright.passes(from, to, b.Box.Bottom)
 }
 
 // amongProse reports whether the gap before word i follows a stop, or has words in lower case around it.

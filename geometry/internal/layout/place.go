@@ -99,14 +99,16 @@ func (r *region) cutAt(p *phrase, at int) (int, bool) {
 		if i, ok := p.gapAt(edge); ok && r.given != nil && (!label && at >= r.head || !p.words[i-1].Spaced && p.gapBefore(i) > 0.5*p.size) {
 			return i, true
 		}
-		if i := slices.IndexFunc(p.words, func(w page.Word) bool { return w.Box.MidX() > edge }); label && i > 0 && p.wideGap(i) && p.words[i-1].Box.X1 < r.cols[c+1].ink.from {
+		i := slices.IndexFunc(p.words, func(w page.Word) bool { return w.Box.MidX() > edge })
+		// Where a scan has lost a piece of a rule, the gap for it remains.
+		faded := r.scanned && r.cols[c+1].walled && i > 0 && p.wideGap(i) && !lowerCase(p.words[i].Text) && len(p.words) <= p.last-p.first+1
+		if label && i > 0 && p.wideGap(i) && p.words[i-1].Box.X1 < r.cols[c+1].ink.from {
 			label = false
 		}
-		if label || r.followed(p, at, c+1) || r.cols[c+1].ruled && r.framed() && !walled && p.kind == text && r.mostlyWalled(c+1) {
+		if label || r.followed(p, at, c+1) || r.cols[c+1].walled && r.framed() && !walled && p.kind == text && !faded {
 			continue
 		}
-		i := slices.IndexFunc(p.words, func(w page.Word) bool { return w.Box.MidX() > edge })
-		if walled && (at < r.head || p.words[0].Scanned) && i > 0 && !p.words[i-1].Spaced {
+		if faded || walled && (at < r.head || p.words[0].Scanned) && i > 0 && !p.words[i-1].Spaced {
 			return i, true
 		}
 		for i := 1; i < len(p.words); i++ {
@@ -156,7 +158,8 @@ func (r *region) startsCell(p *phrase, i, c, at int) bool {
 	starts := abs(b.Box.X0-right.from) < 0.1*r.em
 	ends := abs(p.box.X1-right.to) < 0.15*r.em || abs(a.Box.X1-left.to) < 0.15*r.em && abs(b.Box.X1-right.to) < 0.15*r.em
 	if at < r.head {
-		return r.twoHeadings(p, i, c, at) || a.Mono && (starts || ends) && a.Box.X1 < right.from && at == r.head-1
+		return r.twoHeadings(p, i, c, at) || kindOf(b.Text) == figure && b.Box.X0 > left.to && a.Scanned && currency(string(firstRune(b.Text))) && at > 0 ||
+			a.Mono && (starts || ends) && a.Box.X1 < right.from && at == r.head-1
 	}
 	if kindOf(a.Text) == text && kindOf(b.Text) == text && (a.Spaced && !a.Mono || sumLabel(p.text)) {
 		return false

@@ -28,7 +28,8 @@ type column struct {
 	// ink bounds the phrases that keep to the column, and body those below the header.
 	ink, body extent
 	// ruled says that a rule is its left boundary.
-	ruled           bool
+	// walled says that it is drawn beside two lines in three.
+	ruled, walled   bool
 	filled, figures int
 }
 

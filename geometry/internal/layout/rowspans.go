@@ -5,7 +5,9 @@ import "slices"
 // ruledOver reports whether a rule parts a row from the one before, at some x.
 func (b *board) ruledOver(row int, x float64) bool {
 	above, below := b.rows[row-1], b.rows[row]
-	return b.level.passes(min(above.to, below.from)-0.5*b.em, max(above.to, below.from)+0.5*b.em, x)
+	from, to := min(above.to, below.from)-0.5*b.em, max(above.to, below.from)+0.5*b.em
+	// A part of a scanned rule is enough.
+	return b.level.passes(from, to, x) || b.scanned && b.level.cover(from, to, b.cols[b.columnAt(x)].extent) > 0.3
 }
 
 // spanUnruled joins the positions of a column that no rule parts, where rules part the others.

@@ -63,8 +63,7 @@ func newScene(p *page.Page, opts Options) *scene {
 	// An upright may break off where a level rule crosses it, but the ends of thick rules make none.
 	s.upright = joined(slices.DeleteFunc(s.upright, func(r stroke) bool { return r.length() < 0.6*s.em }), snap/10, 0.75*s.em)
 	if s.scanned {
-		s.words = slices.DeleteFunc(s.words, s.remnant)
-		s.mendUprights()
+		s.mendRules()
 	}
 	return s
 }

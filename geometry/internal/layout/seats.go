@@ -16,10 +16,11 @@ const (
 
 // What a row costs for its shape, on the scale of the evidence for a break.
 const (
-	offSeat    = 3.0 // its figures are not where the table has them
-	rareSeat   = 1.0 // once for a table, if its seat is not the usual one of its kind
-	bareRow    = 4.0 // it has neither a label nor figures
-	longestRow = 40  // the most lines that are tried as its start
+	offSeat    = 3.0  // its figures are not where the table has them
+	rareSeat   = 1.0  // once for a table, if its seat is not the usual one of its kind
+	bareRow    = 4.0  // it has neither a label nor figures
+	twoEntries = 12.0 // it has figures on lines far apart, as a debit and a credit do
+	longestRow = 40   // the most lines that are tried as its start
 )
 
 // lineFacts is what the choice of rows needs to know of a line.
@@ -30,6 +31,8 @@ type lineFacts struct {
 	earliest int
 	// amounts and stub are the last lines so far with figures and with a first cell, or -1.
 	amounts, stub int
+	// tiers counts the lines so far with figures that stand more than a line under the figures before.
+	tiers int
 }
 
 // rowStarts marks the lines that start a row. Of all ways to part the body that put
@@ -75,6 +78,9 @@ func (w *rowing) facts() []lineFacts {
 			}
 		}
 		if w.amounts(l) {
+			if f.amounts < 0 || l.mid()-w.body[f.amounts].mid() > 1.5*w.em {
+				f.tiers++
+			}
 			f.amounts = i
 		}
 		if l.phrases[0].first == 0 {
@@ -119,6 +125,13 @@ func (w *rowing) shapeCost(facts []lineFacts, first, last int, s seat) float64 {
 		return facts[first].bare
 	case at < first || first == last:
 		return 0
+	}
+	tiers := facts[last].tiers
+	if first > 0 {
+		tiers -= facts[first-1].tiers
+	}
+	if tiers > 1 {
+		return twoEntries
 	}
 	top, bottom := w.body[first].mid(), w.body[last].mid()
 	level := [...]float64{onFirstLine: top, onLastLine: bottom, midway: (top + bottom) / 2}[s]

@@ -78,7 +78,9 @@ func (b *board) widen(row int) {
 		if cell == nil {
 			continue
 		}
-		open := func(c int) bool { return b.cols[c].ruled && !b.walled(c, cell.box.MidY()) }
+		open := func(c int) bool {
+			return b.cols[c].ruled && (b.cols[c].walled || !b.scanned || c > 1) && !b.walled(c, cell.box.MidY())
+		}
 		first, last := cell.first, cell.last
 		for first > 0 && cells[first-1] == nil && open(first) {
 			first--
@@ -112,7 +114,7 @@ func (b *board) joinUnwalled(at int) {
 		if left == nil || right == nil || left == right || left.valued() || right.valued() || !b.cols[c].ruled || b.walled(c, right.box.MidY()) {
 			continue
 		}
-		if b.mostlyWalled(c) {
+		if b.cols[c].walled && (!b.scanned || lowerCase(right.phrases[0].text)) {
 			left.add(right.phrases...)
 			left.last = right.last
 			b.mark(left)

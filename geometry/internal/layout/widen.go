@@ -40,11 +40,6 @@ func (r *region) walled(c int, y float64) bool {
 	return r.upright.passes(x-0.6*r.em, x+0.6*r.em, y)
 }
 
-// mostlyWalled reports whether the rule at the left of column c passes two lines in three.
-func (r *region) mostlyWalled(c int) bool {
-	return 3*count(r.lines, func(l *line) bool { return r.walled(c, l.mid()) }) >= 2*len(r.lines)
-}
-
 // widenToWalls widens a phrase over ruled boundaries that are not drawn beside it,
 // and reports whether that settles its columns.
 func (r *region) widenToWalls(p *phrase, first, last int) bool {
@@ -219,7 +214,7 @@ func (r *region) headsSeveral(p, under *phrase, i int) bool {
 	names := r.leaves(i)
 	wraps := slices.ContainsFunc(r.lines[i+1:r.head], func(l *line) bool { return l.box.Top > under.box.MidY() })
 	repeats := count(r.lines[i].phrases, func(o *phrase) bool { return o.text == p.text }) > 1
-	return !wraps && !repeats && !lowerCase(under.text) && count(names, func(s string) bool { return s == names[under.first] }) > 1 && 2*len(r.lines[i].phrases) <= len(r.cols)
+	return !wraps && !repeats && !wording.Unfinished(p.words[len(p.words)-1].Text) && !lowerCase(under.text) && count(names, func(s string) bool { return s == names[under.first] }) > 1 && 2*len(r.lines[i].phrases) <= len(r.cols)
 }
 
 // overOneOfLike reports whether a phrase cannot be the first line of the heading under

@@ -36,8 +36,8 @@ func (w *rowing) wording(i int) float64 {
 	case q.first == 0 && len(b.phrases) > 1 && !lowerCase(q.text) && lowerCase(p.text) && q.box.X0 < p.box.X0-0.4*w.em:
 		score += 3 // the end of a hanging indent
 	case q.first > 0 && !w.anchors(b) && q.last == p.last && !w.cols[q.last].numeric():
-	case w.anchors(a) && !w.amounts(a) && w.amounts(b) && q.first >= w.keys:
-		score -= 3 // a row that has its date, and waits for its figures
+	case !a.lone() && !w.amounts(a) && w.amounts(b) && q.first >= w.keys && q.first > a.phrases[0].first && !w.cols[q.first].numeric():
+		score = min(score, 0) - 2 // a row that has its date or its code, and waits for its figures
 	case slices.ContainsFunc(a.phrases, (*phrase).partial):
 		score -= 3
 	case w.anchors(a) && w.anchors(b), a.lone() && !b.lone() && !w.anchors(b):

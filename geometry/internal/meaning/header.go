@@ -53,7 +53,7 @@ func NamesColumns(row *sheet.Row, cols []sheet.Column) bool {
 		case c >= len(cols) || !cols[c].Numeric() && !cols[min(c+cell.ColSpan, len(cols))-1].Numeric() || cell.Nil():
 		case wording.Year(cell.Text) && c > 0:
 			years++
-		case cell.Figure():
+		case cell.Figure() && (c == 0 || !wording.Dated(cell.Text) || slices.ContainsFunc(row.Cells, amount)):
 			return false
 		case c > 0:
 			names++
@@ -61,6 +61,9 @@ func NamesColumns(row *sheet.Row, cols []sheet.Column) bool {
 	}
 	return names > 0 || years > 1
 }
+
+// amount reports whether a cell holds a figure that is no date and no year.
+func amount(c sheet.Cell) bool { return c.Figure() && !wording.Year(c.Text) && !wording.Dated(c.Text) }
 
 func allBold(row *sheet.Row) bool {
 	return !slices.ContainsFunc(row.Filled(), func(c int) bool { return !row.Cells[c].Bold() })
@@ -70,7 +73,7 @@ func allBold(row *sheet.Row) bool {
 func spannedFromAbove(row *sheet.Row) bool {
 	for c := 0; c < len(row.Cells); c += row.Cells[c].ColSpan {
 		if row.Cells[c].Covered() {
-			return !slices.ContainsFunc(row.Cells, func(cell sheet.Cell) bool { return cell.Figure() && !wording.Year(cell.Text) })
+			return !slices.ContainsFunc(row.Cells, amount)
 		}
 	}
 	return false

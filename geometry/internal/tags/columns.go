@@ -84,16 +84,31 @@ func (d *draft) foldSigns() fault {
 		if n := len(kept); n > 0 && kept[n-1].Row == c.Row {
 			a := kept[n-1]
 			if prefix(a.text) && !own[a.Col] && (wording.Numeric(c.text) || wording.Key(c.text) == "" && !prefix(c.text)) || suffix(c.text) && !own[c.Col] && wording.Numeric(a.text) {
-				a.words, a.ColSpan = slices.Concat(a.words, c.words), c.Col+c.ColSpan-a.Col
-				a.ink, a.text = a.ink.Union(c.ink), sheet.Text(a.words)
+				a.absorb(c)
 				d.remark("Its tags give signs and brackets cells of their own; they were joined to their figures.")
 				continue
 			}
 		}
 		kept = append(kept, c)
+		if n := len(kept); n > 2 && d.isRange(kept[n-3], kept[n-2], c) {
+			kept[n-3].absorb(kept[n-2])
+			kept[n-3].absorb(c)
+			kept = kept[:n-2]
+		}
 	}
 	d.cells = kept
 	return ""
+}
+
+// isRange reports whether three cells are printed as one: two figures, close on either side of a dash.
+func (d *draft) isRange(from, dash, to *cell) bool {
+	return from.Row == to.Row && (dash.text == "–" || dash.text == "-") && wording.Numeric(from.text) && wording.Numeric(to.text) &&
+		dash.ink.X0-from.ink.X1 < 0.4*d.em && to.ink.X0-dash.ink.X1 < 0.4*d.em
+}
+
+func (c *cell) absorb(next *cell) {
+	c.words, c.ColSpan = slices.Concat(c.words, next.words), next.Col+next.ColSpan-c.Col
+	c.ink, c.text = c.ink.Union(next.ink), sheet.Text(c.words)
 }
 
 func prefix(text string) bool {
@@ -143,7 +158,7 @@ func (d *draft) checkColumns() fault {
 				return disagree
 			}
 			own, known := distance(c.across(), cols[c.Col:c.Col+c.ColSpan])
-			if !known || own == 0 || !wording.Numeric(c.text) {
+			if !known || own == 0 || !wording.Numeric(c.text) && (c.Row > 0 || len(row) == 1) {
 				continue
 			}
 			if other, _ := distance(c.across(), cols); other == 0 {

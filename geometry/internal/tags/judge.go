@@ -37,7 +37,7 @@ func (d *draft) isTable() fault {
 	if d.goesOn && d.rows[0] > 0 && full > 0 && (len(d.rows) > 1 || prose == 0) || d.goesOn && headed && full > 0 {
 		return ""
 	}
-	if full < 2 || bullets == full || !headed && (full*3 < len(d.rows) || prose*2 > words) {
+	if full < 2 || bullets == full || !headed && (full*3 < len(d.rows) || prose*2 > words || full*2 <= len(d.rows) && !slices.ContainsFunc(d.cells, figure)) {
 		return layoutOnly
 	}
 	return ""

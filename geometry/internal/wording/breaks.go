@@ -1,6 +1,7 @@
 package wording
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -25,7 +26,18 @@ func Folio(text string) (number, of int, ok bool) {
 	if !hasDigit(text) || len(text) > longestNote {
 		return 0, 0, false
 	}
-	return folio(namedFolio.find(text))
+	number, of, ok = folio(namedFolio.find(text))
+	// A row may sell "copper sheet", 12 of them, for 30.00.
+	if ok && of == 0 && slices.ContainsFunc(strings.Fields(text), price) {
+		return 0, 0, false
+	}
+	return number, of, ok
+}
+
+// price reports whether a word has two decimals, and is no date.
+func price(word string) bool {
+	at := len(word) - 3
+	return at > 0 && (word[at] == '.' || word[at] == ',') && strings.Count(word, word[at:at+1]) == 1 && digits(word[at-1:]) == word[at-1:at]+word[at+1:]
 }
 
 // BareFolio reads a text that is nothing but "3", "- 3 -" or "3/5".

@@ -22,7 +22,7 @@ var (
 	caption  = newPattern("tab|cuadro|exhibit|schedule|übersicht|annex|appendix", `(?i)^(?:table|tab\.|tabelle|tableau|tabla|cuadro|exhibit|schedule|übersicht|annex|appendix)\s*(?:[A-Z]{0,3}[-.]?\d|\b[IVX]+\b|\b[A-Z]\b)`)
 	picture  = newPattern("fig|chart|gra|grá|diagram|abb", `(?i)^(?:figure|fig\.|chart|graph|diagram|abbildung|abb\.|grafik|graphique|figura|gr[aá]fico)\s*[A-Z]{0,3}[-.]?\d`)
 	footnote = newPattern("", `(?i)^(?:[*†‡§¶#]+|\(?[a-z]\)|\(?\d{1,2}\)|\[\w{1,2}\]|[¹²³⁴⁵⁶⁷⁸⁹]|(?:notes?|sources?|n\.b\.|quellen?|anmerkung(?:en)?|hinweis|remarques?|notas?|fuentes?)\s?[:.—–])`)
-	unit     = newPattern("", `(?i)^(?:`+currencies+`|[$€£¥₹] ?(?:m|k|bn|['’]?000['’]?s?)|%|‰|°[cf]?|per ?cent|no\.|pcs\.?|stk\.?|[kmcµμn]?[mg][²³23]?|[km]?[lt]|[kmg]?(?:w|wh|pa|hz|n|v|j)|ma|ms|s|h|hrs?|hours|days|years|min\.|bar|psi|rpm|ppm|db|ft|in\.?|lbs?|oz|ha|tonnes|tons|[\pL]{1,3}[·⋅/][\pL]{1,3}[²³23]?|(?:n|lbf?|ft|in|kgf)[-. ]?(?:m|ft|in|lbf?))$`)
+	unit     = newPattern("", `(?i)^(?:`+currencies+`|[$€£¥₹] ?(?:m|k|bn|['’]?000['’]?s?)|%|‰|°[cf]?|per ?cent|no\.|pcs\.?|stk\.?|[kmcµμn]?[mg][²³23]?|[km]?[lt]|[kmg]?(?:w|wh|pa|hz|n|v|j)|ma|ms|s|h|hrs?|hours|days|years|min\.|bar|psi|rpm|ppm|db|ft\.?|ins?\.?|lbs?\.?|oz|ha|tonnes|tons|[\pL]{1,3}[·⋅/][\pL]{1,3}[²³23]?|(?:n|lbf?|ft|in|kgf)[-. ]?(?:m|ft|in|lbf?))$`)
 	year     = newPattern("", `^(?:FY ?)?(?:1[89]|20)\d\d(?:[-–/]\d{2,4})?(?:\W{0,2}[a-z*]?\W?)$`)
 )
 
@@ -102,4 +102,13 @@ func Field(text string) (label, value string, ok bool) {
 	}
 	label, value = strings.TrimSpace(label), strings.TrimSpace(value)
 	return label, value, Letters(label) != "" && len(strings.Fields(label)) <= 4
+}
+
+// Dated reports whether a text is a date with its month in words, or the day and year that end one, as headings have.
+func Dated(text string) bool {
+	last := strings.LastIndexAny(text, " \n")
+	if last < 0 || !Year(text[last+1:]) {
+		return false
+	}
+	return len(Letters(text)) >= 3 || last <= 3 && strings.HasSuffix(text[:last], ",")
 }
