@@ -11,11 +11,14 @@ import (
 
 // Tag lists the page's tagged cells in content.Page.Tagged and names each word's cell.
 // ActualText stands in for what cannot be read: glyphs that no font maps, and pictures in cells.
-func (t *Tree) Tag(_ int, content *pdf.Content) {
+func (t *Tree) Tag(content *pdf.Content) {
 	if len(content.Parts)+len(content.Figures) == 0 {
 		return
 	}
 	x := t.index()
+	if x.damaged[content.ID] || x.lostBranch {
+		content.Page.Doubts = []page.Doubt{page.DamagedPage}
+	}
 	if len(x.owners) == 0 {
 		return
 	}

@@ -1,7 +1,6 @@
 package structtree
 
 import (
-	"maps"
 	"sync"
 
 	"github.com/crossfoot/crossfoot/internal/pdf"
@@ -17,6 +16,10 @@ type Tree struct {
 // index is what the tree says of tables.
 type index struct {
 	owners map[pdf.Mark]owner
+	// damaged holds the pages and forms that have content in a table whose tags are damaged.
+	damaged map[int]bool
+	// lostBranch says that damage has taken a part of the tree that may have held a table, on any page.
+	lostBranch bool
 }
 
 // owner is what a piece of marked content belongs to. Either may be nil.
@@ -48,6 +51,8 @@ type table struct {
 	rows   []*row
 	// broken says that some of its elements are missing from the file, so that its grid cannot be told.
 	broken bool
+	// damaged says that this is no editor's doing.
+	damaged bool
 }
 
 // New does no work: the tree is read when a page with marked content first needs it.
@@ -55,16 +60,25 @@ func New(doc *pdf.Document) *Tree {
 	return &Tree{index: sync.OnceValue(func() *index {
 		root := doc.Catalog().Key("StructTreeRoot")
 		w := walker{
-			index: index{owners: map[pdf.Mark]owner{}}, roles: root.Key("RoleMap"), classes: root.Key("ClassMap"),
+			index: index{map[pdf.Mark]owner{}, map[int]bool{}, root.IsBroken()}, roles: root.Key("RoleMap"), classes: root.Key("ClassMap"),
 			seen: map[int]bool{}, deepest: doc.Limits().Nesting,
 		}
 		w.kids(root, place{})
 		for _, t := range w.tables {
 			t.layOut()
 		}
-		maps.DeleteFunc(w.owners, func(_ pdf.Mark, o owner) bool { return o.cell != nil && o.cell.row.table.broken })
+		w.dropBroken()
 		return &w.index
 	})}
+}
+
+func (x *index) dropBroken() {
+	for mark, o := range x.owners {
+		if o.cell != nil && o.cell.row.table.broken {
+			x.damaged[mark.Stream] = x.damaged[mark.Stream] || o.cell.row.table.damaged
+			delete(x.owners, mark)
+		}
+	}
 }
 
 // walker goes down the tree once.
@@ -101,7 +115,7 @@ func (w *walker) kids(element object.Value, at place) {
 }
 
 func (w *walker) repeats(id int) bool {
-	if id == 0 {
+	if id <= 0 {
 		return false
 	}
 	repeats := w.seen[id]
@@ -120,8 +134,9 @@ func (w *walker) own(mark pdf.Mark, at place) {
 
 func (w *walker) element(v object.Value, at place) {
 	if v.IsLost() && at.table != nil {
-		at.table.broken = true
+		at.table.broken, at.table.damaged = true, at.table.damaged || v.IsBroken()
 	}
+	w.lostBranch = w.lostBranch || v.IsBroken() && (at.table == nil || len(at.table.rows) == 0)
 	if id := v.KeyID("Pg"); id != 0 {
 		at.page = id
 	}

@@ -45,7 +45,7 @@ func readPage(t *testing.T, f pdftest.File, number int) page.Page {
 	if err != nil {
 		t.Fatal(err)
 	}
-	New(doc).Tag(number, content)
+	New(doc).Tag(content)
 	return content.Page
 }
 
@@ -100,6 +100,19 @@ func TestTrees(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestOnlyDamageToATablesTagsPutsThePageInDoubt(t *testing.T) {
+	for second, doubts := range map[string]int{"99 0 R": 0, td("1 2> 0 R"): 1, "12 0 R": 1, "<</S/TD/K 12 0 R>>": 1} {
+		f := tagged(letters, element("Table", tr(td("0"), "13 0 R")))
+		f.Objects[12], f.Objects[13] = "<</S/TD/K[1", second
+		if p := readPage(t, f, 1); len(p.Doubts) != doubts || p.Tagged != nil {
+			t.Errorf("%s: the doubts are %v, and the cells %s", second, p.Doubts, drawn(p))
+		}
+	}
+	if p := readPage(t, tagged(letters, "<</S/Table/K[1"), 1); len(p.Doubts) != 1 {
+		t.Errorf("with the whole table lost, the doubts are %v", p.Doubts)
 	}
 }
 

@@ -15,7 +15,7 @@ const annotationHidden, annotationNoView, fieldPassword = 1 << 1, 1 << 5, 1 << 1
 func (in *interpreter) showAnnotations(list object.Value, view matrix) {
 	for note := range list.Each() {
 		kind := note.Key("Subtype").Name()
-		if note.IsLost() && note.IsListed() {
+		if note.IsBroken() {
 			in.fail(object.Damage("a form field or a note is missing"))
 		}
 		if kind != "Widget" && kind != "FreeText" && kind != "Stamp" ||

@@ -75,7 +75,7 @@ func (d *Document) interpret(number int) (*Content, error) {
 	}}
 	in := newInterpreter(d, c, view, box)
 	defer in.release()
-	if d.cutShort || s.looksGarbled() {
+	if d.distrusted || s.looksGarbled() {
 		in.doubtPage()
 	}
 	in.run(data, s.resources)

@@ -16,8 +16,8 @@ type Document struct {
 	file   *object.File
 	sheets []sheet
 	lang   string
-	// cutShort puts every page in doubt.
-	cutShort bool
+	// distrusted puts every page in doubt.
+	distrusted bool
 	// layersOff holds the optional content groups that a viewer hides at first.
 	layersOff map[int]bool
 
@@ -43,7 +43,7 @@ func Open(data []byte, passwords []string, limits limit.Limits) (*Document, erro
 
 func readCatalog(file *object.File, cutShort bool) (*Document, error) {
 	catalog := file.Catalog()
-	d := &Document{file: file, cutShort: cutShort, lang: catalog.Key("Lang").Text(), fonts: map[int]func() *font.Font{}}
+	d := &Document{file: file, distrusted: cutShort, lang: catalog.Key("Lang").Text(), fonts: map[int]func() *font.Font{}}
 	d.lines = map[placing]func() []page.Box{}
 	d.layersOff = layersOff(catalog.Key("OCProperties"))
 	root := catalog.Key("Pages")
@@ -92,6 +92,9 @@ func (d *Document) collect(node object.Value, above sheet, seen map[int]bool, de
 	}
 	return nil
 }
+
+// Distrust puts every page in doubt. Call it before any is read.
+func (d *Document) Distrust() { d.distrusted = true }
 
 // PageCount is the number of pages.
 func (d *Document) PageCount() int { return len(d.sheets) }

@@ -61,7 +61,7 @@ func unmappedArea(words []page.Word) (area page.Box) {
 // isSignInProse is true of a word such as µg with one unknown sign, in a line of running
 // text that is otherwise known. The words are in the order they were shown.
 func isSignInProse(words []page.Word, at int) bool {
-	const shortestLine = 8
+	const shortestLine = 5
 	follows := func(a, b page.Word) bool {
 		return math.Abs(b.Box.X0-a.Box.X1) < a.Size && math.Abs(b.Box.Bottom-a.Box.Bottom) < a.Size/2
 	}

@@ -51,7 +51,12 @@ func (f *pdfFile) repair() (*parsedPDF, error) {
 	if err != nil {
 		return nil, err
 	}
-	return f.parse(data)
+	parsed, err := f.parse(data)
+	if err == nil {
+		// PDFium drops what it cannot parse, and the copy shows no trace of that.
+		parsed.doc.Distrust()
+	}
+	return parsed, err
 }
 
 // withPDFium opens the file anew for each use. That takes a few milliseconds, and

@@ -153,6 +153,15 @@ func TestABrokenImageIsFlaggedHoweverItIsDrawn(t *testing.T) {
 	}
 }
 
+func TestARepairedPageIsInDoubt(t *testing.T) {
+	f := pdftest.File{Content: "BT /X 10 Tf 20 200 Td (Total) Tj ET", Fonts: "/X 10 0 R", Objects: map[int]string{
+		10: "<</Subtype/Type1/BaseFont/Arial/FirstChar 84/Widths[611$556]>>",
+	}}
+	if p := mustRead(t, f, pipeline.OCRAuto); !slices.Contains(p.Doubts, page.DamagedPage) {
+		t.Errorf("got %+v", p)
+	}
+}
+
 func TestChartCostsNoNativeCode(t *testing.T) {
 	chart := scantest.Print("900 | |\n800 | |\n700 | |\n600 | |\n500 | |\n400 | |\n | Spring | Summer")
 	chart.Fill(chart.Cell(2, 1).Union(chart.Cell(5, 1)).Inset(20), 90)

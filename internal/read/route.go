@@ -30,7 +30,7 @@ func (f *pdfFile) read(ctx context.Context, number int, opts pipeline.ReadOption
 	case scan || opts.OCR == pipeline.OCRAlways:
 		return s.readAsScan(ctx)
 	}
-	parsed.tags.Tag(number, content)
+	parsed.tags.Tag(content)
 	if opts.OCR != pipeline.OCRNever {
 		if err := s.readDoubted(ctx); err != nil {
 			return page.Page{}, err

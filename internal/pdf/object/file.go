@@ -28,6 +28,8 @@ type File struct {
 	root types.Object
 	// index is nil where pdfcpu has read the whole file.
 	index *index
+	// rebuilt says that it did so because the cross-references are wrong.
+	rebuilt bool
 	// load gives an indirect object, or nil.
 	load func(number int) types.Object
 	// refusal is set once an object has been left unloaded because of a limit.
@@ -145,14 +147,21 @@ func (f *File) readAll(user, owner string) (err error) {
 	if ctx.Root == nil {
 		return errors.New("no catalog")
 	}
-	f.root = *ctx.Root
+	f.root, f.rebuilt = *ctx.Root, ctx.EncKey == nil
 	var mu sync.Mutex
+	checked := map[int]bool{}
 	f.load = func(number int) types.Object {
 		mu.Lock()
 		defer mu.Unlock()
 		entry := ctx.Table[number]
 		if entry == nil || entry.Free {
 			return nil
+		}
+		if !checked[number] && !entry.Compressed && entry.Offset != nil {
+			if text := f.body(int(*entry.Offset), number); text != nil && !isWellFormed(text) {
+				entry.Object = nil
+			}
+			checked[number] = true
 		}
 		switch o := entry.Object.(type) {
 		case types.LazyObjectStreamObject:

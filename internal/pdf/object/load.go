@@ -56,7 +56,7 @@ func (x *index) load(number int) (object types.Object, ok bool) {
 func (x *index) text(number int) []byte {
 	switch e := x.entry(number); e.kind {
 	case inFile:
-		return x.body(e.at, number)
+		return x.file.body(e.at, number)
 	case inStream:
 		return x.packs[e.at]()[number]
 	}
@@ -76,20 +76,20 @@ func (x *index) plainValue(o types.Object) Value {
 }
 
 // body gives the file from after "12 0 obj" on, or nil.
-func (x *index) body(offset, number int) []byte {
-	if offset < 0 || offset >= len(x.file.data) {
+func (f *File) body(offset, number int) []byte {
+	if offset < 0 || offset >= len(f.data) {
 		return nil
 	}
-	s := lex.Scanner{Data: x.file.data[offset:min(offset+256, len(x.file.data))]}
+	s := lex.Scanner{Data: f.data[offset:min(offset+256, len(f.data))]}
 	stated, _, keyword := s.Next(), s.Next(), s.Next()
 	if stated.Kind != lex.Number || number != anyNumber && int(stated.Num) != number || !bytes.HasPrefix(keyword.Bytes, []byte("obj")) {
 		return nil
 	}
-	return x.file.data[offset+s.Pos-len(keyword.Bytes)+len("obj"):]
+	return f.data[offset+s.Pos-len(keyword.Bytes)+len("obj"):]
 }
 
 func (x *index) objectAt(offset, number int, mayBeStream bool) types.Object {
-	body := x.body(offset, number)
+	body := x.file.body(offset, number)
 	object, size := x.file.parse(body)
 	rest := bytes.TrimLeft(body[size:], "\x00\t\n\f\r ")
 	dict, _ := object.(types.Dict)
@@ -126,8 +126,10 @@ func (f *File) parse(text []byte) (object types.Object, size int) {
 		switch {
 		case err == nil && object == nil:
 			return null{}, len(head) - len(rest)
-		case err == nil:
+		case err == nil && isWellFormed(head):
 			return object, len(head) - len(rest)
+		case err == nil:
+			return nil, 0
 		case errors.Is(err, model.ErrMaxRecursionDepthExceeded):
 			f.noteRefusal(f.tooDeep())
 			return nil, 0

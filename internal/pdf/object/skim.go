@@ -16,6 +16,9 @@ type draft struct {
 	room [8]draftEntry
 }
 
+// garbled is the number of no object. An entry that cannot be parsed refers to it, and so is lost.
+const garbled = -1
+
 type draftEntry struct{ key, text []byte }
 
 // Skim yields what Key(name).Each() does, but parses of each dictionary only the entries
@@ -25,7 +28,7 @@ func (v Value) Skim(name string) iter.Seq[Value] {
 	return func(yield func(Value) bool) {
 		list := v.file.skim(v.entry(name))
 		array, ok := list.object.(types.Array)
-		if !ok && !list.IsNull() {
+		if !ok && (!list.IsNull() || list.IsLost()) {
 			yield(list)
 		}
 		for _, element := range array {
@@ -93,8 +96,10 @@ func (d *draft) entry(f *File, name string) types.Object {
 		if o, ok := simpleObject(&s, s.Next(), true); ok {
 			return o
 		}
-		o, _ := f.parse(e.text)
-		return o
+		if o, _ := f.parse(e.text); o != nil {
+			return o
+		}
+		return types.IndirectRef{ObjectNumber: garbled}
 	}
 	return nil
 }

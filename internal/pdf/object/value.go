@@ -32,9 +32,9 @@ func (v Value) IsNull() bool { return v.object == nil }
 // IsLost is true of a reference that leads nowhere.
 func (v Value) IsLost() bool { return v.object == nil && v.number != 0 }
 
-// IsListed is true of an indirect object that the cross-references say is there.
-func (v Value) IsListed() bool {
-	return v.number != 0 && v.file.index != nil && v.file.index.entry(v.number).kind > free
+// IsBroken is true of what is lost through damage. Editors also leave references to what they have deleted.
+func (v Value) IsBroken() bool {
+	return v.IsLost() && (v.number == garbled || v.file.rebuilt || v.file.index != nil && v.file.index.entry(v.number).kind > free)
 }
 
 // IsDict is true of a dictionary and of a stream.
