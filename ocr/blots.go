@@ -10,8 +10,13 @@ import (
 	"github.com/crossfoot/crossfoot/page"
 )
 
-// markBlotted notes the words that a blot, a stamp or a punch hole may hide part of.
+// markBlotted notes the words that a streak, a blot, a stamp or a punch hole may hide part of.
 func (r *reader) markBlotted() {
+	for _, streak := range r.sheet.Streaks {
+		for _, w := range r.words {
+			w.blotted = w.blotted || streak.Overlaps(w.box().Inset(2)) && !isWordy(w.text())
+		}
+	}
 	for _, blot := range r.sheet.Blots {
 		for _, w := range r.words {
 			reach := int(0.7 * w.line.Height)

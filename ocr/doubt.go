@@ -68,12 +68,12 @@ func (w *word) risksOfFigure() (risks []risk) {
 	}
 	if w.marks.trace {
 		risks = append(risks, risk{page.SignUnsure, 0.3})
-	} else if w.marks.support(text) < 0 {
+	} else if w.marks.support(text) < 0 || w.gapped && ending(text) == "" {
 		risks = append(risks, risk{page.PointUnsure, 0.15})
 	}
 	// The best of several bad readings is still bad.
 	fit := w.lattice.Chance(text)
-	if w.gapped {
+	if w.mended != "" {
 		fit = w.readings[0].Chance
 	}
 	risks = append(risks, risk{page.DamagedPrint, 0.5 * ramp(-math.Log(max(fit, 1e-200)), 1.2, 6)})

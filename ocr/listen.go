@@ -103,6 +103,8 @@ func (r *reader) rereadDoubtful() error {
 func (w *word) wantsHearing() bool {
 	figure := strings.ContainsFunc(w.text(), isDigit) && !isWordy(w.text())
 	switch {
+	case w.mended != "":
+		return false
 	case len(w.heard) > 0 && figure:
 		return w.confidence() < 0.95
 	case len(w.heard) > 0:

@@ -1,38 +1,125 @@
 package ocr
 
-import "strings"
+import (
+	"slices"
+	"strings"
 
-// joinAtLostPoints makes one figure of two numbers that only a narrow gap keeps
-// apart, where their column has a point or a comma in that place.
-func (r *reader) joinAtLostPoints() {
-	joined := r.words[:0]
+	"github.com/crossfoot/crossfoot/internal/ink"
+)
+
+// grouped is the number of digits that a space may set apart on purpose.
+const grouped = 3
+
+// findLostPoints looks for figures with a gap where a point has worn away. The
+// column says what stood there, or else the page's other figures do.
+func (r *reader) findLostPoints() {
+	usual := r.decimalMarks()
+	markFor := func(c *column, places int) string {
+		if end, ok := c.usual(); ok && strings.Count(end, "9") == places {
+			return strings.TrimRight(end, "9")
+		}
+		return usual[places]
+	}
+	r.joinAtGaps(markFor)
 	for _, w := range r.words {
-		if n := len(joined); n > 0 && lacksPointBetween(joined[n-1], w) {
-			whole := newWord(w.line, joined[n-1].from, w.to)
-			whole.column, whole.gapped = joined[n-1].lineColumn(w), true
+		if w.line.Kind != ink.Type || !isFigureLike(w.text()) || w.text() != spell(w.chars) {
+			continue
+		}
+		at := w.wideGap()
+		if at == 0 || w.mended != "" {
+			continue
+		}
+		head, tail := spell(w.chars[:at]), spell(w.chars[at:])
+		places := len(digitsOf(tail))
+		if mark := markFor(w.column, places); mark != "" && !strings.Contains(head, mark) {
+			w.mended = head + mark + tail
+		} else if places%grouped != 0 && ending(head) == "" {
+			w.gapped = true
+		}
+	}
+}
+
+// decimalMarks gives, for each number of decimals that the page's figures have, the
+// mark before them.
+func (r *reader) decimalMarks() map[int]string {
+	const fewest = 3
+	counts, marks := map[string]int{}, map[int]string{}
+	for _, w := range r.words {
+		end := ending(w.text())
+		places := strings.Count(end, "9")
+		if counts[end]++; counts[end] == fewest && places > 0 && places != grouped && marks[places] == "" {
+			marks[places] = strings.TrimRight(end, "9")
+		}
+	}
+	return marks
+}
+
+// joinAtGaps makes one figure of two numbers that are alone on their line, or whose
+// column has a point in that place.
+func (r *reader) joinAtGaps(markFor func(*column, int) string) {
+	var joined []*word
+	for i := 0; i < len(r.words); i++ {
+		a := r.words[i]
+		joined = append(joined, a)
+		if i+1 == len(r.words) || !mayBeOneFigure(a, r.words[i+1]) {
+			continue
+		}
+		b, wider := r.words[i+1], a
+		if b.ink.Dx() > a.ink.Dx() {
+			wider = b
+		}
+		_, settled := wider.column.usual()
+		alone := a.from == 0 && b.to == b.line.Dark.Rect.Dx()
+		if mark := markFor(wider.column, len(digitsOf(b.text()))); mark != "" && (settled || alone) && !strings.Contains(a.text(), mark) {
+			whole := newWord(a.line, a.from, b.to)
+			whole.column, whole.mended = wider.column, a.text()+mark+b.text()
 			whole.weigh()
-			joined[n-1] = whole
-		} else {
-			joined = append(joined, w)
+			joined[len(joined)-1] = whole
+			i++
 		}
 	}
 	r.words = joined
 }
 
-func lacksPointBetween(a, b *word) bool {
-	if a.line != b.line || !isFigureLike(a.text()) || !isFigureLike(b.text()) {
-		return false
-	}
-	end, ok := a.lineColumn(b).usual()
-	places := strings.Count(end, "9")
-	return ok && places > 0 && places == len(digitsOf(b.text())) && ending(b.text()) == "" && isDigit(rune(b.text()[0])) &&
-		ending(a.text()) != end
+func mayBeOneFigure(a, b *word) bool {
+	return a.line == b.line && isFigureLike(a.text()) && isFigureLike(b.text()) && ending(b.text()) == "" &&
+		isDigit(rune(a.text()[len(a.text())-1])) && isDigit(rune(b.text()[0])) && float64(b.ink.Min.X-a.ink.Max.X) < 1.2*a.line.Height
 }
 
-// lineColumn is the column of the wider of two words.
-func (w *word) lineColumn(next *word) *column {
-	if w.ink.Dx() > next.ink.Dx() {
-		return w.column
+// wideGap gives the place of the digit, in the last run of them, that stands much
+// further from the one before than the others do. It is 0 if there is none.
+func (w *word) wideGap() int {
+	var pitches []float64
+	at, widest := 0, 0.0
+	for k := 1; k < len(w.chars); k++ {
+		if !isDigit(w.chars[k].Rune) {
+			continue
+		}
+		if !isDigit(w.chars[k-1].Rune) {
+			at, widest = 0, 0
+			continue
+		}
+		pitch := w.line.x(w.chars[k].Frame) - w.line.x(w.chars[k-1].Frame)
+		if pitches = append(pitches, pitch); pitch > widest {
+			at, widest = k, pitch
+		}
 	}
-	return next.column
+	slices.Sort(pitches)
+	if at == 0 || len(pitches) < 2 || widest < 1.28*pitches[(len(pitches)-1)/2] ||
+		w.line.widestGap(w.line.x(w.chars[at-1].Frame), w.line.x(w.chars[at].Frame)) < 0.36*w.line.Height {
+		return 0
+	}
+	return at
+}
+
+// widestGap is the most paper between the blobs that lie around left..right.
+func (l *line) widestGap(left, right float64) float64 {
+	widest, end := 0, l.Blobs[0].Box.Max.X
+	for _, b := range l.Blobs[1:] {
+		if float64(end) < right && float64(b.Box.Min.X) > left {
+			widest = max(widest, b.Box.Min.X-end)
+		}
+		end = max(end, b.Box.Max.X)
+	}
+	return float64(widest)
 }

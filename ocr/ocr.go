@@ -65,7 +65,7 @@ func (r *reader) read(pieces []*ink.Piece) error {
 	}
 	r.weighAll()
 	r.findColumns()
-	r.joinAtLostPoints()
+	r.findLostPoints()
 	r.findMarks()
 	if err := r.audit(); err != nil {
 		return err

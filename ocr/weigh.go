@@ -33,8 +33,8 @@ func (w *word) weigh() {
 		return
 	}
 	w.ranked = w.ranked[:0]
-	if mended := w.column.proposals(w.readings[0].Text); w.gapped && len(mended) > 0 {
-		w.ranked = append(w.ranked, net.Reading{Text: mended[0], Chance: 0.8}, net.Reading{Text: w.readings[0].Text, Chance: 0.2})
+	if w.mended != "" {
+		w.ranked = append(w.ranked, net.Reading{Text: w.mended, Chance: 0.8}, net.Reading{Text: w.readings[0].Text, Chance: 0.2})
 		return
 	}
 	best, sum, temper := math.Inf(-1), 0.0, figureTemper

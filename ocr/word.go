@@ -26,9 +26,10 @@ type word struct {
 	shapes []likeness
 	column *column
 	marks  marks
-	// blotted says that ink too large for type lies on or beside the word, and gapped
-	// that it has a gap where its column has a point.
+	// blotted says that other ink lies on or beside the word, and gapped that a point
+	// may have worn away in it. Mended is its text with such a point put back.
 	blotted, gapped bool
+	mended          string
 
 	// ranked holds the texts that the word may be, likeliest first.
 	ranked []net.Reading

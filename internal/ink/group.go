@@ -23,6 +23,7 @@ func (s *Sheet) Group() {
 			marks = append(marks, b)
 		}
 	}
+	s.takeStreaks(letters)
 	walls := newGrid(slices.DeleteFunc(slices.Clone(s.Rules), func(r image.Rectangle) bool { return r.Dx() > r.Dy() }), ownBox, int(4*s.Digit))
 	pieces := s.chain(letters, walls)
 	pieces, marks = s.demoteMarks(pieces, marks)

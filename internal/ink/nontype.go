@@ -27,7 +27,7 @@ func (s *Sheet) takeNonType(blobs []*Blob) []*Blob {
 			return true
 		}
 		// No letter is as solid as a punch hole.
-		if b.Solidity() > 0.74 && (min(w, h) > 1.25 || !b.Box.In(s.Mask.Rect.Inset(1))) {
+		if b.Solidity() > 0.7 && 10*len(b.Runs) < 12*b.Box.Dy() && (min(w, h) > 1.25 || !b.Box.In(s.Mask.Rect.Inset(1))) {
 			s.Blots = append(s.Blots, b)
 			return true
 		}

@@ -18,6 +18,8 @@ type Sheet struct {
 	Rules    []image.Rectangle
 	Fills    []Fill
 	Drawings []image.Rectangle
+	// Streaks were lifted out like rules, but are not part of the print.
+	Streaks []image.Rectangle
 	// Blots are ink too large for type, which may hide some.
 	Blots []*Blob
 	// Blacks are the dark fills, which were turned into paper.
