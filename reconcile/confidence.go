@@ -3,7 +3,6 @@ package reconcile
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 )
@@ -92,7 +91,7 @@ func (a *audit) weigh(at int, risks []float64) {
 			through = min(through, throughBlunt)
 		}
 	}
-	if len(standing) > 0 || exact == 0 || s.Mark != "" || strings.ContainsAny(s.Text, "*†‡") {
+	if len(standing) > 0 || exact == 0 || s.marked() {
 		return // no check tells the readings apart, or a footnote mark from a speck
 	}
 	if others > 0 {

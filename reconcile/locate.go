@@ -38,7 +38,7 @@ type suspect struct {
 // blame ranks the cells of a failed check by how well a fault in each explains
 // all the checks that the cell is in. It returns the likely ones.
 func (a *audit) blame(r *relation.Relation) []suspect {
-	var all []suspect
+	all := make([]suspect, 0, len(r.Terms)+1)
 	total := 0.0
 	for at := range members(r) {
 		if s := a.suspect(r, at); s.weight > 0 {
@@ -148,9 +148,8 @@ func (a *audit) slipBetween(e relation.Entry, should int64) slip {
 	if large%small == 0 && slices.Contains([]int64{10, 100, 1000, 10000}, large/small) {
 		return lostPoint
 	}
-	var places []int
-	var x, y []int64
-	for place := 0; large > 0; place, large, small = place+1, large/10, small/10 {
+	places, x, y := make([]int, 0, 3), make([]int64, 0, 3), make([]int64, 0, 3)
+	for place := 0; large > 0 && len(places) < 3; place, large, small = place+1, large/10, small/10 {
 		if large%10 != small%10 {
 			places, x, y = append(places, place), append(x, large%10), append(y, small%10)
 		}
@@ -214,7 +213,7 @@ func (a *audit) hint(r *relation.Relation, suspects []suspect, lacksRow bool) st
 		text.WriteString(", which is in " + plural(s.mends, "failed check"))
 	}
 	if r.Kind != relation.Mean || s.slip == otherReading {
-		text.WriteString(": " + a.exact(s.should, a.sheet.Entries[s.at].Step) + " would agree" + why)
+		text.WriteString(": " + a.exact(s.should, max(a.sheet.Entries[s.at].Step, a.patterns[cell.Col].step)) + " would agree" + why)
 	}
 	return text.String() + "."
 }

@@ -58,7 +58,9 @@ func (a *audit) markMisfits() {
 	for col := range a.patterns {
 		a.patterns[col] = a.patternOf(col)
 	}
-	for at := range a.slots {
+	// What stands above the first figure is a heading or a unit.
+	first := slices.IndexFunc(a.sheet.Entries, func(e relation.Entry) bool { return e.State == relation.Number })
+	for at := max(first, 0) / a.width * a.width; at < len(a.slots); at++ {
 		s := &a.slots[at]
 		if s.Cell != nil && s.Scanned && s.Review == nil && s.ColSpan <= 1 && !s.key && !a.isHeader(s.Row) {
 			s.misfit = a.patterns[s.Col].numeric && (isGarbled(s) || isStrayWord(s) || a.hasOddStep(at))
@@ -121,6 +123,9 @@ func (a *audit) excuseMisfits() {
 		})
 	}
 }
+
+// marked reports whether a figure has a footnote mark, which may be a speck.
+func (s *slot) marked() bool { return s.Mark != "" || strings.ContainsAny(s.Text, "*†‡") }
 
 func (s *slot) doubts() []page.Doubt {
 	if s.misfit && s.RepairedFrom == "" && !slices.Contains(s.Doubts, page.BreaksPattern) {

@@ -120,7 +120,7 @@ func (a *audit) mendsOf(r *relation.Relation) []reading {
 		}
 		for _, other := range a.readings(at) {
 			known := slices.ContainsFunc(mends, func(m reading) bool { return m.at == at && m.entry.Value == other.entry.Value })
-			if known || !a.mends(r, other) {
+			if known || other.figure.Evidence() == a.points[s.Col].Other() || !a.mends(r, other) {
 				continue
 			}
 			if n := a.mended(other); n > most {

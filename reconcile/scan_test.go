@@ -156,6 +156,10 @@ func TestColumnPatternOnAScan(t *testing.T) {
 	}
 }
 
+func TestUnitRowIsNoMisfit(t *testing.T) {
+	same(t, "flags", flagged(run(scan("Port | Depth\n | %\nAber | 41.8\nBrest | 32.7\nCork | 16.5\nDerry | 20.4"))), "")
+}
+
 func TestCheckDoesNotVouchForAFootnoteMark(t *testing.T) {
 	doc := scan(strings.Replace(oneWay, "3,271", "3,271*", 1))
 	doubt(doc, 2, 1)

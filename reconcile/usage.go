@@ -1,6 +1,8 @@
 package reconcile
 
 import (
+	"strings"
+
 	"github.com/crossfoot/crossfoot/internal/figure"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/table"
@@ -81,13 +83,46 @@ func wordsOf(audits []*audit) []string {
 	return texts
 }
 
-func (a *audit) votesOf(col int) (v votes) {
+// votesOf counts a column's evidence. A figure or two cannot turn many others into
+// fractions: 14,66 among figures like 8,490 has more likely lost a digit.
+func (a *audit) votesOf(col int) votes {
+	var v, sure, ambiguous votes
+	open, scanned := 0, false
 	for s := range a.column(col) {
-		if !s.key {
-			v.add(s.figure.Evidence())
+		switch f := s.figure; {
+		case s.key || f.Kind != figure.Number:
+		case f.Evidence() == figure.NoPoint:
+			if open++; f.Ambiguous() {
+				ambiguous.add(separatorOf(f))
+			}
+		case len(f.Digits) == len("0.125") && f.Digits[0] == '0':
+			sure.add(f.Evidence())
+		case !s.Scanned || s.Review != nil:
+			v.add(f.Evidence())
+		case len(s.Doubts) == 0:
+			v.add(f.Evidence())
+			scanned = true
 		}
 	}
-	return v
+	outvoted := 10
+	if scanned {
+		outvoted = 3
+	}
+	if scanned && v.dot+v.comma == 1 && open >= outvoted && ambiguous == (votes{}) {
+		return sure
+	}
+	if outvoted*v.dot <= ambiguous.dot {
+		v.dot = 0
+	}
+	if outvoted*v.comma <= ambiguous.comma {
+		v.comma = 0
+	}
+	return v.plus(sure)
+}
+
+// separatorOf gives the point or comma of an ambiguous figure.
+func separatorOf(f figure.Figure) figure.Point {
+	return figure.Point(f.Digits[strings.IndexAny(f.Digits, ".,")])
 }
 
 // settlePoints chooses each column's decimal point from the nearest evidence.
@@ -97,7 +132,7 @@ func (a *audit) settlePoints(u usage) {
 		columns[col] = a.votesOf(col)
 		all = all.plus(columns[col])
 	}
-	mark, grouped := a.ambiguousMark()
+	mark, grouped := a.ambiguousMark(columns)
 	if grouped {
 		all.add(mark.Other())
 	}
@@ -110,7 +145,10 @@ func (a *audit) settlePoints(u usage) {
 			case s.key:
 			case !sure && s.figure.Ambiguous():
 				a.raise(table.LocaleUnsure)
-			case evidence == point.Other() && columns[col].winner() == point && (s.Scanned || len(s.figure.Digits) > 6):
+			case evidence != point.Other() || columns[col].cast() && columns[col].winner() != point:
+			case !columns[col].cast() && !s.Scanned && u.given.Point == figure.NoPoint:
+				a.raise(table.LocaleUnsure) // it was outvoted, yet it is no misreading
+			case s.Scanned || len(s.figure.Digits) > 6:
 				s.raise(table.OddSeparator)
 			}
 		}
@@ -119,17 +157,17 @@ func (a *audit) settlePoints(u usage) {
 
 // ambiguousMark gives the separator of a table whose figures could all be whole
 // numbers. Where 950 stands among 1.200 and 3.400, it is sure to group them.
-func (a *audit) ambiguousMark() (mark figure.Point, grouped bool) {
+func (a *audit) ambiguousMark(columns []votes) (mark figure.Point, grouped bool) {
 	marked, short := 0, 0
 	for col := range a.width {
 		marks, bare := 0, 0
 		for s := range a.column(col) {
 			switch f := s.figure; {
 			case s.key || f.Kind != figure.Number:
-			case f.Evidence() != figure.NoPoint:
+			case f.Evidence() != figure.NoPoint && columns[col].cast():
 				return figure.NoPoint, false
 			case f.Ambiguous():
-				printed := figure.Point(f.Digits[len(f.Digits)-4])
+				printed := separatorOf(f)
 				if mark != figure.NoPoint && mark != printed {
 					return figure.NoPoint, false
 				}

@@ -58,6 +58,17 @@ func TestConflictNamesLocale(t *testing.T) {
 	same(t, "flags with a locale", len(doc.Tables[0].Flags), 0)
 }
 
+func TestOneFigureDoesNotTurnTheConvention(t *testing.T) {
+	const ports = "Port | Tons | Ships\nA | 8,490 | 12\nB | 14,66 | 9\nC | 11,868 | 31\nD | 2,005 | 7"
+	got := run(scan(ports))
+	same(t, "values", values(got), "8490 12 14.66 9 11868 31 2005 7")
+	same(t, "flagged", strings.HasPrefix(flagged(got), "2,1 odd_separator"), true)
+	got = run(scan(strings.NewReplacer("14,66", "14,660", "31", "3,1").Replace(ports)))
+	same(t, "from another column", values(got), "8490 12 14660 9 11868 3.1 2005 7")
+	got = run(draw(ports + strings.Repeat("\nE | 3,118 | 5", 8)))
+	same(t, "printed so", slices.Equal(got.Flags, []table.Flag{table.LocaleUnsure}), true)
+}
+
 func TestFootnoteMark(t *testing.T) {
 	doc := draw("A | B\nx | 6172")
 	cellAt(doc, 1, 1).Mark = "2"

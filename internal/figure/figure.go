@@ -105,7 +105,7 @@ func placeholder(text string) Kind {
 	core := strings.TrimFunc(text, func(r rune) bool {
 		return isSpace(r) || unicode.Is(unicode.Sc, r) || r == '%'
 	})
-	if core != "" && strings.TrimFunc(core, isDash) == "" {
+	if core != "" && strings.TrimFunc(strings.ReplaceAll(core, " ", ""), isDash) == "" {
 		return Nil
 	}
 	if len(core) > len("n. a. ") {

@@ -127,7 +127,7 @@ func (a *axis) plainlyTotals(line int) bool {
 }
 
 // fewLanes is enough to tell which of several sums a total is closest to.
-const fewLanes = 12
+const fewLanes = 8
 
 // shortfall measures how far f is from holding, if it is close enough to be meant.
 func (w *walk) shortfall(f formula) (gap float64, ok bool) {
