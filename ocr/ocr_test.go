@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"image"
+	"image/draw"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -57,7 +59,8 @@ func wantRows(t *testing.T, tab table.Table, want [][]string) {
 	t.Helper()
 	got := make([][]string, len(tab.Rows))
 	for _, c := range tab.Cells {
-		got[c.Row] = append(got[c.Row], c.Text)
+		// Faces differ too much in their dashes for the length to be sure.
+		got[c.Row] = append(got[c.Row], strings.ReplaceAll(c.Text, "–", "-"))
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("read %q\nwant %q", got, want)
@@ -157,6 +160,66 @@ func TestSpoiltFiguresAreRightOrDoubted(t *testing.T) {
 				t.Errorf("967.15 was read as %q with no doubt", c.Text)
 			}
 		})
+	}
+}
+
+func TestWornPointsOfAWholeColumnArePutBack(t *testing.T) {
+	paper := scantest.Print(`
+		Sample | Before   | After
+		First  | 613.0293 | 189.8691
+		Second | 546.8951 | 850.4601
+		Third  | 501.8196 | 483.6994
+		Fourth | 438.5330 | 253.7018`)
+	for row := 1; row < len(paper.Rows); row++ {
+		at := paper.Cell(row, 1)
+		paper.Fill(image.Rect(at.Max.X-129, at.Min.Y, at.Max.X-118, at.Max.Y), 255)
+	}
+	tab := tableOf(t, read(t, scanOf(paper.Gray)))
+	wantRows(t, tab, paper.Rows)
+}
+
+func TestStreaksMakeNoTableOfProse(t *testing.T) {
+	paper := scantest.Print(strings.Repeat("The minutes of the last meeting were read aloud and then agreed | | |\nNobody wished to add anything to them or to take anything away | | |\n", 5))
+	for _, x := range []int{420, 700, 1010} {
+		paper.Fill(image.Rect(x, 0, x+3, paper.Rect.Dy()), 0)
+	}
+	paper.Fill(image.Rect(0, 430, paper.Rect.Dx(), 433), 0)
+	if p := read(t, scanOf(paper.Gray)); len(p.Rules) > 0 {
+		t.Errorf("streaks were taken for the rules %v", p.Rules)
+	}
+}
+
+func TestHalftoneBehindFigures(t *testing.T) {
+	paper := scantest.Print(harvest)
+	random := rand.New(rand.NewPCG(5, 6))
+	shade := paper.Cell(1, 2).Union(paper.Cell(6, 2))
+	for y := shade.Min.Y; y < shade.Max.Y; y++ {
+		for x := shade.Min.X; x < shade.Max.X; x++ {
+			if random.IntN(4) == 0 {
+				paper.Pix[paper.PixOffset(x, y)] = 0
+			}
+		}
+	}
+	wantRows(t, tableOf(t, read(t, scanOf(paper.Gray))), paper.Rows)
+}
+
+func TestBlackCellIsUnreadableNotEmpty(t *testing.T) {
+	paper := scantest.Print(harvest).Grid()
+	paper.Fill(paper.Cell(3, 2), 0)
+	if c := cellAt(tableOf(t, read(t, scanOf(paper.Gray))), 3, 2); !slices.Contains(c.Doubts, page.Unreadable) {
+		t.Errorf("the cell is %+v", c)
+	}
+}
+
+func TestTurnedHeading(t *testing.T) {
+	paper := scantest.Print("| | |\n| | |\n| | |\nOrchard | | Weight | Change" + harvest[strings.Index(harvest, "\nNorth"):])
+	word := scantest.Print("Standing")
+	upward := scantest.Turn(word.Gray, 270)
+	at := paper.Cell(3, 1).Max.Sub(image.Pt(90, 260))
+	draw.Draw(paper.Gray, image.Rectangle{at, at.Add(image.Pt(70, 260))}, upward, image.Pt(150, upward.Rect.Dy()-410), draw.Src)
+	p := read(t, scanOf(paper.Gray))
+	if !slices.ContainsFunc(p.Words, func(w page.Word) bool { return w.Text == "Standing" && w.Turn == 90 }) {
+		t.Errorf("words %+v", p.Words)
 	}
 }
 

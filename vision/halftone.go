@@ -33,8 +33,8 @@ func smoothHalftones(dark *image.Gray, digit float64) {
 		if spread > usual*9/20+5 {
 			continue
 		}
-		floor, inked := min(usual+spread, 200), min(usual+4*spread+leastInk, (usual+2*255)/3)
-		darkest := cv.Dilate(smooth, 1.6*digit, 0.6*digit)
+		floor, inked := min(usual+spread, 200), min(usual+4*spread+leastInk/2, (usual+2*255)/3)
+		darkest := cv.Dilate(smooth, 1.8*digit, digit)
 		for _, run := range zone.Runs {
 			from := smooth.PixOffset(run.X0-zone.Box.Min.X, run.Y-zone.Box.Min.Y)
 			row := dark.Pix[dark.PixOffset(run.X0, run.Y):][:run.Length()]
@@ -69,7 +69,7 @@ func halftones(dark *image.Gray, digit float64) []*ink.Blob {
 			count += bytes.Count(specks.Pix[specks.PixOffset(run.X0, run.Y):][:run.Length()], []byte{255})
 		}
 		if float64(count)*unit*unit >= denseSpecks*float64(zone.Area) {
-			zones = append(zones, widened(zone.Enlarged(by), dark.Rect, int(0.12*digit)))
+			zones = append(zones, squared(zone.Enlarged(by), dark.Rect, digit))
 		}
 	}
 	return zones
@@ -102,11 +102,15 @@ func specksOf(dark *image.Gray) iter.Seq[image.Point] {
 	}
 }
 
-// widened adds a rim to a zone, whose outermost specks lie a little inside its edge.
-func widened(zone *ink.Blob, within image.Rectangle, rim int) *ink.Blob {
+// squared gives a zone the straight edges that shading has, and a rim: its outermost
+// specks lie a little inside.
+func squared(zone *ink.Blob, within image.Rectangle, digit float64) *ink.Blob {
+	rim := int(0.15 * digit)
 	box := zone.Box.Inset(-rim).Intersect(within)
 	mask := cv.New(box.Dx(), box.Dy())
-	zone.Paint(mask, box.Min, rim, 255)
+	if zone.Paint(mask, box.Min, rim, 255); zone.Solidity() > 0.7 {
+		copy(mask.Pix, bytes.Repeat([]byte{255}, len(mask.Pix)))
+	}
 	wide := ink.Blobs(mask)[0]
 	for i, run := range wide.Runs {
 		wide.Runs[i] = ink.Run{Y: run.Y + box.Min.Y, X0: run.X0 + box.Min.X, X1: run.X1 + box.Min.X}

@@ -12,6 +12,9 @@ import (
 // length tells a rule from a stain.
 const faintRule = 22
 
+// thickestRule is in digit heights.
+const thickestRule = 0.42
+
 // stroke is a long, thin, even run of darkness. A vertical one is kept transposed,
 // so that one piece of code serves both.
 type stroke struct {
@@ -63,24 +66,48 @@ func strokes(dark, opened *image.Gray, down bool, digit float64) []stroke {
 		}
 	}
 	var found []stroke
-	for _, b := range ink.Blobs(mask) {
-		even, actual := 0, 0
-		for _, run := range b.Runs {
-			for i := run.Y*dark.Stride + run.X0; i < run.Y*dark.Stride+run.X1; i++ {
-				even, actual = even+int(opened.Pix[i]), actual+int(dark.Pix[i])
+	for _, whole := range ink.Blobs(mask) {
+		for _, b := range thinParts(whole, down, digit) {
+			even, actual := 0, 0
+			for _, run := range b.Runs {
+				for i := run.Y*dark.Stride + run.X0; i < run.Y*dark.Stride+run.X1; i++ {
+					even, actual = even+int(opened.Pix[i]), actual+int(dark.Pix[i])
+				}
 			}
-		}
-		s := stroke{b, down, actual / b.Area}
-		if down {
-			s.Blob = b.Transposed()
-		}
-		length := float64(s.Box.Dx())
-		// Blurred type runs together too, but is thick and uneven.
-		if length >= 1.5*digit && float64(s.Area)/length <= 0.42*digit && s.standsOut(dark, digit, float64(even)/float64(actual)) {
-			found = append(found, s)
+			s := stroke{b, down, actual / b.Area}
+			if down {
+				s.Blob = b.Transposed()
+			}
+			// Blurred type runs together too, but is uneven.
+			if s.standsOut(dark, digit, float64(even)/float64(actual)) {
+				found = append(found, s)
+			}
 		}
 	}
 	return found
+}
+
+// thinParts gives a blob if it is long and thin, or else what is left of it beside
+// a blot or a black cell.
+func thinParts(b *ink.Blob, down bool, digit float64) []*ink.Blob {
+	lengthOf := func(b *ink.Blob) float64 { return float64(b.Box.Dx()) }
+	across := (*ink.Blob).Transposed
+	if down {
+		lengthOf, across = func(b *ink.Blob) float64 { return float64(b.Box.Dy()) }, func(b *ink.Blob) *ink.Blob { return b }
+	}
+	switch length := lengthOf(b); {
+	case length < 1.5*digit:
+		return nil
+	case float64(b.Area) <= thickestRule*digit*length:
+		return []*ink.Blob{b}
+	}
+	var parts []*ink.Blob
+	for _, part := range ink.Connect(slices.DeleteFunc(across(b).Runs, func(r ink.Run) bool { return float64(r.Length()) > thickestRule*digit })) {
+		if part = across(part); lengthOf(part) > 4*digit {
+			parts = append(parts, part)
+		}
+	}
+	return parts
 }
 
 // standsOut is stricter with a stroke no longer than a word, whose serifs may touch.

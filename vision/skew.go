@@ -46,7 +46,7 @@ func findShear(glyphs []glyph, digit float64) float64 {
 		}
 	}
 	slant := sharpest(edges, 0, 1.2*degree, 0.04*degree, digit/6)
-	if len(edges) < 30 || sharpness(edges, slant, digit/6) < 1.06*sharpness(edges, 0, digit/6) {
+	if len(edges) < 30 || sharpness(edges, slant, digit/6) < (1.05+8/float64(len(edges)))*sharpness(edges, 0, digit/6) {
 		return 0
 	}
 	return math.Tan(slant)

@@ -5,12 +5,17 @@ import (
 	"fmt"
 	"os/exec"
 
+	"github.com/redis/go-redis/v9"
+
+	"github.com/crossfoot/crossfoot/internal/queue"
 	"github.com/crossfoot/crossfoot/internal/raster"
 	"github.com/crossfoot/crossfoot/ocr"
 )
 
 type doctorCmd struct {
-	Lang string `default:"eng" help:"The languages to look for."`
+	Lang  string `default:"eng" help:"The languages to look for."`
+	Redis string `placeholder:"URL" help:"A Redis to check."`
+	Store string `placeholder:"URL" help:"A store to check."`
 }
 
 // finding is the outcome of one of doctor's checks.
@@ -19,9 +24,14 @@ type finding struct {
 	err            error
 }
 
-func (c *doctorCmd) Run(context.Context) error {
+func (c *doctorCmd) Run(ctx context.Context) error {
+	findings := []finding{c.tesseract(), pdfium(), c.redis(ctx)}
+	if c.Store != "" {
+		state, err := queue.ExamineStore(ctx, c.Store)
+		findings = append(findings, finding{"Store", "ok: " + state, err})
+	}
 	status := exitDone
-	for _, f := range []finding{c.tesseract(), pdfium(), redisServer()} {
+	for _, f := range findings {
 		if f.err != nil {
 			f.state, status = "FAILED: "+f.err.Error(), exitUnread
 		}
@@ -41,6 +51,15 @@ func pdfium() finding {
 	}
 	dir, err := raster.CacheDir()
 	return finding{"PDFium", "ok: compiled and kept in " + dir, err}
+}
+
+func (c *doctorCmd) redis(ctx context.Context) finding {
+	if c.Redis == "" {
+		return redisServer()
+	}
+	redis.SetLogger(silence{})
+	state, err := queue.ExamineRedis(ctx, c.Redis)
+	return finding{"Redis", "ok: " + state, err}
 }
 
 // redisServer is no failure when it is missing, since only serve needs it.

@@ -29,10 +29,8 @@ func (b *Blob) add(run Run) {
 // Blobs finds the blobs of a mask whose pixels are 0 or 255, from the top down.
 func Blobs(mask *image.Gray) []*Blob {
 	var runs []Run
-	var sets unionFind
-	above := 0
 	for y := range mask.Rect.Dy() {
-		row, first := mask.Pix[y*mask.Stride:][:mask.Rect.Dx()], len(runs)
+		row := mask.Pix[y*mask.Stride:][:mask.Rect.Dx()]
 		for x := 0; x < len(row); {
 			skip := bytes.IndexByte(row[x:], 255)
 			if skip < 0 {
@@ -42,24 +40,38 @@ func Blobs(mask *image.Gray) []*Blob {
 			if length := bytes.IndexByte(row[run.X0:], 0); length >= 0 {
 				run.X1 = run.X0 + length
 			}
-			sets = append(sets, len(runs))
-			for above < first && runs[above].X1 < run.X0 {
-				above++
-			}
-			for i := above; i < first && runs[i].X0 <= run.X1; i++ {
-				sets.join(i, len(runs))
-			}
 			runs, x = append(runs, run), run.X1
 		}
-		above = first
 	}
-	var blobs []*Blob
-	for _, members := range sets.groups() {
-		b := &Blob{Runs: make([]Run, 0, len(members))}
-		for _, i := range members {
-			b.add(runs[i])
+	return Connect(runs)
+}
+
+// Connect makes blobs of runs that go down the page, and from left to right.
+func Connect(runs []Run) []*Blob {
+	sets, above := newSets(len(runs)), 0
+	for i, run := range runs {
+		for runs[above].Y < run.Y-1 || runs[above].Y < run.Y && runs[above].X1 < run.X0 {
+			above++
 		}
-		blobs = append(blobs, b)
+		for j := above; runs[j].Y < run.Y && runs[j].X0 <= run.X1; j++ {
+			sets.join(j, i)
+		}
+	}
+	// A page has many thousands of blobs, so they and their runs share two allocations.
+	place, counts := make([]int, len(runs)), []int(nil)
+	for i := range runs {
+		root := sets.find(i)
+		if place[i] = place[root]; root == i {
+			place[i], counts = len(counts), append(counts, 0)
+		}
+		counts[place[i]]++
+	}
+	all, blobs, store := make([]Blob, len(counts)), make([]*Blob, len(counts)), make([]Run, len(runs))
+	for k, count := range counts {
+		all[k].Runs, store, blobs[k] = store[:0:count], store[count:], &all[k]
+	}
+	for i, run := range runs {
+		all[place[i]].add(run)
 	}
 	return blobs
 }
