@@ -41,7 +41,7 @@ func (b book) writeCSV(w io.Writer) error {
 }
 
 func (b book) csvLines(t *table.Table) [][]string {
-	figures, mixed := figureColumns(t), mixedCurrencies(t)
+	figures, mixed := plain.FigureColumns(t), mixedCurrencies(t)
 	if b.opts.AsPrinted {
 		mixed = nil
 	}

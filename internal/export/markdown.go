@@ -37,7 +37,7 @@ func (b book) markdownTable(out io.Writer, t *table.Table) {
 	}
 	line(headerLine(t))
 	texts := make([]string, len(t.Columns))
-	for col, figures := range figureColumns(t) {
+	for col, figures := range plain.FigureColumns(t) {
 		if texts[col] = "---"; figures {
 			texts[col] = "---:"
 		}

@@ -105,7 +105,7 @@ func (r *report) section(t *table.Table, number int) reportTable {
 	for row := range s.Lines {
 		s.Lines[row] = reportRow{Kind: t.Rows[row].Kind, Number: row}
 	}
-	figures := figureColumns(t)
+	figures := plain.FigureColumns(t)
 	for i := range t.Cells {
 		cell := reportCell{Cell: &t.Cells[i]}
 		cell.Right = cell.Value != "" || cell.ColSpan == 1 && figures[cell.Col]

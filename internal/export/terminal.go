@@ -73,7 +73,7 @@ func (b book) drawn(t *table.Table) string {
 	drawing.Style().Format.Header = text.FormatDefault
 	var header pretty.Row
 	var columns []pretty.ColumnConfig
-	figures := figureColumns(t)
+	figures := plain.FigureColumns(t)
 	for col, name := range headerLine(t) {
 		width, align := textWidth, text.AlignLeft
 		if figures[col] {

@@ -77,8 +77,8 @@ func doubt(c *table.Cell) string {
 	if c.ReadAs != "" {
 		text += " It was first read as " + c.ReadAs + "."
 	}
-	if len(c.Suggestions) > 0 {
-		text += " It may be " + strings.Join(c.Suggestions, " or ") + "."
+	if others := slices.DeleteFunc(plain.Readings(c), func(other string) bool { return other == c.ReadAs }); len(others) > 0 {
+		text += " It may be " + strings.Join(others, " or ") + "."
 	}
 	return text
 }
@@ -145,25 +145,6 @@ func headerLine(t *table.Table) []string {
 		}
 	}
 	return names
-}
-
-// figureColumns tells the columns in which most cells that say anything are figures.
-func figureColumns(t *table.Table) []bool {
-	lead := make([]int, len(t.Columns))
-	for i := range t.Cells {
-		switch c := &t.Cells[i]; {
-		case c.Row < t.HeaderRows || plain.IsNil(c.Text):
-		case c.Value != "":
-			lead[c.Col]++
-		default:
-			lead[c.Col]--
-		}
-	}
-	figures := make([]bool, len(lead))
-	for col := range lead {
-		figures[col] = lead[col] > 0
-	}
-	return figures
 }
 
 func isSum(kind table.RowKind) bool { return kind == table.Total || kind == table.Subtotal }

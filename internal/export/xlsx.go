@@ -44,7 +44,7 @@ func (s sheet) tab() string { return "Table " + strconv.Itoa(s.number) }
 
 func (b book) xlsxSheet(x *workbook, s sheet) {
 	x.addSheet(s.tab())
-	widths, figures := make([]int, len(s.Columns)), figureColumns(s.Table)
+	widths, figures := make([]int, len(s.Columns)), plain.FigureColumns(s.Table)
 	for i := range s.Cells {
 		c := &s.Cells[i]
 		text := plain.Visible(b.joiner.Text(c))

@@ -78,6 +78,9 @@ func (b *Book) Record(ctx context.Context, e Entry, seen int) (Result, error) {
 		if i := slices.IndexFunc(next.Document.Unplaced, func(u table.Unplaced) bool { return u.Seq == e.Seq }); i >= 0 {
 			return b.current, Misfit(next.Document.Unplaced[i].Reason)
 		}
+		if isSlip(next.Document, e) {
+			return b.current, Misfit("It does not read as a figure, so no check would take it in. If it is right, enter it once more.")
+		}
 		err := b.log.append(ctx, b.machine.SHA256, e)
 		if err == nil {
 			b.current = next

@@ -40,6 +40,19 @@ func TestACorrectionMendsTheCheckAndClearsItsOtherFlags(t *testing.T) {
 	}
 }
 
+func TestASlipOfTheHandDoesNotEndACheck(t *testing.T) {
+	d := sitDown(t, "Ada", newLog(t), scanned(misread))
+	slip := d.typing(3, 2, "96y.15")
+	if err := d.try(slip); err == nil || !strings.Contains(err.Error(), "does not read as a figure") || d.Tally().FailedChecks != 1 {
+		t.Errorf("got %v, and %+v", err, d.Tally())
+	}
+	d.do(d.typing(3, 0, "Plums, 2nd crop"))
+	slip.AsText = true
+	if d.do(slip); d.cell(3, 2).Text != "96y.15" {
+		t.Errorf("the cell is %+v", d.cell(3, 2))
+	}
+}
+
 func TestVerdicts(t *testing.T) {
 	d := sitDown(t, "Ada", newLog(t), scanned(misread))
 	d.do(d.at(MarkIllegible, 3, 2))
@@ -121,13 +134,13 @@ func TestWritersAtOnceLoseNothing(t *testing.T) {
 	for i := range 12 {
 		d := sitDown(t, fmt.Sprint("reviewer ", i), log, scanned(misread))
 		writers.Go(func() {
-			if err := d.try(d.typing(1+i/3, i%3, fmt.Sprint("t", i))); err != nil {
+			if err := d.try(d.typing(1+i/3, i%3, string(rune('a'+i)))); err != nil {
 				t.Error(err)
 			}
 		})
 	}
 	writers.Wait()
-	sitDown(t, "Ada", log, scanned(misread)).expect("Goods|Crates|Amount / t0|t1|t2 / t3|t4|t5 / t6|t7|t8 / t9|t10|t11")
+	sitDown(t, "Ada", log, scanned(misread)).expect("Goods|Crates|Amount / a|b|c / d|e|f / g|h|i / j|k|l")
 }
 
 func TestADeletedLogStartsAgainWithNoGap(t *testing.T) {

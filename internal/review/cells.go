@@ -2,7 +2,9 @@ package review
 
 import (
 	"strings"
+	"unicode"
 
+	"github.com/crossfoot/crossfoot/internal/plain"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -35,6 +37,16 @@ func (d *draft) setCell(e Entry) error {
 		nameColumns(s.table, c.Col, c.Col+c.ColSpan)
 	}
 	return nil
+}
+
+// isSlip reports whether an entry has left doc with something like "l1,19" in a column
+// of figures. That would not fail the cell's checks, but end them.
+func isSlip(doc table.Document, e Entry) bool {
+	if e.Action != SetText || e.AsText || !strings.ContainsFunc(e.New, unicode.IsDigit) {
+		return false
+	}
+	t, c, err := Find(doc, e.Place)
+	return err == nil && c.Value == "" && c.Date == "" && c.Row >= t.HeaderRows && c.ColSpan == 1 && plain.FigureColumns(t)[c.Col]
 }
 
 // nameColumns joins the headings above the columns from first up to end.

@@ -25,6 +25,8 @@ type Entry struct {
 	Old string `json:"old"`
 	New string `json:"new"`
 
+	// AsText says that New is meant to be no figure, though it has digits among figures.
+	AsText bool `json:"as_text,omitempty"`
 	// Kind is a row's kind, a check's kind or a flag, as the action needs.
 	Kind string `json:"kind,omitempty"`
 	// Beside is the next cell in the direction of an insertion or a merger. If

@@ -6,13 +6,11 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/internal/crop"
+	"github.com/crossfoot/crossfoot/internal/plain"
 	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
-
-// mostSuggestions is as many as are quicker to step through than to type.
-const mostSuggestions = 3
 
 // card is a task with all that quick review shows of it.
 type card struct {
@@ -74,11 +72,7 @@ func (c *card) fill(doc *table.Document) {
 func (c *card) describeCell(t *table.Table) {
 	cell := review.CellAt(t, c.Row, c.Col)
 	c.Text, c.RowName, c.ColName = cell.Text, review.RowName(t, cell), t.Columns[c.Col].Name
-	for _, other := range append([]string{cell.ReadAs}, cell.Suggestions...) {
-		if other != "" && other != cell.Text && !slices.Contains(c.Suggestions, other) && len(c.Suggestions) < mostSuggestions {
-			c.Suggestions = append(c.Suggestions, other)
-		}
-	}
+	c.Suggestions = plain.Readings(cell)
 	for _, flag := range cell.Flags {
 		c.Reasons = append(c.Reasons, flag.Reason())
 	}

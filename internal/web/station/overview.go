@@ -1,10 +1,12 @@
 package station
 
 import (
+	"fmt"
 	"io/fs"
 	"net/http"
 	"strconv"
 
+	"github.com/crossfoot/crossfoot/internal/plain"
 	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -90,6 +92,8 @@ type tableView struct {
 	Seen int `json:"seen"`
 	// Reasons words every flag that the table or its cells have.
 	Reasons map[table.Flag]string `json:"reasons"`
+	// Readings holds what is offered for each flagged cell, by "row,col".
+	Readings map[string][]string `json:"readings"`
 }
 
 func (s *Station) table(w http.ResponseWriter, r *http.Request) error {
@@ -101,7 +105,10 @@ func (s *Station) table(w http.ResponseWriter, r *http.Request) error {
 	if err != nil || index < 0 || index >= len(result.Document.Tables) {
 		return fs.ErrNotExist
 	}
-	view := tableView{Table: &result.Document.Tables[index], Seen: len(result.Entries), Reasons: map[table.Flag]string{}}
+	view := tableView{
+		Table: &result.Document.Tables[index], Seen: len(result.Entries),
+		Reasons: map[table.Flag]string{}, Readings: map[string][]string{},
+	}
 	word := func(flags []table.Flag) {
 		for _, flag := range flags {
 			view.Reasons[flag] = flag.Reason()
@@ -109,7 +116,10 @@ func (s *Station) table(w http.ResponseWriter, r *http.Request) error {
 	}
 	word(view.Flags)
 	for i := range view.Cells {
-		word(view.Cells[i].Flags)
+		if c := &view.Cells[i]; len(c.Flags) > 0 {
+			word(c.Flags)
+			view.Readings[fmt.Sprintf("%d,%d", c.Row, c.Col)] = plain.Readings(c)
+		}
 	}
 	return writeJSON(w, view)
 }

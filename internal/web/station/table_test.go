@@ -46,6 +46,15 @@ func TestSelectionAndChecksAreLinkedToThePage(t *testing.T) {
 		t.Errorf("the page marks y = %.0f for the cell at %.0f", got, want)
 	}
 
+	b.press("9B.10" + kb.Enter)
+	b.sees(".toast.bad", "does not read as a figure")
+	b.seesRow(3, "Nail keg|71|88.10")
+	b.press(kb.ArrowUp + "9B.10" + kb.Enter)
+	b.sees(".cell.corrected", "9B.10")
+	b.click(".toast.bad button", "#undo")
+	b.seesRow(3, "Nail keg|71|88.10")
+
+	b.click("#cell-3-2")
 	b.press("98.10" + kb.Enter)
 	b.sees("#checks header", "1 failed, 1 passed")
 	b.click("#checks [data-status=failed] .says")

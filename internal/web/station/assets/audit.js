@@ -54,7 +54,8 @@ export async function auditView({ root, signal, session }) {
   function settle(card, change) {
     cards.shift();
     inTurn(async () => {
-      const { seen } = await post(card.document, { ...change, audit: session ? "document" : "all" });
+      // A card that was refused would be missing from the sample.
+      const { seen } = await post(card.document, { ...change, as_text: true, audit: session ? "document" : "all" });
       made.push({ card, seq: seen });
     }).catch((error) => complain(unsaved(change, error)));
     if (cards.length > 0) deal();

@@ -30,6 +30,7 @@ export const acceptance = (check) => ({ action: "accept_check", kind: check.kind
 
 export class Session extends EventTarget {
   #made = [];
+  #refused = "";
 
   static async open(id) {
     return new Session(await ask(documentPath(id)));
@@ -77,10 +78,13 @@ export class Session extends EventTarget {
     });
   }
 
+  // Text among figures is taken for a slip, until it is entered a second time.
   async #post(change) {
+    const typed = JSON.stringify([change.page, change.bbox, change.new]);
     try {
-      return this.#take(await post(this.id, change));
+      return this.#take(await post(this.id, { ...change, as_text: typed === this.#refused }));
     } catch (error) {
+      this.#refused = typed;
       await ask(`${documentPath(this.id)}?seen=-1`).then((overview) => this.#take(overview), () => {});
       throw unsaved(change, error);
     }

@@ -1,5 +1,6 @@
 // The table view's toolbar, and the line about the selected cell.
 import { badge, fill, h, icon, key, menu, statusName, when } from "./dom.js";
+import { position } from "./grid.js";
 
 const rowKinds = { header: "Header", data: "Data", section: "Section", subtotal: "Subtotal", total: "Total", carried: "Carried forward" };
 
@@ -34,7 +35,6 @@ export class Tools {
 
   showCell(table, cell) {
     const { review } = cell;
-    const others = [...new Set([cell.read_as, ...(cell.suggestions ?? [])])].filter((text) => text?.trim() && text.trim() !== cell.text).slice(0, 3);
     const verdict = review && `${{ confirmed: "Confirmed", corrected: "Corrected", illegible: "Marked illegible" }[review.verdict]} by ${review.by}, ${when(review.at)}.`;
     const say = (tone, shape, text) => h(`span.says.${tone}`, { title: text }, icon(shape), h("span", null, text));
     const stub = cell.col > 0 && table.cells.find((other) => other.col === 0 && other.row <= cell.row && cell.row < other.row + other.row_span);
@@ -42,7 +42,7 @@ export class Tools {
     const choice = (text) => h("button.other", { title: text, onclick: () => this.on.edit(cell, text) }, text);
     fill(this.detail,
       h("div", null, h("span.text", { title: cell.text }, cell.text || "empty"), h("span.place", { title: place }, place),
-        cell.flags ? [others.map(choice), h("button", { onclick: () => this.on.edit(cell, cell.text) }, "Accept")]
+        cell.flags ? [table.readings[position(cell)].map(choice), h("button", { onclick: () => this.on.edit(cell, cell.text) }, "Accept")]
           : h("span.faint.hint", null, "Type to correct, ", key("?"), " for illegible")),
       cell.flags && say("warn", "flag", cell.flags.map((flag) => table.reasons[flag]).join(" ")),
       review && !cell.flags && say("person", "pen", review.verdict === "confirmed" ? verdict : `${verdict} It was ${review.was ? `read as ${review.was}` : "empty"}.`),
