@@ -86,7 +86,7 @@ func seeds(lines []*line) []int {
 	support := make([]int, len(lines))
 	var order []int
 	for i, l := range lines {
-		for j := max(i-3, 0); j < min(i+4, len(lines)) && !l.lone(); j++ {
+		for j := max(i-3, 0); j < min(i+4, len(lines)) && !l.lone() && !addressLine(l); j++ {
 			if j != i && abs(lines[j].mid()-l.mid()) < 10*l.phrases[0].size {
 				support[i] += aligned(l, lines[j])
 			}

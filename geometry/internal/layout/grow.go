@@ -96,6 +96,15 @@ func labelled(l *line) bool {
 	return n > 0 && 2*n >= len(l.phrases)
 }
 
+// addressLine reports whether a line has a "label: value" at its right, as the lines of a letter's head do.
+func addressLine(l *line) bool {
+	if len(l.phrases) != 2 {
+		return false
+	}
+	_, value, ok := wording.Field(l.phrases[1].text)
+	return ok && wording.Numeric(value)
+}
+
 // sentence reports whether a line is running text across the table's columns.
 func (g *growth) sentence(l *line) bool {
 	return slices.ContainsFunc(l.phrases, func(p *phrase) bool {
@@ -114,6 +123,9 @@ func (g *growth) framed(top, bottom float64) bool {
 func (g *growth) interlude(i int) bool {
 	l := g.lines[i]
 	if i > 0 && i+1 < len(g.lines) && aside(l, l.box.Top-g.lines[i-1].box.Bottom, g.lines[i+1].box.Top-l.box.Bottom) {
+		return false
+	}
+	if addressLine(l) {
 		return false
 	}
 	if !g.sentence(l) {

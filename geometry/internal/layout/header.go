@@ -113,7 +113,7 @@ func (r *region) labelledLines(n int) int {
 // headerOfWords finds the header of a table without figures by its rule or its type.
 func (r *region) headerOfWords(ruled []int) int {
 	for i, at := range ruled {
-		if r.lines[at].box.Top-r.box.Top < 8*r.em && (i+1 == len(ruled) || !r.stillHeader(at, ruled[i+1]) || ruled[i+1] > 8) {
+		if (r.lines[at].box.Top-r.box.Top < 8*r.em || r.framed() && at <= mostHeaderLines && len(ruled) > 2 && i == 0) && (i+1 == len(ruled) || !r.stillHeader(at, ruled[i+1]) || ruled[i+1] > 8) {
 			return at
 		}
 	}

@@ -101,8 +101,23 @@ func (r *region) scribble(g *Grid) bool {
 	if 5*sure < 2*len(g.Cells) && 2*headings < len(r.cols) && len(g.Cells) < 40 {
 		return true
 	}
+	if r.scanned && slices.Max(figures) == 0 && r.mostlyMarks(g) {
+		return true
+	}
 	sparse := 10*len(g.Cells) < 8*len(r.cols)*len(r.rows)
 	return 4*marks > len(g.Cells) && sparse && 3*labels < 2*(len(r.rows)-g.Header) && len(g.Cells) < 60 && (slices.Max(figures) == 0 || r.underFigureCaption(g.Box()))
+}
+
+// mostlyMarks reports whether the body's cells are heaps of marks, with few words among them.
+func (r *region) mostlyMarks(g *Grid) bool {
+	cells, words, marks := 0, 0, 0
+	for _, c := range g.Cells {
+		if c.Row >= g.Header && c.Col > 0 {
+			cells, words = cells+1, words+len(c.Words)
+			marks += count(c.Words, func(w page.Word) bool { return len(wording.Key(w.Text)) < 2 })
+		}
+	}
+	return words > 3*cells && 2*marks > words
 }
 
 // contents reports whether a grid is a table of contents: with no header, and leaders

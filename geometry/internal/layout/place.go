@@ -161,7 +161,7 @@ func (r *region) startsCell(p *phrase, i, c, at int) bool {
 		return r.twoHeadings(p, i, c, at) || kindOf(b.Text) == figure && b.Box.X0 > left.to && a.Scanned && currency(string(firstRune(b.Text))) && at > 0 ||
 			a.Mono && (starts || ends) && a.Box.X1 < right.from && at == r.head-1
 	}
-	if kindOf(a.Text) == text && kindOf(b.Text) == text && (a.Spaced && !a.Mono || sumLabel(p.text)) {
+	if kindOf(b.Text) == text && (kindOf(a.Text) == text && a.Spaced && !a.Mono || kindOf(p.words[0].Text) == text && sumLabel(p.text)) {
 		return false
 	}
 	return starts || amount(b.Text) && (amount(a.Text) || ends && i == len(p.words)-1 && (!a.Spaced || p.last == p.first+1))

@@ -54,13 +54,16 @@ func (para *paragraph) rowsBeside() bool {
 }
 
 // inColumn reports whether a paragraph starts where a cell of a row close by does,
-// between a short first cell and a figure.
+// between a short first cell and a figure, or lies between a row's date and its amounts.
 func (para *paragraph) inColumn(lines []*line) bool {
 	em := para.phrases[0].size
 	from, _ := slices.BinarySearchFunc(lines, para.box.Top-2*em, func(l *line, y float64) int { return cmp.Compare(l.mid(), y) })
 	for _, l := range lines[from:] {
 		if l.mid() > para.box.Bottom+2*em {
 			break
+		}
+		if n := len(l.phrases); n > 2 && l.phrases[0].valued() && l.phrases[n-1].money() && l.phrases[0].box.X1 < para.box.X0 && l.phrases[1].box.X0 > para.box.X1 {
+			return true
 		}
 		at := slices.IndexFunc(l.phrases, func(p *phrase) bool { return abs(p.box.X0-para.box.X0) < 0.3*em })
 		if at > 0 && at < 3 && at+1 < len(l.phrases) && !l.phrases[at-1].wordy() && l.phrases[at+1].box.X0 > para.box.X1 && slices.ContainsFunc(l.phrases[at+1:], (*phrase).valued) {

@@ -126,12 +126,14 @@ func (w *rowing) breakBefore(i int) float64 {
 	switch {
 	case w.ruled[i]:
 		return certain
+	case gap < -0.25*w.em && w.straddles(i-1):
+		return w.allRunOn(w.body[i-2], b) - 3
 	case gap < -0.25*w.em:
 		return -certain + gap/w.em
 	case w.banded[i] && (w.framed() || w.opts.Strategy == "lines"):
-		return -certain/2 + gap/w.em + w.wording(i)/10
+		return -certain/2 + gap/w.em + w.wording(a, b)/10
 	}
-	score := w.wording(i)
+	score := w.wording(a, b)
 	if spread := w.rowGap - w.lineGap; gap < w.rowGap-w.noise() && gap < 0.55*w.em {
 		score -= 4
 	} else if spread > w.noise() && gap > w.lineGap+w.noise() || gap > 0.8*w.em {
@@ -169,4 +171,14 @@ func (w *rowing) namesOver(a, b *line) bool {
 		p := a.over(q)
 		return q.first > 0 && w.counts(q) && p != nil && p.kind == text && p.first > 0
 	}) > 1
+}
+
+// straddles reports whether line i is a label set midway between two full lines of words,
+// which may be two rows as well as one.
+func (w *rowing) straddles(i int) bool {
+	if i < 1 || w.banded[i] || w.gap(i) > -0.25*w.em {
+		return false
+	}
+	over, under := w.body[i-1], w.body[i+1]
+	return w.label(w.body[i]) && len(over.phrases) > 1 && len(over.phrases) == len(under.phrases) && !w.anchors(over) && !w.anchors(under)
 }

@@ -48,7 +48,7 @@ func (b *board) join(c, from, to int) {
 	one := cells[0]
 	for i, cell := range cells {
 		if cell.first != c || cell.last != one.last || cell.top < from || cell.bottom > to ||
-			i > 0 && (cell.valued() || !b.framed() && !lowerCase(cell.phrases[0].text) || cell.box.Top-cells[i-1].box.Bottom > 0.6*b.em) {
+			i > 0 && (cell.valued() && (b.cols[c].numeric() || one.valued()) || !b.framed() && !lowerCase(cell.phrases[0].text) || cell.box.Top-cells[i-1].box.Bottom > 0.6*b.em) {
 			return
 		}
 	}
@@ -107,6 +107,9 @@ func (b *board) spanCentred(c int) {
 
 // mayBeCentred tells a cell that is centred on the empty rows around it from one in a sparse column.
 func (b *board) mayBeCentred(cell *block, top, bottom int) bool {
+	if b.startsTallRow(cell) {
+		return false
+	}
 	own, ok := b.levelOf(cell.top, cell.first)
 	if !ok || abs(own.mid()-cell.box.MidY()) > 0.3*b.em && cell.box.Height() < own.length()+0.5*b.em {
 		return ok
@@ -115,10 +118,44 @@ func (b *board) mayBeCentred(cell *block, top, bottom int) bool {
 	opens := top == b.header || b.ruledOver(top, x)
 	if cell.valued() || c > 0 {
 		closes := bottom+1 == len(b.rows) || b.ruledOver(bottom+1, x)
-		return opens && closes && len(b.level) > 0 && (!cell.valued() || b.cols[c].filled*3 <= len(b.rows)-b.header)
+		return opens && closes && len(b.level) > 0 && (!cell.valued() || b.cols[c].filled*3 <= len(b.rows)-b.header && !b.entry(cell))
 	}
 	above := b.at[max(top-1, b.header)][c]
 	return opens || above == nil || above.top < above.bottom
+}
+
+// startsTallRow reports whether a cell stands on the first line of a wrapped cell beside it.
+func (b *board) startsTallRow(cell *block) bool {
+	return slices.ContainsFunc(b.at[cell.top], func(o *block) bool {
+		return o != nil && o.top == o.bottom && abs(o.box.Top-cell.box.Top) < 0.2*b.em && o.box.Height() > cell.box.Height()+0.7*b.em && o.first > cell.last
+	})
+}
+
+// entry reports whether a figure that happens to lie midway in some rows belongs to its
+// own row, as the only credit among debits does: it takes the place of a figure beside it.
+func (b *board) entry(cell *block) bool {
+	for _, c := range []int{cell.first - 1, cell.last + 1} {
+		if c > 0 && c < len(b.cols) && b.cols[c].numeric() && b.at[cell.top][c] == nil && b.cols[c].filled > b.cols[cell.first].filled {
+			return true
+		}
+	}
+	return false
+}
+
+// joinRunOn makes one cell of a label that wraps down beside the rows that it heads.
+func (b *board) joinRunOn() {
+	if b.cols[0].numeric() || len(b.cols) < 3 || b.cols[1].numeric() {
+		return
+	}
+	starts := count(b.at[b.header:], func(row []*block) bool { return row[0] != nil && !lowerCase(row[0].phrases[0].text) })
+	for row := b.header + 1; row < len(b.rows) && 2*starts <= len(b.rows)-b.header; row++ {
+		over, cell := b.at[row-1][0], b.at[row][0]
+		if over != nil && cell != nil && over != cell && lowerCase(cell.phrases[0].text) && !lowerCase(over.phrases[0].text) && b.at[over.top][1] != nil &&
+			b.at[row][1] != nil &&
+			!b.ruledOver(row, cell.box.MidX()) && b.runsOn(over.phrases[len(over.phrases)-1], cell.phrases[0]) < 0 {
+			b.join(0, over.top, cell.bottom)
+		}
+	}
 }
 
 // groupRule reports whether the rule over a row starts at a column of words right after column c.

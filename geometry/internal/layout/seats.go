@@ -160,7 +160,7 @@ func (w *rowing) bareCost(i int) float64 {
 	}
 	a := w.body[i-1]
 	switch p := a.over(q); {
-	case p == nil || p.last != q.last, !b.lone() && !w.anchors(a) && w.allRunOn(a, b) > 3:
+	case p == nil || p.last != q.last, !b.lone() && !w.anchors(a) && w.allRunOn(a, b) > 1.5:
 		return 0
 	case w.anchors(a) || a.phrases[0].first > 0:
 		return bareRow

@@ -23,7 +23,9 @@ func (r *region) bodyBlocks(header int) []*block {
 		b.widen(i)
 	}
 	for c := range r.cols {
-		b.spanUnruled(c)
+		if b.spanUnruled(c); c == 0 {
+			b.joinRunOn()
+		}
 		b.spanCentred(c)
 	}
 	var blocks []*block

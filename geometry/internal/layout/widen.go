@@ -165,7 +165,24 @@ func (r *region) widenToCentre(p *phrase, i, first, last int) {
 			}
 		}
 	}
-	p.first, p.last = bestFrom, bestTo
+	if p.first, p.last = bestFrom, bestTo; r.lines[i].lone() && p.first == p.last && under.kind == year {
+		r.widenToYears(p, i)
+	}
+}
+
+// widenToYears widens a heading over the run of different years that it stands over one of.
+func (r *region) widenToYears(p *phrase, i int) {
+	names := r.leaves(i)
+	another := func(c int) bool { return wording.Year(names[c]) && !slices.Contains(names[p.first:p.last+1], names[c]) }
+	if !another(min(p.last+1, len(names)-1)) {
+		return // it may be the first line of the last heading
+	}
+	for p.first > 1 && another(p.first-1) {
+		p.first--
+	}
+	for p.last+1 < len(names) && another(p.last+1) {
+		p.last++
+	}
 }
 
 // leavesRoom reports whether a heading that ends at a column stays nearer to it than the next heading is.

@@ -10,9 +10,8 @@ import (
 	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 )
 
-// wording weighs what the texts of line i and those over them say about a break.
-func (w *rowing) wording(i int) float64 {
-	a, b := w.body[i-1], w.body[i]
+// wording weighs what the texts of a line and of one over it say about a break.
+func (w *rowing) wording(a, b *line) float64 {
 	q := b.phrases[0]
 	if p := a.phrases[0]; p.first > 0 && !w.anchors(a) && w.anchors(b) && !w.cols[p.last].numeric() {
 		if q := b.over(p); q != nil && q.first == p.first {
@@ -27,6 +26,9 @@ func (w *rowing) wording(i int) float64 {
 		return 2
 	case p == nil:
 		return -0.5
+	}
+	if a.lone() && p.last > p.first+1 && w.cols[p.last].numeric() && !lowerCase(q.text) {
+		return 4 // a section's label, across the figures
 	}
 	score := w.runsOn(p, q)
 	if len(b.phrases) > 1 && !w.anchors(b) {
@@ -104,7 +106,7 @@ func (r *region) runsOn(p, q *phrase) float64 {
 	}
 	if spare > q.words[0].Box.Width()+r.em {
 		score += 2.5
-	} else if len(p.words) > 2 {
+	} else if len(p.words) > 2 && (lowerCase(q.text) || p.first > 0 || !r.roomy(p)) {
 		score -= 1.5
 	}
 	if p.first == 0 && r.sharesIndent(p, q) {
@@ -117,6 +119,11 @@ func (r *region) runsOn(p, q *phrase) float64 {
 		score++
 	}
 	return score
+}
+
+// roomy reports whether a label ends so far from the next column that it had no need to wrap.
+func (r *region) roomy(p *phrase) bool {
+	return p.last+1 < len(r.cols) && r.cols[p.last+1].ink.from-p.box.X1 > max(p.box.Width(), 10*r.em)
 }
 
 func capitals(s string) bool {
