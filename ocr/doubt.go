@@ -63,8 +63,12 @@ func (w *word) risks() (risks []risk) {
 
 func (w *word) risksOfFigure() (risks []risk) {
 	text := w.text()
+	// A speck behind a figure changes nothing.
+	same := func(other string) bool { return other == text || strings.TrimRight(other, ".,:") == text }
 	for _, other := range w.ranked[1:] {
-		risks = append(risks, risk{difference(text, other.Text), other.Chance})
+		if !same(other.Text) {
+			risks = append(risks, risk{difference(text, other.Text), other.Chance})
+		}
 	}
 	if w.marks.trace {
 		risks = append(risks, risk{page.SignUnsure, 0.3})
@@ -73,8 +77,8 @@ func (w *word) risksOfFigure() (risks []risk) {
 	}
 	// The best of several bad readings is still bad.
 	fit := w.lattice.Chance(text)
-	if w.mended != "" {
-		fit = w.readings[0].Chance
+	if w.mended != "" || same(w.readings[0].Text) {
+		fit = max(fit, w.readings[0].Chance)
 	}
 	risks = append(risks, risk{page.DamagedPrint, 0.5 * ramp(-math.Log(max(fit, 1e-200)), 1.2, 6)})
 	risks = append(risks, risk{page.DamagedPrint, 0.5 * ramp(w.misshapen(), 4, 10)})
@@ -96,6 +100,10 @@ func (w *word) risksOfWord() []risk {
 		if gistOf(other.Text) != gist {
 			risks = append(risks, risk{page.ReadersDisagree, other.Chance})
 		}
+	}
+	if gist == "" && float64(w.ink.Dy()) > 0.6*w.line.Height {
+		// Signs alone are how a blot most often reads.
+		return append(risks, risk{page.DamagedPrint, 0.8 * ramp(1-w.lattice.Chance(w.text()), 0.4, 0.9)})
 	}
 	agreed := len(w.heard) > 0 && gistOf(w.heard[0].Text) == gistOf(w.readings[0].Text)
 	if !agreed && gist != "" {

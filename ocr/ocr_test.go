@@ -126,6 +126,15 @@ func TestDigitsAloneShowWhichWayIsUp(t *testing.T) {
 	}
 }
 
+func TestFiguresThatBeginWithTheirPoint(t *testing.T) {
+	paper := scantest.Print(`
+		Quarter | Gain | Loss
+		First   | .22  | -.07
+		Second  | .8   | (.15)
+		Third   | .419 | 1.06`)
+	wantRows(t, tableOf(t, read(t, scanOf(paper.Gray))), paper.Rows)
+}
+
 func TestLeadersAreNotText(t *testing.T) {
 	paper := scantest.Print(`
 		Rent ................... | 1,200 | 1,150

@@ -3,12 +3,16 @@ package ocr
 import (
 	"image"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
 	"github.com/crossfoot/crossfoot/ocr/internal/tesseract"
 )
+
+// widestKern, in digit heights, is more than the room between two typewritten 1s.
+const widestKern = 0.62
 
 // word is a part of a line, with what each reader made of it.
 type word struct {
@@ -48,7 +52,7 @@ func newWord(l *line, from, to int) *word {
 			w.ink = w.ink.Union(part)
 		}
 	}
-	first, last := l.frame(float64(from)), l.frame(float64(to))
+	first, last := l.frame(max(float64(from), float64(w.ink.Min.X)-0.2*l.Height)), l.frame(min(float64(to), float64(w.ink.Max.X)+0.2*l.Height))
 	if from == 0 {
 		first = 0
 	}
@@ -109,17 +113,45 @@ func isMostlySure(words []*word) bool {
 	return lead > 0
 }
 
+// wordsAtSpaces cuts where the net sees a space, and at a gap that is too wide for
+// anything else, in which it may have read a stain.
 func (l *line) wordsAtSpaces() (words []*word) {
-	from := 0
+	cuts, last := []int{l.Dark.Rect.Dx()}, 0
 	for i, c := range l.chars {
-		if c.Rune != ' ' || i == 0 || i == len(l.chars)-1 {
-			continue
-		}
-		if to := l.gapNear(l.x(c.Frame), l.x(c.Frame), from); to > from {
-			words, from = append(words, newWord(l, from, to)), to
+		if c.Rune == ' ' && i > 0 && i < len(l.chars)-1 && !l.isWithinFigure(i) {
+			last = l.gapNear(l.x(c.Frame), l.x(c.Frame), last)
+			cuts = append(cuts, last)
 		}
 	}
-	return append(words, newWord(l, from, l.Dark.Rect.Dx()))
+	glyphs := ink.Glyphs(l.Blobs)
+	for i := 1; i < len(glyphs); i++ {
+		if a, b := glyphs[i-1].Box, glyphs[i].Box; float64(min(a.Dy(), b.Dy())) > 0.6*l.Height && float64(b.Min.X-a.Max.X) > widestKern*l.Height {
+			cuts = append(cuts, (a.Max.X+b.Min.X)/2)
+		}
+	}
+	slices.Sort(cuts)
+	from := 0
+	for _, to := range cuts {
+		if w := newWord(l, from, to); !w.ink.Empty() {
+			words, from = append(words, w), to
+		}
+	}
+	return words
+}
+
+// isWithinFigure is true of a space that only sets a point apart from its digits, as a
+// typewriter does.
+func (l *line) isWithinFigure(space int) bool {
+	at := func(step int) rune {
+		if i := space + step; i >= 0 && i < len(l.chars) {
+			return l.chars[i].Rune
+		}
+		return ' '
+	}
+	if l.x(l.chars[space+1].Frame)-l.x(l.chars[space-1].Frame) > 1.05*l.Height {
+		return false
+	}
+	return at(-1) == '.' && isDigit(at(1)) && at(-2) == ' ' || isDigit(at(-1)) && (at(1) == '.' || at(1) == ',') && isDigit(at(2))
 }
 
 // gapNear gives the middle of the widest gap in the ink near left..right and beyond

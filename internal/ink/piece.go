@@ -104,7 +104,8 @@ func isPartOf(a, b *Blob) bool {
 func (s *Sheet) SplitRaised(p *Piece, known bool) []*Piece {
 	glyphs := Glyphs(p.Blobs)
 	n, rest := len(glyphs), p
-	if n > 1 && n <= 4 {
+	// In a short piece the mark itself may have been taken for the line.
+	if n > 1 && n <= 4 && height(glyphs[0].Box) > 0.55*height(p.Box) {
 		rest = newPiece(glyphs[:1:1], s.Digit)
 	}
 	for n > 1 && float64(glyphs[n-1].Box.Max.Y) < rest.Baseline-0.24*rest.Height {
