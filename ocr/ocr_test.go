@@ -135,6 +135,17 @@ func TestFiguresThatBeginWithTheirPoint(t *testing.T) {
 	wantRows(t, tableOf(t, read(t, scanOf(paper.Gray))), paper.Rows)
 }
 
+func TestDoubleRuleUnderTotals(t *testing.T) {
+	paper := scantest.Print(harvest)
+	for col := 1; col < 4; col++ {
+		at := paper.Cell(6, col)
+		for _, y := range []int{at.Max.Y - 8, at.Max.Y - 1} {
+			paper.Fill(image.Rect(at.Min.X+80, y, at.Max.X-10, y+4), 0)
+		}
+	}
+	wantRows(t, tableOf(t, read(t, scanOf(scantest.Resample(paper.Gray, 200, 200)))), paper.Rows)
+}
+
 func TestLeadersAreNotText(t *testing.T) {
 	paper := scantest.Print(`
 		Rent ................... | 1,200 | 1,150

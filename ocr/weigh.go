@@ -88,7 +88,11 @@ func dashOf(length float64) string {
 func (w *word) proposals() []string {
 	var texts, classes []string
 	propose := func(text string) {
-		if class := strings.Map(net.Class, text); !slices.Contains(classes, class) {
+		class := strings.Map(net.Class, text)
+		if strings.HasPrefix(class, "-") && isFigureLike(text) {
+			text = class
+		}
+		if !slices.Contains(classes, class) {
 			texts, classes = append(texts, text), append(classes, class)
 		}
 	}

@@ -1,7 +1,9 @@
 package vision
 
 import (
+	"bytes"
 	"image"
+	"slices"
 
 	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/vision/internal/cv"
@@ -52,6 +54,9 @@ func invertDarkFills(sheet *ink.Sheet, grey, small, paper *image.Gray) {
 		for _, b := range ink.Blobs(cv.Open(cv.Close(mask, 0.9*unit, 0.45*unit), 2.5*unit, 1.35*unit)) {
 			// Bold type leaves holes in its fill.
 			b.FillHoles(int(4*unit), int(1.6*unit))
+			if b = betweenEdges(b, mask); b == nil {
+				continue
+			}
 			white := int(paper.GrayAt(b.Runs[0].X0, b.Runs[0].Y).Y)
 			fill, lit := fillOf(b, grey, white, share)
 			large := float64(b.Box.Dx()) > 14*unit || float64(b.Box.Dy()) > 4*unit
@@ -68,6 +73,36 @@ func invertDarkFills(sheet *ink.Sheet, grey, small, paper *image.Gray) {
 			}
 		}
 	}
+}
+
+// betweenEdges keeps the part of a region that has a solidly dark row above it and
+// below it. What sticks out is black type that lies close to the fill.
+func betweenEdges(region *ink.Blob, mask *image.Gray) *ink.Blob {
+	spans := make([][2]int, region.Box.Dx())
+	for _, run := range region.Runs {
+		if 4*bytes.Count(mask.Pix[mask.PixOffset(run.X0, run.Y):][:run.Length()], []byte{255}) < 3*run.Length() {
+			continue
+		}
+		for x := run.X0; x < run.X1; x++ {
+			span := &spans[x-region.Box.Min.X]
+			if span[1] == 0 {
+				span[0] = run.Y
+			}
+			span[1] = run.Y + 1
+		}
+	}
+	var columns []ink.Run
+	for _, run := range region.Transposed().Runs {
+		span := spans[run.Y-region.Box.Min.X]
+		if run.X0, run.X1 = max(run.X0, span[0]), min(run.X1, span[1]); run.X0 < run.X1 {
+			columns = append(columns, run)
+		}
+	}
+	parts := ink.Connect(columns)
+	if len(parts) == 0 {
+		return nil
+	}
+	return slices.MaxFunc(parts, func(a, b *ink.Blob) int { return a.Area - b.Area }).Transposed()
 }
 
 // fillOf gives a region's usual grey, and whether it bears lighter type.

@@ -21,6 +21,8 @@ type stroke struct {
 	*ink.Blob
 	down     bool
 	darkness int
+	// even holds only the darkness that runs the stroke's way.
+	even *image.Gray
 }
 
 func (s stroke) box() image.Rectangle {
@@ -74,7 +76,7 @@ func strokes(dark, opened *image.Gray, down bool, digit float64) []stroke {
 					even, actual = even+int(opened.Pix[i]), actual+int(dark.Pix[i])
 				}
 			}
-			s := stroke{b, down, actual / b.Area}
+			s := stroke{b, down, actual / b.Area, opened}
 			if down {
 				s.Blob = b.Transposed()
 			}
@@ -134,11 +136,16 @@ func (s stroke) extents() [][2]int {
 	return extents
 }
 
-// clear is the share of the stroke's length that has paper on both sides.
+// clear is the share of the stroke's length that has paper on both sides, or the
+// other line of a double rule.
 func (s stroke) clear(dark *image.Gray, digit float64) float64 {
 	off, free := int(0.08*digit)+1, 0
+	isFree := func(step, across int) bool {
+		v := s.darknessAt(dark, step, across)
+		return v < max(s.darkness*6/10, faintRule) || 10*s.darknessAt(s.even, step, across) >= 8*v
+	}
 	for i, e := range s.extents() {
-		if max(s.darknessAt(dark, i, e[0]-1-off), s.darknessAt(dark, i, e[1]+off)) < max(s.darkness*6/10, faintRule) {
+		if isFree(i, e[0]-1-off) && isFree(i, e[1]+off) {
 			free++
 		}
 	}

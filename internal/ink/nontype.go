@@ -21,6 +21,10 @@ func (s *Sheet) takeNonType(blobs []*Blob) []*Blob {
 			}
 			return true
 		}
+		if w > 2.2 && h < 0.42 && b.Solidity() > 0.45 {
+			s.Rules = append(s.Rules, b.Box)
+			return true
+		}
 		// The curve of a chart has a single stroke's ink for its width.
 		if w > 3.5 && h > 0.35 && float64(b.Area) < 0.2*w*s.Digit*s.Digit {
 			s.Drawings = append(s.Drawings, b.Box)
