@@ -14,7 +14,8 @@ import (
 func leavesOf(pages []page.Page, opts Options) []*sheet.Leaf {
 	goesOn := taggedOnSeveral(pages)
 	leaves := make([]*sheet.Leaf, len(pages))
-	for i, p := range pages {
+	inParallel(len(pages), func(i int) {
+		p := pages[i]
 		p.Words = inOrder(p.Words)
 		leaf := &sheet.Leaf{Page: &p, Options: opts.forLayout()}
 		if p.Error == "" {
@@ -22,7 +23,7 @@ func leavesOf(pages []page.Page, opts Options) []*sheet.Leaf {
 			leaf.Folio, leaf.Folios = folio(leaf)
 		}
 		leaves[i] = leaf
-	}
+	})
 	slices.SortStableFunc(leaves, func(a, b *sheet.Leaf) int { return cmp.Compare(a.Number, b.Number) })
 	return leaves
 }

@@ -147,7 +147,7 @@ func (r *region) oneColumn(a, b lot, rules int) bool {
 		return true // the thousands of a column of figures
 	case x.markers == x.body && min(x.heads, y.heads) == 0 && x.body > 0 && y.figures > 0:
 		return true
-	case rules > 0 && r.framed() && min(x.body, y.body) == 0 && b.ink().from-a.ink().to < 1.6*r.em:
+	case rules > 0 && r.framed() && min(x.body, y.body) == 0 && (b.ink().from-a.ink().to < 1.6*r.em || a.pieces[0].turned() && b.pieces[0].turned()):
 		return true // a heading whose words are spread out
 	case y.body == 0 && !slices.ContainsFunc(b.pieces, func(p piece) bool { return !lowerCase(p.text) || !wording.Unfinished(p.text) }):
 		return true // the last word of a justified heading

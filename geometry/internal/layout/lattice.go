@@ -48,31 +48,59 @@ func (s *scene) lattices() []page.Box {
 			found, levels[at] = append(found, b), 0
 		}
 	}
-	found = stacked(found, s.em)
+	found = s.stacked(found)
 	slices.SortStableFunc(found, func(a, b page.Box) int { return cmp.Compare(a.Area(), b.Area()) })
 	return found
 }
 
-// stacked joins lattices of one width that only a double rule parts.
-func stacked(boxes []page.Box, em float64) []page.Box {
+// stacked joins lattices of one width that only a double rule parts, and panels of rows to the lattice over them.
+func (s *scene) stacked(boxes []page.Box) []page.Box {
 	slices.SortStableFunc(boxes, func(a, b page.Box) int { return cmp.Compare(a.Top, b.Top) })
-	var out []page.Box
+	var out, last []page.Box
 	for _, b := range boxes {
-		at := slices.IndexFunc(out, func(a page.Box) bool { return abs(a.X0-b.X0) < em && abs(a.X1-b.X1) < em && b.Top-a.Bottom < 0.7*em })
+		at := slices.IndexFunc(last, func(a page.Box) bool {
+			return abs(a.X1-b.X1) < s.em && (abs(a.X0-b.X0) < s.em && b.Top-a.Bottom < 0.7*s.em || s.nextPanel(a, b))
+		})
 		if at < 0 {
-			out = append(out, b)
+			out, last = append(out, b), append(last, b)
 		} else {
-			out[at] = out[at].Union(b)
+			out[at], last[at] = out[at].Union(b), b
 		}
 	}
 	return out
+}
+
+// nextPanel reports whether lattice b has the upright rules of a, lies close under it
+// with no more than a label in between, and starts with figures instead of a header.
+func (s *scene) nextPanel(a, b page.Box) bool {
+	if gap := b.Top - a.Bottom; gap < 0 || gap > (widestPanelGap+1)*s.em || a.X0 < b.X0-s.em {
+		return false
+	}
+	inner, shared := 0, 0
+	for _, u := range s.upright.between(b.X0+s.em, b.X1-s.em) {
+		if u.has(b.Bottom - s.em/2) {
+			if inner++; s.upright.passes(u.at-0.4*s.em, u.at+0.4*s.em, a.Bottom-s.em/2) {
+				shared++
+			}
+		}
+	}
+	if shared < 3 || 5*shared < 4*inner {
+		return false
+	}
+	lines := s.lines(inside(s.words, page.Box{X0: b.X0 - s.em, X1: b.X1, Top: a.Bottom, Bottom: b.Bottom}))
+	first := slices.IndexFunc(lines, func(l *line) bool { return !l.lone() })
+	if first < 0 || first > 3 || lines[first].mid() < b.Top || slices.ContainsFunc(lines[:first], func(l *line) bool { return wording.Caption(l.text()) || l.wordCount() > 8 }) {
+		return false
+	}
+	rest := lines[first].phrases[1:]
+	return !numbering(lines[first]) && 4*count(rest, func(p *phrase) bool { return p.kind == figure }) > 3*len(rest)
 }
 
 // fromLattice cuts the table that a lattice encloses. It is nil if there is none,
 // or if the lattice is only a part of one, which alignment will find whole.
 func (s *scene) fromLattice(words []page.Word, box page.Box) *Grid {
 	lines := s.lines(inside(words, box))
-	if len(lines) == 0 || s.opts.Strategy != "lines" && s.goesOn(words, box) {
+	if len(lines) == 0 || s.opts.Strategy != "lines" && (s.goesOn(words, box) || s.scanned && s.faded(words, box, lines)) {
 		return nil
 	}
 	lines, box = s.withoutMatter(lines, box)
@@ -84,6 +112,24 @@ func (s *scene) fromLattice(words []page.Word, box page.Box) *Grid {
 		return g
 	}
 	return nil
+}
+
+// faded reports whether a lattice is only what a scan has kept of a larger one: the
+// next line over or under it has the figures of a row, at the distance of a row.
+func (s *scene) faded(words []page.Word, box page.Box, lines []*line) bool {
+	if len(lines) < 3 {
+		return false
+	}
+	first, last := lines[0], lines[len(lines)-1]
+	reach := 1.25 * (last.mid() - first.mid()) / float64(len(lines)-1)
+	figures := func(l *line) int { return count(l.phrases, func(p *phrase) bool { return p.kind == figure }) }
+	for edge, side := range map[*line]extent{first: {first.mid() - reach, box.Top}, last: {box.Bottom, last.mid() + reach}} {
+		beyond := s.lines(inside(words, page.Box{X0: box.X0, X1: box.X1, Top: side.from, Bottom: side.to}))
+		if n := figures(edge); n > 2 && slices.ContainsFunc(beyond, func(l *line) bool { return figures(l) >= n && !numbering(l) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // goesOn reports whether unruled rows or a stub stand right against a lattice.

@@ -39,6 +39,7 @@ func newScene(p *page.Page, opts Options) *scene {
 	var level, upright, shades strokes
 	s.words, level = printed(p.Words)
 	s.em = emOf(s.words)
+	s.words = unstacked(s.words, s.em)
 	if s.scanned = 2*count(s.words, func(w page.Word) bool { return w.Scanned }) > len(s.words); s.scanned {
 		s.words = withoutMarginalia(s.words, p.Width, s.em)
 		markScannedPitch(s.words)
