@@ -2,6 +2,7 @@ package reconcile
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,7 @@ import (
 type pattern struct {
 	// numeric says that nearly all the cells are quantities.
 	numeric bool
+	figures int
 	// step is that of nearly all the quantities, or 0.
 	step int64
 	// ceiling is the power of ten above the figures of a long column, where all but one
@@ -34,7 +36,7 @@ func (a *audit) patternOf(col int) pattern {
 		garbled += count(isGarbled(s))
 		words += count(s.figure.Kind == figure.Words && !isGarbled(s) || s.key)
 	}
-	p := pattern{numeric: figures >= fewest && figures >= 2*words && figures >= garbled}
+	p := pattern{figures: figures, numeric: figures >= fewest && figures >= 2*words && figures >= garbled}
 	for step, n := range steps {
 		if p.numeric && 4*n >= 3*figures {
 			p.step = step
@@ -62,16 +64,33 @@ func (a *audit) markMisfits() {
 	first := slices.IndexFunc(a.sheet.Entries, func(e relation.Entry) bool { return e.State == relation.Number })
 	for at := max(first, 0) / a.width * a.width; at < len(a.slots); at++ {
 		s := &a.slots[at]
-		if s.Cell != nil && s.Scanned && s.Review == nil && s.ColSpan <= 1 && !s.key && !a.isHeader(s.Row) {
-			s.misfit = a.patterns[s.Col].numeric && (isGarbled(s) || isStrayWord(s) || a.hasOddStep(at))
+		if s.Cell == nil || !s.Scanned || s.Review != nil || s.key || a.isHeader(s.Row) {
+			continue
 		}
+		p := a.patterns[s.Col]
+		s.misfit = p.figures > 1 && s.figure.Kind == figure.Words && runTogether.MatchString(s.Text) ||
+			p.numeric && s.ColSpan <= 1 && (a.hasOddStep(at) || (isGarbled(s) || isStrayWord(s)) && !a.holdsHeadings(s.Row))
 	}
+}
+
+var runTogether = regexp.MustCompile(`^[\d.,]+(\s[\d.,]+)+$`)
+
+// holdsHeadings reports whether a row has words, and no figure, in the columns of figures.
+func (a *audit) holdsHeadings(row int) bool {
+	words := 0
+	for col, s := range a.row(row) {
+		if a.sheet.Entries[row*a.width+col].State == relation.Number {
+			return false
+		}
+		words += count(a.patterns[col].numeric && s.Cell != nil && s.figure.Kind == figure.Words && !isGarbled(&s))
+	}
+	return words > 1
 }
 
 // isGarbled reports whether a text is mostly digits and marks, yet no number. A
 // range or a bound is printed so on purpose.
 func isGarbled(s *slot) bool {
-	if s.figure.Kind != figure.Words || strings.ContainsAny(s.Text, "<>≤≥±/") {
+	if s.figure.Kind != figure.Words || strings.ContainsAny(s.Text, "<>≤≥±/") || strings.HasPrefix(s.Text, "#") {
 		return false
 	}
 	if from, to, ok := strings.Cut(strings.ReplaceAll(s.Text, "–", "-"), "-"); ok && figure.Parse(from).Kind == figure.Number && figure.Is(to) {

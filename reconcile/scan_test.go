@@ -149,7 +149,7 @@ func TestSettledFlags(t *testing.T) {
 
 func TestColumnPatternOnAScan(t *testing.T) {
 	const column = "Port | Depth\nAber | 41.8\nBrest | 32.7\nCork | 16.5\nDerry | 20.4\nElie | "
-	for text, want := range map[string]string{"9 .7": "", "†": "", "1.25": "", "06": "5,1 breaks_pattern", "97": "5,1 breaks_pattern", "97\nTotal | 208.5": ""} {
+	for text, want := range map[string]string{"9 .7": "", "†": "", "1.25": "", "06": "5,1 breaks_pattern", "13 02936": "5,1 breaks_pattern", "97": "5,1 breaks_pattern", "97\nTotal | 208.5": ""} {
 		doc := scan(column + text)
 		cellAt(doc, 5, 1).ReadConfidence = 0.99
 		same(t, text, flagged(run(doc)), want)

@@ -159,3 +159,27 @@ func TestStatementEndsByCarryingForward(t *testing.T) {
 	doc.Pages[0].Folio, doc.Pages[0].Folios = 1, 1
 	same(t, "on the last page", failures(run(doc)), "")
 }
+
+func TestElectionReturns(t *testing.T) {
+	for name, c := range map[string]struct{ picture, want string }{
+		"two contests have nearly the same votes": {`
+			       | Aue | Berg | Dal | Eck | Fen | Gau | Hof
+			Abbott | 190 | 1158 | 391 | 258 | 790 | 442 | 128
+			Baird  | 293 | 1387 | 184 | 623 | 114 | 558 | 632
+			Cole   | 134 | 2051 | 427 | 116 | 530 | 278 | 450
+			Dunn   | 349 | 495  | 148 | 765 | 378 | 722 | 310`, ""},
+		"a count beside its share": {`
+			       | Total | Vote %
+			Abbott | 5     | 4.63%
+			Baird  | 1     | 0.93%
+			Cole   | 100   | 92.59%`, ""},
+		"a few write-ins are no rounding": {`
+			Ward | Votes | Abbott | Baird | Write-in
+			Aue  | 210   | 58     | 151   | 1
+			Berg | 377   | 87     | 289   | 1
+			Dal  | 419   | 109    | 310   | 0
+			Eck  | 336   | 77     | 259   | 0`, "4 row_total"},
+	} {
+		t.Run(name, func(t *testing.T) { same(t, "checks", tally(run(draw(c.picture))), c.want) })
+	}
+}

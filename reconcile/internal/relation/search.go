@@ -100,11 +100,17 @@ func (w *walk) consider(lines []int, minus uint64, cost float64) {
 	if w.backward && w.target != w.filled[0] && !w.across && w.lines[lines[0]].Group > w.lines[w.target].Group+1 {
 		return // the total of one section does not head the sections after it
 	}
+	if w.across && !w.percent[w.target] && len(lines) == 1 && w.percent[lines[0]] {
+		return // a count is no copy of the share beside it
+	}
 	w.parts = w.parts[:0]
 	for i, line := range lines {
 		w.parts = append(w.parts, part{line, minus>>min(i, 63)&1 == 1})
 	}
 	t := w.try(w.target, w.parts)
+	if minus != 0 && !w.lenient && t.approximate(len(lines)) {
+		return
+	}
 	evidence, labelled := t.evidence(), w.bar == 0
 	if w.lines[w.target].Role.Has(label.Closing) && w.lines[lines[0]].Role.Has(label.Opening) {
 		evidence += 5
@@ -120,10 +126,18 @@ func (w *walk) consider(lines []int, minus uint64, cost float64) {
 	case t.held == t.copies || !w.lenient && t.held < t.missed:
 		return
 	}
-	if score := evidence - cost - w.bar; score > w.best.score {
-		w.best = formula{target: w.target, parts: slices.Clone(w.parts), score: score, tally: t}
+	if score := evidence - cost - w.bar; score > w.best.score || minus == 0 && w.completes(lines, t) {
+		w.best = formula{target: w.target, parts: slices.Clone(w.parts), score: max(score, w.best.score), tally: t}
 		slices.SortFunc(w.best.parts, func(x, y part) int { return x.line - y.line })
 	}
+}
+
+// completes reports whether one more line makes the best sum exact in every lane.
+// A line of very small figures would otherwise pass for rounding.
+func (w *walk) completes(lines []int, t tally) bool {
+	b := w.best
+	return b.score >= 0 && len(lines) == len(b.parts)+1 && t.rounded+t.missed == 0 && b.rounded+b.missed > 1 &&
+		!slices.ContainsFunc(b.parts, func(p part) bool { return p.minus || !slices.Contains(lines, p.line) })
 }
 
 // settled reports whether a formula was found that no stranger one need replace.

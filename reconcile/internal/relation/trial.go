@@ -124,6 +124,9 @@ func gcd(a, b int64) int64 {
 // tally counts the lanes in which a formula was tried.
 type tally struct {
 	held, missed, slips int
+	// rounded counts the lanes that needed the allowance, and slight those that
+	// miss in the last digit only.
+	rounded, slight int
 	// copies counts the lanes that hold with one figure, which proves little.
 	copies         int
 	bits, slipBits float64
@@ -146,7 +149,9 @@ func (a *axis) try(target int, parts []part) tally {
 			t.hold(s)
 		case s.unknown || a.other.rate(lane):
 		default:
-			t.missed++
+			if t.missed++; s.off() < 10*s.step {
+				t.slight++
+			}
 			if s.slipped() {
 				t.slips, t.slipBits = t.slips+1, max(t.slipBits, s.slipSurprise())
 			}
@@ -157,7 +162,9 @@ func (a *axis) try(target int, parts []part) tally {
 }
 
 func (t *tally) hold(s sample) {
-	t.held++
+	if t.held++; s.off() > 0 {
+		t.rounded++
+	}
 	switch {
 	case s.figures < 2:
 		t.copies++
@@ -166,6 +173,12 @@ func (t *tally) hold(s sample) {
 	default:
 		t.bits += s.surprise(float64(2*s.allowance/s.step + 1))
 	}
+}
+
+// approximate reports whether a formula of so many parts looks like two things that
+// are merely close, as the votes cast in two contests are.
+func (t tally) approximate(parts int) bool {
+	return t.rounded > 0 && (t.slight > 0 || t.missed > 1) || t.slight > 0 && parts > 2
 }
 
 // evidence takes off the freedom to choose which lanes hold.
