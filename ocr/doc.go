@@ -3,7 +3,7 @@
 //
 // Package vision cuts the page into pieces of ink, and three readers look at them.
 // A small network of our own reads every piece, and knows figures best. Tesseract
-// reads the words, a sample of the figures, and every figure in doubt. The page's
+// reads a sample of the figures, and every word or figure in doubt. The page's
 // own digits, learnt from the figures that are sure, check the shape of each digit.
 // Their evidence is weighed together with the pattern of the figure's column. The
 // likeliest text wins, and the runners-up are kept as other readings.

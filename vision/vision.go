@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/crossfoot/crossfoot/internal/ink"
-	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/vision/internal/cv"
 )
 
@@ -42,15 +41,6 @@ func Clean(scan Scan, opts Options) (*ink.Sheet, error) {
 	sheet.Mask = threshold(sheet.Dark, sheet.Digit)
 	sheet.Group()
 	return sheet, nil
-}
-
-// Rules finds the horizontal and vertical lines of a page that lies straight.
-func Rules(scan Scan) ([]page.Rule, error) {
-	sheet, err := Clean(scan, Options{Upright: true})
-	if err != nil {
-		return nil, err
-	}
-	return sheet.PageRules(), nil
 }
 
 // squarePixels stretches the coarser direction of a fax, and packs the rows.

@@ -3,8 +3,7 @@
 // It knows no language, so it judges a figure by its ink alone, and it has learnt
 // points, commas, signs and specks from their size and place. It gives the chance
 // of every character at every third pixel, from which the chance of any whole text
-// follows by connectionist temporal classification (CTC). It reads a figure some
-// twenty times as fast as Tesseract does.
+// follows by connectionist temporal classification (CTC).
 //
 // It knows ASCII, the usual accents of western Europe and a few signs.
 // Anything else, or a character under a blot, is [Other].
