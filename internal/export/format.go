@@ -40,8 +40,8 @@ var formats = []traits{
 	{Report, ".report.html", "text/html; charset=utf-8", false},
 }
 
-// Formats lists every format.
-func Formats() []Format {
+// allFormats lists every format.
+func allFormats() []Format {
 	all := make([]Format, len(formats))
 	for i, t := range formats {
 		all[i] = t.format
@@ -55,7 +55,7 @@ func ParseFormat(name string) (Format, error) {
 	if format == "markdown" {
 		format = Markdown
 	}
-	if !slices.Contains(Formats(), format) {
+	if !slices.Contains(allFormats(), format) {
 		return "", fault.New(fault.BadOption, "there is no format %q; use table, json, csv, xlsx, html, md, records or report", name)
 	}
 	return format, nil

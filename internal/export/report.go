@@ -21,6 +21,7 @@ var reportSource string
 var reportTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("report").Funcs(template.FuncMap{
 		"visible": plain.Visible,
+		"printed": plain.Printed,
 		"count":   plain.Count,
 		"words":   func(s table.Status) string { return strings.ReplaceAll(string(s), "_", " ") },
 	}).Parse(reportSource))

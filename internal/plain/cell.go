@@ -22,8 +22,18 @@ func Printed(c *table.Cell) string {
 		return "[illegible]"
 	case c.Text == "" && slices.Contains(c.Flags, table.Flag(page.Unreadable)):
 		return "[unreadable]"
+	case c.Value != "" && c.Mark != "" && strings.HasSuffix(c.Text, c.Mark):
+		return strings.TrimSuffix(c.Text, c.Mark) + strings.Map(raised, c.Mark)
 	}
 	return c.Text
+}
+
+// raised keeps a footnote's number from passing for one more digit of its figure.
+func raised(r rune) rune {
+	if r >= '0' && r <= '9' {
+		return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[r-'0']
+	}
+	return r
 }
 
 // Text is a cell's printed text with its lines joined.

@@ -27,7 +27,7 @@ func Apply(doc table.Document, entries []Entry, opts reconcile.Options) Result {
 	for _, p := range doc.Pages {
 		read[p.Page] = true
 	}
-	live := slices.DeleteFunc(Live(entries), func(e Entry) bool { return !read[e.Page] })
+	live := slices.DeleteFunc(liveEntries(entries), func(e Entry) bool { return !read[e.Page] })
 	if len(live) == 0 {
 		return Result{Document: doc, Entries: entries}
 	}

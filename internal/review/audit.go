@@ -32,7 +32,7 @@ func (r Result) Sample(scope Scope) Sample {
 		box  [4]float64
 	}
 	drawn, wrong := map[where]string{}, map[where]bool{}
-	for _, e := range Live(r.Entries) {
+	for _, e := range liveEntries(r.Entries) {
 		at := where{e.Page, [4]float64{e.BBox.X0, e.BBox.Top, e.BBox.X1, e.BBox.Bottom}}
 		if _, seen := drawn[at]; !seen && e.Audit != "" && (scope == OneDocument || e.Audit == scope) {
 			drawn[at] = e.Old

@@ -115,7 +115,7 @@ func (b *Book) admit(e *Entry, seen int) error {
 }
 
 func (b *Book) completeUndo(e *Entry) error {
-	live := Live(b.current.Entries)
+	live := liveEntries(b.current.Entries)
 	i := slices.IndexFunc(live, func(other Entry) bool { return other.Seq == e.Undoes })
 	if i < 0 {
 		return Misfit("There is nothing left of that change to undo.")

@@ -111,7 +111,7 @@ func TestTwoReviewers(t *testing.T) {
 		"another text in the cell": {func(d *desk) Entry { return d.typing(3, 2, "987.15") }, true},
 		"the old text confirmed":   {func(d *desk) Entry { return d.typing(3, 2, "907.15") }, true},
 		"the row deleted":          {func(d *desk) Entry { return d.at(DeleteRow, 3, 0) }, true},
-		"the table discarded":      {func(d *desk) Entry { return Entry{Action: DiscardTable, Place: TablePlace(d.table())} }, true},
+		"the table discarded":      {func(d *desk) Entry { return Entry{Action: DiscardTable, Place: tablePlace(d.table())} }, true},
 		"the same text":            {func(d *desk) Entry { return d.typing(3, 2, "967.15") }, false},
 		"another cell":             {func(d *desk) Entry { return d.typing(2, 0, "Peas") }, false},
 	} {

@@ -28,7 +28,7 @@ func (d *draft) locateCheck(e Entry) *table.Check {
 			if check.Status != table.Failed || check.Kind != e.Kind || check.Printed != e.Old || check.Computed != e.New {
 				continue
 			}
-			at := CheckPlace(t, check)
+			at := checkPlace(t, check)
 			if at.Page == e.Page && (at.BBox == e.BBox || max(inside(at.BBox, e.BBox), inside(e.BBox, at.BBox)) >= mostlyInside) {
 				return check
 			}
@@ -37,14 +37,14 @@ func (d *draft) locateCheck(e Entry) *table.Check {
 	return nil
 }
 
-// CheckPlace is where entries about a check belong.
-func CheckPlace(t *table.Table, check *table.Check) Place {
+// checkPlace is where entries about a check belong.
+func checkPlace(t *table.Table, check *table.Check) Place {
 	if check.Target != nil {
 		if c := CellAt(t, check.Target.Row, check.Target.Col); c != nil {
 			return placeOf(c)
 		}
 	}
-	return TablePlace(t)
+	return tablePlace(t)
 }
 
 // pageSpan describes a table by its pages, which a discard must agree on.

@@ -82,8 +82,8 @@ const (
 	Undo         Action = "undo"
 )
 
-// Live drops the entries that were undone, and the undos themselves.
-func Live(entries []Entry) []Entry {
+// liveEntries drops the entries that were undone, and the undos themselves.
+func liveEntries(entries []Entry) []Entry {
 	undone := map[int]bool{}
 	for _, e := range entries {
 		if e.Action == Undo {

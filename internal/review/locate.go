@@ -87,15 +87,15 @@ func (d *draft) cellsOn(number int) []spot {
 // locateTable gives the index of the table whose first region is at the place.
 func (d *draft) locateTable(at Place) (int, error) {
 	for i := range d.Tables {
-		if own := TablePlace(&d.Tables[i]); own.Page == at.Page && likeness(own.BBox, at.BBox) >= sameBox {
+		if own := tablePlace(&d.Tables[i]); own.Page == at.Page && likeness(own.BBox, at.BBox) >= sameBox {
 			return i, nil
 		}
 	}
 	return 0, Misfit("No table lies at that place any more.")
 }
 
-// TablePlace is where entries about a whole table belong.
-func TablePlace(t *table.Table) Place {
+// tablePlace is where entries about a whole table belong.
+func tablePlace(t *table.Table) Place {
 	if len(t.Regions) == 0 {
 		return Place{}
 	}

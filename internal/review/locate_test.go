@@ -86,7 +86,7 @@ func TestADrawnTableTakesThePlaceOfOneInsideIt(t *testing.T) {
 	}
 	d.do(box(page.Box{X0: 40, Top: 40, X1: 400, Bottom: 200}))
 	d.expect("Goods|Amount / Pears|459.20")
-	d.do(Entry{Action: DiscardTable, Place: TablePlace(d.table())})
+	d.do(Entry{Action: DiscardTable, Place: tablePlace(d.table())})
 	if d.Document.Status != table.NoTables || d.Document.Pages[0].Outcome != table.PageNoTables {
 		t.Errorf("%+v", d.Document)
 	}

@@ -46,7 +46,7 @@ func (d *draft) addTable(e Entry) error {
 	added := cloneTable(*e.Table)
 	added.Edited = true
 	before := slices.IndexFunc(kept, func(t table.Table) bool {
-		at := TablePlace(&t)
+		at := tablePlace(&t)
 		return at.Page > e.Page || at.Page == e.Page && at.BBox.Top > e.BBox.Top
 	})
 	if before < 0 {

@@ -56,11 +56,11 @@ func Tasks(doc *table.Document) []Task {
 		}
 		for j := range t.Checks {
 			if check := &t.Checks[j]; check.Status == table.Failed {
-				tasks = append(tasks, Task{Kind: CheckTask, Table: i, Place: CheckPlace(t, check), Check: j, urgency: checkUrgency})
+				tasks = append(tasks, Task{Kind: CheckTask, Table: i, Place: checkPlace(t, check), Check: j, urgency: checkUrgency})
 			}
 		}
 		for _, flag := range t.Flags {
-			notes = append(notes, Task{Kind: TableTask, Table: i, Place: TablePlace(t), Flag: flag})
+			notes = append(notes, Task{Kind: TableTask, Table: i, Place: tablePlace(t), Flag: flag})
 		}
 	}
 	for _, p := range doc.Pages {
