@@ -76,7 +76,11 @@ func (a *audit) outline(r *relation.Relation) table.Check {
 	}
 	c.Printed = a.exact(r.Printed, step)
 	if c.Computed = c.Printed; r.Computed != r.Printed {
-		c.Computed, c.Difference = a.exact(r.Computed, step), a.exact(r.Printed-r.Computed, step)
+		computed := r.Computed
+		if r.Period > 0 { // written as the table would, without its leading digit
+			computed = (computed + r.Period) % r.Period
+		}
+		c.Computed, c.Difference = a.exact(computed, step), a.exact(r.Printed-r.Computed, step)
 	}
 	if r.Fit == relation.Miss {
 		c.Status = table.Failed

@@ -68,6 +68,7 @@ func (a *audit) suspect(r *relation.Relation, at int) suspect {
 	for _, other := range a.readings(at) {
 		if a.sheet.TestWith(r, at, other.entry).Fit != relation.Miss {
 			s.should, s.slip = other.entry.Value, otherReading
+			break
 		}
 	}
 	if r.Kind == relation.Mean && s.slip == anyChange {

@@ -18,6 +18,8 @@ type pattern struct {
 	// numeric says that nearly all the cells are quantities.
 	numeric bool
 	figures int
+	// signed says that some figure is negative.
+	signed bool
 	// step is that of nearly all the quantities, or 0.
 	step int64
 	// ceiling is the power of ten above the figures of a long column, where all but one
@@ -28,15 +30,16 @@ type pattern struct {
 func (a *audit) patternOf(col int) pattern {
 	const fewest, long = 4, 20
 	steps, widths, figures, words, garbled := map[int64]int{}, map[int]int{}, 0, 0, 0
+	signed := false
 	for s := range a.column(col) {
 		if e := a.sheet.Entries[s.Row*a.width+col]; e.State == relation.Number {
-			figures, steps[e.Step] = figures+1, steps[e.Step]+1
+			figures, steps[e.Step], signed = figures+1, steps[e.Step]+1, signed || e.Value < 0
 			widths[len(strconv.FormatInt(abs(e.Value)/a.sheet.One, 10))]++
 		}
 		garbled += count(isGarbled(s))
 		words += count(s.figure.Kind == figure.Words && !isGarbled(s) || s.key)
 	}
-	p := pattern{figures: figures, numeric: figures >= fewest && figures >= 2*words && figures >= garbled}
+	p := pattern{figures: figures, signed: signed, numeric: figures >= fewest && figures >= 2*words && figures >= garbled}
 	for step, n := range steps {
 		if p.numeric && 4*n >= 3*figures {
 			p.step = step

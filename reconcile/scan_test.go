@@ -169,3 +169,11 @@ func TestCheckDoesNotVouchForAFootnoteMark(t *testing.T) {
 func TestTotalStandsForFiguresThatNoMisreadingExplains(t *testing.T) {
 	same(t, "flags", flagged(run(scan(strings.Replace(oneWay, "8,994", "8,620", 1)))), "4,1 check_failed")
 }
+
+func TestMeansRepairALeadingDigit(t *testing.T) {
+	doc := scan(strings.Replace(barometer, "0·012", "6·012", 1))
+	same(t, "mean as printed", strings.Contains(failures(run(doc)), "is -"), false)
+	cell := doubt(doc, 1, 3, "0·012", "-0·012")
+	same(t, "failures", failures(run(doc)), "")
+	same(t, "text", cell.Text, "0·012")
+}

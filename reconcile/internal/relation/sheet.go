@@ -86,19 +86,21 @@ func (a *axis) survey() {
 	n := len(a.lines)
 	a.percent, a.derived, a.masked = make([]bool, n), make([]bool, n), make([]bool, n)
 	for line := range n {
-		figures, percents := 0, 0
+		figures, nils, percents := 0, 0, 0
 		for lane := range a.lanes {
 			if e := a.entry(line, lane); e.State == Number || e.State == Nil || e.Unread && !a.across {
 				figures++
 				if e.Percent {
 					percents++
+				} else if e.State == Nil {
+					nils++
 				}
 			}
 		}
 		if figures > 0 {
 			a.filled = append(a.filled, line)
 		}
-		a.percent[line] = 2*percents > figures || a.lines[line].Role.Has(label.Share) && a.lines[line].Percentage == 0
+		a.percent[line] = 2*percents > figures-nils || a.lines[line].Role.Has(label.Share) && a.lines[line].Percentage == 0
 	}
 }
 
