@@ -6,11 +6,15 @@ import (
 	"testing"
 )
 
-// layouts are pages and the tables in them.
-var layouts = []struct {
+// layout is a page and the tables in it.
+type layout struct {
 	name, picture string
 	want          []string
-}{
+}
+
+var layouts = slices.Concat(plainLayouts, wrappedRows, closeCalls)
+
+var plainLayouts = []layout{
 	{"full grid with spans", `
 ─────────────────────────────────
 │Kiln   │     Firings   │ Broken│

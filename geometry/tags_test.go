@@ -60,6 +60,20 @@ Profit  | |$|   893| | |$|   690|`), "\nItem|2024|2023\nSales|$ 1,204|$ 980\nCla
 	wantSource(t, doc.Tables[0], page.SourceTags, "signs")
 }
 
+func TestRangeInThreeCellsIsOne(t *testing.T) {
+	pages := book(`
+Glaze  |Cone| | |Fired<b>
+Shino  |   8|–|10|  866
+Celadon|   9|–|11|1,204`)
+	for i := range pages[0].Words {
+		// The bars take no room.
+		if w := &pages[0].Words[i]; w.Text == "–" {
+			w.Box = w.Box.Grow(pitch-1, 0)
+		}
+	}
+	wantSource(t, expect(t, pages, "\nGlaze|Cone|Fired\nShino|8–10|866\nCeladon|9–11|1,204").Tables[0], page.SourceTags, "")
+}
+
 func TestTypedRuleIsNoRow(t *testing.T) {
 	doc := expect(t, book(`
 Kiln    |  Fired<b>

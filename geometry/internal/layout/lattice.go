@@ -108,7 +108,7 @@ func (s *scene) fromLattice(words []page.Word, box page.Box) *Grid {
 	if r == nil {
 		return nil
 	}
-	if g := r.cut(); r.isTable(g) {
+	if g := r.cut(); r.isTable(g) && (s.opts.Strategy == "lines" || !r.flanked(words)) {
 		return g
 	}
 	return nil
@@ -125,7 +125,7 @@ func (s *scene) faded(words []page.Word, box page.Box, lines []*line) bool {
 	figures := func(l *line) int { return count(l.phrases, func(p *phrase) bool { return p.kind == figure }) }
 	for edge, side := range map[*line]extent{first: {first.mid() - reach, box.Top}, last: {box.Bottom, last.mid() + reach}} {
 		beyond := s.lines(inside(words, page.Box{X0: box.X0, X1: box.X1, Top: side.from, Bottom: side.to}))
-		if n := figures(edge); n > 2 && slices.ContainsFunc(beyond, func(l *line) bool { return figures(l) >= n && !numbering(l) }) {
+		if n := figures(edge); n > 2 && slices.ContainsFunc(beyond, func(l *line) bool { return 4*figures(l) >= 3*n && !numbering(l) }) {
 			return true
 		}
 	}
@@ -168,7 +168,7 @@ func (s *scene) withoutMatter(lines []*line, box page.Box) ([]*line, page.Box) {
 	}
 	from := 0
 	for i, l := range lines[:first] {
-		if wording.Caption(l.text()) || (l.lone() || l.box.Width() > 0.9*box.Width() && 3*len(l.phrases) < len(inner)) && l.wordCount() > 8 || i == from && from > 0 && s.level.cover(lines[i-1].mid(), l.mid(), across(box)) < 0.8 {
+		if wording.Caption(l.text()) || (l.lone() || l.box.Width() > 0.9*box.Width() && 3*len(l.phrases) < len(inner) && count(l.phrases, (*phrase).valued) < 2) && l.wordCount() > 8 || i == from && from > 0 && s.level.cover(lines[i-1].mid(), l.mid(), across(box)) < 0.8 {
 			from = i + 1
 		}
 	}

@@ -71,3 +71,22 @@ func (r *region) ruledIn(box page.Box) bool {
 		return rule.length() > 6*r.em && rule.from >= box.X0 && rule.to <= box.X1
 	})
 }
+
+// flanked reports whether a lattice leaves out columns of its table: the labels at the
+// left of its figures, or more figures at the right of a side that is not closed.
+func (r *region) flanked(words []page.Word) bool {
+	box, rows := r.frame, len(r.lines)-r.head
+	left := page.Box{X0: box.X0 - 14*r.em, X1: box.X0, Top: box.Top, Bottom: box.Bottom}
+	right := page.Box{X0: box.X1, X1: box.X1 + 6*r.em, Top: box.Top, Bottom: box.Bottom}
+	bare := func(side page.Box) bool { return len(r.upright.between(side.X0+r.em, side.X1-r.em)) == 0 }
+	if rows < 3 {
+		return false
+	}
+	if r.cols[0].numeric() && r.cols[1].numeric() && bare(left) {
+		if labels := r.scene.lines(inside(words, left)); len(labels) <= 2*len(r.lines) && r.levelWith(wordsOf(labels)) && 2*count(labels, (*line).running) < len(labels) {
+			return true
+		}
+	}
+	figures := picked(inside(words, right), func(w *page.Word) bool { return amount(w.Text) })
+	return r.upright.cover(box.X1-r.em/2, box.X1+r.em/2, down(box)) < 0.5 && len(figures) >= rows/2 && r.levelWith(figures)
+}

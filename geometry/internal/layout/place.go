@@ -101,7 +101,8 @@ func (r *region) cutAt(p *phrase, at int) (int, bool) {
 		}
 		i := slices.IndexFunc(p.words, func(w page.Word) bool { return w.Box.MidX() > edge })
 		// Where a scan has lost a piece of a rule, the gap for it remains.
-		faded := r.scanned && r.cols[c+1].walled && i > 0 && p.wideGap(i) && !lowerCase(p.words[i].Text) && len(p.words) <= p.last-p.first+1
+		faded := r.scanned && r.cols[c+1].walled && i > 0 && len(p.words) <= p.last-p.first+1 &&
+			(p.wideGap(i) && !lowerCase(p.words[i].Text) || at >= r.head && amount(p.words[i].Text) && len(p.words[i].Text) > 3)
 		if label && i > 0 && p.wideGap(i) && p.words[i-1].Box.X1 < r.cols[c+1].ink.from {
 			label = false
 		}
@@ -128,10 +129,18 @@ func (p *phrase) wideGap(i int) bool {
 	return !a.Mono && !a.Spaced && p.gapBefore(i) > 0.55*p.size
 }
 
-// twoAmounts reports whether what reads as a space between thousands ends one column's figure and starts the next.
+// twoAmounts reports whether what reads as one figure, with a space between its thousands
+// or after its sign, ends the cell of column c and starts the next with word i.
 func (r *region) twoAmounts(p *phrase, i, c int) bool {
 	a, b := &p.words[i-1], &p.words[i]
-	return amount(a.Text) && amount(b.Text) && abs(a.Box.X1-r.cols[c].ink.to) < 0.3*r.em && b.Box.X0 > r.cols[c].ink.to
+	if !amount(b.Text) || b.Box.X0 < r.cols[c].ink.to {
+		return false
+	}
+	// A sign that stands among another column's figures is that column's mark.
+	if currency(a.Text) {
+		return c > 0 && r.cols[c].ink.has(a.Box.MidX()) && p.gapBefore(i) > r.em
+	}
+	return amount(a.Text) && abs(a.Box.X1-r.cols[c].ink.to) < 0.3*r.em
 }
 
 // followed reports whether a later phrase of the line has the column that p spills into.
@@ -158,13 +167,25 @@ func (r *region) startsCell(p *phrase, i, c, at int) bool {
 	starts := abs(b.Box.X0-right.from) < 0.1*r.em
 	ends := abs(p.box.X1-right.to) < 0.15*r.em || abs(a.Box.X1-left.to) < 0.15*r.em && abs(b.Box.X1-right.to) < 0.15*r.em
 	if at < r.head {
-		return r.twoHeadings(p, i, c, at) || kindOf(b.Text) == figure && b.Box.X0 > left.to && a.Scanned && currency(string(firstRune(b.Text))) && at > 0 ||
+		return r.twoHeadings(p, i, c, at) || r.underTwo(p, i, c, at) || kindOf(b.Text) == figure && b.Box.X0 > left.to && a.Scanned && currency(string(firstRune(b.Text))) && at > 0 ||
 			a.Mono && (starts || ends) && a.Box.X1 < right.from && at == r.head-1
 	}
 	if kindOf(b.Text) == text && (kindOf(a.Text) == text && a.Spaced && !a.Mono || kindOf(p.words[0].Text) == text && sumLabel(p.text)) {
 		return false
 	}
 	return starts || amount(b.Text) && (amount(a.Text) || ends && i == len(p.words)-1 && (!a.Spaced || p.last == p.first+1))
+}
+
+// underTwo reports whether a phrase of the header parts at word i as the line just over it
+// does, with no rule between: both are then lines of two wrapped headings.
+func (r *region) underTwo(p *phrase, i, c, at int) bool {
+	if at == 0 || !r.tight(at) || p.words[i-1].Spaced && !r.scanned || p.gapBefore(i) < 0.45*p.size || strings.ContainsAny(p.text, "()") || lowerCase(p.words[i].Text) {
+		return false
+	}
+	over := r.lines[at-1].phrases
+	left := slices.IndexFunc(over, func(o *phrase) bool { return o.first == c && o.last == c })
+	return left >= 0 && left+1 < len(over) && over[left+1].first == c+1 && over[left+1].last == c+1 &&
+		p.words[i-1].Box.X1 < over[left+1].box.X0 && p.words[i].Box.X0 > over[left].box.X1 && !r.level.passes(r.lines[at-1].mid(), p.box.MidY(), p.box.MidX())
 }
 
 // twoHeadings reports whether the words of a phrase before word i, and those from it on, each

@@ -46,6 +46,8 @@ type block struct {
 	phrases                  []*phrase
 	box                      page.Box
 	top, bottom, first, last int
+	// hangs says that it spans rows only because its lines run down beside them.
+	hangs bool
 }
 
 func (b *block) add(phrases ...*phrase) {

@@ -107,7 +107,7 @@ func (b *board) spanCentred(c int) {
 
 // mayBeCentred tells a cell that is centred on the empty rows around it from one in a sparse column.
 func (b *board) mayBeCentred(cell *block, top, bottom int) bool {
-	if b.startsTallRow(cell) {
+	if b.inTallRow(cell) || cell.valued() && b.entry(cell) {
 		return false
 	}
 	own, ok := b.levelOf(cell.top, cell.first)
@@ -118,16 +118,18 @@ func (b *board) mayBeCentred(cell *block, top, bottom int) bool {
 	opens := top == b.header || b.ruledOver(top, x)
 	if cell.valued() || c > 0 {
 		closes := bottom+1 == len(b.rows) || b.ruledOver(bottom+1, x)
-		return opens && closes && len(b.level) > 0 && (!cell.valued() || b.cols[c].filled*3 <= len(b.rows)-b.header && !b.entry(cell))
+		return opens && closes && len(b.level) > 0 && (!cell.valued() || b.cols[c].filled*3 <= len(b.rows)-b.header)
 	}
 	above := b.at[max(top-1, b.header)][c]
-	return opens || above == nil || above.top < above.bottom
+	// Under a label that is centred itself, not one that hangs from its first row.
+	return opens || above == nil || above.top < above.bottom && !above.hangs
 }
 
-// startsTallRow reports whether a cell stands on the first line of a wrapped cell beside it.
-func (b *board) startsTallRow(cell *block) bool {
+// inTallRow reports whether a cell stands on the first or last line of a wrapped cell beside it.
+func (b *board) inTallRow(cell *block) bool {
 	return slices.ContainsFunc(b.at[cell.top], func(o *block) bool {
-		return o != nil && o.top == o.bottom && abs(o.box.Top-cell.box.Top) < 0.2*b.em && o.box.Height() > cell.box.Height()+0.7*b.em && o.first > cell.last
+		return o != nil && o.top == o.bottom && o.box.Height() > cell.box.Height()+0.7*b.em &&
+			min(abs(o.box.Top-cell.box.Top), abs(o.box.Bottom-cell.box.Bottom)) < 0.2*b.em
 	})
 }
 
@@ -154,6 +156,7 @@ func (b *board) joinRunOn() {
 			b.at[row][1] != nil &&
 			!b.ruledOver(row, cell.box.MidX()) && b.runsOn(over.phrases[len(over.phrases)-1], cell.phrases[0]) < 0 {
 			b.join(0, over.top, cell.bottom)
+			over.hangs = true
 		}
 	}
 }

@@ -88,7 +88,9 @@ func (r *region) runsOn(p, q *phrase) float64 {
 		score += 2.5
 	}
 	if lowerCase(q.text) && (!lowerCase(p.text) || len(p.words) > 2) {
-		score -= 3
+		if score -= 3; len(p.words) > 2 && q.box.X0 > p.box.X0+0.3*r.em {
+			score-- // a hanging indent
+		}
 	} else if q.text != "" && q.text[0] == '(' && q.kind == text && !marker(q.words[0].Text) {
 		score -= 3
 	}

@@ -6,6 +6,7 @@ func TestFolio(t *testing.T) {
 	for text, want := range map[string][2]int{
 		"Page 3 of 5": {3, 5}, "Seite 2 von 10": {2, 10}, "Page 1 sur 2": {1, 2}, "Página 4 de 4": {4, 4},
 		"Sheet 1/7": {1, 7}, "RUN 08 DEC 18 PAGE 12": {12, 0}, "Page 6 of 5": {}, "Rampage 3": {}, "Pages 12": {},
+		"Copper sheet 12 30.00": {}, "Page 2 12.03.24": {2, 0},
 	} {
 		if n, of, _ := Folio(text); [2]int{n, of} != want {
 			t.Errorf("%q: page %d of %d", text, n, of)
@@ -48,6 +49,7 @@ func TestPhrases(t *testing.T) {
 		"RowCount": {RowCount, []string{"45 RECORDS LISTED", "Number of employees: 45", "ITEMS PRINTED: 91"}, []string{"Total 45", "45 kilns were fired"}},
 		"Closing":  {Closing, []string{"Grand total", "** TOTALS **", "Neuer Saldo"}, []string{"Sub-total", "Total carried forward", "Totally"}},
 		"Carried":  {Carried, []string{"Balance brought forward", "Übertrag", "À reporter"}, []string{"Annual report", "Forwarding"}},
+		"Dated":    {Dated, []string{"June 30,\n2023", "29, 2024"}, []string{"2024", "1,204 2024"}},
 		"Caption":  {Caption, []string{"Table 3.9 Output", "TABLE IV", "Tabelle A1"}, []string{"Table salt", "Tables"}},
 	} {
 		for i, text := range append(c.yes, c.not...) {

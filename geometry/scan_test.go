@@ -1,0 +1,86 @@
+package geometry_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crossfoot/crossfoot/page"
+)
+
+const (
+	gridRule  = "\n───────────────────────────"
+	glazeGrid = gridRule + "\n│Glaze   │ Fired │ Broken │" + gridRule + "\n│Celadon │ 1,204 │     31 │" + gridRule +
+		"\n│Shino   │   866 │     12 │" + gridRule + "\n│Raku    │    95 │     22 │" + gridRule
+)
+
+// scannedGrid is [ruled] as a scanner gives it.
+func scannedGrid(picture string) []page.Page {
+	pages := ruled(picture)
+	for i := range pages[0].Words {
+		pages[0].Words[i].Scanned, pages[0].Words[i].Confidence = true, 0.9
+	}
+	return pages
+}
+
+func mark(text string, box page.Box) page.Word {
+	return page.Word{Text: text, Box: box, Size: size, Scanned: true, Doubts: []page.Doubt{page.DamagedPrint}}
+}
+
+func TestBrokenRulesMakeNoSpans(t *testing.T) {
+	broken := strings.Replace(glazeGrid, gridRule+"\n│Shino", "\n───    ────────────────────\n│Shino", 1)
+	expect(t, scannedGrid(broken), glazesTyped)
+}
+
+func TestPieceOfAnUprightIsNoDigit(t *testing.T) {
+	pages := scannedGrid(strings.Replace(glazeGrid, "│Shino   │", "│Shino    ", 1))
+	x, y := left+9.5*pitch, top+2*leading
+	pages[0].Words = append(pages[0].Words, mark("1", page.Box{X0: x - 0.5, Top: y, X1: x + 0.5, Bottom: y + size}))
+	expect(t, pages, glazesTyped)
+}
+
+func TestUprightThatRunsOnJoinsNoGrids(t *testing.T) {
+	expect(t, scannedGrid(glazeGrid+"\n         │\n         │\n         │"+glazeGrid), glazesTyped, glazesTyped)
+}
+
+func TestStreaksOverProseMakeNoTable(t *testing.T) {
+	pages := scanned(strings.Repeat("\nthe kiln was lit at dawn and left to cool for\n", 4), func(*page.Word) {})
+	p := &pages[0]
+	for _, at := range []float64{8.5, 19.5, 33.5} {
+		p.Rules = append(p.Rules, page.Rule{Box: page.Box{X0: left + at*pitch, X1: left + at*pitch, Bottom: p.Height}})
+	}
+	for _, line := range []float64{1.3, 5.3} {
+		p.Rules = append(p.Rules, page.Rule{Box: page.Box{Top: top + line*leading, X1: p.Width, Bottom: top + line*leading}})
+	}
+	expect(t, pages)
+}
+
+func TestMarksInTheMarginMakeNoColumn(t *testing.T) {
+	pages := scanned(glazes+strings.Repeat("\nAsh                712        9", 8), func(*page.Word) {})
+	for line, text := range []string{"F", "8", "E-", "5"} {
+		y := top + leading*float64(line+1)
+		pages[0].Words = append(pages[0].Words, mark(text, page.Box{X0: 5, Top: y, X1: 15, Bottom: y + size}))
+	}
+	expect(t, pages, glazesTyped+strings.Repeat("\nAsh|712|9", 8))
+}
+
+func TestScannedThousandsInFixedPitch(t *testing.T) {
+	expect(t, scanned(`
+Kiln         Fired     Sold
+Top         17 882   13 260
+Low         12 054   13 300
+Old         15 421   16 530`, func(*page.Word) {}), "\nKiln|Fired|Sold\nTop|17 882|13 260\nLow|12 054|13 300\nOld|15 421|16 530")
+}
+
+func TestScannedGridOfNilWordsIsATable(t *testing.T) {
+	nils := strings.NewReplacer("1,204", "   NA", "866", "   ", "95", "NA", "31", "NA", "12", "NA", "22", "  ").Replace(glazeGrid)
+	expect(t, scannedGrid(nils), "\nGlaze|Fired|Broken\nCeladon|NA|NA\nShino||NA\nRaku|NA|")
+}
+
+func TestManyPagesKeepTheirOrder(t *testing.T) {
+	pictures := slices.Repeat([]string{glazes + "\nTotal            2,165       65"}, 40)
+	doc := expect(t, book(pictures...), slices.Repeat([]string{glazesTyped + "\nTotal|2,165|65"}, 40)...)
+	for i, found := range doc.Tables {
+		same(t, "pages", found.Pages, i+1)
+	}
+}
