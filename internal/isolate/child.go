@@ -58,10 +58,9 @@ func startChild(program string) (*child, error) {
 	defer theirReplies.Close()
 	c := &child{
 		cmd: &exec.Cmd{
-			Path: program,
-			Args: []string{os.Args[0]},
-			// OpenMP nearly triples Tesseract's CPU time, and the pool fills the cores.
-			Env:         append(os.Environ(), childMark+"=1", "OMP_THREAD_LIMIT=1", "GOMAXPROCS=1"),
+			Path:        program,
+			Args:        []string{os.Args[0]},
+			Env:         childEnvironment(),
 			ExtraFiles:  []*os.File{theirRequests, theirReplies},
 			SysProcAttr: &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL},
 		},
@@ -77,6 +76,14 @@ func startChild(program string) (*child, error) {
 		return nil, errors.Join(fmt.Errorf("start a reading process: %w", err), requests.Close(), replies.Close())
 	}
 	return c, nil
+}
+
+func childEnvironment() []string {
+	return append(os.Environ(), childMark+"=1",
+		// OpenMP nearly triples Tesseract's CPU time, and the pool fills the cores.
+		"OMP_THREAD_LIMIT=1", "GOMAXPROCS=1",
+		// The next page needs the pixels' memory again, so the kernel is to take it only if it runs short.
+		"GODEBUG=madvdontneed=0,"+os.Getenv("GODEBUG"))
 }
 
 // live holds on to its thread, since the parent-death signal fires when the

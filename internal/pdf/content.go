@@ -49,6 +49,14 @@ type Image struct {
 	stream object.Value
 }
 
+// Coding names the last filter of the image's data, and gives the length of that in the file.
+func (img Image) Coding() (filter string, length int) {
+	for f := range img.stream.Key("Filter").Each() {
+		filter = f.Name()
+	}
+	return filter, img.stream.Key("Length").Int()
+}
+
 // Repeats is true of the same picture in the same place, on whichever page.
 func (img Image) Repeats(other Image) bool {
 	return img.stream.Is(other.stream) && img.Box == other.Box && img.Matrix == other.Matrix

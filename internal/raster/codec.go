@@ -17,7 +17,8 @@ import (
 
 // JPEG gives the lightness of a JPEG as it is stored. A damaged one has lost or garbled parts.
 func JPEG(data []byte, limits limit.Limits) (pixels *image.Gray, damaged bool, err error) {
-	return decode("JPEG", limits, func(to *C.uchar) C.decoding { return C.crossfoot_jpeg(first(data), C.size_t(len(data)), to) })
+	pixels, damaged, err = decode("JPEG", limits, func(to *C.uchar) C.decoding { return C.crossfoot_jpeg(first(data), C.size_t(len(data)), to) })
+	return pixels, damaged || err == nil && hasSeam(pixels), err
 }
 
 func decodePNG(data []byte, limits limit.Limits) (*image.Gray, error) {

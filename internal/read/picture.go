@@ -58,9 +58,22 @@ func (s *sheet) drawn(dpi float64) (raster.Picture, error) {
 		if err != nil {
 			return picture, err
 		}
-		picture.Damaged = picture.Damaged || damaged
+		picture.Damaged = isGarbled(img, picture) || picture.Damaged || damaged
 	}
 	return picture, nil
+}
+
+// isGarbled judges an image that only PDFium decodes by how it came out. It wipes what is mere noise.
+func isGarbled(img pdf.Image, picture raster.Picture) bool {
+	// mostForBlank is the most bytes that a picture of nothing takes.
+	const mostForBlank = 4096
+	switch filter, length := img.Coding(); filter {
+	case "JBIG2Decode":
+		return picture.WipeStatic(img.Box) || length > mostForBlank && picture.IsFlat(img.Box)
+	case "JPXDecode":
+		return length > mostForBlank && picture.IsFlat(img.Box)
+	}
+	return false
 }
 
 // orientationIn says how an image is turned, if it fills the box and no more.

@@ -2,6 +2,7 @@ package read
 
 import (
 	"context"
+	"slices"
 
 	"github.com/crossfoot/crossfoot/internal/pdf"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
@@ -57,7 +58,7 @@ func (s *sheet) readAsScan(ctx context.Context) (page.Page, error) {
 		return page.Page{}, err
 	}
 	p, err := readScan(ctx, picture, s.opts)
-	p.Lang, p.Doubts = s.content.Page.Lang, append(p.Doubts, s.content.Page.Doubts...)
+	p.Lang, p.Doubts = s.content.Page.Lang, slices.Compact(append(p.Doubts, s.content.Page.Doubts...))
 	suggestHidden(&p, s.content.Hidden)
 	if s.opts.OCR != pipeline.OCRAlways {
 		preferTyped(&p, s.content.Page.Words)

@@ -1,0 +1,125 @@
+package raster
+
+import (
+	"image"
+	"math"
+
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// JPEG and JBIG2 have no checksum, and a decoder that meets a wrong byte often goes on to
+// the end without a word. This file knows such damage by what it leaves in the pixels.
+
+// hasSeam is true of a JPEG whose lightness jumps at some block and stays so. The jump runs
+// along the top of that block's row to the right, and along its foot to the left.
+func hasSeam(img *image.Gray) bool {
+	const block = 8
+	columns := img.Rect.Dx() / block
+	if columns < 32 {
+		return false
+	}
+	var jumps [][]bool
+	for y := block; y+1 < img.Rect.Dy(); y += block {
+		row := make([]bool, columns)
+		for i := range row {
+			at := y*img.Stride + i*block + block/2
+			step := func(k int) int { return distance(img.Pix[at+k*img.Stride], img.Pix[at+(k-1)*img.Stride]) }
+			row[i] = step(0) > 32 && 2*max(step(-1), step(1)) < step(0)
+		}
+		// Where colour is coded at half the resolution, a row of blocks is twice as high.
+		for _, top := range jumps[max(len(jumps)-2, 0):] {
+			if isStaircase(top, row) {
+				return true
+			}
+		}
+		jumps = append(jumps, row)
+	}
+	return false
+}
+
+func distance(a, b byte) int { return int(max(a, b) - min(a, b)) }
+
+// isStaircase asks for jumps in most columns: in foot up to some column, and in top from there on.
+func isStaircase(top, foot []bool) bool {
+	inTop, inFoot := 0, 0
+	for i := range top {
+		inTop, inFoot = inTop+count(top[i]), inFoot+count(foot[i])
+	}
+	fitting, best := inTop, 0
+	for i := range top {
+		fitting += count(foot[i]) - count(top[i])
+		best = max(best, fitting)
+	}
+	return min(inTop, inFoot) >= 4 && 10*best >= 6*len(top) && 20*best >= 17*(inTop+inFoot) && best >= max(inTop, inFoot)+4
+}
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// within gives the pixels in a box of points, less those on its edge.
+func (p Picture) within(box page.Box) *image.Gray {
+	const edge = 2
+	x, y := float64(p.Pixels.Rect.Dx())/p.Width, float64(p.Pixels.Rect.Dy())/p.Height
+	r := image.Rect(int(math.Ceil(box.X0*x)), int(math.Ceil(box.Top*y)), int(box.X1*x), int(box.Bottom*y))
+	return p.Pixels.SubImage(r.Inset(edge)).(*image.Gray)
+}
+
+// IsFlat is true of a box that has one grey throughout.
+func (p Picture) IsFlat(box page.Box) bool {
+	img := p.within(box)
+	for y := range img.Rect.Dy() {
+		for _, grey := range img.Pix[y*img.Stride:][:img.Rect.Dx()] {
+			if grey != img.Pix[0] {
+				return false
+			}
+		}
+	}
+	return !img.Rect.Empty()
+}
+
+// WipeStatic whitens the bands of random dots that cross a box from edge to edge, either
+// way, and says whether there were any. To read them would take minutes.
+func (p Picture) WipeStatic(box page.Box) bool {
+	img := p.within(box)
+	w, h := img.Rect.Dx(), img.Rect.Dy()
+	return wipeStatic(img.Pix, h, w, img.Stride, 1) || wipeStatic(img.Pix, w, h, 1, img.Stride)
+}
+
+func wipeStatic(pixels []byte, lines, length, lineStep, step int) bool {
+	const shortest, fewestLines = 800, 24
+	var noisy []int
+	for line := 0; line < lines && length >= shortest; line++ {
+		if isStatic(pixels[line*lineStep:], length, step) {
+			noisy = append(noisy, line)
+		}
+	}
+	if len(noisy) < fewestLines {
+		return false
+	}
+	for _, line := range noisy {
+		for i := range length {
+			pixels[line*lineStep+i*step] = 255
+		}
+	}
+	return true
+}
+
+// isStatic is true of a line that flickers all along, margins included.
+func isStatic(line []byte, length, step int) bool {
+	const stretches = 16
+	size := length / stretches
+	for stretch := range stretches {
+		changes := 0
+		for i := stretch*size + 1; i < (stretch+1)*size; i++ {
+			changes += int((line[i*step] ^ line[(i-1)*step]) >> 7)
+		}
+		if 8*changes < size {
+			return false
+		}
+	}
+	return true
+}
