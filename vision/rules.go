@@ -114,11 +114,11 @@ func thinParts(b *ink.Blob, down bool, digit float64) []*ink.Blob {
 
 // standsOut is stricter with a stroke no longer than a word, whose serifs may touch.
 func (s stroke) standsOut(dark *image.Gray, digit, evenness float64) bool {
-	clear := s.clear(dark, digit)
+	free := s.clear(dark, digit)
 	if !s.down && float64(s.Box.Dx()) < 10*digit {
-		return clear > 0.85 || clear > 0.5 && evenness > 0.8
+		return free > 0.85 || free > 0.5 && evenness > 0.8
 	}
-	return clear > 0.8 || clear > 0.45 && evenness > 0.45
+	return free > 0.8 || free > 0.45 && evenness > 0.45
 }
 
 // extents gives, for each step along the stroke, where it begins and ends across.

@@ -77,9 +77,9 @@ func (l Lattice) Chars() []Char {
 	last, weight := rune(blank), 0.0
 	for i, frame := range l {
 		best := frame[0]
-		switch {
-		case best.char == blank:
-		case best.char == last:
+		switch best.char {
+		case blank:
+		case last:
 			c := &chars[len(chars)-1]
 			c.Frame = (c.Frame*weight + (float64(i)+0.5)*best.chance) / (weight + best.chance)
 			c.Chance, weight = max(c.Chance, best.chance), weight+best.chance
