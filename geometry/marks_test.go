@@ -51,18 +51,25 @@ func TestLabelThatRunsUnderItsFigure(t *testing.T) {
 	expect(t, pages, strings.Replace(glazesTyped, "Shino", "Shino on red earthen", 1))
 }
 
-func TestSidewaysTable(t *testing.T) {
+func TestLabelWhoseLastWordStartsUnderItsFigure(t *testing.T) {
 	pages := book(glazes)
+	pages[0].Words = append(pages[0].Words, set("on red ash ox", 8, 1, page.Word{Size: size, Run: 1, Spaced: true})...)
+	expect(t, pages, strings.Replace(glazesTyped, "Celadon", "Celadon on red ash ox", 1))
+}
+
+func TestSidewaysTable(t *testing.T) {
+	pages := book("\nTable 2: Firings\n" + glazes + "\n\nSource: the kiln book")
 	p := &pages[0]
 	for i := range p.Words {
 		w := &p.Words[i]
 		w.Turn, w.Box = 90, page.Box{X0: w.Box.Top, Top: p.Width - w.Box.X1, X1: w.Box.Bottom, Bottom: p.Width - w.Box.X0}
 	}
 	p.Width, p.Height = p.Height, p.Width
-	first := expect(t, pages, glazesTyped).Tables[0].Cells[0].BBox
-	if word := p.Words[0].Box; !first.Contains(word.MidX(), word.MidY()) {
+	got := expect(t, pages, glazesTyped).Tables[0]
+	if first, word := got.Cells[0].BBox, p.Words[3].Box; !first.Contains(word.MidX(), word.MidY()) {
 		t.Errorf("cell at %v, its word at %v", first, word)
 	}
+	same(t, "title and notes", append([]string{got.Title}, got.Footnotes...), "Table 2: Firings", "Source: the kiln book")
 }
 
 func TestTurnedHeadings(t *testing.T) {

@@ -120,6 +120,28 @@ func TestRowSplitByTheBreakIsRejoined(t *testing.T) {
 	t.Run("no header", func(t *testing.T) { expect(t, book(kilnsStart, rest+kilnsEnd), want) })
 }
 
+func TestGroupLabelsKeepTheirRowsOnALaterPage(t *testing.T) {
+	const header = "\nKiln     Shelf     Fired   Broken<b>"
+	expect(t, book(header+`
+North    Top         204       31
+         Middle      866       12
+         Low          95       22
+South    Top         310        4
+         Middle       77        1`, header+`
+         Low         640       17
+East     Top         712        9
+         Middle      301        4`), `
+Kiln|Shelf|Fired|Broken
+North|Top|204|31
+|Middle|866|12
+|Low|95|22
+South|Top|310|4
+|Middle|77|1
+|Low|640|17
+East|Top|712|9
+|Middle|301|4`)
+}
+
 func TestCarriedRowsStayRows(t *testing.T) {
 	expect(t, book(
 		kilnsStart+"\n          Carried forward     5,232       110",

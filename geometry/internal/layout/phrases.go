@@ -9,6 +9,7 @@ import (
 
 // phrases cuts the words of a line at rules and wide gaps.
 func (s *scene) phrases(words []page.Word) []*phrase {
+	untangle(words)
 	var phrases []*phrase
 	from, reach := 0, words[0].Box.X1
 	for i := 1; i <= len(words); i++ {
@@ -20,6 +21,15 @@ func (s *scene) phrases(words []page.Word) []*phrase {
 		}
 	}
 	return phrases
+}
+
+// untangle puts the words of a label that runs under a figure before that figure.
+func untangle(words []page.Word) {
+	for i := 2; i < len(words); i++ {
+		if a, b, c := &words[i-2], &words[i-1], &words[i]; c.Run != 0 && c.Run == a.Run && b.Run != a.Run && a.Spaced && b.Box.X1 > c.Box.X0 && amount(b.Text) {
+			*b, *c = *c, *b
+		}
+	}
 }
 
 // parted reports whether word i starts a new phrase after a gap.

@@ -146,7 +146,7 @@ func (r *region) twoAmounts(p *phrase, i, c int) bool {
 // followed reports whether a later phrase of the line has the column that p spills into.
 func (r *region) followed(p *phrase, at, col int) bool {
 	return slices.ContainsFunc(r.lines[at].phrases, func(o *phrase) bool {
-		return o.box.X0 > p.box.X1-2*r.em && o.box.X1 > p.box.X1 && r.columnAt(o.box.MidX()) == col
+		return o.box.X0 > p.box.X0 && o.box.X1 > p.box.X1 && r.columnAt(o.box.MidX()) == col
 	})
 }
 

@@ -41,9 +41,10 @@ func (w *rowing) rowStarts() []bool {
 	facts := w.facts()
 	var best []bool
 	most := math.Inf(-1)
+	usual := w.usualSeat()
 	for _, s := range []seat{onFirstLine, onLastLine, midway} {
 		starts, score := w.parting(facts, s)
-		if s != w.usualSeat() {
+		if s != usual {
 			score -= rareSeat
 		}
 		if score > most {

@@ -107,7 +107,10 @@ func (r *region) runsOn(p, q *phrase) float64 {
 		spare = c.body.length() - p.box.Width()
 	}
 	if spare > q.words[0].Box.Width()+r.em {
-		score += 2.5
+		// A line may be broken on purpose, but a new label does not start in lower case alone.
+		if score += 2.5; lowerCase(q.text) && !lowerCase(p.text) && p.first == 0 && !strings.HasSuffix(q.text, ":") && len(q.words) > 1 {
+			score -= 2
+		}
 	} else if len(p.words) > 2 && (lowerCase(q.text) || p.first > 0 || !r.roomy(p)) {
 		score -= 1.5
 	}

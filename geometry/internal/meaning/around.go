@@ -21,11 +21,8 @@ const (
 
 // surroundings reads the text above a table's first part and below its last.
 func surroundings(t *sheet.Table, out *table.Table) {
-	first, last := t.Parts[0], t.Parts[len(t.Parts)-1]
+	first, last := t.Parts[0].Upright(), t.Parts[len(t.Parts)-1].Upright()
 	out.Scale = headerScale(&t.Grid)
-	if first.Turn != 0 {
-		return
-	}
 	above, below := own(first, first.Above()), own(last, last.Below())
 	out.Title = title(first, above, own(first, first.Below()))
 	out.Footnotes = footnotes(t)

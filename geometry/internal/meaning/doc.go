@@ -3,8 +3,7 @@
 // what the text around the table says about it.
 //
 // It never moves a figure. Totals are left to package reconcile, which can tell
-// them by their arithmetic. The text around a table that lies sideways on its
-// page is not read.
+// them by their arithmetic.
 package meaning
 
 import (

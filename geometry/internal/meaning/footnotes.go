@@ -15,9 +15,7 @@ func footnotes(t *sheet.Table) []string {
 	var all []string
 	seen := map[string]bool{}
 	for _, p := range t.Parts {
-		if p.Turn != 0 {
-			continue
-		}
+		p = p.Upright()
 		notes, _ := Notes(p, own(p, p.Below()))
 		for _, note := range notes {
 			if !seen[note] {

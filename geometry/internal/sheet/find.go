@@ -77,6 +77,27 @@ func (p *Part) onPage(b page.Box) page.Box {
 	return layout.TurnedBox(b, -p.Turn, width, height)
 }
 
+// Upright is the part as it lies on its page once that is turned for reading it.
+// The page then holds only the parts that run the same way.
+func (p *Part) Upright() *Part {
+	if p.Turn == 0 {
+		return p
+	}
+	leaf := &Leaf{Page: turnedPage(p.Leaf.Page, p.Turn), Options: p.Leaf.Options}
+	var own *Part
+	for _, other := range p.Leaf.Parts {
+		if other.Turn != p.Turn {
+			continue
+		}
+		turned := *other
+		turned.Leaf, turned.Turn, turned.Box = leaf, 0, layout.TurnedBox(other.Box, p.Turn, p.Leaf.Width, p.Leaf.Height)
+		if leaf.Add(&turned); other == p {
+			own = &turned
+		}
+	}
+	return own
+}
+
 // turnedPage is the page turned so that the words written in one direction are upright.
 func turnedPage(p *page.Page, turn int) *page.Page {
 	if turn == 0 {

@@ -173,3 +173,20 @@ func ColumnAt(edges []float64, x float64) int {
 	at, _ := slices.BinarySearch(edges, x)
 	return min(max(at-1, 0), len(edges)-2)
 }
+
+// Unspan puts each cell of a column that spans rows, but stands in one of them other than the first, back in that row.
+func (p *Part) Unspan(col int) {
+	for r := p.Header; r < len(p.Rows); r++ {
+		cell := p.Rows[r].Cells[col]
+		ink, rows := cell.Ink(), p.Rows[r:r+cell.RowSpan]
+		own := slices.IndexFunc(rows, func(row Row) bool { return row.Top < ink.Top+ink.Height()/4 && row.Bottom > ink.Bottom-ink.Height()/4 })
+		if own < 1 || cell.ColSpan > 1 {
+			continue
+		}
+		for i := range rows {
+			rows[i].Cells[col] = p.Blank(rows[i]).Cells[col]
+		}
+		cell.RowSpan, cell.Box = 1, rows[own].Cells[col].Box
+		rows[own].Cells[col] = cell
+	}
+}

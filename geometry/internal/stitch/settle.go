@@ -28,6 +28,28 @@ func (c *chain) settle() {
 			c.parts[i] = c.regrid(p, model)
 		}
 	}
+	if hangingLabels(c.first()) {
+		for _, p := range c.parts[1:] {
+			if p.Tag == 0 && p.Turn == 0 {
+				p.Unspan(0)
+			}
+		}
+	}
+}
+
+// hangingLabels reports whether the labels of groups stand in their first rows, over empty
+// cells. On a later page, one can then only seem to be centred among its rows.
+func hangingLabels(p *sheet.Part) bool {
+	empty := 0
+	for _, row := range p.Body() {
+		if row.Cells[0].Covered() {
+			return false
+		}
+		if !row.Cells[0].Filled() && len(row.Filled()) > 1 {
+			empty++
+		}
+	}
+	return empty > 1 && p.Body()[0].Cells[0].Filled()
 }
 
 // model is the first part with the number of columns that most rows under a
