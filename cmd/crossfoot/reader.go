@@ -16,7 +16,7 @@ type limitFlags struct {
 	MaxPages      int           `group:"Limits" placeholder:"20000" help:"Refuse a document with more pages."`
 	MaxMegapixels int           `group:"Limits" placeholder:"200" help:"Refuse a larger page image."`
 	MaxStreamMB   int           `name:"max-stream-mb" group:"Limits" placeholder:"1024" help:"Refuse a PDF stream that inflates to more."`
-	MaxNesting    int           `group:"Limits" placeholder:"100" help:"Refuse PDF objects, forms or tags that nest deeper."`
+	MaxNesting    int           `group:"Limits" placeholder:"100" help:"Refuse PDF objects or forms that nest deeper."`
 	MaxWords      int           `group:"Limits" placeholder:"200000" help:"Refuse a page with more words."`
 	MaxPageTime   time.Duration `group:"Limits" placeholder:"5m" help:"Give up on a page after this long."`
 	MaxMemoryMB   int           `name:"max-memory-mb" group:"Limits" placeholder:"4096" help:"Give up on a page whose child process takes more memory."`

@@ -122,7 +122,7 @@ func (in *interpreter) onColour(op []byte, a []lex.Token) bool {
 		p.space = nil
 	case "sc", "SC", "scn", "SCN":
 	case "cs", "CS":
-		p.space = in.resources.colourSpace(operand(a, 0).Bytes)
+		p.space = in.colourSpace(operand(a, 0).Bytes)
 		p.colour = colour{rough: p.space != nil && (p.space.pattern || p.space.ink || p.space.base != nil)}
 		return true
 	default:
@@ -140,12 +140,13 @@ func (in *interpreter) onColour(op []byte, a []lex.Token) bool {
 	return true
 }
 
-func (r *resources) colourSpace(name []byte) *colourSpace {
+func (in *interpreter) colourSpace(name []byte) *colourSpace {
+	r := in.resources
 	space, known := r.spaces[string(name)]
 	if known {
 		return space
 	}
-	if v := r.find("ColorSpace", name); !v.IsNull() {
+	if v := in.setting("ColorSpace", name); !v.IsNull() {
 		space = readColourSpace(v, true)
 	}
 	if r.spaces == nil {

@@ -37,13 +37,13 @@ func Open(data []byte, passwords []string, limits limit.Limits) (*Document, erro
 	if err != nil {
 		return nil, err
 	}
-	d, err := readCatalog(file, object.CutShort(data))
+	d, err := readCatalog(file)
 	return d, file.Explain(err)
 }
 
-func readCatalog(file *object.File, cutShort bool) (*Document, error) {
+func readCatalog(file *object.File) (*Document, error) {
 	catalog := file.Catalog()
-	d := &Document{file: file, distrusted: cutShort, lang: catalog.Key("Lang").Text(), fonts: map[int]func() *font.Font{}}
+	d := &Document{file: file, distrusted: file.MayBeStale(), lang: catalog.Key("Lang").Text(), fonts: map[int]func() *font.Font{}}
 	d.lines = map[placing]func() []page.Box{}
 	d.layersOff = layersOff(catalog.Key("OCProperties"))
 	root := catalog.Key("Pages")

@@ -42,6 +42,7 @@ func TestFilesAsTheyAreSaved(t *testing.T) {
 		"object streams":       pdftest.File{Content: total, Packed: true}.Bytes(),
 		"revised":              revised(pdftest.File{Content: text(20, 200, "Draft")}.Bytes(), total),
 		"junk before":          append([]byte("Content-Type: application/pdf\r\n\r\n"), plain...),
+		"revised, amid junk":   slices.Concat([]byte("HTTP/1.1 200\r\n\r\n"), revised(pdftest.File{}.Bytes(), total), make([]byte, 5000)),
 		"junk after":           append(slices.Clone(plain), strings.Repeat("\x00", 5000)...),
 		"no startxref":         replaced(plain, "startxref", "         "),
 		"deflated":             withContent(stream("/Filter/FlateDecode", pdftest.Deflate(total))),
@@ -92,8 +93,10 @@ func TestDamageIsNeverAShorterPage(t *testing.T) {
 }
 
 func TestWhatViewersPassOverPutsThePageInDoubt(t *testing.T) {
-	for _, content := range []string{"BT (34) Tk ET", "\x01\xfe", "/Unnamed Do"} {
-		p := read(t, pdftest.File{Content: total + content}).Page
+	for _, content := range []string{"BT (34) Tk ET", "\x01\xfe", "/Unnamed Do", "/G gs", "/G cs"} {
+		p := read(t, pdftest.File{
+			Content: total + content, Resources: "/ExtGState<</G 10 0 R>>/ColorSpace<</G 10 0 R>>", Objects: map[int]string{10: "<</ca 0 x>>"},
+		}).Page
 		if spelt(p.Words) != "Total|12" || !slices.Equal(p.Doubts, []page.Doubt{page.DamagedPage}) {
 			t.Errorf("%q: got %+v", content, p)
 		}
@@ -102,9 +105,13 @@ func TestWhatViewersPassOverPutsThePageInDoubt(t *testing.T) {
 
 func TestAnEarlierRevisionIsInDoubt(t *testing.T) {
 	data := revised(pdftest.File{Content: text(20, 200, "Draft")}.Bytes(), total)
-	c, err := firstPage(data[:bytes.LastIndex(data, []byte("Total"))], limit.Limits{})
-	if err != nil || !slices.Equal(c.Page.Doubts, []page.Doubt{page.DamagedPage}) {
-		t.Errorf("got %+v, %v", c, err)
+	for name, data := range map[string][]byte{
+		"cut":        data[:bytes.LastIndex(data, []byte("Total"))],
+		"bytes lost": replaced(data, "BT /F 10 Tf 20 200 Td (Total", "("),
+	} {
+		if c, err := firstPage(data, limit.Limits{}); err != nil || !slices.Equal(c.Page.Doubts, []page.Doubt{page.DamagedPage}) {
+			t.Errorf("%s: got %+v, %v", name, c, err)
+		}
 	}
 }
 

@@ -26,7 +26,7 @@ func (in *interpreter) beginMark(a []lex.Token) {
 	outer := in.marks[len(in.marks)-1]
 	m := marked{mark: outer.mark, off: outer.off, first: len(in.glyphs)}
 	if len(a) == 2 && a[1].Kind == lex.Name {
-		properties := in.resources.find("Properties", a[1].Bytes)
+		properties := in.setting("Properties", a[1].Bytes)
 		m.off = m.off || a[0].Is(lex.Name, "OC") && in.doc.layerOff(properties)
 		m.actual = properties.Key("ActualText").Text()
 		if id, ok := properties.Key("MCID").Number(); ok {

@@ -30,6 +30,15 @@ func (r *resources) find(kind string, name []byte) object.Value {
 	return object.Value{}
 }
 
+// setting finds a resource that the page can be read without, though perhaps not as it is shown.
+func (in *interpreter) setting(kind string, name []byte) object.Value {
+	v := in.resources.find(kind, name)
+	if v.IsBroken() {
+		in.doubtPage()
+	}
+	return v
+}
+
 func (in *interpreter) onState(op []byte, a []lex.Token) bool {
 	switch string(op) {
 	case "q":
@@ -47,7 +56,7 @@ func (in *interpreter) onState(op []byte, a []lex.Token) bool {
 	case "w":
 		in.lineWidth = operand(a, 0).Num
 	case "gs":
-		in.setParameters(in.resources.find("ExtGState", operand(a, 0).Bytes))
+		in.setParameters(in.setting("ExtGState", operand(a, 0).Bytes))
 	case "Do":
 		in.showObject(in.resources.find("XObject", operand(a, 0).Bytes))
 	case "sh":

@@ -77,7 +77,7 @@ func (in *interpreter) loadForm(v object.Value) *form {
 		in.decoded[v.ID()] = f
 	}
 	if in.work += len(f.data) + formCost; in.work > limits.StreamMB<<20 {
-		in.fail(in.doc.file.TooLarge())
+		in.fail(limit.Exceeded("the page's forms, repeats included, come to too many MB", limits.StreamMB, "--max-stream-mb"))
 		return nil
 	}
 	return f

@@ -49,17 +49,24 @@ func (s *sheet) stored(img pdf.Image, box page.Box) (picture raster.Picture, ok 
 
 // drawn looks into the images itself, because PDFium draws a broken one as far as it goes and says nothing.
 func (s *sheet) drawn(dpi float64) (raster.Picture, error) {
+	if s.file.pure {
+		return raster.Picture{}, pipeline.ErrNeedsNative
+	}
+	damaged := false
+	for _, img := range s.content.Images {
+		broken, err := s.doc.IsDamaged(img, raster.JPEG)
+		if damaged = damaged || broken; err != nil {
+			return raster.Picture{}, err
+		}
+	}
 	picture, err := withPDFium(s.file, func(doc *raster.PDF) (raster.Picture, error) { return doc.Render(s.number, dpi) })
 	if err != nil {
 		return picture, err
 	}
 	for _, img := range s.content.Images {
-		damaged, err := s.doc.IsDamaged(img, raster.JPEG)
-		if err != nil {
-			return picture, err
-		}
-		picture.Damaged = isGarbled(img, picture) || picture.Damaged || damaged
+		damaged = isGarbled(img, picture) || damaged
 	}
+	picture.Damaged = damaged
 	return picture, nil
 }
 

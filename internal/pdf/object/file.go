@@ -42,6 +42,12 @@ func Open(data []byte, passwords []string, limits limit.Limits) (*File, error) {
 	if f.openLazily() {
 		return f, nil
 	}
+	// What is put in front of a file later does not count in its offsets.
+	if header := bytes.Index(data, []byte("%PDF-")); header > 0 {
+		if bare := (&File{data: data[header:], Limits: f.Limits}); bare.openLazily() {
+			return bare, nil
+		}
+	}
 	err := f.readAll("", "")
 	for _, password := range passwords {
 		if errors.Is(err, pdfcpu.ErrWrongPassword) {
@@ -96,7 +102,7 @@ func (f *File) openLazily() bool {
 	}
 	whole := sync.OnceValue(func() *File {
 		whole := &File{data: f.data, Limits: f.Limits}
-		if whole.readAll("", "") != nil {
+		if f.isRevised() || whole.readAll("", "") != nil {
 			return nil
 		}
 		return whole
@@ -116,11 +122,21 @@ func (f *File) openLazily() bool {
 	return false
 }
 
-// CutShort is true of a file that ends within a later revision, or within the second part
-// of a linearized file. What can be read of it may be out of date.
-func CutShort(data []byte) bool {
-	end := bytes.LastIndex(data, []byte("%%EOF"))
-	return end >= 0 && bytes.Contains(data[end:], []byte(" 0 obj")) && !bytes.Contains(data[end:], []byte("startxref"))
+// MayBeStale is true where what can be read may be an earlier revision: the file ends
+// within a later one, or the cross-references that tell them apart are broken.
+func (f *File) MayBeStale() bool {
+	end := bytes.LastIndex(f.data, []byte("%%EOF"))
+	cutShort := end >= 0 && bytes.Contains(f.data[end:], []byte(" 0 obj")) && !bytes.Contains(f.data[end:], []byte("startxref"))
+	return cutShort || f.rebuilt && f.isRevised()
+}
+
+func (f *File) isRevised() bool {
+	ends := max(bytes.Count(f.data, []byte("startxref")), bytes.Count(f.data, []byte("%%EOF")))
+	// A linearized file has two from the start.
+	if bytes.Contains(f.data[:min(len(f.data), 1024)], []byte("/Linearized")) {
+		ends--
+	}
+	return ends > 1
 }
 
 // Damage is the fault of a broken file.

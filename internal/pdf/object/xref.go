@@ -43,12 +43,11 @@ type index struct {
 // nil unless the file is in good order and not encrypted.
 func readIndex(f *File) *index {
 	const keyword = "startxref"
-	tail := f.data[max(len(f.data)-2048, 0):]
-	at := bytes.LastIndex(tail, []byte(keyword))
+	at := bytes.LastIndex(f.data, []byte(keyword))
 	if at < 0 {
 		return nil
 	}
-	s := lex.Scanner{Data: tail, Pos: at + len(keyword)}
+	s := lex.Scanner{Data: f.data, Pos: at + len(keyword)}
 	x, seen := &index{file: f}, map[int]bool{}
 	for todo := []int{int(s.Next().Num)}; len(todo) > 0; {
 		offset := todo[0]
