@@ -22,6 +22,28 @@ Celadon|12|4.10
 Shino|5|123.11
 Raku|194|40.74
 Ash|7|9.00`}},
+	{"count and unit one space apart", `
+Item         Count Unit      Amount
+Wire             3 rolls       4.10
+Ball clay       12 sacks      30.00
+Beads          140 bags       11.40
+Cobalt           1 tin        31.75`, []string{`
+Item|Count|Unit|Amount
+Wire|3|rolls|4.10
+Ball clay|12|sacks|30.00
+Beads|140|bags|11.40
+Cobalt|1|tin|31.75`}},
+	{"headings centred clear of their figures", `
+                 2024              2023
+Kilns
+  Wood                 1,204               980
+  Gas                    866               702
+  Raku                    95                61`, []string{`
+|2024|2023
+Kilns||
+Wood|1,204|980
+Gas|866|702
+Raku|95|61`}},
 	{"the only credit among debits", `
 ───────────────────────────────────
 Day    Details       Out         In

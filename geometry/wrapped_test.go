@@ -46,6 +46,21 @@ No.|Details|Amount
 1021|Stoneware clay in/sacks of ten for/Alder Road School|120.00
 1022|Wire|4.10
 1023|Cobalt oxide, as/ordered in May by/Mrs Quill|31.75`}},
+	{"wrapped lines of references are no second table", `
+Date     Details                  Out    Balance
+03 May   Clay Pit, order        60.00     350.00
+         771204 REF 88/1
+09 May   Gas Works, meter       38.60     311.40
+         104477 REF 12/9
+11 May   Bead shop, order       11.40     300.00
+         550912 REF 40/2
+12 May   Wire and Tools          4.10     295.90
+         from the market`, []string{`
+Date|Details|Out|Balance
+03 May|Clay Pit, order/771204 REF 88/1|60.00|350.00
+09 May|Gas Works, meter/104477 REF 12/9|38.60|311.40
+11 May|Bead shop, order/550912 REF 40/2|11.40|300.00
+12 May|Wire and Tools/from the market|4.10|295.90`}},
 	{"range that wraps in a ruled row", `
 ───────────────────────────
 │Hours   │ North │ South  │

@@ -28,7 +28,7 @@ func (r *region) divide() (float64, bool) {
 		}
 		stub := !r.cols[c].numeric() && r.cols[c-1].numeric()
 		both := count(r.lines, func(l *line) bool { return l.box.X0 < x && l.box.X1 > x })
-		if through == 0 && (r.outOfStep(c) || lefts > 0 && rights > 0 && (stub || lefts > 1 && rights > 1 && !r.cols[c].numeric()) || stub && 2*both < len(r.lines) || stub && r.twoStubs(c)) {
+		if through == 0 && (r.outOfStep(c) || lefts > 0 && rights > 0 && (stub || lefts > 1 && rights > 1 && !r.cols[c].numeric()) || stub && 2*both < count(r.lines, func(l *line) bool { return !l.lone() }) || stub && r.twoStubs(c)) {
 			return x, true
 		}
 	}
@@ -39,8 +39,8 @@ func (r *region) divide() (float64, bool) {
 func (r *region) outOfStep(c int) bool {
 	var lefts, rights, level int
 	for _, l := range r.lines {
-		a := slices.IndexFunc(l.phrases, func(p *phrase) bool { return p.kind == figure && p.first > 0 && p.last < c })
-		b := slices.IndexFunc(l.phrases, func(p *phrase) bool { return p.kind == figure && p.first > c })
+		a := slices.IndexFunc(l.phrases, func(p *phrase) bool { return p.kind == figure && r.counts(p) && p.first > 0 && p.last < c })
+		b := slices.IndexFunc(l.phrases, func(p *phrase) bool { return p.kind == figure && r.counts(p) && p.first > c })
 		if a >= 0 {
 			lefts++
 		}

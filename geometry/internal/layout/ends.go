@@ -101,6 +101,9 @@ func (g *growth) stubAbove(i int, inFrame bool) bool {
 	if inFrame {
 		return true
 	}
+	if strings.HasSuffix(l.text(), ".") && l.wordCount() > 4 {
+		return false
+	}
 	if g.fit(top).figures > 0 {
 		return strings.HasSuffix(l.text(), ":") && len(l.phrases[0].words) < 6 || lowerCase(top.text()) && top.box.Top-l.box.Bottom < 0.4*g.em
 	}

@@ -69,6 +69,9 @@ func (r *region) figuresHead(ruled []int) bool {
 	if at > mostHeaderLines || rows > 2 || rows == 2 && at > 4 || 2*rows > n-at+1 {
 		return false
 	}
+	if drawn && r.underlinesHeading(at) && 3*len(ruled) < n {
+		return true
+	}
 	if l := r.lines[first]; !l.phrases[0].valued() && count(l.phrases, (*phrase).money) > 1 && !r.wrapsHeadings(first) {
 		return false
 	}
@@ -76,6 +79,18 @@ func (r *region) figuresHead(ruled []int) bool {
 		return true
 	}
 	return drawn && (3*len(ruled) < n && (first > 0 || rows == 1) || r.framed() && first > 0 && rows == 1 && r.tight(first))
+}
+
+// underlinesHeading reports whether one of the first n lines has a few phrases on short rules, over a line of more.
+func (r *region) underlinesHeading(n int) bool {
+	for i := 1; i < n; i++ {
+		wide, under := r.lines[i-1], r.lines[i]
+		last := wide.phrases[len(wide.phrases)-1]
+		if len(wide.phrases) < len(under.phrases) && r.ruleUnder(i-1) == 0 && r.level.passes(wide.mid(), r.lines[min(i+1, n-1)].mid(), last.box.MidX()) && !last.money() {
+			return true
+		}
+	}
+	return false
 }
 
 // wrapsHeadings reports whether line i follows on, unruled, from a line with as many headings.

@@ -107,6 +107,9 @@ func addressLine(l *line) bool {
 
 // sentence reports whether a line is running text across the table's columns.
 func (g *growth) sentence(l *line) bool {
+	if !l.lone() && l.wordCount() > 8 && strings.HasSuffix(l.phrases[len(l.phrases)-1].text, ".") && l.spaced(1.2) {
+		return true
+	}
 	return slices.ContainsFunc(l.phrases, func(p *phrase) bool {
 		first, end := g.under(p)
 		long := len(p.words) >= 7 && p.box.Width() > 0.6*g.width().length() || p.box.X0 < g.width().from-3*g.em && p.box.X1 > g.width().mid()

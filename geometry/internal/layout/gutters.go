@@ -102,12 +102,19 @@ type votes struct {
 	spaced, amounts int
 	// wide counts the spaces that are wider than those between words.
 	wide int
+	// named counts the headings with a space at the gutter, and typed the phrases where it parts a figure from the words after it.
+	named, typed int
 }
 
 func (r *region) votesFor(pieces []piece, x float64) votes {
 	var v votes
 	for i, p := range pieces {
-		if at, ok := p.gapAt(x); ok && p.line >= r.head {
+		if at, ok := p.gapAt(x); ok && p.line < r.head {
+			v.named++
+		} else if ok {
+			if last := len(p.words) - 1; kindOf(p.words[at-1].Text) == figure && kindOf(p.words[at].Text) == text && (last != at+1 || !amount(p.words[last].Text)) {
+				v.typed++
+			}
 			if v.spaced++; amount(p.words[at-1].Text) && amount(p.words[at].Text) && p.words[at].Text[0] != '(' {
 				v.amounts++
 			}
@@ -164,7 +171,9 @@ func (r *region) stands(pieces []piece, g gutter) bool {
 	v := r.votesFor(pieces, g.mid())
 	outvotes := float64(v.parted+v.amounts) > g.cost && (v.parted > 1 || v.amounts > 1 || v.heads > 0 || v.figures > 0)
 	atSpaces := (v.heads > 0 && v.spaced > 1 || v.wide > 2 && 4*v.wide >= 3*v.spaced && g.length() > 0.3*r.em) && g.cost <= crossedAtSpace*float64(v.spaced)+0.5
-	return outvotes || atSpaces || r.betweenFigures(pieces, g.mid())
+	// In fixed pitch, a heading's space stands over that of every row.
+	inLine := v.named > 0 && v.typed > 3 && 5*v.typed >= 4*v.spaced && pieces[0].words[0].Mono && g.cost <= crossedAtSpace*float64(v.spaced)+0.5
+	return outvotes || atSpaces || inLine || r.betweenFigures(pieces, g.mid())
 }
 
 // betweenFigures reports whether figures stand on both sides of x, as debits and

@@ -39,7 +39,10 @@ func (g *growth) fit(l *line) fit {
 		first, end := g.under(p)
 		switch {
 		case end == first:
-			f.strays++
+			// A heading that is centred in a wide column is clear of its figures.
+			if f.strays++; first > 0 && first < len(g.lanes) && g.lanes[first].numeric() && (p.kind == text || p.kind == year) && g.rows > 1 && !l.lone() {
+				f.names++
+			}
 			continue
 		case end > first+1:
 			f.crossings++

@@ -96,6 +96,16 @@ func (l *line) text() string {
 	return s.String()
 }
 
+// spaced reports whether no gap between the line's phrases is wider than some ems.
+func (l *line) spaced(ems float64) bool {
+	for i, p := range l.phrases[1:] {
+		if p.box.X0-l.phrases[i].box.X1 > ems*p.size {
+			return false
+		}
+	}
+	return true
+}
+
 // startsAt reports whether one of the line's phrases starts within some distance of x.
 func (l *line) startsAt(x, within float64) bool {
 	return slices.ContainsFunc(l.phrases, func(p *phrase) bool { return abs(p.box.X0-x) < within })

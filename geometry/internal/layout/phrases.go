@@ -58,6 +58,8 @@ func (s *scene) parted(words []page.Word, i int, gap float64) bool {
 		limit = 1.6 * max(pitch(a), pitch(b))
 	case a.Mono && b.Mono && a.Scanned:
 		limit = 1.9 * max(pitch(a), pitch(b))
+	case a.Mono && b.Mono && !a.Spaced && abs(gap-pitch(a)) > 0.07*pitch(a) && abs(gap-pitch(b)) > 0.07*pitch(b) && a.Run != b.Run:
+		// No typed space is as wide as this.
 	case a.Mono && b.Mono:
 		limit = 1.5 * max(pitch(a), pitch(b))
 	case wordy && !a.Scanned && !a.Spaced && !amongProse(words, i):

@@ -26,10 +26,8 @@ func (l *line) running() bool {
 	if l.lone() {
 		return l.phrases[0].wordy()
 	}
-	for i, p := range l.phrases {
-		if p.valued() || i > 0 && p.box.X0-l.phrases[i-1].box.X1 > 1.7*p.size {
-			return false
-		}
+	if slices.ContainsFunc(l.phrases, (*phrase).valued) || !l.spaced(1.7) {
+		return false
 	}
 	words := wordsOf([]*line{l})
 	return len(words) >= 6 && len(words) >= 3*len(l.phrases) && 2*count(words, func(w page.Word) bool { return lowerCase(w.Text) }) > len(words)

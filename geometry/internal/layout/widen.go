@@ -145,7 +145,11 @@ func (r *region) widenToCentre(p *phrase, i, first, last int) {
 	if under == nil || p.turned() || p.first == 0 && p.last == 0 {
 		return
 	}
-	if under.first <= p.first && under.last >= p.last && (under.first < under.last && !r.overMiddleGroup(under, i) || under.first == under.last && !r.headsSeveral(p, under, i)) {
+	if from, to, ok := r.groupsAround(under, i); ok && from >= first && to <= last {
+		p.first, p.last = from, to
+		return
+	}
+	if under.first <= p.first && under.last >= p.last && (under.first < under.last || !r.headsSeveral(p, under, i)) {
 		if under.first >= first && under.last <= last {
 			p.first, p.last = under.first, under.last
 		}
@@ -250,10 +254,12 @@ func (r *region) overOneOfLike(p, under *phrase, i int) bool {
 	return off > 0.3*r.em && !p.words[0].Mono && !p.words[len(p.words)-1].Raised && !under.words[len(under.words)-1].Raised
 }
 
-// overMiddleGroup reports whether line i has a single phrase, and the wide heading under it has others on both sides.
-func (r *region) overMiddleGroup(under *phrase, i int) bool {
-	wide := r.lines[i+1].phrases
-	return r.lines[i].lone() && !lowerCase(under.text) && slices.Contains(wide, under) &&
-		slices.ContainsFunc(wide, func(o *phrase) bool { return o.first < o.last && o.last < under.first }) &&
-		slices.ContainsFunc(wide, func(o *phrase) bool { return o.first < o.last && o.first > under.last })
+// groupsAround gives the columns of the wide headings under line i, if that has a
+// single phrase and the heading under it is the middle one of them.
+func (r *region) groupsAround(under *phrase, i int) (first, last int, ok bool) {
+	wide := slices.DeleteFunc(slices.Clone(r.lines[i+1].phrases), func(o *phrase) bool { return o.first == o.last })
+	if n := len(wide); !r.lines[i].lone() || n < 3 || n%2 == 0 || wide[n/2] != under || lowerCase(under.text) {
+		return 0, 0, false
+	}
+	return wide[0].first, wide[len(wide)-1].last, true
 }
