@@ -136,3 +136,8 @@ func (p *phrase) partial() bool {
 func (p *phrase) groupedWith(q *phrase) bool {
 	return p.kind == figure && q.box.X0-p.box.X1 < 1.05*q.size && thousands(p.words[len(p.words)-1].Text, q.text)
 }
+
+// longFigure reports whether a word is an amount or a date, rather than a number that may be part of a label.
+func longFigure(s string) bool {
+	return len(s) > 5 && kindOf(s) == figure && strings.ContainsAny(s, ".,/")
+}

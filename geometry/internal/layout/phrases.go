@@ -64,7 +64,7 @@ func (s *scene) parted(words []page.Word, i int, gap float64) bool {
 		limit = 1.5 * max(pitch(a), pitch(b))
 	case wordy && !a.Scanned && !a.Spaced && !amongProse(words, i):
 		limit = 0.62 * em
-	case wordy, a.Scanned && (!amount(a.Text) || !amount(b.Text)):
+	case wordy, a.Scanned && (!amount(a.Text) || !amount(b.Text)) && (a.Spaced || !longFigure(a.Text) && !longFigure(b.Text)):
 		limit = wordGap * em
 	case a.Scanned:
 		limit = 0.65 * em

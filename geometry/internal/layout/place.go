@@ -164,7 +164,7 @@ func (r *region) startsCell(p *phrase, i, c, at int) bool {
 	if p.gapBefore(i) > least && !a.Mono && !a.Spaced && b.Box.X0 > left.to && a.Box.X1 < right.from+0.3*r.em {
 		return true
 	}
-	starts := abs(b.Box.X0-right.from) < 0.1*r.em
+	starts := abs(b.Box.X0-right.from) < 0.1*r.em || a.Scanned && abs(b.Box.X0-right.from) < 0.25*r.em && kindOf(a.Text) == figure && abs(a.Box.X1-left.to) < 0.25*r.em
 	ends := abs(p.box.X1-right.to) < 0.15*r.em || abs(a.Box.X1-left.to) < 0.15*r.em && abs(b.Box.X1-right.to) < 0.15*r.em
 	if at < r.head {
 		return r.twoHeadings(p, i, c, at) || r.underTwo(p, i, c, at) || kindOf(b.Text) == figure && b.Box.X0 > left.to && a.Scanned && currency(string(firstRune(b.Text))) && at > 0 ||
