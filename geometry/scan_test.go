@@ -72,6 +72,13 @@ Low         12 054   13 300
 Old         15 421   16 530`, func(*page.Word) {}), "\nKiln|Fired|Sold\nTop|17 882|13 260\nLow|12 054|13 300\nOld|15 421|16 530")
 }
 
+func TestSignThatTouchesTheFigureBeforeGoesWithItsOwn(t *testing.T) {
+	expect(t, scanned(`
+Item         2024      2023
+Sales   $  41,204$    9,800
+Clay        3,110     2,900`, func(*page.Word) {}), "\nItem|2024|2023\nSales|$ 41,204|$ 9,800\nClay|3,110|2,900")
+}
+
 func TestScannedGridOfNilWordsIsATable(t *testing.T) {
 	nils := strings.NewReplacer("1,204", "   NA", "866", "   ", "95", "NA", "31", "NA", "12", "NA", "22", "  ").Replace(glazeGrid)
 	expect(t, scannedGrid(nils), "\nGlaze|Fired|Broken\nCeladon|NA|NA\nShino||NA\nRaku|NA|")

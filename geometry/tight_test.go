@@ -44,6 +44,17 @@ Kilns||
 Wood|1,204|980
 Gas|866|702
 Raku|95|61`}},
+	{"total one space after its label", `
+Item        Count    Each    Amount
+Wire            3    4.10     12.30
+Clay           12  130.00  1,560.00
+Beads          40    0.50     20.00
+                     Total 1,592.30`, []string{`
+Item|Count|Each|Amount
+Wire|3|4.10|12.30
+Clay|12|130.00|1,560.00
+Beads|40|0.50|20.00
+||Total|1,592.30`}},
 	{"the only credit among debits", `
 ───────────────────────────────────
 Day    Details       Out         In

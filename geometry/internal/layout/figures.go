@@ -84,9 +84,9 @@ func (r *region) figuresHead(ruled []int) bool {
 // underlinesHeading reports whether one of the first n lines has a few phrases on short rules, over a line of more.
 func (r *region) underlinesHeading(n int) bool {
 	for i := 1; i < n; i++ {
-		wide, under := r.lines[i-1], r.lines[i]
+		wide := r.lines[i-1]
 		last := wide.phrases[len(wide.phrases)-1]
-		if len(wide.phrases) < len(under.phrases) && r.ruleUnder(i-1) == 0 && r.level.passes(wide.mid(), r.lines[min(i+1, n-1)].mid(), last.box.MidX()) && !last.money() {
+		if len(wide.phrases) < widest(r.lines[i:n]) && r.ruleUnder(i-1) == 0 && r.level.passes(wide.mid(), r.lines[min(i+1, n-1)].mid(), last.box.MidX()) && !last.money() {
 			return true
 		}
 	}

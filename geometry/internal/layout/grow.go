@@ -76,7 +76,7 @@ func (g *growth) tied(a, b *line) bool {
 // row reports whether a line is one of the table's rows or a line of its headings.
 func (g *growth) row(l *line, f fit) bool {
 	if l.lone() {
-		return f.figures == 1 && f.hits == 1 && l.box.X0 > g.lanes[0].to && g.rows > 1 && !g.margin(l)
+		return (f.figures == 1 && f.hits == 1 || g.endsInAmount(l.phrases[0])) && l.box.X0 > g.lanes[0].to && g.rows > 1 && !g.margin(l)
 	}
 	if labelled(l) && f.figures < 2 || aside(l, 0, 0) || g.sentence(l) || g.margin(l) && f.figures == 0 && f.hits < 3 && g.rows > 0 {
 		return false
@@ -85,6 +85,12 @@ func (g *growth) row(l *line, f fit) bool {
 		return false
 	}
 	return f.hits >= 2 && f.crossings <= f.hits || f.figures > 0 && f.hits > 0 && f.crossings <= 1 || f.hits+f.strays >= 2 && f.crossings == 0 && f.hits > 0 && g.rows < 2
+}
+
+// endsInAmount reports whether a short label has an amount set close after it, flush with the last lane.
+func (g *growth) endsInAmount(p *phrase) bool {
+	last, end := &p.words[len(p.words)-1], g.lanes[len(g.lanes)-1]
+	return len(p.words) <= 5 && amount(last.Text) && longFigure(last.Text) && end.numeric() && abs(last.Box.X1-end.to) < 0.5*g.em
 }
 
 // margin reports whether a line lies in the very foot of the page.

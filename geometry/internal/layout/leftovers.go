@@ -34,7 +34,15 @@ func (s *scene) strays(g *Grid) bool {
 	says := func(w *page.Word) bool {
 		return w.Turn%90 == 0 && (sound(*w) || len(w.Text) > 1 && amount(w.Text)) && strings.IndexFunc(w.Text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) >= 0
 	}
+	// A caption or a note may reach into the margin between the outer rows and the frame.
+	var ink page.Box
+	for _, c := range g.Cells {
+		for i := range c.Words {
+			ink = ink.Union(c.Words[i].Box)
+		}
+	}
 	box, left := g.Box(), 0
+	box.Top, box.Bottom = ink.Top, ink.Bottom
 	for i := range s.words {
 		if w := &s.words[i]; holds(box, w.Box) && says(w) {
 			left++

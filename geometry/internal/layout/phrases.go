@@ -3,6 +3,7 @@ package layout
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -10,6 +11,7 @@ import (
 // phrases cuts the words of a line at rules and wide gaps.
 func (s *scene) phrases(words []page.Word) []*phrase {
 	untangle(words)
+	words = loosenSigns(words)
 	var phrases []*phrase
 	from, reach := 0, words[0].Box.X1
 	for i := 1; i <= len(words); i++ {
@@ -30,6 +32,22 @@ func untangle(words []page.Word) {
 			*b, *c = *c, *b
 		}
 	}
+}
+
+// loosenSigns parts a currency sign from a scanned figure that has one before it, too: it is the next figure's.
+func loosenSigns(words []page.Word) []page.Word {
+	for i := len(words) - 2; i > 0; i-- {
+		w := words[i]
+		sign, size := utf8.DecodeLastRuneInString(w.Text)
+		if !w.Scanned || len(w.Text) == size || words[i-1].Text != string(sign) || !currency(string(sign)) || !amount(w.Text) {
+			continue
+		}
+		next := w
+		w.Text, w.Readings, w.Box.X1 = w.Text[:len(w.Text)-size], nil, w.Box.X1-w.Box.Width()/float64(utf8.RuneCountInString(w.Text))
+		next.Text, next.Readings, next.Box.X0 = string(sign), nil, w.Box.X1
+		words = slices.Concat(words[:i], []page.Word{w, next}, words[i+1:])
+	}
+	return words
 }
 
 // parted reports whether word i starts a new phrase after a gap.
@@ -64,7 +82,7 @@ func (s *scene) parted(words []page.Word, i int, gap float64) bool {
 		limit = 1.5 * max(pitch(a), pitch(b))
 	case wordy && !a.Scanned && !a.Spaced && !amongProse(words, i):
 		limit = 0.62 * em
-	case wordy, a.Scanned && (!amount(a.Text) || !amount(b.Text)) && (a.Spaced || !longFigure(a.Text) && !longFigure(b.Text)):
+	case wordy, a.Scanned && (!amount(a.Text) || !amount(b.Text)) && (a.Spaced || strings.HasSuffix(a.Text, ":") || !longFigure(a.Text) && !longFigure(b.Text)):
 		limit = wordGap * em
 	case a.Scanned:
 		limit = 0.65 * em
@@ -146,7 +164,7 @@ func signsForward(phrases []*phrase) []*phrase {
 	for _, p := range phrases {
 		from := 0
 		for i := 1; i < len(p.words) && (p.valued() || currencyWord(p.words[0].Text) || amount(p.words[0].Text)); i++ {
-			if currencyWord(p.words[i].Text) && (amount(p.words[i-1].Text) || kindOf(p.words[i-1].Text) == blank && i > 1 && currencyWord(p.words[i-2].Text)) && (i+1 == len(p.words) || kindOf(p.words[i+1].Text) != text) {
+			if currencyWord(p.words[i].Text) && (amount(p.words[i-1].Text) || trailer(p.words[i-1].Text) || kindOf(p.words[i-1].Text) == blank && i > 1 && currencyWord(p.words[i-2].Text)) && (i+1 == len(p.words) || kindOf(p.words[i+1].Text) != text) {
 				out, from = append(out, newPhrase(p.words[from:i:i])), i
 			}
 		}
