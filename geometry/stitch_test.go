@@ -142,6 +142,12 @@ East|Top|712|9
 |Middle|301|4`)
 }
 
+func TestPagesThatAllBreakEarlyAreOneTable(t *testing.T) {
+	const blank = "\n\n\n\n\n\n\n\n\n\n\n\n"
+	rows := strings.TrimPrefix(glazesTyped, "\nGlaze|Fired|Broken")
+	expect(t, book(glazes+blank, glazes+blank, glazes+"\nTotal            6,495      195"+blank), glazesTyped+rows+rows+"\nTotal|6,495|195")
+}
+
 func TestCarriedRowsStayRows(t *testing.T) {
 	expect(t, book(
 		kilnsStart+"\n          Carried forward     5,232       110",

@@ -58,6 +58,9 @@ func (g *growth) open(i, j int) bool {
 		return false
 	}
 	size := sizeOf(l)
+	if g.scanned {
+		size = min(size, l.phrases[0].size) // figures that touch their rules seem larger
+	}
 	if said := l.text(); wording.Caption(said) || wording.FigureCaption(said) || size > 1.45*g.em && l.phrases[0].kind == text {
 		return false
 	}

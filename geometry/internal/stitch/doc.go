@@ -18,7 +18,7 @@ import "github.com/crossfoot/crossfoot/geometry/internal/sheet"
 // Tables joins the parts on the leaves, which are in page order.
 func Tables(leaves []*sheet.Leaf) []*sheet.Table {
 	var tables []*sheet.Table
-	for _, c := range link(leaves) {
+	for _, c := range joinShortPages(link(leaves)) {
 		c.settle()
 		tables = append(tables, c.table())
 	}
