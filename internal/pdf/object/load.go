@@ -118,7 +118,11 @@ func (f *File) parse(text []byte) (object types.Object, size int) {
 			object, size = nil, 0
 		}
 	}()
-	const longest = 1 << 26
+	const longest, deepestPlain = 1 << 26, 4
+	s := lex.Scanner{Data: text}
+	if plain, ok := plainObject(&s, s.Next(), min(deepestPlain, f.Limits.Nesting)); ok {
+		return plain, s.Pos
+	}
 	for most := likelyLength(text); len(text) > 0 && most <= longest; most = 4*most + 1024 {
 		head := text[:min(most, len(text))]
 		rest := string(head)

@@ -104,18 +104,13 @@ func (d *draft) entry(f *File, name string) types.Object {
 	return nil
 }
 
-// simpleObject reads a name, an integer, a reference, a dictionary or a flat array of those.
+// simpleObject reads a name, a number, a reference, a dictionary or a flat array of those.
 func simpleObject(s *lex.Scanner, t lex.Token, mayBeArray bool) (types.Object, bool) {
 	switch {
 	case t.Kind == lex.Name:
 		return types.Name(t.Bytes), true
 	case t.Kind == lex.Number:
-		after := s.Pos
-		if s.Next().Kind == lex.Number && s.Next().Is(lex.Keyword, "R") {
-			return types.IndirectRef{ObjectNumber: types.Integer(t.Num)}, true
-		}
-		s.Pos = after
-		return types.Integer(t.Num), t.Num == float64(int(t.Num))
+		return numberOrReference(s, t), true
 	case t.Kind == lex.DictOpen:
 		d := readDraft(s)
 		return d, d != nil
