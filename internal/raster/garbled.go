@@ -18,39 +18,66 @@ func hasSeam(img *image.Gray) bool {
 	if columns < 32 {
 		return false
 	}
-	var jumps [][]bool
+	var borders [][]border
 	for y := block; y+1 < img.Rect.Dy(); y += block {
-		row := make([]bool, columns)
-		for i := range row {
-			at := y*img.Stride + i*block + block/2
-			step := func(k int) int { return distance(img.Pix[at+k*img.Stride], img.Pix[at+(k-1)*img.Stride]) }
-			row[i] = step(0) > 32 && 2*max(step(-1), step(1)) < step(0)
+		foot := make([]border, columns)
+		for i := range foot {
+			foot[i] = borderAt(img.Pix[(y-2)*img.Stride+i*block+block/2:], img.Stride)
 		}
 		// Where colour is coded at half the resolution, a row of blocks is twice as high.
-		for _, top := range jumps[max(len(jumps)-2, 0):] {
-			if isStaircase(top, row) {
+		for _, top := range borders[max(len(borders)-2, 0):] {
+			if isStaircase(top, foot, darker) || isStaircase(top, foot, lighter) {
 				return true
 			}
 		}
-		jumps = append(jumps, row)
+		borders = append(borders, foot)
 	}
 	return false
 }
 
-func distance(a, b byte) int { return int(max(a, b) - min(a, b)) }
+// border is how the grey changes from one block to that below.
+type border uint8
 
-// isStaircase asks for jumps in most columns: in foot up to some column, and in top from there on.
-func isStaircase(top, foot []bool) bool {
-	inTop, inFoot := 0, 0
-	for i := range top {
-		inTop, inFoot = inTop+count(top[i]), inFoot+count(foot[i])
+const (
+	level border = iota
+	darker
+	lighter
+	// inked borders tell nothing.
+	inked
+)
+
+// borderAt looks at a column of four pixels, two on each side.
+func borderAt(pixels []byte, stride int) border {
+	const leastJump = 6
+	step := func(i int) int { return int(pixels[(i+1)*stride]) - int(pixels[i*stride]) }
+	above, jump, below := step(0), step(1), step(2)
+	switch unrest := max(above, -above, below, -below); {
+	case 2*unrest >= max(jump, -jump, leastJump):
+		return inked
+	case jump <= -leastJump:
+		return darker
+	case jump >= leastJump:
+		return lighter
 	}
-	fitting, best := inTop, 0
+	return level
+}
+
+// isStaircase asks for a jump in foot up to some column, in top from there on, and little else.
+func isStaircase(top, foot []border, jump border) bool {
+	// Jumps that fit are counted for each part, and borders that do not for both.
+	left, right, misfits := 0, 0, 0
 	for i := range top {
-		fitting += count(foot[i]) - count(top[i])
-		best = max(best, fitting)
+		right += count(top[i] == jump)
+		misfits += count(top[i] == level) + count(foot[i] == jump)
 	}
-	return min(inTop, inFoot) >= 4 && 10*best >= 6*len(top) && 20*best >= 17*(inTop+inFoot) && best >= max(inTop, inFoot)+4
+	for i := range top {
+		left, right = left+count(foot[i] == jump), right-count(top[i] == jump)
+		misfits += count(top[i] == jump) + count(foot[i] == level) - count(top[i] == level) - count(foot[i] == jump)
+		if fits := left + right; min(left, right) >= 4 && 3*fits >= len(top) && 5*misfits <= fits {
+			return true
+		}
+	}
+	return false
 }
 
 func count(b bool) int {

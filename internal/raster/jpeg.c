@@ -1,5 +1,6 @@
 #include <setjmp.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <jpeglib.h>
 
@@ -17,6 +18,8 @@ typedef struct {
 	jmp_buf failed;
 	const unsigned char *data;
 	size_t size;
+	// scan_end is where the data of a file with one scan ends, or 0.
+	size_t scan_end;
 	decoding out;
 } decoder;
 
@@ -62,7 +65,18 @@ static void count_scans(j_common_ptr jpeg) {
 	if (((decoder *)jpeg)->jpeg.input_scan_number > most_scans) ERREXIT(jpeg, JERR_BAD_PROG_SCRIPT);
 }
 
-static void decode(decoder *d, unsigned char *pixels) {
+// Call it after the last row, when the source stands at most one marker past the scan.
+static size_t find_scan_end(decoder *d) {
+	size_t at = d->jpeg.src->next_input_byte - d->data;
+	if (at > d->size || jpeg_has_multiple_scans(&d->jpeg)) return 0;
+	for (at -= 2; at + 1 < d->size; at++) {
+		if (d->data[at] == 0xff && d->data[at + 1] != 0) return at;
+	}
+	return 0;
+}
+
+// A shrink of 8 decodes one pixel a block.
+static void decode(decoder *d, unsigned char *pixels, int shrink) {
 	j_decompress_ptr jpeg = &d->jpeg;
 	if (setjmp(d->failed)) return;
 	jpeg_create_decompress(jpeg);
@@ -74,20 +88,42 @@ static void decode(decoder *d, unsigned char *pixels) {
 	d->out.channels = jpeg->num_components == 4 ? 4 : 1;
 	if (!pixels) return;
 	jpeg->out_color_space = d->out.channels == 4 ? JCS_CMYK : JCS_GRAYSCALE;
+	jpeg->scale_denom = shrink;
 	jpeg_start_decompress(jpeg);
 	while (jpeg->output_scanline < jpeg->output_height) {
-		JSAMPROW row = pixels + (size_t)jpeg->output_scanline * d->out.width * d->out.channels;
+		JSAMPROW row = pixels + (size_t)jpeg->output_scanline * jpeg->output_width * d->out.channels;
 		jpeg_read_scanlines(jpeg, &row, 1);
 	}
+	d->scan_end = find_scan_end(d);
 	jpeg_finish_decompress(jpeg);
 }
 
+static void run(decoder *d, unsigned char *pixels, int shrink) {
+	d->progress.progress_monitor = count_scans;
+	d->jpeg.err = jpeg_std_error(&d->errors);
+	d->errors.error_exit = fail;
+	d->errors.emit_message = warn;
+	decode(d, pixels, shrink);
+	jpeg_destroy_decompress(&d->jpeg);
+}
+
+// libjpeg reads ahead, and so never tells of a few bytes left over, though they mean that
+// all after some block has slipped sideways. A sound scan cannot do without its last bytes.
+static int has_bytes_to_spare(const decoder *whole) {
+	size_t end = whole->scan_end;
+	if (end < 16 || whole->jpeg.arith_code) return 0;
+	while (end > 16 && whole->data[end - 1] == whole->data[whole->scan_end - 1]) end--;
+	decoder cut = {.data = whole->data, .size = end - 1};
+	unsigned char *small = malloc((size_t)(whole->out.width / 8 + 1) * (whole->out.height / 8 + 1) * whole->out.channels);
+	if (!small) return 0;
+	run(&cut, small, 8);
+	free(small);
+	return !cut.out.damaged && !cut.out.error[0];
+}
+
 decoding crossfoot_jpeg(const unsigned char *data, size_t size, unsigned char *pixels) {
-	decoder d = {.data = data, .size = size, .progress.progress_monitor = count_scans};
-	d.jpeg.err = jpeg_std_error(&d.errors);
-	d.errors.error_exit = fail;
-	d.errors.emit_message = warn;
-	decode(&d, pixels);
-	jpeg_destroy_decompress(&d.jpeg);
+	decoder d = {.data = data, .size = size};
+	run(&d, pixels, 1);
+	d.out.damaged = d.out.damaged || has_bytes_to_spare(&d);
 	return d.out;
 }

@@ -140,12 +140,13 @@ func TestDamagedJPEG(t *testing.T) {
 		data    []byte
 		damaged bool
 	}{
-		"whole":         {whole, false},
-		"no end marker": {body, false},
-		"padded":        {slices.Concat(body, make([]byte, 100), end), false},
-		"cut":           {whole[:len(whole)/2], true},
-		"part lost":     {slices.Concat(whole[:2000], whole[3000:]), true},
-		"part repeated": {slices.Concat(whole[:3000], whole[2000:]), true},
+		"whole":          {whole, false},
+		"no end marker":  {body, false},
+		"padded":         {slices.Concat(body, make([]byte, 100), end), false},
+		"a little spare": {slices.Concat(body, []byte("\x28\xa2\x8a"), end), true},
+		"cut":            {whole[:len(whole)/2], true},
+		"part lost":      {slices.Concat(whole[:2000], whole[3000:]), true},
+		"part repeated":  {slices.Concat(whole[:3000], whole[2000:]), true},
 	} {
 		if got, err := firstPage(c.data, limit.Limits{}); err != nil || got.Damaged != c.damaged {
 			t.Errorf("%s: damaged is %v, with %v", name, got.Damaged, err)
