@@ -170,7 +170,7 @@ func ledger(seed, pages int) []byte {
 	total := 0
 	for p := range pages {
 		sheet := "Item            Count      Amount\n"
-		for row := range 12 {
+		for row := range 50 {
 			amount := 100 + (seed*7919+p*613+row*151)%9000
 			total += amount
 			sheet += fmt.Sprintf("Part-%04d-%02d  %7d  %10.2f\n", seed, row, 3+row*p, float64(amount)/100)

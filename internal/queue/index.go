@@ -30,10 +30,10 @@ func place(created time.Time, id string) string {
 // indexKeys are the KEYS of both scripts.
 var indexKeys = func() []string {
 	keys := []string{jobsKey, revisionsKey, setKey(allJobs)}
-	for _, state := range States {
+	for _, state := range states {
 		keys = append(keys, setKey(state))
 	}
-	for _, status := range Statuses {
+	for _, status := range statuses {
 		keys = append(keys, setKey(status))
 	}
 	return keys
@@ -90,7 +90,7 @@ func (q *Queue) unindex(ctx context.Context, id string) error {
 
 // Get shows a job with its progress. One that the index lacks is put back.
 func (q *Queue) Get(ctx context.Context, id string) (Job, error) {
-	jobs, err := q.Indexed(ctx, id)
+	jobs, err := q.indexedJobs(ctx, id)
 	if err != nil {
 		return Job{}, err
 	}
@@ -100,8 +100,8 @@ func (q *Queue) Get(ctx context.Context, id string) (Job, error) {
 	return jobs[0], nil
 }
 
-// Indexed shows those of the jobs that the index has, in the order asked.
-func (q *Queue) Indexed(ctx context.Context, ids ...string) ([]Job, error) {
+// indexedJobs shows those of the jobs that the index has, in the order asked.
+func (q *Queue) indexedJobs(ctx context.Context, ids ...string) ([]Job, error) {
 	jobs, err := q.fetch(ctx, ids, "")
 	if err != nil {
 		return nil, err

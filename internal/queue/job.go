@@ -29,11 +29,11 @@ const (
 	Cancelled State = "cancelled"
 )
 
-// States lists every state.
-var States = []State{Queued, Running, Done, Failed, Cancelled}
+// states lists every state.
+var states = []State{Queued, Running, Done, Failed, Cancelled}
 
-// Statuses lists every status that a job that is done can have.
-var Statuses = []table.Status{table.NeedsReview, table.Unverified, table.Reviewed, table.Verified, table.NoTables}
+// statuses lists every status that a job that is done can have.
+var statuses = []table.Status{table.NeedsReview, table.Unverified, table.Reviewed, table.Verified, table.NoTables}
 
 // Ended reports whether nothing more happens unless a person asks.
 func (s State) Ended() bool { return s != Queued && s != Running }

@@ -106,9 +106,9 @@ func (q *Queue) batch(ctx context.Context, f Filter, size int) (jobs []Job, last
 
 func (f Filter) validate() error {
 	switch {
-	case f.State != "" && !slices.Contains(States, f.State):
+	case f.State != "" && !slices.Contains(states, f.State):
 		return fault.New(fault.BadOption, "the state is %q; use queued, running, done, failed or cancelled", f.State)
-	case f.Status != "" && !slices.Contains(Statuses, f.Status):
+	case f.Status != "" && !slices.Contains(statuses, f.Status):
 		return fault.New(fault.BadOption, "the status is %q; use needs_review, unverified, reviewed, verified or no_tables", f.Status)
 	case f.After != "" && !placePattern.MatchString(f.After):
 		return fault.New(fault.BadOption, "after must be the next of an earlier page")
@@ -141,7 +141,7 @@ func (f Filter) passes(job Job) bool {
 func (q *Queue) Counts(ctx context.Context) (map[State]int, error) {
 	pipe := q.Redis.Pipeline()
 	sizes := map[State]*redis.IntCmd{}
-	for _, state := range States {
+	for _, state := range states {
 		sizes[state] = pipe.ZCard(ctx, setKey(state))
 	}
 	_, err := pipe.Exec(ctx)

@@ -40,7 +40,10 @@ func BenchmarkList(b *testing.B) {
 			}
 		}
 	}
-	b.Log("Redis holds", q.Redis.InfoMap(ctx, "memory").Item("Memory", "used_memory_human"))
+	held, err := strconv.ParseFloat(q.Redis.InfoMap(ctx, "memory").Item("Memory", "used_memory"), 64)
+	if err != nil {
+		b.Fatal(err)
+	}
 	for _, c := range []struct {
 		name string
 		Filter
@@ -57,6 +60,7 @@ func BenchmarkList(b *testing.B) {
 					b.Fatalf("got %d jobs, %v", len(page.Jobs), err)
 				}
 			}
+			b.ReportMetric(held/jobs, "redis-bytes/job")
 		})
 	}
 }

@@ -31,8 +31,8 @@ type Submission struct {
 	Limits limit.Limits
 }
 
-// ErrChanged says that a file was written to while it was being submitted.
-var ErrChanged = fault.New(fault.Damaged, "the file changed while it was being read; submit it again once it is complete")
+// errChanged says that a file was written to while it was being submitted.
+var errChanged = fault.New(fault.Damaged, "the file changed while it was being read; submit it again once it is complete")
 
 // Submit stores the files and queues a job, unless there is one for the same
 // bytes and settings. If that one was cancelled, or failed for a reason that may
@@ -54,7 +54,7 @@ func (q *Queue) Submit(ctx context.Context, s Submission) (Job, error) {
 	}
 	for i, input := range spec.Inputs {
 		if err := q.upload(ctx, s.Paths[i], input.SHA256); err != nil {
-			if errors.Is(err, ErrChanged) {
+			if errors.Is(err, errChanged) {
 				err = cmp.Or(q.DropStrays(ctx, id, spec), err)
 			}
 			return Job{}, err
@@ -123,7 +123,7 @@ func (q *Queue) upload(ctx context.Context, path, hash string) error {
 	}
 	original, err := os.Open(path)
 	if err != nil {
-		return ErrChanged
+		return errChanged
 	}
 	defer original.Close()
 	copied, err := os.CreateTemp("", "crossfoot-input-")
@@ -140,7 +140,7 @@ func (q *Queue) upload(ctx context.Context, path, hash string) error {
 		return err
 	}
 	if hex.EncodeToString(sum.Sum(nil)) != hash {
-		return ErrChanged
+		return errChanged
 	}
 	return q.Store.Upload(ctx, InputKey(hash), io.NewSectionReader(copied, 0, size))
 }

@@ -12,7 +12,7 @@ import (
 
 // Wait returns once a job has ended. It shows each look to see, which may be nil.
 func (q *Queue) Wait(ctx context.Context, id string, see func(Job)) (Job, error) {
-	for pause := 20 * time.Millisecond; ; pause = min(pause*3/2, 400*time.Millisecond) {
+	for pause := 20 * time.Millisecond; ; pause = min(pause*3/2, 100*time.Millisecond) {
 		job, err := q.Get(ctx, id)
 		if err == nil && see != nil {
 			see(job)
