@@ -38,21 +38,23 @@ func revised(data []byte, content string) []byte {
 func TestFilesAsTheyAreSaved(t *testing.T) {
 	plain := pdftest.File{Content: total}.Bytes()
 	for name, data := range map[string][]byte{
-		"plain":                plain,
-		"object streams":       pdftest.File{Content: total, Packed: true}.Bytes(),
-		"revised":              revised(pdftest.File{Content: text(20, 200, "Draft")}.Bytes(), total),
-		"junk before":          append([]byte("Content-Type: application/pdf\r\n\r\n"), plain...),
-		"revised, amid junk":   slices.Concat([]byte("HTTP/1.1 200\r\n\r\n"), revised(pdftest.File{}.Bytes(), total), make([]byte, 5000)),
-		"junk after":           append(slices.Clone(plain), strings.Repeat("\x00", 5000)...),
-		"no startxref":         replaced(plain, "startxref", "         "),
-		"deflated":             withContent(stream("/Filter/FlateDecode", pdftest.Deflate(total))),
-		"two filters":          withContent(stream("/Filter[/ASCIIHexDecode/FlateDecode]", fmt.Sprintf("%x>", pdftest.Deflate(total)))),
-		"length too short":     withContent("<</Length 9>>\nstream\n" + total + "\nendstream"),
-		"length too long":      withContent("<</Length 99999>>\nstream\n" + total + "\nendstream"),
-		"length is the stream": withContent("<</Length 4 0 R>>\nstream\n" + total + "\nendstream"),
-		"EI within an image":   pdftest.File{Content: "q BI /W 4 /H 1 /BPC 8 /CS/G ID  EI \nEI Q" + total}.Bytes(),
-		"unknown operators":    pdftest.File{Content: "1 zz Q Q EMC BX (a) zz EX" + total}.Bytes(),
-		"content in two parts": pdftest.File{Objects: map[int]string{4: "[10 0 R 11 0 R]", 10: stream("", "BT /F 10 Tf 20 200"), 11: stream("", "Td (Total 12) Tj ET")}}.Bytes(),
+		"plain":                 plain,
+		"object streams":        pdftest.File{Content: total, Packed: true}.Bytes(),
+		"revised":               revised(pdftest.File{Content: text(20, 200, "Draft")}.Bytes(), total),
+		"junk before":           append([]byte("Content-Type: application/pdf\r\n\r\n"), plain...),
+		"revised, amid junk":    slices.Concat([]byte("HTTP/1.1 200\r\n\r\n"), revised(pdftest.File{}.Bytes(), total), make([]byte, 5000)),
+		"junk after":            append(slices.Clone(plain), strings.Repeat("\x00", 5000)...),
+		"junk and no startxref": append([]byte(strings.Repeat("junk ", 20)), replaced(plain, "startxref", "         ")...),
+		"offsets shifted":       replaced(plain, "%PDF-1.7\n", "%PDF-1.7\n% a comment put in later, by hand\n"),
+		"no startxref":          replaced(plain, "startxref", "         "),
+		"deflated":              withContent(stream("/Filter/FlateDecode", pdftest.Deflate(total))),
+		"two filters":           withContent(stream("/Filter[/ASCIIHexDecode/FlateDecode]", fmt.Sprintf("%x>", pdftest.Deflate(total)))),
+		"length too short":      withContent("<</Length 9>>\nstream\n" + total + "\nendstream"),
+		"length too long":       withContent("<</Length 99999>>\nstream\n" + total + "\nendstream"),
+		"length is the stream":  withContent("<</Length 4 0 R>>\nstream\n" + total + "\nendstream"),
+		"EI within an image":    pdftest.File{Content: "q BI /W 4 /H 1 /BPC 8 /CS/G ID  EI \nEI Q" + total}.Bytes(),
+		"unknown operators":     pdftest.File{Content: "1 zz Q Q EMC BX (a) zz EX" + total}.Bytes(),
+		"content in two parts":  pdftest.File{Objects: map[int]string{4: "[10 0 R 11 0 R]", 10: stream("", "BT /F 10 Tf 20 200"), 11: stream("", "Td (Total 12) Tj ET")}}.Bytes(),
 		"a form in itself": pdftest.File{Content: "/X Do", Resources: "/XObject<</X 10 0 R>>",
 			Objects: map[int]string{10: stream("/Subtype/Form", total+"1 0 0 1 0 -20 cm /X Do")}}.Bytes(),
 	} {
@@ -71,11 +73,14 @@ func TestDamageIsNeverAShorterPage(t *testing.T) {
 		return pdftest.File{Objects: map[int]string{2: "<</Type/Pages" + kids + ">>"}}.Bytes()
 	}
 	for name, data := range map[string][]byte{
-		"not a PDF":             []byte("%PDF-1.4\nnothing"),
-		"stream cut short":      withContent(stream("/Filter/FlateDecode", deflated[:len(deflated)-12])),
-		"wrong checksum":        withContent(stream("/Filter/FlateDecode", deflated[:len(deflated)-4]+"\x01\x02\x03\x04")),
-		"text cut short":        pdftest.File{Content: total + "BT (34"}.Bytes(),
-		"image cut short":       pdftest.File{Content: "BI /W 9 /H 9 ID abc" + total}.Bytes(),
+		"not a PDF":        []byte("%PDF-1.4\nnothing"),
+		"stream cut short": withContent(stream("/Filter/FlateDecode", deflated[:len(deflated)-12])),
+		"wrong checksum":   withContent(stream("/Filter/FlateDecode", deflated[:len(deflated)-4]+"\x01\x02\x03\x04")),
+		"text cut short":   pdftest.File{Content: total + "BT (34"}.Bytes(),
+		"image cut short":  pdftest.File{Content: "BI /W 9 /H 9 ID abc" + total}.Bytes(),
+		"page overwritten": replaced(pdftest.File{Content: total, Objects: map[int]string{
+			2: "<</Type/Pages/Kids[10 0 R 11 0 R]/Count 2>>", 10: "<<>>", 11: "<</Type/Page/Contents 4 0 R>>",
+		}}.Bytes(), "10 0 obj\n<<>>\nendobj", strings.Repeat("x", 18)+"4\n"),
 		"content missing":       replaced(pdftest.File{}.Bytes(), "/Contents 4", "/Contents 9"),
 		"form missing":          pdftest.File{Content: total + "/X Do", Resources: "/XObject<</X 99 0 R>>"}.Bytes(),
 		"font missing":          pdftest.File{Content: "/X 9 Tf" + total, Fonts: "/X 99 0 R"}.Bytes(),
@@ -182,7 +187,7 @@ func TestPasswords(t *testing.T) {
 			given []string
 			opens bool
 		}{{"", []string{"wrong"}, true}, {"user", []string{"wrong", "user"}, true}, {"user", []string{"owner"}, true}, {"user", nil, false}, {"user", []string{"wrong"}, false}} {
-			doc, err := Open(lock(c.user), c.given, limit.Limits{})
+			doc, err := Open(append([]byte(strings.Repeat("junk ", 9*len(c.given))), lock(c.user)...), c.given, limit.Limits{})
 			if c.opens != (err == nil) || err != nil && fault.KindOf(err) != fault.Locked {
 				t.Fatalf("%d bits, %+v: got %v", bits, c, err)
 			}

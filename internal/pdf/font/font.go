@@ -121,7 +121,7 @@ func (f *Font) data(stream object.Value) ([]byte, error) {
 }
 
 // broken tells, from the error of decoding it, a damaged stream from one that is left out.
-func broken(v object.Value, err error) bool { return v.IsLost() || v.IsStream() && err != nil }
+func broken(v object.Value, err error) bool { return v.IsLost() || v.IsDict() && err != nil }
 
 func (f *Font) readStreams(dict, descriptor object.Value) {
 	file := descriptor.Key("FontFile2").Or(descriptor.Key("FontFile3")).Or(descriptor.Key("FontFile"))
@@ -129,7 +129,7 @@ func (f *Font) readStreams(dict, descriptor object.Value) {
 	if err == nil {
 		f.program = program.Parse(data)
 	}
-	f.MapLost = broken(file, err) && dict.Key("Encoding").IsNull()
+	f.MapLost = broken(file, err) && (dict.Key("Encoding").IsNull() || strings.HasPrefix(dict.Key("Encoding").Name(), "Identity"))
 	if data, err = f.data(dict.Key("ToUnicode")); err == nil {
 		f.toUnicode, f.MapLost = parseCMap(data), false
 	}

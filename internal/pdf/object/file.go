@@ -174,7 +174,7 @@ func (f *File) readAll(user, owner string) (err error) {
 			return nil
 		}
 		if !checked[number] && !entry.Compressed && entry.Offset != nil {
-			if text := f.body(int(*entry.Offset), number); text != nil && !isWellFormed(text) {
+			if !f.isSoundAt(int(*entry.Offset), number) {
 				entry.Object = nil
 			}
 			checked[number] = true
@@ -194,6 +194,20 @@ func (f *File) readAll(user, owner string) (err error) {
 		return entry.Object
 	}
 	return nil
+}
+
+// isSoundAt checks an object that pdfcpu has loaded. Where the right one is lost, it takes
+// the next in the file for it. The offset may be a little short, or count from the header.
+func (f *File) isSoundAt(offset, number int) bool {
+	const slack = 16
+	for _, base := range []int{0, bytes.Index(f.data, []byte("%PDF-"))} {
+		for at := range slack {
+			if text := f.body(base+offset+at, number); text != nil {
+				return isWellFormed(text)
+			}
+		}
+	}
+	return false
 }
 
 // Catalog is the root dictionary.
