@@ -55,8 +55,10 @@ func damaged(random *rand.Rand) page.Page {
 	for range random.IntN(2) * 12 {
 		p.Tagged = append(p.Tagged, page.TaggedCell{Table: 1, Row: random.IntN(4), Col: random.IntN(4), RowSpan: random.IntN(3), ColSpan: random.IntN(3)})
 	}
+	scan := random.IntN(3) == 0
 	for i := range p.Words {
 		w := &p.Words[i]
+		w.Scanned = scan
 		w.Cell = random.IntN(len(p.Tagged) + 1)
 		switch random.IntN(7 * odds) {
 		case 0, 1:

@@ -32,6 +32,18 @@ func TestBrokenRulesMakeNoSpans(t *testing.T) {
 	expect(t, scannedGrid(broken), glazesTyped)
 }
 
+func TestBrokenRuleUnderTheHeaderIsOne(t *testing.T) {
+	doc := expect(t, scannedGrid(`
+──────────────────────────────
+Cone        8       9      11
+────────────────  ────────────
+Shino     204     311     120
+Raku      866     702     640
+Ash        95      61      77
+──────────────────────────────`), "\nCone|8|9|11\nShino|204|311|120\nRaku|866|702|640\nAsh|95|61|77")
+	same(t, "header rows", []int{doc.Tables[0].HeaderRows}, 1)
+}
+
 func TestPieceOfAnUprightIsNoDigit(t *testing.T) {
 	pages := scannedGrid(strings.Replace(glazeGrid, "│Shino   │", "│Shino    ", 1))
 	x, y := left+9.5*pitch, top+2*leading

@@ -61,6 +61,18 @@ Date|Details|Out|Balance
 09 May|Gas Works, meter/104477 REF 12/9|38.60|311.40
 11 May|Bead shop, order/550912 REF 40/2|11.40|300.00
 12 May|Wire and Tools/from the market|4.10|295.90`}},
+	{"serial numbers beside wrapped lines that read as prose", `
+No  Details                       Count    Amount
+1   Wire of brass, in a box with      3      4.10
+    the test sheet for its lot
+2   Ball clay, dried, packed to      12     30.00
+    go to the school at Alder
+3   Beads of glass, strung on a      40     11.40
+    cord and sorted by colour`, []string{`
+No|Details|Count|Amount
+1|Wire of brass, in a box with/the test sheet for its lot|3|4.10
+2|Ball clay, dried, packed to/go to the school at Alder|12|30.00
+3|Beads of glass, strung on a/cord and sorted by colour|40|11.40`}},
 	{"range that wraps in a ruled row", `
 ───────────────────────────
 │Hours   │ North │ South  │

@@ -18,7 +18,7 @@ func (s *scene) mendRules() {
 	s.words = slices.DeleteFunc(s.words, s.remnant)
 	s.closeBreaks(s.upright, s.level, s.written)
 	s.closeBreaks(s.level, s.upright, func(r stroke, _ float64) bool { return !s.meets(s.upright, r.at, r.from, r.to) })
-	s.level = joined(s.level, s.em/100, 0)
+	s.level = s.mendRacks(joined(s.level, s.em/100, 0))
 	s.cutBridges()
 }
 
@@ -46,6 +46,61 @@ func (s *scene) closeBreaks(rules, crossing strokes, barred func(r stroke, end f
 			a.to = next
 		}
 	}
+}
+
+// brokenRule is pieces of a level rule that are in line, with short gaps between them.
+type brokenRule struct {
+	stroke
+	pieces strokes
+}
+
+// mendRacks makes one rule of pieces in line, if a rule nearby has the same ends and runs
+// through their gaps. The short rules under headings and sums have theirs in the same places.
+func (s *scene) mendRacks(level strokes) strokes {
+	var rules []brokenRule
+	for from := 0; from < len(level); {
+		line := slices.Clone(level[from:].between(level[from].at, level[from].at+0.25*s.em))
+		slices.SortFunc(line, func(a, b stroke) int { return cmp.Compare(a.from, b.from) })
+		for i, piece := range line {
+			if last := len(rules) - 1; i > 0 && piece.from-rules[last].to < longestBreak*s.em {
+				rules[last].extent, rules[last].pieces = rules[last].union(piece.extent), append(rules[last].pieces, piece)
+			} else {
+				rules = append(rules, brokenRule{piece, strokes{piece}})
+			}
+		}
+		from += len(line)
+	}
+	var out strokes
+	for i, rule := range rules {
+		if s.bridged(rule, rules[max(i-12, 0):min(i+12, len(rules))]) {
+			out = append(out, rule.stroke)
+		} else {
+			out = append(out, rule.pieces...)
+		}
+	}
+	slices.SortStableFunc(out, func(a, b stroke) int { return cmp.Compare(a.at, b.at) })
+	return out
+}
+
+// bridged reports whether, for each gap of a broken rule, another with the same ends runs through
+// it and none has it too, and the gap is not that of a cell between two uprights.
+func (s *scene) bridged(rule brokenRule, others []brokenRule) bool {
+	for i, piece := range rule.pieces[1:] {
+		gap := extent{rule.pieces[i].to, piece.from}
+		through := func(o brokenRule) bool {
+			return abs(o.from-rule.from) < 3*s.em && abs(o.to-rule.to) < 3*s.em && slices.ContainsFunc(o.pieces, func(p stroke) bool { return p.has(gap.mid()) })
+		}
+		shares := func(o brokenRule) bool {
+			return o.at != rule.at && slices.ContainsFunc(o.pieces[1:], func(p stroke) bool { return abs(p.from-gap.to) < 0.3*s.em })
+		}
+		cell := gap.length() > s.em && s.meets(s.upright, rule.at, gap.from, gap.from) && s.meets(s.upright, rule.at, gap.to, gap.to)
+		// One rule may be the page's own, over two tables side by side.
+		enough := count(others, through) > 1 || gap.length() < 1.5*s.em && slices.ContainsFunc(others, through)
+		if gap.length() > 0 && (cell || !enough || slices.ContainsFunc(others, shares)) {
+			return false
+		}
+	}
+	return true
 }
 
 // endsGrid reports whether several rules beside r end where it does.

@@ -141,7 +141,7 @@ func (para *paragraph) takes(p *phrase, l *line) bool {
 	if p.box.MidY() < last.box.Bottom || abs(p.size-last.size) > 0.12*p.size || abs(p.box.X0-last.box.X0) > 3*p.size {
 		return false
 	}
-	if !p.wordy() && count(l.phrases, func(o *phrase) bool { return o.across().overlap(across(para.box)) > 0 }) > 1 {
+	if p.box.X1 < para.box.X0 || !p.wordy() && count(l.phrases, func(o *phrase) bool { return o.across().overlap(across(para.box)) > 0 }) > 1 {
 		return false
 	}
 	right := max(para.box.X1, p.box.X1)
