@@ -58,7 +58,7 @@ func (r *reader) pageWord(w *word) page.Word {
 	size := l.Height / digitShare
 	band := image.Rect(w.ink.Min.X, int(math.Round(l.Baseline-0.8*size)), w.ink.Max.X, int(math.Round(l.Baseline+0.2*size)))
 	out := page.Word{
-		Text: printable(w.text()), Box: r.sheet.Points(l.OnSheet(band)), Size: round(size * r.sheet.Scale), Turn: 90 * l.Quarters,
+		Text: l.inItsCase(printable(w.text())), Box: r.sheet.Points(l.OnSheet(band)), Size: round(size * r.sheet.Scale), Turn: 90 * l.Quarters,
 		Raised: l.Kind == ink.Raised, Scanned: true, Confidence: round(min(w.confidence(), 0.999)), Doubts: w.doubts(),
 	}
 	if l.Kind == ink.Raised && len(ink.Glyphs(l.Blobs)) >= 3 {

@@ -63,8 +63,12 @@ func (w *word) risks() (risks []risk) {
 
 func (w *word) risksOfFigure() (risks []risk) {
 	text := w.text()
-	// A speck behind a figure changes nothing.
-	same := func(other string) bool { return other == text || strings.TrimRight(other, ".,:") == text }
+	// A speck behind a figure changes nothing, nor does the stop behind a number in a label.
+	bare := text
+	if w.line.letters() >= labelLetters {
+		bare = strings.TrimRight(text, ".,:;")
+	}
+	same := func(other string) bool { return other == text || strings.TrimRight(other, ".,:;") == bare }
 	for _, other := range w.ranked[1:] {
 		if !same(other.Text) {
 			risks = append(risks, risk{difference(text, other.Text), other.Chance})
@@ -116,7 +120,10 @@ func (w *word) risksOfWord() []risk {
 	return risks
 }
 
-func gistOf(text string) string { return plainLetters.Replace(strings.ToLower(lettersOf(text))) }
+// gistOf takes I for l, since many faces have one shape for both.
+func gistOf(text string) string {
+	return strings.ReplaceAll(plainLetters.Replace(strings.ToLower(lettersOf(text))), "l", "i")
+}
 
 // difference names what two readings of a figure differ in.
 func difference(a, b string) page.Doubt {

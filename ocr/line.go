@@ -40,16 +40,30 @@ func (l *line) frame(x float64) int {
 
 func (l *line) text() string { return spell(l.chars) }
 
-// isSentence is true of a long line that is mostly letters.
-func (l *line) isSentence() bool {
-	const fewest = 40
-	letters := 0
+// A line with so many letters is a label, or a sentence.
+const (
+	labelLetters    = 6
+	sentenceLetters = 40
+)
+
+func (l *line) letters() int { return l.count(unicode.IsLetter) }
+
+func (l *line) count(is func(rune) bool) (n int) {
 	for _, c := range l.chars {
-		if unicode.IsLetter(c.Rune) {
-			letters++
+		if is(c.Rune) {
+			n++
 		}
 	}
-	return letters >= fewest
+	return n
+}
+
+// inItsCase restores capitals that differ from small letters in size alone.
+func (l *line) inItsCase(word string) string {
+	if l.letters() >= labelLetters && 4*l.count(unicode.IsUpper) >= 3*l.letters() &&
+		!strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLower(r) && !strings.ContainsRune("cosuvwz", r) }) {
+		return strings.ToUpper(word)
+	}
+	return word
 }
 
 func spell(chars []net.Char) string {

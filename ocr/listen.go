@@ -109,7 +109,7 @@ func (w *word) wantsHearing() bool {
 		return w.confidence() < 0.95
 	case len(w.heard) > 0:
 		return w.confidence() < 0.5
-	case w.line.isSentence():
+	case w.line.letters() >= sentenceLetters:
 		// Few such lines are cells, and they are the dearest to read.
 		return w.confidence() < 0.7
 	case figure:
