@@ -55,6 +55,15 @@ Wire|3|4.10|12.30
 Clay|12|130.00|1,560.00
 Beads|40|0.50|20.00
 ||Total|1,592.30`}},
+	{"heading nearer to the column before its own", `
+Kiln            2024           2023
+Wood kiln              1,204            980
+Gas kiln                 866            702
+Raku kiln                 95             61`, []string{`
+Kiln|2024|2023
+Wood kiln|1,204|980
+Gas kiln|866|702
+Raku kiln|95|61`}},
 	{"the only credit among debits", `
 ───────────────────────────────────
 Day    Details       Out         In

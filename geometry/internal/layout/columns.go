@@ -82,8 +82,14 @@ func (l *line) crosses(x, slack float64) bool {
 func (r *region) merged(lots []lot, rules int) []lot {
 	for {
 		best, nearest := -1, 0.0
+		// Unless a heading is left over at the right, one that stands between figures heads those after it.
+		flushRight := len(lots) > 1 && r.tally(lots[len(lots)-1]).body > 0
 		for i := 1; i < len(lots); i++ {
-			if gap := lots[i].ink().from - lots[i-1].ink().to; (best < 0 || gap < nearest) && r.oneColumn(lots[i-1], lots[i], rules) {
+			gap := lots[i].ink().from - lots[i-1].ink().to
+			if flushRight && r.headsFigures(lots[i-1], lots[i]) {
+				gap = 0
+			}
+			if (best < 0 || gap < nearest) && r.oneColumn(lots[i-1], lots[i], rules) {
 				best, nearest = i, gap
 			}
 		}
@@ -95,6 +101,15 @@ func (r *region) merged(lots []lot, rules int) []lot {
 		lots[best-1].pieces = both
 		lots = slices.Delete(lots, best, best+1)
 	}
+}
+
+// headsFigures reports whether a has only headings, and b figures with none.
+func (r *region) headsFigures(a, b lot) bool {
+	if a.pieces[len(a.pieces)-1].line >= r.head || b.pieces[0].line < r.head {
+		return false
+	}
+	t := r.tally(b)
+	return 2*t.figures > t.body
 }
 
 // tally counts the pieces of a lot.

@@ -106,7 +106,7 @@ func (r *region) cutAt(p *phrase, at int) (int, bool) {
 		if label && i > 0 && p.wideGap(i) && p.words[i-1].Box.X1 < r.cols[c+1].ink.from {
 			label = false
 		}
-		if label || r.followed(p, at, c+1) || r.cols[c+1].walled && r.framed() && !walled && p.kind == text && !faded {
+		if label || r.followed(p, at, c+1) || (r.cols[c+1].walled || r.cols[c+1].ruled && i > 0 && p.words[i-1].Spaced && !r.scanned) && r.framed() && !walled && p.kind == text && !faded {
 			continue
 		}
 		if faded || walled && (at < r.head || p.words[0].Scanned) && i > 0 && !p.words[i-1].Spaced {
