@@ -93,6 +93,13 @@ func (p *phrase) gapAt(x float64) (int, bool) {
 	return i, i > 0 && p.words[i-1].Box.X1 <= x && p.breaksAt(i)
 }
 
+// figureEnds reports whether a figure comes before word i, and words that are not the rest
+// of a date after it, with nothing to say that they were typed as one.
+func (p *phrase) figureEnds(i int) bool {
+	a, last := &p.words[i-1], len(p.words)-1
+	return (a.Mono || !a.Spaced && !a.Scanned && a.Run != p.words[i].Run) && kindOf(a.Text) == figure && kindOf(p.words[i].Text) == text && (last != i+1 || !amount(p.words[last].Text))
+}
+
 // votes are the lines that speak for a gutter.
 type votes struct {
 	// parted counts the lines with a phrase on both sides, heads those in the header,
@@ -112,7 +119,7 @@ func (r *region) votesFor(pieces []piece, x float64) votes {
 		if at, ok := p.gapAt(x); ok && p.line < r.head {
 			v.named++
 		} else if ok {
-			if last := len(p.words) - 1; kindOf(p.words[at-1].Text) == figure && kindOf(p.words[at].Text) == text && (last != at+1 || !amount(p.words[last].Text)) {
+			if p.figureEnds(at) {
 				v.typed++
 			}
 			if v.spaced++; amount(p.words[at-1].Text) && amount(p.words[at].Text) && p.words[at].Text[0] != '(' {
@@ -171,8 +178,8 @@ func (r *region) stands(pieces []piece, g gutter) bool {
 	v := r.votesFor(pieces, g.mid())
 	outvotes := float64(v.parted+v.amounts) > g.cost && (v.parted > 1 || v.amounts > 1 || v.heads > 0 || v.figures > 0)
 	atSpaces := (v.heads > 0 && v.spaced > 1 || v.wide > 2 && 4*v.wide >= 3*v.spaced && g.length() > 0.3*r.em) && g.cost <= crossedAtSpace*float64(v.spaced)+0.5
-	// In fixed pitch, a heading's space stands over that of every row.
-	inLine := v.named > 0 && v.typed > 3 && 5*v.typed >= 4*v.spaced && pieces[0].words[0].Mono && g.cost <= crossedAtSpace*float64(v.spaced)+0.5
+	// A gap between headings stands over one in every row.
+	inLine := v.named > 0 && v.typed > 3 && 5*v.typed >= 4*v.spaced && g.cost <= crossedAtSpace*float64(v.spaced)+0.5
 	return outvotes || atSpaces || inLine || r.betweenFigures(pieces, g.mid())
 }
 

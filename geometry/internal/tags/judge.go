@@ -34,7 +34,7 @@ func (d *draft) isTable() fault {
 		}
 	}
 	headed := d.headerRows() > 0
-	if d.goesOn && d.rows[0] > 0 && full > 0 && (len(d.rows) > 1 || prose == 0) || d.goesOn && headed && full > 0 {
+	if d.goesOn && d.rows[0] > 0 && full > 0 && (3*full >= len(d.rows) || slices.ContainsFunc(d.cells, figure)) && (len(d.rows) > 1 || prose == 0) || d.goesOn && headed && full > 0 {
 		return ""
 	}
 	if full < 2 || bullets == full || !headed && (full*3 < len(d.rows) || prose*2 > words || full*2 <= len(d.rows) && !slices.ContainsFunc(d.cells, figure)) {
