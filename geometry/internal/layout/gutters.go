@@ -97,7 +97,7 @@ func (p *phrase) gapAt(x float64) (int, bool) {
 // of a date after it, with nothing to say that they were typed as one.
 func (p *phrase) figureEnds(i int) bool {
 	a, last := &p.words[i-1], len(p.words)-1
-	return (a.Mono || !a.Spaced && !a.Scanned && a.Run != p.words[i].Run) && kindOf(a.Text) == figure && kindOf(p.words[i].Text) == text && (last != i+1 || !amount(p.words[last].Text))
+	return (a.Mono || !a.Scanned && a.Run != p.words[i].Run) && kindOf(a.Text) == figure && kindOf(p.words[i].Text) == text && (last != i+1 || !amount(p.words[last].Text))
 }
 
 // votes are the lines that speak for a gutter.
