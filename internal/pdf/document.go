@@ -11,9 +11,12 @@ import (
 	"github.com/crossfoot/crossfoot/page"
 )
 
+const pagesPerShed = 16
+
 // Document is an open PDF. It is safe for concurrent use.
 type Document struct {
 	file   *object.File
+	shed   func()
 	sheets []sheet
 	lang   string
 	// distrusted puts every page in doubt.
@@ -33,17 +36,23 @@ type sheet struct {
 
 // Open reads the page tree. It keeps data, which must not change.
 func Open(data []byte, passwords []string, limits limit.Limits) (*Document, error) {
+	return OpenMapped(data, passwords, limits, func() {})
+}
+
+// OpenMapped is Open for a mapped file. The pages' objects lie all over it, so it calls
+// shed now and then, to have what was touched handed back.
+func OpenMapped(data []byte, passwords []string, limits limit.Limits, shed func()) (*Document, error) {
 	file, err := object.Open(data, passwords, limits)
 	if err != nil {
 		return nil, err
 	}
-	d, err := readCatalog(file)
+	d, err := readCatalog(file, shed)
 	return d, file.Explain(err)
 }
 
-func readCatalog(file *object.File) (*Document, error) {
+func readCatalog(file *object.File, shed func()) (*Document, error) {
 	catalog := file.Catalog()
-	d := &Document{file: file, distrusted: file.MayBeStale(), lang: catalog.Key("Lang").Text(), fonts: map[int]func() *font.Font{}}
+	d := &Document{file: file, shed: shed, distrusted: file.MayBeStale(), lang: catalog.Key("Lang").Text(), fonts: map[int]func() *font.Font{}}
 	d.lines = map[placing]func() []page.Box{}
 	d.layersOff = layersOff(catalog.Key("OCProperties"))
 	root := catalog.Key("Pages")
@@ -76,6 +85,9 @@ func (d *Document) collect(node object.Value, above sheet, seen map[int]bool, de
 		// A lost page keeps its place, so that the others keep their numbers.
 		if d.sheets = append(d.sheets, s); len(d.sheets) > limits.Pages {
 			return limit.Exceeded("it has too many pages", limits.Pages, "--max-pages")
+		}
+		if len(d.sheets)%pagesPerShed == 0 {
+			d.shed()
 		}
 		return nil
 	case seen[node.ID()] || seen[kids.ID()]:

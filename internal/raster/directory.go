@@ -51,7 +51,7 @@ func tiffOrder(data []byte) binary.ByteOrder {
 }
 
 // tiffPages walks the chain of directories, leaving out thumbnails and masks.
-func tiffPages(data []byte, limits limit.Limits) ([]directory, error) {
+func tiffPages(data []byte, limits limit.Limits, shed func()) ([]directory, error) {
 	const reducedOrMask = 1 | 4
 	order, most := tiffOrder(data), limits.OrDefault().Pages
 	var pages []directory
@@ -70,6 +70,7 @@ func tiffPages(data []byte, limits limit.Limits) ([]directory, error) {
 		}
 		seen[offset] = true
 		offset = int(order.Uint32(data[offset+2+len(dir.entries):]))
+		shed()
 	}
 	if len(pages) == 0 {
 		return nil, fault.New(fault.Damaged, "the TIFF has no pages; copy or scan it again")

@@ -27,12 +27,13 @@ func IsImage(data []byte) bool {
 	return bytes.HasPrefix(data, []byte(pngMagic)) || bytes.HasPrefix(data, []byte(jpegMagic)) || tiffOrder(data) != nil
 }
 
-// OpenImages finds the pages of an image file, and decodes none of them.
-func OpenImages(data []byte, limits limit.Limits) (*Images, error) {
+// OpenImages finds the pages of an image file, and decodes none of them. It calls shed
+// after each, for a mapped file to hand back what was touched.
+func OpenImages(data []byte, limits limit.Limits, shed func()) (*Images, error) {
 	file := &Images{data: data, limits: limits}
 	var err error
 	if tiffOrder(data) != nil {
-		file.pages, err = tiffPages(data, limits)
+		file.pages, err = tiffPages(data, limits, shed)
 	}
 	return file, err
 }

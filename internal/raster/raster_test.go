@@ -39,7 +39,7 @@ func must[T any](value T, err error) T {
 }
 
 func firstPage(data []byte, limits limit.Limits) (Picture, error) {
-	file, err := OpenImages(data, limits)
+	file, err := OpenImages(data, limits, func() {})
 	if err != nil {
 		return Picture{}, err
 	}
@@ -94,7 +94,7 @@ func TestTransparentPNGLiesOnWhite(t *testing.T) {
 }
 
 func TestEveryPageOfATIFF(t *testing.T) {
-	file := must(OpenImages(threePages(), limit.Limits{}))
+	file := must(OpenImages(threePages(), limit.Limits{}, func() {}))
 	if got := must(file.Page(2)).Pixels; file.Count() != 3 || !bytes.Equal(got.Pix, corner(6, 10).Pix) {
 		t.Errorf("%d pages, the second %v", file.Count(), got)
 	}
@@ -156,7 +156,7 @@ func TestDamagedJPEG(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	looped := threePages()
-	last := must(tiffPages(looped, limit.Limits{}))[2]
+	last := must(tiffPages(looped, limit.Limits{}, func() {}))[2]
 	binary.LittleEndian.PutUint32(looped[last.offset+2+len(last.entries):], uint32(last.offset))
 	var large bytes.Buffer
 	must(0, png.Encode(&large, corner(1500, 1000)))
@@ -204,7 +204,7 @@ func FuzzDirectories(f *testing.F) {
 		if tiffOrder(data) == nil {
 			return
 		}
-		pages, err := tiffPages(data, limit.Limits{Pages: 50})
+		pages, err := tiffPages(data, limit.Limits{Pages: 50}, func() {})
 		if (err == nil) != (len(pages) > 0) || err != nil && fault.KindOf(err) == "" {
 			t.Fatalf("%d pages and %v", len(pages), err)
 		}

@@ -18,8 +18,8 @@ type imageFile struct {
 	pure   bool
 }
 
-func openImages(data []byte, file pipeline.File, pure bool) (document, error) {
-	images, err := raster.OpenImages(data, file.Limits)
+func openImages(c *content, file pipeline.File, pure bool) (document, error) {
+	images, err := raster.OpenImages(c.bytes, file.Limits, c.shed)
 	return &imageFile{images, pure}, err
 }
 

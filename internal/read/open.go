@@ -16,12 +16,13 @@ import (
 const headerReach = 4096
 
 // openDocument goes by what the file holds, whatever its name.
-func openDocument(data []byte, file pipeline.File, pure bool) (document, error) {
+func openDocument(c *content, file pipeline.File, pure bool) (document, error) {
+	data := c.bytes
 	switch {
 	case raster.IsImage(data):
-		return openImages(data, file, pure)
+		return openImages(c, file, pure)
 	case bytes.Contains(data[:min(len(data), headerReach)], []byte("%PDF-")):
-		return openPDF(data, file, pure)
+		return openPDF(c, file, pure)
 	}
 	kind, _, _ := strings.Cut(http.DetectContentType(data), ";")
 	return nil, fault.New(fault.Unsupported, "it is no PDF, PNG, JPEG or TIFF file (it looks like %s); convert it to one of those", kind)

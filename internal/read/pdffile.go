@@ -15,6 +15,7 @@ import (
 // has repaired, page by page, so that no page depends on which came before it.
 type pdfFile struct {
 	data []byte
+	shed func()
 	file pipeline.File
 	pure bool
 
@@ -28,18 +29,18 @@ type parsedPDF struct {
 	tags *structtree.Tree
 }
 
-func openPDF(data []byte, file pipeline.File, pure bool) (document, error) {
-	f := &pdfFile{data: data, file: file, pure: pure}
+func openPDF(c *content, file pipeline.File, pure bool) (document, error) {
+	f := &pdfFile{data: c.bytes, shed: c.shed, file: file, pure: pure}
 	f.repaired = sync.OnceValues(f.repair)
 	var err error
-	if f.parsed, err = f.parse(data); fault.KindOf(err) == fault.Damaged {
+	if f.parsed, err = f.parse(c.bytes); fault.KindOf(err) == fault.Damaged {
 		f.parsed, err = f.repaired()
 	}
 	return f, err
 }
 
 func (f *pdfFile) parse(data []byte) (*parsedPDF, error) {
-	doc, err := pdf.Open(data, f.file.Passwords, f.file.Limits)
+	doc, err := pdf.OpenMapped(data, f.file.Passwords, f.file.Limits, f.shed)
 	if err != nil {
 		return nil, err
 	}

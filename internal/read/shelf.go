@@ -39,7 +39,7 @@ func (f *openFile) is(file pipeline.File, info os.FileInfo) bool {
 func (f *openFile) open(pure bool) {
 	defer catch(&f.err)
 	if f.content, f.err = load(f.file.Path); f.err == nil {
-		f.doc, f.err = openDocument(f.content.bytes, f.file, pure)
+		f.doc, f.err = openDocument(f.content, f.file, pure)
 	}
 }
 
