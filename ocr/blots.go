@@ -2,7 +2,6 @@ package ocr
 
 import (
 	"image"
-	"math"
 	"slices"
 	"strings"
 
@@ -27,6 +26,25 @@ func (r *reader) markBlotted() {
 	}
 }
 
+// markRuled notes the figures that a level rule strikes out, and those so close above
+// one that it has taken the tails of their commas.
+func (r *reader) markRuled() {
+	level := slices.DeleteFunc(slices.Clone(r.sheet.Rules), func(rule image.Rectangle) bool { return rule.Dy() > rule.Dx() })
+	for _, w := range r.words {
+		if w.line.Kind != ink.Type || w.line.Quarters != 0 || !isFigureLike(w.text()) {
+			continue
+		}
+		along := func(top, bottom float64) bool {
+			band := w.beside(w.ink.Min.X, 0, top, float64(w.ink.Dx())/w.line.Height, bottom)
+			return slices.ContainsFunc(level, func(rule image.Rectangle) bool {
+				y := (rule.Min.Y + rule.Max.Y) / 2
+				return y >= band.Min.Y && y < band.Max.Y && 3*(min(rule.Max.X, band.Max.X)-max(rule.Min.X, band.Min.X)) > 2*band.Dx()
+			})
+		}
+		w.blotted, w.underlined = w.blotted || along(-0.72, -0.25), along(-0.05, 0.25)
+	}
+}
+
 // markOvergrown notes the figures in which a digit has grown together with other ink.
 // Where many have tall digits, that is the page's face.
 func (r *reader) markOvergrown() {
@@ -47,32 +65,60 @@ func (r *reader) markOvergrown() {
 	}
 }
 
-// hiddenWords gives an unreadable word for each place where a small blot lies on a
-// line of type and in a column, so that the cell under it is not taken for empty.
+// hiddenWords gives an unreadable word for each place where a blot or a stamp lies on a
+// row of type and in a column, so that the cell under it is not taken for empty.
 func (r *reader) hiddenWords() (hidden []page.Word) {
 	digit := r.sheet.Digit
+	var taken []image.Rectangle
 	for _, blot := range r.sheet.Blots {
-		if float64(blot.Box.Dx()) > 20*digit || float64(blot.Box.Dy()) > 14*digit {
+		columns := r.columnsThrough(blot.Box)
+		if len(columns) == 0 {
 			continue
 		}
-		column, ok := r.columnThrough(blot.Box)
-		if !ok {
-			continue
-		}
-		var seen []image.Rectangle
-		for _, w := range r.words {
-			place := image.Rect(column.Min.X, w.box().Min.Y, column.Max.X, w.box().Max.Y)
-			if !place.Overlaps(blot.Box) || w.line.Kind != ink.Type || w.confidence() < doubtBelow || slices.ContainsFunc(seen, place.Overlaps) {
-				continue
-			}
-			seen = append(seen, place)
-			if part := blot.Within(place); part != nil && float64(part.Area) > 0.2*digit*digit && !r.hasWordIn(place) {
-				place.Min.X, place.Max.X = part.Box.Min.X, part.Box.Max.X
-				hidden = append(hidden, r.unreadable(place))
+		for _, row := range r.rowsThrough(blot.Box) {
+			for _, column := range columns {
+				place := image.Rect(column.Min.X, row.Min.Y, column.Max.X, row.Max.Y)
+				part := blot.Within(place)
+				if part != nil && float64(part.Area) > 0.2*digit*digit && !r.hasWordIn(place) && !slices.ContainsFunc(taken, place.Overlaps) {
+					taken = append(taken, place)
+					place.Min.X, place.Max.X = part.Box.Min.X, part.Box.Max.X
+					hidden = append(hidden, r.unreadable(place))
+				}
 			}
 		}
 	}
 	return hidden
+}
+
+// columnsThrough gives a word of each column that runs under a blot. Under a large one
+// only columns of figures count, which the labels of a chart do not make.
+func (r *reader) columnsThrough(blot image.Rectangle) (columns []image.Rectangle) {
+	digit := r.sheet.Digit
+	small := float64(blot.Dx()) < 20*digit && float64(blot.Dy()) < 6*digit
+	near := image.Rect(blot.Min.X, blot.Min.Y-int(4*digit), blot.Max.X, blot.Max.Y+int(4*digit))
+	for _, w := range r.words {
+		box := w.box()
+		shared := box.Intersect(near)
+		if 2*shared.Dx() <= min(box.Dx(), blot.Dx()) || w.confidence() < doubtBelow || !small && !w.column.isOfFigures() {
+			continue
+		}
+		if !slices.ContainsFunc(columns, func(c image.Rectangle) bool { return c.Min.X < box.Max.X && box.Min.X < c.Max.X }) {
+			columns = append(columns, box)
+		}
+	}
+	return columns
+}
+
+// rowsThrough gives a word of each line of type that is level with a blot.
+func (r *reader) rowsThrough(blot image.Rectangle) (rows []image.Rectangle) {
+	for _, w := range r.words {
+		box := w.box()
+		level := func(other image.Rectangle) bool { return other.Min.Y < box.Max.Y && box.Min.Y < other.Max.Y }
+		if level(blot) && w.line.Kind == ink.Type && w.confidence() >= doubtBelow && !slices.ContainsFunc(rows, level) {
+			rows = append(rows, box)
+		}
+	}
+	return rows
 }
 
 // blackCells gives an unreadable word for each cell, in a row of figures, whose shading
@@ -121,19 +167,6 @@ func (r *reader) unreadable(place image.Rectangle) page.Word {
 		Box: r.sheet.Points(place.Inset(-int(0.15 * r.sheet.Digit))), Size: round(r.sheet.Digit / digitShare * r.sheet.Scale),
 		Scanned: true, Confidence: leastConfidence, Doubts: []page.Doubt{page.Unreadable},
 	}
-}
-
-// columnThrough gives the box of the nearest word straight above or below a blot.
-func (r *reader) columnThrough(blot image.Rectangle) (nearest image.Rectangle, ok bool) {
-	least := 4 * r.sheet.Digit
-	for _, w := range r.words {
-		box := w.box()
-		away := math.Max(float64(box.Min.Y-blot.Max.Y), float64(blot.Min.Y-box.Max.Y))
-		if away > -r.sheet.Digit && away < least && 2*(min(box.Max.X, blot.Max.X)-max(box.Min.X, blot.Min.X)) > min(box.Dx(), blot.Dx()) {
-			nearest, least, ok = box, away, true
-		}
-	}
-	return nearest, ok
 }
 
 func (r *reader) hasWordIn(place image.Rectangle) bool {

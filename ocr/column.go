@@ -19,21 +19,41 @@ type column struct {
 	total   float64
 	// outlines counts them by their whole form, such as that of a range or a part number.
 	outlines map[string]float64
+	// above counts the figures higher up. A heading has none.
+	above int
+	// words are those above and below, with the ones too unsure to be counted.
+	words []*word
+}
+
+// entry is a word with what its column wants to know of it.
+type entry struct {
+	*word
+	ending, outline string
+}
+
+func (c *column) add(e entry, above bool) {
+	c.words = append(c.words, e.word)
+	mayBeFigure := isFigureLike(lookLikeDigits.Replace(e.text()))
+	if above && mayBeFigure {
+		c.above++
+	}
+	if e.chance() < 0.6 || e.ending == "a" && mayBeFigure {
+		return
+	}
+	c.endings[e.ending]++
+	c.outlines[e.outline]++
+	c.total++
 }
 
 // findColumns goes by alignment alone, since tables are found only later.
 func (r *reader) findColumns() {
-	type entry struct {
-		*word
-		ending, outline string
-	}
 	side := int(8 * r.sheet.Digit)
 	lanes := map[int][]entry{}
 	words := slices.DeleteFunc(slices.Clone(r.words), func(w *word) bool { return w.line.Kind != ink.Type || w.line.Quarters != 0 })
 	slices.SortStableFunc(words, func(a, b *word) int { return a.box().Max.Y - b.box().Max.Y })
 	for _, w := range words {
 		// A word among words says nothing of a column.
-		if w.chance() < 0.6 || w.ink.Dx() < w.line.Box.Dx()/3 {
+		if w.ink.Dx() < w.line.Box.Dx()/3 {
 			continue
 		}
 		for lane := w.box().Min.X / side; lane <= w.box().Max.X/side; lane++ {
@@ -56,9 +76,7 @@ func (r *reader) findColumns() {
 					break
 				}
 				if lane[i].word != w && 2*(min(box.Max.X, other.Max.X)-max(box.Min.X, other.Min.X)) > min(box.Dx(), other.Dx()) {
-					w.column.endings[lane[i].ending]++
-					w.column.total++
-					w.column.outlines[lane[i].outline]++
+					w.column.add(lane[i], step < 0)
 					found, last = found+1, other
 				}
 			}
@@ -84,6 +102,33 @@ func (c *column) support(text string) float64 {
 	}
 	return math.Log((figures+1)/(c.total+2)) + math.Log((c.endings[end]+unseen)/(figures*0.7+unseen))
 }
+
+// isOfFigures allows for a heading.
+func (c *column) isOfFigures() bool {
+	return c != nil && c.total-c.endings["a"] >= 2 && 4*(c.endings["a"]-1) < c.total
+}
+
+// blursMarks reports whether a figure has a point where a fair part of its column has a
+// comma. A comma loses its tail far more easily than a point gains one.
+func (c *column) blursMarks(text string) bool {
+	end, isPoint := strings.CutPrefix(ending(text), ".")
+	return isPoint && c != nil && c.endings[","+end] >= 2 && 5*c.endings[","+end] >= c.endings["."+end]
+}
+
+// asFigure gives the text with digits for the letters that look like them, and how
+// likely it is that such digits were printed. The chance is 0 where it is no figure.
+func (c *column) asFigure(text string) (figure string, chance float64) {
+	figure = lookLikeDigits.Replace(text)
+	switch {
+	case figure == text || !isFigureLike(figure) || !c.isOfFigures() || c.above < 1:
+		return "", 0
+	case strings.ContainsAny(text, "SBb"):
+		return figure, 0.03
+	}
+	return figure, 0.6
+}
+
+var lookLikeDigits = strings.NewReplacer("O", "0", "o", "0", "I", "1", "l", "1", "S", "5", "B", "8", "b", "6")
 
 // oddness is that of the text's form, unless the column is full of that form.
 func (c *column) oddness(text string) float64 {
@@ -121,4 +166,33 @@ func (c *column) proposals(text string) []string {
 		return nil
 	}
 	return []string{strings.TrimRight(body[:at], ".,·'-:") + mark + text[at:]}
+}
+
+// markBlurred must run before the columns have pulled their figures into line.
+func (r *reader) markBlurred() {
+	for _, w := range r.words {
+		w.blurred = w.column.blursMarks(w.text())
+	}
+}
+
+// markShaky notes the figures among doubtful ones. Where the readers fail that often,
+// they are also sure of what is wrong.
+func (r *reader) markShaky() {
+	const fewest = 5
+	doubted := map[*word]bool{}
+	for _, w := range r.words {
+		doubted[w] = w.mended == "" && w.confidence() < 0.7
+	}
+	for _, w := range r.words {
+		if w.column == nil || len(w.column.words) < fewest {
+			continue
+		}
+		count := 0
+		for _, other := range w.column.words {
+			if doubted[other] {
+				count++
+			}
+		}
+		w.shaky = 5*count >= 2*len(w.column.words)
+	}
 }

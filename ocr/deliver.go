@@ -40,6 +40,9 @@ func (r *reader) deliver(p *page.Page) {
 	slices.Sort(all)
 	for i, w := range r.words {
 		out := r.pageWord(w)
+		if r.isAtEdge(w, out.Box) {
+			out.Confidence, out.Doubts = min(out.Confidence, 0.5), append(out.Doubts, page.Clipped)
+		}
 		out.Bold = w.line.Kind == ink.Type && len(w.line.chars) > 1 && strokes[w.line] > boldStroke*all[len(all)*2/5]
 		if i+1 < len(r.words) && r.words[i+1].line == w.line {
 			out.Spaced = float64(r.words[i+1].ink.Min.X-w.ink.Max.X) < 0.6*w.line.Height
@@ -95,7 +98,7 @@ func (r *reader) isNoise(w *word) bool {
 	if w.ink.Empty() {
 		return true
 	}
-	if w.line.Kind == ink.Dash || w.line.Kind == ink.Dots {
+	if w.line.Kind.IsMark() {
 		return false
 	}
 	width, height := float64(w.ink.Dx())/r.sheet.Digit, float64(w.ink.Dy())/r.sheet.Digit
@@ -107,6 +110,12 @@ func (r *reader) isNoise(w *word) bool {
 		return len(text) < 2
 	}
 	return w.line.Kind != ink.Raised && len(w.line.chars) <= 1 && height < 0.6 && w.confidence() < 0.7
+}
+
+// isAtEdge reports whether a figure may go on beyond the side of the picture.
+func (r *reader) isAtEdge(w *word, box page.Box) bool {
+	room := 0.3 * w.line.Height * r.sheet.Scale
+	return isFigureLike(w.text()) && (box.X0 < room || box.X1 > r.sheet.Size[0]-room)
 }
 
 // isTooPoor reports whether so much is in doubt that one flag should stand for it all.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
@@ -53,7 +54,7 @@ func (w *word) risks() (risks []risk) {
 		risks = append(risks, risk{page.DamagedPrint, 0.6})
 	}
 	switch {
-	case w.line.Kind == ink.Dash || w.line.Kind == ink.Dots:
+	case w.line.Kind.IsMark():
 		return risks
 	case strings.ContainsFunc(w.text(), isDigit) && !isWordy(w.text()):
 		return append(risks, w.risksOfFigure()...)
@@ -74,6 +75,12 @@ func (w *word) risksOfFigure() (risks []risk) {
 			risks = append(risks, risk{difference(text, other.Text), other.Chance})
 		}
 	}
+	if w.shaky {
+		risks = append(risks, risk{page.DamagedPrint, 0.15})
+	}
+	if w.blurred && strings.HasPrefix(ending(text), ".") {
+		risks = append(risks, risk{page.PointUnsure, 0.4})
+	}
 	if w.marks.trace {
 		risks = append(risks, risk{page.SignUnsure, 0.3})
 	} else if w.marks.support(text) < 0 || w.gapped && ending(text) == "" {
@@ -81,6 +88,9 @@ func (w *word) risksOfFigure() (risks []risk) {
 	}
 	// The best of several bad readings is still bad.
 	fit := w.lattice.Chance(text)
+	if w.underlined {
+		fit = max(fit, w.lattice.Chance(strings.ReplaceAll(text, ",", ".")))
+	}
 	if w.mended != "" || same(w.readings[0].Text) {
 		fit = max(fit, w.readings[0].Chance)
 	}
@@ -104,6 +114,10 @@ func (w *word) risksOfWord() []risk {
 		if gistOf(other.Text) != gist {
 			risks = append(risks, risk{page.ReadersDisagree, other.Chance})
 		}
+	}
+	// Signs and words such as n/a belong among figures, but a lone letter is seldom one.
+	if utf8.RuneCountInString(gist) == 1 && gist != "x" && w.column.isOfFigures() && w.column.above > 0 && w.line.Kind == ink.Type {
+		risks = append(risks, risk{page.BreaksPattern, 0.3})
 	}
 	if gist == "" && float64(w.ink.Dy()) > 0.6*w.line.Height {
 		// Signs alone are how a blot most often reads.

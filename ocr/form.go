@@ -57,6 +57,8 @@ const (
 var (
 	plainFigure = regexp.MustCompile(`^(?:` + signed + `|[$€£¥₹]?\(` + signed + `\)%?)\^*$`)
 	otherFigure = regexp.MustCompile(`^[(\[]?` + signed + `(?:[-/:±]` + signed + `)*[)\]]?(?:[-+,;:.]|[*†]+)?\^*$|^\d+(?:\.\d+)+\.?$|^` + signed + `\(` + signed + `\)$`)
+	// groupingPoint finds a point that could be the comma before thousands.
+	groupingPoint = regexp.MustCompile(`([1-9]\d{0,2})\.(\d{3}\b)`)
 	// An ordinal, a unit or a code has its letters together.
 	lettered = regexp.MustCompile(`^\(?(?:\pL+[-./]?[\d.,/-]+|[-+$€£]?[\d.,/-]+\pL+(?:-\pL+)*[\d.]*)[).,:;]*$`)
 )

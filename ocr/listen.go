@@ -22,10 +22,16 @@ var (
 	secondWay = way{tesseract.Raw, 24, 4, 8, 4}
 )
 
+// hopelessAfter is how often Tesseract may be asked in vain before a page is given up as noise.
+const hopelessAfter = 200
+
 // listen has Tesseract read columns from..to of a line.
 func (r *reader) listen(l *line, from, to int, how way) ([]tesseract.Word, error) {
 	if err := r.ctx.Err(); err != nil {
 		return nil, err
+	}
+	if r.asked >= hopelessAfter && 8*r.answered < r.asked {
+		return nil, nil
 	}
 	step := l.Height / how.digit
 	window := ink.Window{
@@ -37,6 +43,9 @@ func (r *reader) listen(l *line, from, to int, how way) ([]tesseract.Word, error
 		picture.Pix[i] = 255 - v
 	}
 	words, err := tesseract.Read(picture, r.lang, how.mode)
+	if r.asked++; slices.ContainsFunc(words, func(w tesseract.Word) bool { return w.Confidence > 0.7 }) {
+		r.answered++
+	}
 	for i, w := range words {
 		words[i].X0, words[i].X1 = int(window.X+float64(w.X0)*step), int(math.Ceil(window.X+float64(w.X1)*step))
 	}
@@ -91,7 +100,7 @@ func (r *reader) audit() error {
 // rereadDoubtful asks Tesseract about each word in doubt, in up to two ways.
 func (r *reader) rereadDoubtful() error {
 	for _, w := range r.words {
-		for w.line.Kind != ink.Dash && w.line.Kind != ink.Dots && len(w.heard) < 2 && w.wantsHearing() {
+		for !w.line.Kind.IsMark() && len(w.heard) < 2 && w.wantsHearing() {
 			if err := r.ask(w); err != nil {
 				return err
 			}

@@ -2,7 +2,6 @@ package ocr
 
 import (
 	"image"
-	"math"
 	"slices"
 	"strings"
 
@@ -24,7 +23,6 @@ func (r *reader) findMarks() {
 	for _, w := range r.words {
 		if l := w.line; l.Kind == ink.Type && l.Quarters == 0 && isFigureLike(spell(w.chars)) {
 			w.marks = w.marksInInk()
-			w.marks.trace = w.from == 0 && !w.marks.minus && r.hasTraceOfMinus(w)
 		}
 	}
 }
@@ -56,21 +54,6 @@ func (w *word) marksInInk() (m marks) {
 func (l *line) isOpenAbove(dot image.Rectangle) bool {
 	above := image.Rect(dot.Min.X, 0, dot.Max.X+1, dot.Min.Y)
 	return !slices.ContainsFunc(l.Blobs, func(b *ink.Blob) bool { return b.Box.Overlaps(above) })
-}
-
-// hasTraceOfMinus looks for a level run of faint ink in front of a figure.
-func (r *reader) hasTraceOfMinus(w *word) bool {
-	l := w.line
-	if !isDigit(w.chars[0].Rune) {
-		return false
-	}
-	at := func(x, y float64) image.Point {
-		return image.Pt(w.ink.Min.X+int(math.Round(x*l.Height)), int(math.Round(l.Baseline+y*l.Height)))
-	}
-	longest := func(top, bottom float64) float64 {
-		return float64(r.sheet.LongestRun(l.OnSheet(image.Rectangle{at(-0.9, top), at(-0.08, bottom)}), l.Peak/6)) / l.Height
-	}
-	return longest(-0.58, -0.26) >= 0.2 && longest(-1, -0.72) < 0.1 && longest(-0.15, 0) < 0.1
 }
 
 // support counts against a text each mark in the ink that it lacks.

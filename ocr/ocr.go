@@ -51,6 +51,8 @@ type reader struct {
 	sheet *ink.Sheet
 	lang  string
 	words []*word
+	// asked counts the calls to Tesseract, and answered those that it was sure of.
+	asked, answered int
 }
 
 func (r *reader) read(pieces []*ink.Piece) error {
@@ -65,8 +67,11 @@ func (r *reader) read(pieces []*ink.Piece) error {
 	}
 	r.weighAll()
 	r.findColumns()
+	r.markBlurred()
 	r.findLostPoints()
 	r.findMarks()
+	r.findTraces()
+	r.markRuled()
 	if err := r.audit(); err != nil {
 		return err
 	}
@@ -77,6 +82,7 @@ func (r *reader) read(pieces []*ink.Piece) error {
 	}
 	r.findColumns()
 	r.weighAll()
+	r.markShaky()
 	r.markBlotted()
 	r.markOvergrown()
 	return nil

@@ -146,6 +146,42 @@ func TestDoubleRuleUnderTotals(t *testing.T) {
 	wantRows(t, tableOf(t, read(t, scanOf(scantest.Resample(paper.Gray, 200, 200)))), paper.Rows)
 }
 
+func TestNegative(t *testing.T) {
+	paper := scantest.Print(harvest).Grid()
+	for i := range paper.Pix {
+		paper.Pix[i] ^= 255
+	}
+	wantRows(t, tableOf(t, read(t, scanOf(paper.Gray))), paper.Rows)
+}
+
+func TestDittoMarks(t *testing.T) {
+	paper := scantest.Print(`
+		Ship    | Tons | Port
+		Heron   | 310  | Leith
+		Osprey  | "    | Hull
+		Curlew  | 275  | "`)
+	wantRows(t, tableOf(t, read(t, scanOf(paper.Gray))), paper.Rows)
+}
+
+func TestFigureCutByTheEdgeIsDoubted(t *testing.T) {
+	paper := scantest.Print(harvest)
+	cut := paper.SubImage(image.Rect(0, 0, paper.Cell(0, 2).Max.X-48, paper.Rect.Dy())).(*image.Gray)
+	if c := cellAt(tableOf(t, read(t, scanOf(cut))), 3, 2); !slices.Contains(c.Doubts, page.Clipped) {
+		t.Errorf("the cell is %+v", c)
+	}
+}
+
+func TestBarOverSeveralCells(t *testing.T) {
+	paper := scantest.Print(harvest)
+	paper.Fill(paper.Cell(3, 1).Union(paper.Cell(3, 3)).Inset(12), 0)
+	tab := tableOf(t, read(t, scanOf(paper.Gray)))
+	for col := 1; col <= 3; col++ {
+		if c := cellAt(tab, 3, col); len(c.Doubts) == 0 {
+			t.Errorf("column %d is %+v", col, c)
+		}
+	}
+}
+
 func TestLeadersAreNotText(t *testing.T) {
 	paper := scantest.Print(`
 		Rent ................... | 1,200 | 1,150
@@ -171,15 +207,30 @@ func TestSpoiltFiguresAreRightOrDoubted(t *testing.T) {
 	}{
 		"a blot on one digit":  {image.Rect(at.Max.X-128, at.Min.Y+18, at.Max.X-104, at.Max.Y-18), 0},
 		"a blot on the figure": {image.Rect(at.Max.X-170, at.Min.Y+6, at.Max.X-15, at.Max.Y-6), 0},
+		"struck out":           {image.Rect(at.Max.X-190, at.Min.Y+34, at.Max.X-5, at.Min.Y+37), 0},
 		"the point worn away":  {image.Rect(at.Max.X-83, at.Min.Y, at.Max.X-71, at.Max.Y), 255},
 	} {
 		t.Run(name, func(t *testing.T) {
 			paper := scantest.Print(harvest)
 			paper.Fill(tc.patch, tc.grey)
-			if c := cellAt(tableOf(t, read(t, scanOf(paper.Gray))), 3, 2); c.Text != "967.15" && len(c.Doubts) == 0 {
+			if c := cellAt(tableOf(t, read(t, scanOf(paper.Gray))), 3, 2); (c.Text != "967.15" || name == "struck out") && len(c.Doubts) == 0 {
 				t.Errorf("967.15 was read as %q with no doubt", c.Text)
 			}
 		})
+	}
+}
+
+func TestFadedDigitIsRightOrDoubted(t *testing.T) {
+	paper := scantest.Print(harvest)
+	at := paper.Cell(3, 2)
+	for y := at.Min.Y; y < at.Max.Y; y++ {
+		for x := at.Min.X; x < at.Max.X-129; x++ {
+			i := paper.PixOffset(x, y)
+			paper.Pix[i] = 255 - (255-paper.Pix[i])/7
+		}
+	}
+	if c := cellAt(tableOf(t, read(t, scanOf(paper.Gray))), 3, 2); c.Text != "967.15" && len(c.Doubts) == 0 {
+		t.Errorf("967.15 was read as %q with no doubt", c.Text)
 	}
 }
 

@@ -41,11 +41,24 @@ func (w *word) weigh() {
 	if isWordy(w.readings[0].Text) {
 		temper = wordTemper
 	}
-	for _, text := range w.proposals() {
-		score := temper*math.Log(max(w.lattice.Chance(text), 1e-200)) - w.column.oddness(text) + w.column.support(text) + w.shapeSupport(text) + w.marks.support(text)
+	figure, alike := w.column.asFigure(w.readings[0].Text)
+	for _, text := range w.proposals(figure) {
+		chance := max(w.lattice.Chance(text), 1e-200)
+		if w.underlined && strings.Contains(text, ",") {
+			chance += 0.5 * w.lattice.Chance(strings.ReplaceAll(text, ",", "."))
+		}
+		if text == figure {
+			chance += alike * w.readings[0].Chance
+		}
+		score := temper*math.Log(chance) - w.column.oddness(text) + w.column.support(text) + w.shapeSupport(text) + w.marks.support(text)
 		for i, h := range w.heard {
 			// Tesseract tends to repeat itself.
-			score += support(h, text) / float64(1+i)
+			said := support(h, text)
+			if text == figure {
+				// It knows no better than the net which of two like shapes is meant.
+				said = max(said, support(h, w.readings[0].Text))
+			}
+			score += said / float64(1+i)
 		}
 		w.ranked, best = append(w.ranked, net.Reading{Text: text, Chance: score}), max(best, score)
 	}
@@ -59,9 +72,11 @@ func (w *word) weigh() {
 	slices.SortStableFunc(w.ranked, func(a, b net.Reading) int { return cmp.Compare(b.Chance, a.Chance) })
 }
 
-// loneMark reads a nil dash or a row of dots from the ink's size alone.
+// loneMark reads a nil dash, a ditto mark or a row of dots from the ink's size alone.
 func (w *word) loneMark() string {
 	switch w.line.Kind {
+	case ink.Ditto:
+		return `"`
 	case ink.Dots:
 		return strings.Repeat(".", len(w.line.Blobs))
 	case ink.Dash:
@@ -85,7 +100,7 @@ func dashOf(length float64) string {
 
 // proposals lists the texts worth weighing. Of those that the net cannot tell
 // apart, Tesseract's spelling is kept.
-func (w *word) proposals() []string {
+func (w *word) proposals(asFigure string) []string {
 	var texts, classes []string
 	propose := func(text string) {
 		class := strings.Map(net.Class, text)
@@ -101,6 +116,12 @@ func (w *word) proposals() []string {
 	}
 	for _, reading := range w.readings {
 		propose(reading.Text)
+	}
+	if w.underlined {
+		propose(groupingPoint.ReplaceAllString(w.readings[0].Text, "$1,$2"))
+	}
+	if asFigure != "" {
+		propose(asFigure)
 	}
 	for _, text := range slices.Concat(w.shapeProposals(), w.markProposals(), w.column.proposals(w.readings[0].Text)) {
 		propose(text)

@@ -34,6 +34,10 @@ type word struct {
 	// may have worn away in it. Mended is its text with such a point put back.
 	blotted, gapped bool
 	mended          string
+	// blurred says that its column shows points and commas in one place, and shaky that
+	// much of its column is in doubt, as where it is handwritten.
+	blurred, shaky bool
+	underlined     bool
 
 	// ranked holds the texts that the word may be, likeliest first.
 	ranked []net.Reading
@@ -73,7 +77,7 @@ func newWord(l *line, from, to int) *word {
 // line well, and otherwise where Tesseract does.
 func (r *reader) split(l *line) ([]*word, error) {
 	width := l.Dark.Rect.Dx()
-	if l.Kind == ink.Dash || l.Kind == ink.Dots {
+	if l.Kind.IsMark() {
 		return []*word{newWord(l, 0, width)}, nil
 	}
 	own := l.wordsAtSpaces()

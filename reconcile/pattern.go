@@ -71,7 +71,7 @@ func (a *audit) markMisfits() {
 			continue
 		}
 		p := a.patterns[s.Col]
-		s.misfit = p.figures > 1 && s.figure.Kind == figure.Words && runTogether.MatchString(s.Text) ||
+		s.misfit = p.figures > 0 && s.figure.Kind == figure.Words && runTogether.MatchString(s.Text) ||
 			p.numeric && s.ColSpan <= 1 && (a.hasOddStep(at) || (isGarbled(s) || isStrayWord(s)) && !a.holdsHeadings(s.Row))
 	}
 }

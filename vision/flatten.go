@@ -13,6 +13,8 @@ const (
 	// leastInk is the darkness, of 255, below which nothing is ink. Type that shows
 	// through from the back stays under it.
 	leastInk = 48
+	// faintInk takes its place where nothing shows through.
+	faintInk = 26
 )
 
 // flatten gives the sheet each pixel's darkness against its own background, so that
@@ -93,14 +95,27 @@ func levelAt(counts *[256]int, share float64) int {
 }
 
 // threshold marks as ink what is a third as dark as the darkest ink near it, so that
-// a faded row is found and hairlines hold.
-func threshold(dark *image.Gray, digit float64) *image.Gray {
-	mask := cv.Dilate(dark, 1.3*digit, 0.7*digit)
+// a faded row is found and hairlines hold. On clean paper it takes fainter ink.
+func threshold(dark *image.Gray, digit float64) (mask *image.Gray, clean bool) {
+	mask = cv.Dilate(dark, 1.3*digit, 0.7*digit)
+	var paper [256]int
+	for i := 0; i < len(mask.Pix); i += 7 {
+		if mask.Pix[i] < 2*leastInk {
+			paper[dark.Pix[i]]++
+		}
+	}
+	least := leastInk
+	if clean = levelAt(&paper, 0.99) < faintInk/2; clean {
+		least = faintInk
+	}
+	var levels [256]uint8
+	for darkest := least; darkest < 256; darkest++ {
+		levels[darkest] = uint8(max(least*2/3, (darkest*34+99)/100))
+	}
 	for i, darkest := range mask.Pix {
-		mask.Pix[i] = 0
-		if v := dark.Pix[i]; v >= leastInk*2/3 && darkest >= leastInk && int(v)*100 >= int(darkest)*34 {
+		if mask.Pix[i] = 0; int(darkest) >= least && dark.Pix[i] >= levels[darkest] {
 			mask.Pix[i] = 255
 		}
 	}
-	return mask
+	return mask, clean
 }

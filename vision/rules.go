@@ -115,6 +115,10 @@ func thinParts(b *ink.Blob, down bool, digit float64) []*ink.Blob {
 // standsOut is stricter with a stroke no longer than a word, whose serifs may touch.
 func (s stroke) standsOut(dark *image.Gray, digit, evenness float64) bool {
 	free := s.clear(dark, digit)
+	if s.down && float64(s.Box.Dx()) > 10*digit && evenness > 0.8 {
+		// No type makes so long an upright, however much touches it.
+		return true
+	}
 	if !s.down && float64(s.Box.Dx()) < 10*digit {
 		return free > 0.85 || free > 0.5 && evenness > 0.8
 	}

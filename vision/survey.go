@@ -3,6 +3,7 @@ package vision
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/crossfoot/crossfoot/internal/ink"
@@ -18,6 +19,8 @@ type findings struct {
 	sideways bool
 	// digit is the height of a digit in pixels.
 	digit float64
+	// blobs counts all that are no specks.
+	blobs int
 }
 
 func survey(grey *image.Gray) findings {
@@ -40,12 +43,15 @@ func survey(grey *image.Gray) findings {
 	sized = slices.DeleteFunc(sized, func(b *ink.Blob) bool {
 		return float64(max(b.Box.Dx(), b.Box.Dy())) < 0.7*rough || float64(min(b.Box.Dx(), b.Box.Dy())) > 4*rough
 	})
-	f.sideways = runsDown(sized, rough)
+	f.blobs, f.sideways = len(sized), runsDown(sized, rough)
 	height := image.Rectangle.Dy
 	if f.sideways {
 		height = image.Rectangle.Dx
 	}
 	f.digit = max(quantile(sized, 0.8, height), 6)
+	if small := smallType(blobs, sized, f.digit, height); small > 0 {
+		f.digit = 1.6 * small
+	}
 	for _, b := range sized {
 		if h := float64(height(b.Box)); h > 0.45*f.digit && h < 1.45*f.digit {
 			f.glyphs = append(f.glyphs, b.Box)
@@ -62,7 +68,7 @@ func roughMask(grey *image.Gray) *image.Gray {
 	mask := cv.Resize(cv.Close(cv.Shrink(grey, by), window, window), w, h)
 	for i, paper := range mask.Pix {
 		mask.Pix[i] = 0
-		if int(grey.Pix[i])*100 < int(paper)*70 {
+		if v := int(grey.Pix[i]); v*100 < int(paper)*70 && v < int(paper)-20 {
 			mask.Pix[i] = 255
 		}
 	}
@@ -105,4 +111,30 @@ func runsDown(blobs []*ink.Blob, rough float64) bool {
 		}
 	}
 	return down > 0
+}
+
+// smallType gives the height of type that is less than half as large as the page's
+// usual, and would be taken for specks, or 0. Its letters stand beside one another,
+// and the scraps of broken letters beside whole ones.
+func smallType(blobs, sized []*ink.Blob, digit float64, height func(image.Rectangle) int) float64 {
+	const fewest = 50
+	var small, large []*ink.Blob
+	for _, b := range blobs {
+		h, w := height(b.Box), height(ink.Transposed(b.Box))
+		if h >= 8 && float64(h) < 0.5*digit && w <= h && 3*w >= h && b.Solidity() < 0.75 {
+			small = append(small, b)
+		}
+	}
+	if len(small) < fewest {
+		return 0
+	}
+	large = slices.DeleteFunc(slices.Clone(sized), func(b *ink.Blob) bool { return float64(height(b.Box)) < 0.55*digit })
+	alike, others := ink.NewIndex(small, int(digit)), ink.NewIndex(large, int(3*digit))
+	small = slices.DeleteFunc(slices.Clone(small), func(b *ink.Blob) bool {
+		return math.IsInf(math.Min(alike.Gaps(b, height(b.Box)/3)), 1) || others.Any(b.Box.Inset(-int(digit/2)))
+	})
+	if len(small) < fewest {
+		return 0
+	}
+	return quantile(small, 0.8, height)
 }

@@ -30,7 +30,7 @@ func Clean(scan Scan, opts Options) (*ink.Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := survey(grey)
+	grey, found := develop(grey)
 	lie := found.lie(opts)
 	sheet := &ink.Sheet{Digit: found.digit * lie.zoom}
 	sheet.Scale, sheet.Origin, sheet.Size, sheet.Frame = lie.inPoints(scan.Width / float64(grey.Rect.Dx()))
@@ -38,7 +38,7 @@ func Clean(scan Scan, opts Options) (*ink.Sheet, error) {
 	flatten(lie.straighten(grey), sheet)
 	smoothHalftones(sheet.Dark, sheet.Digit)
 	sheet.Rules = liftRules(sheet.Dark, sheet.Digit)
-	sheet.Mask = threshold(sheet.Dark, sheet.Digit)
+	sheet.Mask, sheet.Clean = threshold(sheet.Dark, sheet.Digit)
 	sheet.Group()
 	return sheet, nil
 }

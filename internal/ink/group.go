@@ -12,7 +12,7 @@ const widestSpace = 0.8
 
 // Group sorts the mask's ink into pieces, more rules, and drawings.
 func (s *Sheet) Group() {
-	blobs := s.takeBrokenRules(s.takeNonType(Blobs(s.Mask)))
+	blobs := s.takeBrokenRules(s.takeNonType(s.cutAtRules(Blobs(s.Mask))))
 	s.Rules = joinRules(s.Rules, s.Digit)
 	turned, blobs := s.takeTurned(s.bridgeWornRules(blobs))
 	var letters, marks []*Blob
@@ -28,7 +28,7 @@ func (s *Sheet) Group() {
 	pieces := s.chain(letters, walls)
 	pieces, marks = s.demoteMarks(pieces, marks)
 	marks = s.attach(pieces, s.takeLeaders(marks, pieces), walls)
-	pieces = s.join(pieces, walls)
+	pieces = s.takeStamps(s.join(pieces, walls))
 	s.Pieces = slices.Concat(turned, s.standAlone(marks, pieces), pieces)
 	slices.SortStableFunc(s.Pieces, func(a, b *Piece) int { return cmp.Or(a.Box.Max.Y-b.Box.Max.Y, a.Box.Min.X-b.Box.Min.X) })
 	s.dropRuleScraps()
@@ -152,12 +152,23 @@ func (s *Sheet) standAlone(marks []*Blob, pieces []*Piece) []*Piece {
 			p.Kind = Dash
 		case len(group) >= 2 && len(group) <= 3 && h < 0.3 && above < 0.25 && w > 0.35:
 			p.Kind = Dots
+		case isDitto(group, p.Height) && above > 0.45:
+			p.Kind = Ditto
 		case h < 0.33 || w < 0.3:
 			continue
 		}
 		alone = append(alone, p)
 	}
 	return alone
+}
+
+func isDitto(marks []*Blob, digit float64) bool {
+	if len(marks) != 2 {
+		return false
+	}
+	a, b := marks[0].Box, marks[1].Box
+	return min(height(a), height(b)) > 0.25*digit && height(a) > 1.3*width(a) && height(b) > 1.3*width(b) &&
+		-gapY(a, b) > 0.75*max(height(a), height(b)) && gapX(a, b) < 0.25*digit
 }
 
 // nearestOnLine finds the nearest piece whose line the box stands on.

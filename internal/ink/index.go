@@ -65,6 +65,9 @@ type Index struct{ grid *grid }
 // NewIndex sorts blobs into square tiles of the given side.
 func NewIndex(blobs []*Blob, side int) Index { return Index{newGrid(blobs, blobBox, side)} }
 
+// Any reports whether a blob's box overlaps r.
+func (x Index) Any(r image.Rectangle) bool { return x.grid.any(r) }
+
 // Gaps gives the space to b's nearest neighbour beside it, and to the nearest above
 // or below. Either is infinite if there is none within reach.
 func (x Index) Gaps(b *Blob, reach int) (across, down float64) {

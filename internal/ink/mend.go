@@ -100,7 +100,7 @@ func (s *Sheet) dropRuleScraps() {
 		for _, b := range p.Blobs {
 			area += b.Area
 		}
-		if width(p.Box) < 0.7*s.Digit && float64(area) < 0.14*s.Digit*height(p.Box) && p.Kind != Dash && p.Kind != Dots {
+		if width(p.Box) < 0.7*s.Digit && float64(area) < 0.14*s.Digit*height(p.Box) && !p.Kind.IsMark() {
 			for i := range rules.over(grown(p.Box, 0.12*s.Digit, 3*s.Digit)) {
 				r := s.Rules[i]
 				atEnd := math.Abs(width(r)/2-math.Abs(midX(r)-midX(p.Box))) < 0.4*s.Digit && gapY(r, p.Box) < 0.2*s.Digit
@@ -116,4 +116,45 @@ func (s *Sheet) dropRuleScraps() {
 		kept = append(kept, p)
 	}
 	s.Pieces = kept
+}
+
+// cutAtRules parts the type of tight rows, which touches a rule from both sides and so
+// seems to cross it.
+func (s *Sheet) cutAtRules(blobs []*Blob) []*Blob {
+	rules := newGrid(s.Rules, ownBox, int(4*s.Digit))
+	for i := 0; i < len(blobs); i++ {
+		b := blobs[i]
+		if height(b.Box) < 1.7*s.Digit {
+			continue
+		}
+		for k := range rules.over(b.Box) {
+			rule := s.Rules[k]
+			y := int(midY(rule))
+			if width(rule) < 10*s.Digit || float64(min(y-b.Box.Min.Y, b.Box.Max.Y-y)) < 0.8*s.Digit || !s.isRowAbove(y, b, rules) {
+				continue
+			}
+			var rest []Run
+			for _, run := range b.Runs {
+				if run.Y < y-1 || run.Y > y {
+					rest = append(rest, run)
+				}
+			}
+			parts := Connect(rest)
+			blobs = append(blobs, parts[1:]...)
+			blobs[i] = parts[0]
+			i--
+			break
+		}
+	}
+	return blobs
+}
+
+// isRowAbove reports whether the next rule over y leaves just room for a line of type.
+func (s *Sheet) isRowAbove(y int, b *Blob, rules *grid) bool {
+	for k := range rules.over(image.Rect(b.Box.Min.X, y-int(1.7*s.Digit), b.Box.Max.X, y-int(s.Digit))) {
+		if r := s.Rules[k]; r.Dx() > r.Dy() {
+			return true
+		}
+	}
+	return false
 }

@@ -25,9 +25,9 @@ func (s *Sheet) takeNonType(blobs []*Blob) []*Blob {
 			s.Rules = append(s.Rules, b.Box)
 			return true
 		}
-		// The curve of a chart has a single stroke's ink for its width.
+		// The curve of a chart, or a scrawl, has a single stroke's ink for its width.
 		if w > 3.5 && h > 0.35 && float64(b.Area) < 0.2*w*s.Digit*s.Digit {
-			s.Drawings = append(s.Drawings, b.Box)
+			s.Drawings, s.Blots = append(s.Drawings, b.Box), append(s.Blots, b)
 			return true
 		}
 		// No letter is as solid as a punch hole.
@@ -235,4 +235,31 @@ func (s *Sheet) gapBetweenLines(b *Blob, g *grid) int {
 		return 0
 	}
 	return top
+}
+
+// takeStamps sets aside large letters that lie over the page's own type, and may have
+// swallowed some of it.
+func (s *Sheet) takeStamps(pieces []*Piece) []*Piece {
+	g := newGrid(pieces, pieceBox, int(4*s.Digit))
+	var kept []*Piece
+	for _, p := range pieces {
+		stamp := false
+		if slices.ContainsFunc(p.Blobs, func(b *Blob) bool { return height(b.Box) > 2.2*s.Digit && width(b.Box) > s.Digit }) {
+			for i := range g.over(p.Box) {
+				other := pieces[i]
+				shared := other.Box.Intersect(p.Box)
+				stamp = stamp || len(other.Blobs) > 1 && other.Height < 1.3*s.Digit && other.Height > 0.7*s.Digit && height(shared) > 0.7*other.Height && width(shared) > s.Digit
+			}
+		}
+		if !stamp {
+			kept = append(kept, p)
+			continue
+		}
+		all := p.Blobs[0]
+		for _, b := range p.Blobs[1:] {
+			all = Merged(all, b)
+		}
+		s.Blots = append(s.Blots, all)
+	}
+	return kept
 }

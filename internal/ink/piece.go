@@ -31,7 +31,12 @@ const (
 	// Dash and Dots stand alone, for nil or for a missing figure.
 	Dash
 	Dots
+	// Ditto is two strokes that stand for the cell above.
+	Ditto
 )
+
+// IsMark is true of the kinds that are known by their ink alone.
+func (k Kind) IsMark() bool { return k == Dash || k == Dots || k == Ditto }
 
 func newPiece(blobs []*Blob, digit float64) *Piece {
 	slices.SortFunc(blobs, func(a, b *Blob) int { return cmp.Or(a.Box.Min.X-b.Box.Min.X, a.Box.Min.Y-b.Box.Min.Y) })

@@ -28,7 +28,7 @@ func (s *Sheet) markProse(walls *grid) {
 		between := image.Rect(int(midX(a.box)), int(midY(a.box)), int(midX(a.box))+1, int(midY(b.box)))
 		return math.Abs(float64(a.box.Min.X-b.box.Min.X)) < 5*s.Digit && !across.any(between)
 	}) {
-		if len(lines) < 3 || slices.ContainsFunc(lines, func(l line) bool { return s.hasCellBeside(l.box, beside, walls) }) {
+		if len(lines) < 3 || s.endInFigures(lines) || slices.ContainsFunc(lines, func(l line) bool { return s.hasCellBeside(l.box, beside, walls) }) {
 			continue
 		}
 		number++
@@ -74,8 +74,21 @@ func (s *Sheet) isMostlyFigures(pieces []*Piece) bool {
 	return full > 2*small
 }
 
+// endInFigures reports whether several of the lines are long labels with a figure close behind.
+func (s *Sheet) endInFigures(lines []line) bool {
+	count := 0
+	for _, l := range lines {
+		last := slices.MaxFunc(l.pieces, func(a, b *Piece) int { return a.Box.Max.X - b.Box.Max.X })
+		tail := Piece{Height: last.Height, Blobs: last.Blobs[max(len(last.Blobs)-4, 0):]}
+		if len(tail.Blobs) > 1 && s.isMostlyFigures([]*Piece{&tail}) {
+			count++
+		}
+	}
+	return count >= 2 && 2*count >= len(lines)
+}
+
 func (s *Sheet) hasCellBeside(l image.Rectangle, beside, walls *grid) bool {
-	for i := range beside.over(grown(l, 60*s.Digit, 0)) {
+	for i := range beside.over(grown(l, 120*s.Digit, 0)) {
 		other := beside.boxes[i]
 		bullet := width(other) < 0.8*s.Digit && other.Max.X <= l.Min.X && gapX(l, other) < 4*s.Digit
 		if !bullet && width(other) > 0.3*s.Digit {

@@ -12,6 +12,9 @@ type Sheet struct {
 	Dark *image.Gray
 	// Mask is 255 where Dark counts as ink.
 	Mask *image.Gray
+	// Clean says that the paper has no grain, stains or show-through to speak of, so that
+	// even faint darkness is print.
+	Clean bool
 	// Digit is the usual height of a digit.
 	Digit float64
 

@@ -90,6 +90,15 @@ func inkOf(pixels *image.Gray) (*image.Gray, bool) {
 		sample = append(sample, pixels.Pix[i])
 	}
 	slices.Sort(sample)
+	if sample[len(sample)*4/5] < 100 {
+		// It may be light type on a dark ground.
+		for _, values := range [][]uint8{sample, pixels.Pix} {
+			for i := range values {
+				values[i] ^= 255
+			}
+		}
+		slices.Reverse(sample)
+	}
 	paper := int(sample[len(sample)*4/5])
 	if paper < 100 || int(sample[len(sample)*2/5]) < paper*7/10 {
 		return nil, false

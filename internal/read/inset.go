@@ -12,6 +12,9 @@ import (
 	"github.com/crossfoot/crossfoot/page"
 )
 
+// lowestInset, in points, holds two lines of type.
+const lowestInset = 30
+
 // inset is a picture on a page of text: one image, or strips and layers that touch.
 type inset struct {
 	box    page.Box
@@ -21,7 +24,7 @@ type inset struct {
 // insetsOf lists the pictures that are large enough for a table, and are not the
 // ground under the page's own text.
 func insetsOf(content *pdf.Content) (insets []inset) {
-	const narrowest, lowest, groundCover = 100, 30, 0.08
+	const narrowest, groundCover = 100, 0.08
 	for _, img := range content.Images {
 		if img.Box.Width() < narrowest/4 || img.Width < 16 {
 			continue
@@ -41,13 +44,33 @@ func insetsOf(content *pdf.Content) (insets []inset) {
 		for _, w := range content.Page.Words {
 			typed += w.Box.Intersect(in.box).Area()
 		}
-		return in.box.Width() < narrowest || in.box.Height() < lowest || typed > groundCover*in.box.Area()
+		return in.box.Width() < narrowest || in.box.Height() < lowestInset || typed > groundCover*in.box.Area()
 	})
+}
+
+// outlinedTable finds a table that was placed on a page of text as curves.
+func outlinedTable(p *page.Page) (box page.Box, ok bool) {
+	// More than the most is a map.
+	const fewest, most = 60, 2500
+	if len(p.Drawings) < fewest {
+		return box, false
+	}
+	typed := indexWords(p.Words)
+	glyphs := slices.DeleteFunc(slices.Clone(p.Drawings), func(d page.Box) bool {
+		return d.Height() < 3 || d.Height() > 20 || d.Width() > 15*d.Height() || len(typed.at(d)) > 0
+	})
+	for _, g := range glyphs {
+		box = box.Union(g)
+	}
+	return box.Grow(8, 8), len(glyphs) >= fewest && len(glyphs) < most && len(typed.at(box)) < len(glyphs)/10 && isSeated(glyphs)
 }
 
 // readInsets adds what the pictures of tables on a page of text show.
 func (s *sheet) readInsets(ctx context.Context) error {
 	insets := slices.DeleteFunc(insetsOf(s.content), func(in inset) bool { return !s.mayHoldTable(in) })
+	if box, ok := outlinedTable(&s.content.Page); ok {
+		insets = append(insets, inset{box: box})
+	}
 	if len(insets) == 0 {
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/crossfoot/crossfoot/internal/pdf"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/ocr"
 	"github.com/crossfoot/crossfoot/page"
@@ -17,7 +18,11 @@ import (
 // with --ocr check holds every figure of the text layer against it.
 func (s *sheet) readDoubted(ctx context.Context) error {
 	p, check := &s.content.Page, s.opts.OCR == pipeline.OCRCheck
+	patches := patchesOf(s.content)
 	area := unmappedArea(p.Words)
+	for _, patch := range patches {
+		area = area.Union(patch)
+	}
 	if check && len(p.Words) > 0 {
 		area = boundsOf(s.content)
 	}
@@ -35,8 +40,39 @@ func (s *sheet) readDoubted(ctx context.Context) error {
 	p.Words = replaceUnmapped(p.Words, seen.Words)
 	if check {
 		doubtUnlike(p.Words, seen.Words)
+		patches = []page.Box{area}
 	}
+	p.Words = append(p.Words, s.onlyPictured(seen.Words, patches)...)
 	return nil
+}
+
+// patchesOf lists the small pictures that were pasted over a figure of the text layer.
+func patchesOf(content *pdf.Content) (patches []page.Box) {
+	if len(content.Images) == 0 {
+		return nil
+	}
+	hidden := indexWords(content.Hidden)
+	for _, img := range content.Images {
+		if img.Box.Height() < lowestInset && slices.ContainsFunc(hidden.at(img.Box), func(i int) bool { return isFigure(content.Hidden[i].Text) }) {
+			patches = append(patches, img.Box)
+		}
+	}
+	return patches
+}
+
+// onlyPictured gives the figures within the areas that the text layer has nothing for.
+// The picture of a whole table is read on its own.
+func (s *sheet) onlyPictured(seen []page.Word, areas []page.Box) (figures []page.Word) {
+	typed, insets := indexWords(s.content.Page.Words), insetsOf(s.content)
+	for _, w := range seen {
+		holds := func(b page.Box) bool { return b.Contains(w.Box.MidX(), w.Box.MidY()) }
+		if isFigure(w.Text) && w.Confidence > 0.5 && slices.ContainsFunc(areas, holds) && len(typed.at(w.Box)) == 0 &&
+			!slices.ContainsFunc(insets, func(in inset) bool { return holds(in.box) }) {
+			w.Doubts = append(w.Doubts, page.LayerDisagrees)
+			figures = append(figures, w)
+		}
+	}
+	return figures
 }
 
 func isUnmapped(w page.Word) bool { return slices.Contains(w.Doubts, page.UnmappedFont) }

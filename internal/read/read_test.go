@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/draw"
 	"image/jpeg"
 	"os"
 	"path/filepath"
@@ -198,6 +199,16 @@ func TestCheckFlagsAFigureThatThePictureDenies(t *testing.T) {
 	}
 	if w := word(t, p, "4,097.60"); len(w.Doubts) > 0 {
 		t.Errorf("the true figure is %+v", w)
+	}
+}
+
+func TestFigurePastedOverTheLayerIsRead(t *testing.T) {
+	paper := scantest.Print("Sum | 9,875.40")
+	patch := image.NewGray(image.Rect(0, 0, 220, 70))
+	draw.Draw(patch, patch.Rect, paper.Gray, paper.Cell(0, 1).Min.Add(image.Pt(80, 0)), draw.Src)
+	p := mustRead(t, pictured(patch, prose()+pdftest.Text(140, 160, "1,358.25")+"q 52.8 0 0 16.8 133 155 cm /I Do Q"), pipeline.OCRAuto)
+	if w := word(t, p, "9,875.40"); !slices.Contains(w.Doubts, page.LayerDisagrees) {
+		t.Errorf("the pasted figure is %+v", w)
 	}
 }
 

@@ -28,6 +28,9 @@ func CheckLanguages(list string) error {
 		return err
 	}
 	for lang := range strings.SplitSeq(list, "+") {
+		if lang == "" || lang == "osd" {
+			return fault.New(fault.BadOption, "--lang %q names no language; write it as eng or eng+deu", list)
+		}
 		if !slices.Contains(installed, lang) {
 			return fault.New(fault.BadOption, "Tesseract has no language %q (it has %s); install the package tesseract-ocr-%s",
 				lang, strings.Join(installed, ", "), strings.ToLower(strings.ReplaceAll(lang, "_", "-")))

@@ -89,6 +89,19 @@ def litter(canvas, marks, pieces):
     return picture
 
 
+def in_dots(picture):
+    """The line as a dot-matrix printer gives it."""
+    pitch = uniform(3.5, 5.5)
+    size = [round(n / pitch) for n in picture.size]
+    pins = np.asarray(picture.resize(size, Image.BOX)) > uniform(70, 120)
+    out, r = Image.new("L", picture.size), pitch * uniform(0.42, 0.65)
+    draw = ImageDraw.Draw(out)
+    for row, column in zip(*pins.nonzero()):
+        x, y = (column + 0.5) * picture.width / size[0], (row + 0.5) * picture.height / size[1]
+        draw.ellipse((x - r, y - r, x + r, y + r), fill=255)
+    return out
+
+
 def field(rng, shape, grain):
     small = rng.standard_normal((int(shape[0] / grain) + 2, int(shape[1] / grain) + 2), np.float32)
     return np.asarray(Image.fromarray(small).resize(shape[::-1], Image.BILINEAR))
@@ -120,7 +133,8 @@ def line(face, words, rng):
     wide = tall * texts.pick(1, 3, uniform(0.78, 1.25), 2)
     width = round(COLUMNS * ZOOM / wide)
     canvas, marks, pieces = set_type(face, words, width)
-    ink = scan(litter(canvas, marks, pieces), rng)
+    picture = litter(canvas, marks, pieces)
+    ink = scan(in_dots(picture) if chance() < 0.04 else picture, rng)
     tall_rows = round(ROWS * tall)
     ink = np.asarray(Image.fromarray(ink).resize((COLUMNS, tall_rows), texts.pick(Image.BILINEAR, 1, Image.BICUBIC, 1, Image.BOX, 1) if ink.shape[0] > tall_rows else Image.BICUBIC))
     out, shift = np.zeros((ROWS, COLUMNS), np.float32), round(BASELINE * (1 - tall))

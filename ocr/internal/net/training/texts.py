@@ -31,6 +31,9 @@ def figure():
     text = group.join([whole[max(i - 3, 0):i] for i in range(len(whole), 0, -3)][::-1])
     if random.random() < 0.5:
         text = pick(text, 10, "0", 2, "", 1) + point + digits(pick(1, 4, 2, 5, 3, 2, 4, 0.5))
+    elif random.random() < 0.05:
+        # A fraction has no class, and must not pass for a per cent sign.
+        return text + random.choice("½¼¾⅛⅜")
     return pick("{}", 50, "({})", 6, "-{}", 5, "−{}", 2, "–{}", 1, "+{}", 1, "{}%", 5, "{} %", 1, "({})%", 0.5, "({}%)", 0.5, "${}", 3, "$ {}", 1,
                 "$({})", 0.7, "€{}", 0.7, "{} €", 0.7, "£{}", 1, "¥{}", 0.2, "{}-", 1, "{}*", 0.7, "{}**", 0.3, "{}†", 0.2, "<{}", 0.5, ">{}", 0.5,
                 "{} CR", 0.3, "{}DR", 0.3, "±{}", 0.5, "[{}]", 0.4, "{}\1", 1.2, "{}\2\1\3", 0.7, "{}\1\1", 0.3, "{}°", 0.2, "₹{}", 0.2).format(text)

@@ -96,9 +96,9 @@ def main(font_folder, word_list, path, steps, start=None):
         net.load(start)
     net = net.to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.03)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 9e-4 if start else 4e-3, total_steps=steps, pct_start=0.05, final_div_factor=40)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 7e-4 if start else 4e-3, total_steps=steps, pct_start=0.05, final_div_factor=40)
     mean = 0
-    for step, (pictures, marks, counts) in zip(range(1, steps + 1), Lines(font_folder, word_list, 2 if start else 1)):
+    for step, (pictures, marks, counts) in zip(range(1, steps + 1), Lines(font_folder, word_list, steps)):
         with torch.autocast("cpu", torch.bfloat16):
             scores = net(pictures.contiguous(memory_format=torch.channels_last))
         ctc, centred = losses(scores, marks, counts)
