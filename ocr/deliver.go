@@ -17,6 +17,8 @@ const (
 	digitShare = 0.7
 	// boldStroke is how much thicker than the page's usual strokes bold ones are.
 	boldStroke = 1.22
+	// palest is the darkness, of 255, of the palest print that is usual.
+	palest = 48
 	// mostReadings bounds a word's other readings.
 	mostReadings = 4
 	// leastConfidence is above zero, which would mean that none is known.
@@ -96,6 +98,10 @@ func printable(text string) string {
 // isNoise reports whether a word is too slight for anything but a speck or a scrap.
 func (r *reader) isNoise(w *word) bool {
 	if w.ink.Empty() {
+		return true
+	}
+	// Ink so faint is a stain unless it reads well.
+	if w.line.Peak < palest && (w.line.Kind.IsMark() || lettersOf(w.text()) == "" || w.readings[0].Chance < 0.5 && len(w.chars) < 3) {
 		return true
 	}
 	if w.line.Kind.IsMark() {

@@ -1,6 +1,7 @@
 package ocr
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -90,7 +91,7 @@ func mayBeOneFigure(a, b *word) bool {
 // further from the one before than the others do. It is 0 if there is none.
 func (w *word) wideGap() int {
 	var pitches []float64
-	at, widest := 0, 0.0
+	at, widest, centres := 0, 0.0, w.centres()
 	for k := 1; k < len(w.chars); k++ {
 		if !isDigit(w.chars[k].Rune) {
 			continue
@@ -99,17 +100,31 @@ func (w *word) wideGap() int {
 			at, widest = 0, 0
 			continue
 		}
-		pitch := w.line.x(w.chars[k].Frame) - w.line.x(w.chars[k-1].Frame)
+		pitch := centres[k] - centres[k-1]
 		if pitches = append(pitches, pitch); pitch > widest {
 			at, widest = k, pitch
 		}
 	}
 	slices.Sort(pitches)
-	if at == 0 || len(pitches) < 2 || widest < 1.28*pitches[(len(pitches)-1)/2] ||
-		w.line.widestGap(w.line.x(w.chars[at-1].Frame), w.line.x(w.chars[at].Frame)) < 0.36*w.line.Height {
+	if at == 0 || len(pitches) < 2 || widest < 1.28*pitches[(len(pitches)-1)/2] || w.line.widestGap(centres[at-1], centres[at]) < 0.36*w.line.Height {
 		return 0
 	}
 	return at
+}
+
+// centres gives the middle of each character's ink, which is finer than the net's frames.
+func (w *word) centres() []float64 {
+	centres := make([]float64, len(w.chars))
+	for k, c := range w.chars {
+		centres[k] = w.line.x(c.Frame)
+		for _, b := range w.line.Blobs {
+			middle := float64(b.Box.Min.X+b.Box.Max.X) / 2
+			if float64(b.Box.Dy()) > 0.8*w.line.Height && math.Abs(middle-centres[k]) < 0.2*w.line.Height {
+				centres[k] = middle
+			}
+		}
+	}
+	return centres
 }
 
 // widestGap is the most paper between the blobs that lie around left..right.

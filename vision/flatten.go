@@ -96,7 +96,7 @@ func levelAt(counts *[256]int, share float64) int {
 
 // threshold marks as ink what is a third as dark as the darkest ink near it, so that
 // a faded row is found and hairlines hold. On clean paper it takes fainter ink.
-func threshold(dark *image.Gray, digit float64) (mask *image.Gray, clean bool) {
+func threshold(dark *image.Gray, digit float64, screened bool) (mask *image.Gray, clean bool) {
 	mask = cv.Dilate(dark, 1.3*digit, 0.7*digit)
 	var paper [256]int
 	for i := 0; i < len(mask.Pix); i += 7 {
@@ -105,7 +105,7 @@ func threshold(dark *image.Gray, digit float64) (mask *image.Gray, clean bool) {
 		}
 	}
 	least := leastInk
-	if clean = levelAt(&paper, 0.99) < faintInk/2; clean {
+	if clean = !screened && levelAt(&paper, 0.995) < 11; clean {
 		least = faintInk
 	}
 	var levels [256]uint8

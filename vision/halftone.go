@@ -17,7 +17,7 @@ const denseSpecks = 4
 
 // smoothHalftones turns the dots that stand for shading into an even grey, and
 // takes that grey away. The rest of the page stays sharp.
-func smoothHalftones(dark *image.Gray, digit float64) {
+func smoothHalftones(dark *image.Gray, digit float64) (found bool) {
 	for _, zone := range halftones(dark, digit) {
 		smooth := cv.Blur(cv.Crop(dark, zone.Box), 0.065*digit)
 		var counts [256]int
@@ -33,6 +33,7 @@ func smoothHalftones(dark *image.Gray, digit float64) {
 		if spread > usual*9/20+5 {
 			continue
 		}
+		found = true
 		floor, inked := min(usual+spread, 200), min(usual+4*spread+leastInk/2, (usual+2*255)/3)
 		darkest := cv.Dilate(smooth, 1.8*digit, digit)
 		for _, run := range zone.Runs {
@@ -46,6 +47,7 @@ func smoothHalftones(dark *image.Gray, digit float64) {
 			}
 		}
 	}
+	return found
 }
 
 // halftones finds the areas, taller than a line of type, that are dense with specks.

@@ -36,9 +36,9 @@ func Clean(scan Scan, opts Options) (*ink.Sheet, error) {
 	sheet.Scale, sheet.Origin, sheet.Size, sheet.Frame = lie.inPoints(scan.Width / float64(grey.Rect.Dx()))
 
 	flatten(lie.straighten(grey), sheet)
-	smoothHalftones(sheet.Dark, sheet.Digit)
+	screened := smoothHalftones(sheet.Dark, sheet.Digit)
 	sheet.Rules = liftRules(sheet.Dark, sheet.Digit)
-	sheet.Mask, sheet.Clean = threshold(sheet.Dark, sheet.Digit)
+	sheet.Mask, sheet.Clean = threshold(sheet.Dark, sheet.Digit, screened)
 	sheet.Group()
 	return sheet, nil
 }

@@ -142,7 +142,7 @@ func (s *Sheet) standAlone(marks []*Blob, pieces []*Piece) []*Piece {
 	for _, group := range cluster(marks, blobBox, reach, 3*s.Digit, func(_, _ *Blob) bool { return true }) {
 		p := newPiece(group, s.Digit)
 		line := nearestOnLine(p.Box, lines, pieces, s.Digit)
-		if line == nil {
+		if line == nil || gapX(p.Box, line.Box) < 0 {
 			continue
 		}
 		p.Baseline, p.Height = line.Baseline, line.Height

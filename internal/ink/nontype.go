@@ -190,7 +190,8 @@ func (s *Sheet) takeLeaders(marks []*Blob, pieces []*Piece) []*Blob {
 		span := a.Box.Union(b.Box)
 		return isDot(a) && isDot(b) && !between.any(image.Rect(span.Min.X+1, span.Min.Y-int(0.25*s.Digit), span.Max.X-1, span.Max.Y))
 	}) {
-		if len(group) < 4 {
+		// The scraps of an asterisk are dots too, but not in a row.
+		if box := Bounds(group); len(group) < 4 || height(box) > 0.35*s.Digit && width(box) < 2*s.Digit {
 			rest = append(rest, group...)
 		}
 	}
