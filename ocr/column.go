@@ -167,32 +167,3 @@ func (c *column) proposals(text string) []string {
 	}
 	return []string{strings.TrimRight(body[:at], ".,·'-:") + mark + text[at:]}
 }
-
-// markBlurred must run before the columns have pulled their figures into line.
-func (r *reader) markBlurred() {
-	for _, w := range r.words {
-		w.blurred = w.column.blursMarks(w.text())
-	}
-}
-
-// markShaky notes the figures among doubtful ones. Where the readers fail that often,
-// they are also sure of what is wrong.
-func (r *reader) markShaky() {
-	const fewest = 5
-	doubted := map[*word]bool{}
-	for _, w := range r.words {
-		doubted[w] = w.mended == "" && w.confidence() < 0.7
-	}
-	for _, w := range r.words {
-		if w.column == nil || len(w.column.words) < fewest {
-			continue
-		}
-		count := 0
-		for _, other := range w.column.words {
-			if doubted[other] {
-				count++
-			}
-		}
-		w.shaky = 5*count >= 2*len(w.column.words)
-	}
-}

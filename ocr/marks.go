@@ -83,3 +83,29 @@ func (w *word) markProposals() (texts []string) {
 	}
 	return texts
 }
+
+// loneMark reads a nil dash, a ditto mark or a row of dots from the ink's size alone.
+func (w *word) loneMark() string {
+	switch w.line.Kind {
+	case ink.Ditto:
+		return `"`
+	case ink.Dots:
+		return strings.Repeat(".", len(w.line.Blobs))
+	case ink.Dash:
+		if n := len(w.line.Blobs); n > 1 && n <= 3 && float64(w.line.Blobs[1].Box.Min.X-w.line.Blobs[0].Box.Max.X) > 0.08*w.line.Height {
+			return strings.Repeat("-", n)
+		}
+		return dashOf(float64(w.ink.Dx()) / w.line.Height)
+	}
+	return ""
+}
+
+func dashOf(length float64) string {
+	switch {
+	case length > 1.1:
+		return "—"
+	case length > 0.62:
+		return "–"
+	}
+	return "-"
+}

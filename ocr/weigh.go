@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
 	"github.com/crossfoot/crossfoot/ocr/internal/tesseract"
 )
@@ -70,32 +69,6 @@ func (w *word) weigh() {
 		w.ranked[i].Chance /= sum
 	}
 	slices.SortStableFunc(w.ranked, func(a, b net.Reading) int { return cmp.Compare(b.Chance, a.Chance) })
-}
-
-// loneMark reads a nil dash, a ditto mark or a row of dots from the ink's size alone.
-func (w *word) loneMark() string {
-	switch w.line.Kind {
-	case ink.Ditto:
-		return `"`
-	case ink.Dots:
-		return strings.Repeat(".", len(w.line.Blobs))
-	case ink.Dash:
-		if n := len(w.line.Blobs); n > 1 && n <= 3 && float64(w.line.Blobs[1].Box.Min.X-w.line.Blobs[0].Box.Max.X) > 0.08*w.line.Height {
-			return strings.Repeat("-", n)
-		}
-		return dashOf(float64(w.ink.Dx()) / w.line.Height)
-	}
-	return ""
-}
-
-func dashOf(length float64) string {
-	switch {
-	case length > 1.1:
-		return "—"
-	case length > 0.62:
-		return "–"
-	}
-	return "-"
 }
 
 // proposals lists the texts worth weighing. Of those that the net cannot tell

@@ -3,67 +3,10 @@ package ocr
 import (
 	"image"
 	"slices"
-	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/page"
 )
-
-// markBlotted notes the words that a streak, a blot, a stamp or a punch hole may hide part of.
-func (r *reader) markBlotted() {
-	for _, streak := range r.sheet.Streaks {
-		for _, w := range r.words {
-			w.blotted = w.blotted || streak.Overlaps(w.box().Inset(2)) && !isWordy(w.text())
-		}
-	}
-	for _, blot := range r.sheet.Blots {
-		for _, w := range r.words {
-			reach := int(0.7 * w.line.Height)
-			box := w.box().Inset(reach / 4)
-			box.Min.X, box.Max.X = box.Min.X-reach, box.Max.X+reach
-			w.blotted = w.blotted || blot.Box.Overlaps(box) && blot.Within(box) != nil && 8*blot.Within(box).Area > reach*reach
-		}
-	}
-}
-
-// markRuled notes the figures that a level rule strikes out, and those so close above
-// one that it has taken the tails of their commas.
-func (r *reader) markRuled() {
-	level := slices.DeleteFunc(slices.Clone(r.sheet.Rules), func(rule image.Rectangle) bool { return rule.Dy() > rule.Dx() })
-	for _, w := range r.words {
-		if w.line.Kind != ink.Type || w.line.Quarters != 0 || !isFigureLike(w.text()) {
-			continue
-		}
-		along := func(top, bottom float64) bool {
-			band := w.beside(w.ink.Min.X, 0, top, float64(w.ink.Dx())/w.line.Height, bottom)
-			return slices.ContainsFunc(level, func(rule image.Rectangle) bool {
-				y := (rule.Min.Y + rule.Max.Y) / 2
-				return y >= band.Min.Y && y < band.Max.Y && 3*(min(rule.Max.X, band.Max.X)-max(rule.Min.X, band.Min.X)) > 2*band.Dx()
-			})
-		}
-		w.blotted, w.underlined = w.blotted || along(-0.72, -0.25), along(-0.05, 0.25)
-	}
-}
-
-// markOvergrown notes the figures in which a digit has grown together with other ink.
-// Where many have tall digits, that is the page's face.
-func (r *reader) markOvergrown() {
-	var tall []*word
-	figures := 0
-	for _, w := range r.words {
-		l := w.line
-		if l.Kind != ink.Type || !isFigureLike(w.text()) || strings.ContainsAny(w.text(), "()[]$/†*^") {
-			continue
-		}
-		figures++
-		if slices.ContainsFunc(l.Blobs, func(b *ink.Blob) bool { return b.Box.In(w.ink) && float64(b.Box.Dy()) > 1.33*l.Height }) {
-			tall = append(tall, w)
-		}
-	}
-	for _, w := range tall {
-		w.blotted = w.blotted || 8*len(tall) < figures+8
-	}
-}
 
 // hiddenWords gives an unreadable word for each place where a blot or a stamp lies on a
 // row of type and in a column, so that the cell under it is not taken for empty.
