@@ -111,13 +111,17 @@ func TestOverrides(t *testing.T) {
 	})
 }
 
-func TestRowLeftOutIsDoubted(t *testing.T) {
-	pages := book(glazes + "\nAsh                712        9")
-	for i := range pages[0].Words {
-		// Type this much larger is taken for a heading.
-		if w := &pages[0].Words[i]; w.Box.Top > top+3.5*leading {
-			w.Size *= 1.6
+func TestRowInLargerTypeIsTakenOrDoubted(t *testing.T) {
+	enlarged := func(row string) []page.Page {
+		pages := book(glazes + row)
+		for i := range pages[0].Words {
+			if w := &pages[0].Words[i]; w.Box.Top > top+3.5*leading {
+				w.Size, w.Box.Bottom = 3*w.Size, w.Box.Top+3*w.Size
+			}
 		}
+		return pages
 	}
-	same(t, "doubts", expect(t, pages, glazesTyped).Tables[0].Doubts, page.RowLeftOut)
+	expect(t, enlarged("\nAsh                712        9"), glazesTyped+"\nAsh|712|9")
+	// With its figures out of line, it may be a heading.
+	same(t, "doubts", expect(t, enlarged("\nAsh               712        9"), glazesTyped).Tables[0].Doubts, page.RowLeftOut)
 }

@@ -28,6 +28,9 @@ func result(t *sheet.Table) table.Table {
 			}
 		}
 	}
+	if signsApart(t) {
+		out.Doubts = gather(out.Doubts, []page.Doubt{page.LayoutUnsure})
+	}
 	if handwritten(&out) {
 		out.Doubts = gather(out.Doubts, []page.Doubt{page.Handwritten})
 	}
@@ -66,6 +69,29 @@ func source(t *sheet.Table) page.Source {
 		return page.SourceTags
 	}
 	return page.SourceText
+}
+
+// signsApart reports whether a column with no heading of its own holds only dashes, each
+// before a figure. They may be the figures' signs, which tags or rules have parted from them.
+func signsApart(t *sheet.Table) bool {
+	for c := 0; c+1 < t.Cols() && t.Header > 0; c++ {
+		signs, others := 0, 0
+		for r, row := range t.Rows {
+			switch cell := &row.Cells[c]; {
+			case cell.ColSpan != 1 || cell.Text == "" || cell.Text == "+":
+			case r >= t.Header && slices.Contains([]string{"-", "−", "–", "—"}, cell.Text) && row.Cells[c+1].Figure():
+				signs++
+			default:
+				others++
+			}
+		}
+		// The two ends of a range have one heading.
+		ranges := c > 0 && t.Owner(t.Header-1, c+1).Text == "" && t.Rows[len(t.Rows)/2].Cells[c-1].Figure()
+		if signs > 0 && others == 0 && !ranges {
+			return true
+		}
+	}
+	return false
 }
 
 // handwritten reports whether most of what is in a table's body could not be read at all.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crossfoot/crossfoot/geometry"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -102,4 +103,29 @@ func TestManyPagesKeepTheirOrder(t *testing.T) {
 	for i, found := range doc.Tables {
 		same(t, "pages", found.Pages, i+1)
 	}
+}
+
+func TestScannedChartIsNoTable(t *testing.T) {
+	const chart = `
+Chart 2
+
+          Firings by kiln
+300 -     Gas       Wood
+200 -     212
+100 -     94        130
+  0       North     South`
+	expect(t, scannedGrid(chart))
+	if len(geometry.Tables(scannedGrid(strings.ReplaceAll(chart, "0 -", "7  ")), geometry.Options{}).Tables) == 0 {
+		t.Error("the same words without a scale make no table either")
+	}
+}
+
+func TestMarksOnAPhotographAreNoTable(t *testing.T) {
+	pages := scannedGrid(gridRule + "\n│Shop    │ News  │ About  │" + gridRule + "\n│r%      │   $36 │     j7 │" + gridRule)
+	for i := range pages[0].Words[3:] {
+		pages[0].Words[3+i].Doubts = []page.Doubt{page.DamagedPrint}
+	}
+	expect(t, pages, "\nShop|News|About\nr%|$36|j7")
+	pages[0].Drawings = []page.Box{{X0: left, Top: top + leading, X1: left + 100, Bottom: top + 4*leading}}
+	expect(t, pages)
 }

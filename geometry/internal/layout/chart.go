@@ -2,6 +2,7 @@ package layout
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 	"github.com/crossfoot/crossfoot/page"
@@ -25,7 +26,7 @@ func (r *region) chart(g *Grid, n census) bool {
 	if scales > 0 && scales >= count(r.cols, column.numeric) && (g.Header == 0 || scales > 1 || 10*filled < 7*positions) {
 		return true
 	}
-	if r.scraps() {
+	if r.scraps() || r.scanned && (ticks(g) > 1 && r.underFigureCaption(box) || r.photograph(g)) {
 		return true
 	}
 	if 10*filled >= 7*positions {
@@ -41,6 +42,18 @@ func (r *region) chart(g *Grid, n census) bool {
 	// The fills of a table with a header, rules and figures that line up are its shading.
 	booked := scales == 0 && n.rules >= 2 && g.Header > 0 && !r.framed() && count(r.cols[1:], column.numeric) == len(r.cols)-1 && !r.cols[0].numeric()
 	return drawn > 0.15*box.Area() || scales > 0 && g.Header == 0 || scattered && (r.bars(box) && !booked || r.underFigureCaption(box)) || 4*filled < positions && n.full < len(r.rows)*2/3
+}
+
+// ticks counts the round figures that have a stroke after them, as those of a scanned scale do.
+func ticks(g *Grid) int {
+	return count(g.Cells, func(c Cell) bool { return strings.HasSuffix(c.Text, "0 -") })
+}
+
+// photograph reports whether a small grid lies on a picture, and nothing in its body reads as a word or a number.
+func (r *region) photograph(g *Grid) bool {
+	box := g.Box()
+	return len(r.rows)-g.Header < 3 && !slices.ContainsFunc(g.Cells, func(c Cell) bool { return c.Row >= g.Header && slices.ContainsFunc(c.Words, sound) }) &&
+		slices.ContainsFunc(r.page.Drawings, func(d page.Box) bool { return d.Intersect(box).Area() > 0.05*box.Area() && d.Height() > 2*r.em })
 }
 
 // bars reports whether a box holds shaded rectangles of many lengths.

@@ -40,7 +40,7 @@ func numbering(l *line) bool {
 	steps, last := 0, math.NaN()
 	for _, p := range l.phrases {
 		value, _ := wording.Plain(strings.Trim(p.text, "()"))
-		if value == last+1 {
+		if value == last+1 && !strings.HasSuffix(p.text, ".00") {
 			steps++
 		}
 		last = value

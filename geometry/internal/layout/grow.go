@@ -12,6 +12,8 @@ import (
 const (
 	// widestRowGap is the most white space, in ems, between two rows that nothing ties together.
 	widestRowGap = 2.9
+	// widestTotalGap is the same over a total.
+	widestTotalGap = 6
 	// mostLoneLines is how many lines with one phrase may come between two rows.
 	mostLoneLines = 12
 	// deepestParting bounds how often the words of a page are parted into columns.
@@ -57,18 +59,41 @@ func (g *growth) open(i, j int) bool {
 	}) {
 		return false
 	}
+	gap := b.box.Top - a.box.Bottom
+	if g.entry(l) {
+		// A total may be set well off from the rows that it sums.
+		if j > i && gap < widestTotalGap*g.em && wording.Total(l.phrases[0].text) {
+			return true
+		}
+	} else if g.foreign(l) {
+		return false
+	}
+	return gap <= max(widestRowGap*g.em, 1.3*g.widest) || gap < 8*g.em && g.tied(a, b)
+}
+
+// foreign reports whether a line is a caption, a large heading or the page's number.
+func (g *growth) foreign(l *line) bool {
 	size := sizeOf(l)
 	if g.scanned {
 		size = min(size, l.phrases[0].size) // figures that touch their rules seem larger
 	}
 	if said := l.text(); wording.Caption(said) || wording.FigureCaption(said) || size > 1.45*g.em && l.phrases[0].kind == text {
+		return true
+	}
+	_, _, folio := wording.Folio(l.text())
+	return folio && count(l.phrases, (*phrase).valued) < 3
+}
+
+// entry reports whether a line is a label and then only amounts, each flush with a lane of
+// figures. That makes it a row, however its label reads. One whole number may be a page's.
+func (g *growth) entry(l *line) bool {
+	if l.lone() || g.rows < 2 || l.box.X0 < g.width().from-g.em || len(l.phrases) == 2 && !strings.ContainsAny(l.phrases[1].text, ".,") {
 		return false
 	}
-	if _, _, folio := wording.Folio(l.text()); folio && count(l.phrases, (*phrase).valued) < 3 {
-		return false
-	}
-	gap := b.box.Top - a.box.Bottom
-	return gap <= max(widestRowGap*g.em, 1.3*g.widest) || gap < 8*g.em && g.tied(a, b)
+	return !slices.ContainsFunc(l.phrases[1:], func(p *phrase) bool {
+		first, end := g.under(p)
+		return p.kind != figure || end != first+1 || !amount(p.words[len(p.words)-1].Text) || !g.lanes[first].numeric() || abs(p.box.X1-g.lanes[first].to) > 0.5*g.em
+	})
 }
 
 // tied reports whether an inner upright rule runs from one line to another.
@@ -78,8 +103,14 @@ func (g *growth) tied(a, b *line) bool {
 
 // row reports whether a line is one of the table's rows or a line of its headings.
 func (g *growth) row(l *line, f fit) bool {
+	if l.lone() && g.rows > 1 && abs(l.box.X0-g.width().from) < 0.5*g.em && len(g.lanes) == 2 && g.endsInAmount(l.phrases[0]) {
+		return true // a long label that closes the gutter
+	}
 	if l.lone() {
-		return (f.figures == 1 && f.hits == 1 || g.endsInAmount(l.phrases[0])) && l.box.X0 > g.lanes[0].to && g.rows > 1 && !g.margin(l)
+		return (f.figures == 1 && f.hits == 1 || len(l.phrases[0].words) <= 5 && g.endsInAmount(l.phrases[0])) && l.box.X0 > g.lanes[0].to && g.rows > 1 && !g.margin(l)
+	}
+	if g.entry(l) && !strings.HasSuffix(l.phrases[0].text, ":") {
+		return true
 	}
 	if labelled(l) && f.figures < 2 || aside(l, 0, 0) || g.sentence(l) || g.margin(l) && f.figures == 0 && f.hits < 3 && g.rows > 0 {
 		return false
@@ -90,10 +121,10 @@ func (g *growth) row(l *line, f fit) bool {
 	return f.hits >= 2 && f.crossings <= f.hits || f.figures > 0 && f.hits > 0 && f.crossings <= 1 || f.hits+f.strays >= 2 && f.crossings == 0 && f.hits > 0 && g.rows < 2
 }
 
-// endsInAmount reports whether a short label has an amount set close after it, flush with the last lane.
+// endsInAmount reports whether a label has an amount set close after it, flush with the last lane.
 func (g *growth) endsInAmount(p *phrase) bool {
 	last, end := &p.words[len(p.words)-1], g.lanes[len(g.lanes)-1]
-	return len(p.words) <= 5 && amount(last.Text) && longFigure(last.Text) && end.numeric() && abs(last.Box.X1-end.to) < 0.5*g.em
+	return amount(last.Text) && longFigure(last.Text) && end.numeric() && abs(last.Box.X1-end.to) < 0.5*g.em
 }
 
 // margin reports whether a line lies in the very foot of the page.

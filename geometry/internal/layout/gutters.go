@@ -83,7 +83,7 @@ func (r *region) gutters(pieces []piece) []gutter {
 func (p *phrase) breaksAt(i int) bool {
 	a, b := &p.words[i-1], &p.words[i]
 	gap := b.Box.X0 - a.Box.X1
-	return !p.turned() && gap > 0.15*p.size && !b.Raised && !currencyWord(a.Text) && !trailer(b.Text) && !bullet(a.Text) && a.Text != "±" && b.Text != "±" &&
+	return !p.turned() && !p.signed && gap > 0.15*p.size && !b.Raised && !currencyWord(a.Text) && !trailer(b.Text) && !bullet(a.Text) && a.Text != "±" && b.Text != "±" &&
 		(!thousands(a.Text, b.Text) || gap > 0.45*p.size && !a.Mono)
 }
 

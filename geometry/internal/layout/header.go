@@ -3,6 +3,7 @@ package layout
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // mostHeaderLines bounds the lines of a header.
@@ -54,6 +55,11 @@ func (r *region) headerLines() int {
 	if at := first - 1; at > 0 && !slices.Contains(ruled, first) && r.restOfRow(at) {
 		return at
 	}
+	for at := first - 1; at > 0 && first-at <= 4 && !slices.Contains(ruled, at+1); at-- {
+		if r.startsEntry(at, first) {
+			return at
+		}
+	}
 	if at := first - 1; at > 0 && r.lines[at].lone() && (slices.Contains(ruled, at) || r.firstOfSections(at)) && len(r.lines[at-1].phrases) > 1 {
 		return at
 	}
@@ -76,6 +82,19 @@ func (r *region) restOfRow(at int) bool {
 	l := r.lines[at]
 	return r.lines[at-1].bold() && !r.lines[at-1].lone() && !l.bold() && !slices.ContainsFunc(l.phrases, func(p *phrase) bool { return p.unit() || strings.HasPrefix(p.text, "(") }) &&
 		lowerCase(l.text()) && !l.phrases[0].words[0].Scanned
+}
+
+// startsEntry reports whether a line over the first figures starts with a date or a code, as rows
+// further down do, and ends short of the headings: it is the first line of a wrapped entry.
+func (r *region) startsEntry(at, first int) bool {
+	l, key := r.lines[at], r.lines[at].phrases[0]
+	if l.lone() || !unicode.IsDigit(firstRune(key.text)) || key.kind == year || r.lines[at-1].lone() || l.box.X1 > r.lines[at-1].box.X1-2*r.em {
+		return false
+	}
+	return slices.ContainsFunc(r.lines[first:], func(o *line) bool {
+		p := o.phrases[0]
+		return abs(p.box.X0-key.box.X0) < 0.3*r.em && len(p.words) == len(key.words) && unicode.IsDigit(firstRune(p.text))
+	}) && r.lines[at-1].startsAt(key.box.X0, 2*r.em)
 }
 
 // firstOfSections reports whether a lone line over the figures is centred as another among them is.

@@ -79,7 +79,7 @@ func currencyWord(s string) bool {
 
 // trailer reports whether a word only ever follows a figure.
 func trailer(s string) bool {
-	return s == "CR" || s == "DR" || s == "Cr" || s == "Dr" || s != "" && strings.Trim(s, "%)") == ""
+	return s == "CR" || s == "DR" || s == "Cr" || s == "Dr" || s == "OD" || s != "" && strings.Trim(s, "%)") == ""
 }
 
 func bullet(s string) bool {

@@ -24,6 +24,8 @@ type phrase struct {
 	kind  kind
 	size  float64
 	bold  bool
+	// signed says that it is a figure and the sign that was set apart from it.
+	signed bool
 	// first and last are the columns that it lies in, once there are columns.
 	first, last int
 }

@@ -20,6 +20,8 @@ type region struct {
 	// head counts the lines of headings.
 	head int
 	rows []row
+	// unsure says that signs were given to figures that may not be theirs.
+	unsure bool
 }
 
 // column is the stretch between two boundaries.
@@ -82,6 +84,9 @@ func (r *region) framed() bool { return r.frame != page.Box{} }
 // cut makes the grid.
 func (r *region) cut() *Grid {
 	r.head = r.headerLines() // a first guess, for weighing the gutters
+	if r.given == nil {
+		r.joinSigns()
+	}
 	r.findColumns()
 	r.head = r.headerLines()
 	r.measureColumns()
@@ -94,6 +99,9 @@ func (r *region) cut() *Grid {
 
 func (r *region) grid(blocks []*block, header int) *Grid {
 	g := &Grid{Header: header, framed: r.framed(), Bands: r.bands(), Ruled: make([]bool, len(r.rows))}
+	if r.unsure {
+		g.Doubts = []page.Doubt{page.LayoutUnsure}
+	}
 	for _, c := range r.cols {
 		g.Edges = append(g.Edges, c.from)
 	}
