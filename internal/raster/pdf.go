@@ -81,6 +81,35 @@ func (d *PDF) Render(number int, dpi float64) (Picture, error) {
 	return d.render(number, func(float64) float64 { return dpi })
 }
 
+// LosesImage is true of a page with an image that does not decode, which Render leaves
+// out without a word. Images within forms are not tried.
+func (d *PDF) LosesImage(number int) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	objects, err := d.instance.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: d.page(number)})
+	for i := 0; err == nil && i < objects.Count; i++ {
+		err = d.tryImage(number, i)
+	}
+	return err != nil
+}
+
+func (d *PDF) tryImage(number, index int) error {
+	object, err := d.instance.FPDFPage_GetObject(&requests.FPDFPage_GetObject{Page: d.page(number), Index: index})
+	if err != nil {
+		return err
+	}
+	kind, err := d.instance.FPDFPageObj_GetType(&requests.FPDFPageObj_GetType{PageObject: object.PageObject})
+	if err != nil || kind.Type != enums.FPDF_PAGEOBJ_IMAGE {
+		return err
+	}
+	decoded, err := d.instance.FPDFImageObj_GetBitmap(&requests.FPDFImageObj_GetBitmap{ImageObject: object.PageObject})
+	if err != nil {
+		return err
+	}
+	_, err = d.instance.FPDFBitmap_Destroy(&requests.FPDFBitmap_Destroy{Bitmap: decoded.Bitmap})
+	return err
+}
+
 // Preview is Render for people to look at: a sheet is drawn no larger than A2.
 func (d *PDF) Preview(number int, dpi float64) (Picture, error) {
 	return d.render(number, func(inches float64) float64 { return dpi * min(24/inches, 1) })

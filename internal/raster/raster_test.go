@@ -193,6 +193,18 @@ func TestRepairMendsALength(t *testing.T) {
 	}
 }
 
+func TestAnImageThatDoesNotDecodeIsNoticed(t *testing.T) {
+	for filter, lost := range map[string]bool{"": false, "/Filter/JBIG2Decode": true} {
+		doc := must(OpenPDF(pdftest.File{Content: "99 0 0 99 0 0 cm /I Do", Resources: "/XObject<</I 10 0 R>>", Objects: map[int]string{
+			10: pdftest.Stream("/Subtype/Image/Width 8/Height 2/ImageMask true"+filter, "\x00\x00\x00\x00\x26\x00\x01\x00\x00\x00\x09broken"),
+		}}.Bytes(), nil, limit.Limits{}))
+		if got := doc.LosesImage(1); got != lost {
+			t.Errorf("with %q: got %v", filter, got)
+		}
+		doc.Close()
+	}
+}
+
 func FuzzDirectories(f *testing.F) {
 	f.Add(threePages())
 	for _, coding := range []string{"2d", "g4"} {

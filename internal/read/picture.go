@@ -2,6 +2,7 @@ package read
 
 import (
 	"math"
+	"slices"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/pdf"
@@ -59,7 +60,11 @@ func (s *sheet) drawn(dpi float64) (raster.Picture, error) {
 			return raster.Picture{}, err
 		}
 	}
-	picture, err := withPDFium(s.file, func(doc *raster.PDF) (raster.Picture, error) { return doc.Render(s.number, dpi) })
+	picture, err := withPDFium(s.file, func(doc *raster.PDF) (raster.Picture, error) {
+		// A lost layer of JBIG2 takes some cells with it, and leaves a page that looks sound.
+		damaged = damaged || slices.ContainsFunc(s.content.Images, isJBIG2) && doc.LosesImage(s.number)
+		return doc.Render(s.number, dpi)
+	})
 	if err != nil {
 		return picture, err
 	}
@@ -68,6 +73,11 @@ func (s *sheet) drawn(dpi float64) (raster.Picture, error) {
 	}
 	picture.Damaged = damaged
 	return picture, nil
+}
+
+func isJBIG2(img pdf.Image) bool {
+	filter, _ := img.Coding()
+	return filter == "JBIG2Decode"
 }
 
 // isGarbled judges an image that only PDFium decodes by how it came out. It wipes what is mere noise.
