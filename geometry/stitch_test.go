@@ -77,6 +77,10 @@ func TestLookAlikeTablesStayTwo(t *testing.T) {
 	t.Run("closed by its total", func(t *testing.T) {
 		expect(t, book(kilnsStart+kilnsTotal, kilnsHeader+kilnsEnd), kilnsTypedStart+"\nTotal||5,232|110", "\nKiln|Glaze|Fired|Broken"+kilnsTypedEnd)
 	})
+	t.Run("headings in another order", func(t *testing.T) {
+		other := strings.NewReplacer(" Fired", "Broken", "Broken", " Fired").Replace(kilnsHeader)
+		expect(t, book(kilnsStart, other+kilnsEnd), kilnsTypedStart, "\nKiln|Glaze|Broken|Fired"+kilnsTypedEnd)
+	})
 	t.Run("other headings", func(t *testing.T) {
 		other := strings.Replace(kilnsHeader, "Broken", "  Sold", 1)
 		expect(t, book(kilnsStart, other+kilnsEnd), kilnsTypedStart, "\nKiln|Glaze|Fired|Sold"+kilnsTypedEnd)

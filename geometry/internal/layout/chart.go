@@ -23,7 +23,10 @@ func (r *region) chart(g *Grid, n census) bool {
 			scales++
 		}
 	}
-	if scales > 0 && scales >= count(r.cols, column.numeric) && (g.Header == 0 || scales > 1 || 10*filled < 7*positions) {
+	// Under headings, with every cell filled and nothing drawn, figures that fall by equal steps are a schedule.
+	schedule := g.Header > 0 && filled == positions && !r.scanned && !r.bars(box) &&
+		!slices.ContainsFunc(r.page.Drawings, func(d page.Box) bool { return d.Intersect(box).Area() > 0 }) && !r.underFigureCaption(box)
+	if scales > 0 && !schedule && scales >= count(r.cols, column.numeric) && (g.Header == 0 || scales > 1 || 10*filled < 7*positions) {
 		return true
 	}
 	if r.scraps() || r.scanned && (ticks(g) > 1 && r.underFigureCaption(box) || r.photograph(g)) {

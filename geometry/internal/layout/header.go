@@ -1,9 +1,12 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 )
 
 // mostHeaderLines bounds the lines of a header.
@@ -56,7 +59,7 @@ func (r *region) headerLines() int {
 		return at
 	}
 	for at := first - 1; at > 0 && first-at <= 4 && !slices.Contains(ruled, at+1); at-- {
-		if r.startsEntry(at, first) {
+		if r.startsEntry(at, first) || r.plainRow(at) {
 			return at
 		}
 	}
@@ -95,6 +98,32 @@ func (r *region) startsEntry(at, first int) bool {
 		p := o.phrases[0]
 		return abs(p.box.X0-key.box.X0) < 0.3*r.em && len(p.words) == len(key.words) && unicode.IsDigit(firstRune(p.text))
 	}) && r.lines[at-1].startsAt(key.box.X0, 2*r.em)
+}
+
+// plainRow reports whether a line over the first figures is a row, though what it has in each column
+// could be a heading: nil marks, numbers in the range of years but in no order, or a run that starts late.
+func (r *region) plainRow(at int) bool {
+	l, over := r.lines[at], r.lines[at-1]
+	if len(l.phrases) < 3 || len(l.phrases) != len(over.phrases) || l.phrases[0].valued() || over.phrases[0].valued() || l.bold() != r.lines[at+1].bold() {
+		return false
+	}
+	var values []float64
+	for _, p := range l.phrases[1:] {
+		if v, ok := wording.Plain(p.text); ok {
+			values = append(values, v)
+		} else if !minus(p.text) && !nilWord(p.text) {
+			return false
+		}
+	}
+	if len(values) == 0 {
+		return true
+	}
+	if numbering(l) {
+		return values[0] > 2 && l.phrases[1].kind != year && !slices.ContainsFunc(over.phrases, (*phrase).valued)
+	}
+	// Years as headings keep an order, or come again under each wide heading.
+	falls := slices.IsSortedFunc(values, func(a, b float64) int { return cmp.Compare(b, a) })
+	return !falls && !slices.IsSorted(values) && len(slices.Compact(slices.Sorted(slices.Values(values)))) == len(values)
 }
 
 // firstOfSections reports whether a lone line over the figures is centred as another among them is.

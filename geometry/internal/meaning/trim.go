@@ -1,6 +1,8 @@
 package meaning
 
 import (
+	"math"
+
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 )
@@ -30,12 +32,18 @@ func trailing(row *sheet.Row, p *sheet.Part) bool {
 	}
 	// A count that stands in a column of figures is a row like any other.
 	last := cols[len(cols)-1]
-	if len(cols) == 1 || last == 1 && p.Cols() > 3 {
+	if len(cols) == 1 || last == 1 && p.Cols() > 3 && !inColumn(&row.Cells[1], p) {
 		if rest, found := wording.Continued(text); found && rest == "" || wording.RowCount(text) || wording.Ending(text) {
 			return true
 		}
 	}
 	return folio(row, p)
+}
+
+// inColumn reports whether a cell is flush with the figures of a part's second column, and they follow labels.
+func inColumn(cell *sheet.Cell, p *sheet.Part) bool {
+	cols := p.Columns(p.Header)
+	return cell.Figure() && cols[0].Wordy() && cols[1].Numeric() && cols[2].Numeric() && math.Abs(cell.Ink().X1-cols[1].Right) < 0.3*p.Em()
 }
 
 func leading(row *sheet.Row, p *sheet.Part) bool {

@@ -27,7 +27,7 @@ func repeatedHeader(first, head *sheet.Part) int {
 			best, rows = share, n
 		}
 	}
-	if best < 0.6 || best < 0.85 && !scanned && head.Cols() > first.Cols() {
+	if best < 0.6 || best < 0.85 && !scanned && head.Cols() > first.Cols() || reordered(&first.Rows[depth-1], &head.Rows[rows-1]) {
 		return 0
 	}
 	// Further rows of words that both pages start with are headings too.
@@ -35,6 +35,25 @@ func repeatedHeader(first, head *sheet.Part) int {
 		rows, depth = rows+1, depth+1
 	}
 	return rows
+}
+
+// reordered reports whether two rows have headings in common that stand in another order.
+// Joining their tables would put figures under the wrong ones.
+func reordered(a, b *sheet.Row) bool {
+	places := func(row *sheet.Row, key string) []int {
+		return slices.DeleteFunc(row.Filled(), func(c int) bool { return wording.Key(row.Cells[c].Text) != key })
+	}
+	last := -1
+	for _, c := range a.Filled() {
+		key := wording.Key(a.Cells[c].Text)
+		if at := places(b, key); len(key) > 1 && len(at) == 1 && len(places(a, key)) == 1 {
+			if at[0] < last {
+				return true
+			}
+			last = at[0]
+		}
+	}
+	return false
 }
 
 func sameHeadings(a, b *sheet.Row, scanned bool) bool {
