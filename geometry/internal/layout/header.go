@@ -58,10 +58,8 @@ func (r *region) headerLines() int {
 	if at := first - 1; at > 0 && !slices.Contains(ruled, first) && r.restOfRow(at) {
 		return at
 	}
-	for at := first - 1; at > 0 && first-at <= 4 && !slices.Contains(ruled, at+1); at-- {
-		if r.startsEntry(at, first) || r.plainRow(at) {
-			return at
-		}
+	if at, ok := r.earlierRow(first, ruled); ok {
+		return at
 	}
 	if at := first - 1; at > 0 && r.lines[at].lone() && (slices.Contains(ruled, at) || r.firstOfSections(at)) && len(r.lines[at-1].phrases) > 1 {
 		return at
@@ -85,6 +83,16 @@ func (r *region) restOfRow(at int) bool {
 	l := r.lines[at]
 	return r.lines[at-1].bold() && !r.lines[at-1].lone() && !l.bold() && !slices.ContainsFunc(l.phrases, func(p *phrase) bool { return p.unit() || strings.HasPrefix(p.text, "(") }) &&
 		lowerCase(l.text()) && !l.phrases[0].words[0].Scanned
+}
+
+// earlierRow finds a line of the body among the few over the first figures, with no rule between.
+func (r *region) earlierRow(first int, ruled []int) (int, bool) {
+	for at := first - 1; at > 0 && first-at <= 4 && !slices.Contains(ruled, at+1); at-- {
+		if r.startsEntry(at, first) || r.plainRow(at) {
+			return at, true
+		}
+	}
+	return 0, false
 }
 
 // startsEntry reports whether a line over the first figures starts with a date or a code, as rows
