@@ -48,7 +48,7 @@ func (g *grid) over(r image.Rectangle) iter.Seq[int] {
 	}
 }
 
-func (g *grid) any(r image.Rectangle) bool {
+func (g *grid) hits(r image.Rectangle) bool {
 	for range g.over(r) {
 		return true
 	}
@@ -66,7 +66,7 @@ type Index struct{ grid *grid }
 func NewIndex(blobs []*Blob, side int) Index { return Index{newGrid(blobs, blobBox, side)} }
 
 // Any reports whether a blob's box overlaps r.
-func (x Index) Any(r image.Rectangle) bool { return x.grid.any(r) }
+func (x Index) Any(r image.Rectangle) bool { return x.grid.hits(r) }
 
 // Gaps gives the space to b's nearest neighbour beside it, and to the nearest above
 // or below. Either is infinite if there is none within reach.

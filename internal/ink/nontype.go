@@ -72,7 +72,7 @@ func (s *Sheet) takeLeaders(marks []*Blob, pieces []*Piece) []*Blob {
 	var rest []*Blob
 	for _, group := range cluster(marks, blobBox, reach, 3*s.Digit, func(a, b *Blob) bool {
 		span := a.Box.Union(b.Box)
-		return isDot(a) && isDot(b) && !between.any(image.Rect(span.Min.X+1, span.Min.Y-int(0.25*s.Digit), span.Max.X-1, span.Max.Y))
+		return isDot(a) && isDot(b) && !between.hits(image.Rect(span.Min.X+1, span.Min.Y-int(0.25*s.Digit), span.Max.X-1, span.Max.Y))
 	}) {
 		// The scraps of an asterisk are dots too, but not in a row.
 		if box := Bounds(group); len(group) < 4 || height(box) > 0.35*s.Digit && width(box) < 2*s.Digit {

@@ -26,7 +26,7 @@ func (s *Sheet) markProse(walls *grid) {
 	number := 0
 	for _, lines := range cluster(long, box, reach, 8*s.Digit, func(a, b line) bool {
 		between := image.Rect(int(midX(a.box)), int(midY(a.box)), int(midX(a.box))+1, int(midY(b.box)))
-		return math.Abs(float64(a.box.Min.X-b.box.Min.X)) < 5*s.Digit && !across.any(between)
+		return math.Abs(float64(a.box.Min.X-b.box.Min.X)) < 5*s.Digit && !across.hits(between)
 	}) {
 		if len(lines) < 3 || s.endInFigures(lines) || slices.ContainsFunc(lines, func(l line) bool { return s.hasCellBeside(l.box, beside, walls) }) {
 			continue

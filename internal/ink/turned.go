@@ -27,7 +27,7 @@ func (s *Sheet) takeTurned(blobs []*Blob) (pieces []*Piece, rest []*Blob) {
 	walls := newGrid(slices.DeleteFunc(slices.Clone(s.Rules), func(r image.Rectangle) bool { return r.Dx() < r.Dy() }), ownBox, int(4*s.Digit))
 	open := func(a, b image.Rectangle) bool {
 		x := int(midX(b))
-		return gapY(a, b) <= 0 || !walls.any(image.Rect(x, min(a.Max.Y, b.Max.Y), x+1, max(a.Min.Y, b.Min.Y)))
+		return gapY(a, b) <= 0 || !walls.hits(image.Rect(x, min(a.Max.Y, b.Max.Y), x+1, max(a.Min.Y, b.Min.Y)))
 	}
 	for _, group := range cluster(seeds, blobBox, reach, 3*s.Digit, func(a, b *Blob) bool { return inLine(a.Box, b.Box) && open(a.Box, b.Box) }) {
 		box, lying := Bounds(group), 0
