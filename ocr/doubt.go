@@ -75,6 +75,11 @@ func (w *word) risksOfFigure() (risks []risk) {
 			risks = append(risks, risk{difference(text, other.Text), other.Chance})
 		}
 	}
+	// An amount in brackets has both. A number in a list, such as 2), is short.
+	if line := w.line.text(); w.line.letters() == 0 && len(digitsOf(text)) > 1 && strings.Count(line, "(") != strings.Count(line, ")") &&
+		strings.Count(text, "(") != strings.Count(text, ")") {
+		risks = append(risks, risk{page.SignUnsure, 0.3})
+	}
 	if w.shaky {
 		risks = append(risks, risk{page.DamagedPrint, 0.15})
 	}

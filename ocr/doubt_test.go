@@ -38,6 +38,15 @@ func TestSpoiltFiguresAreRightOrDoubted(t *testing.T) {
 	}
 }
 
+func TestLostBracketIsDoubted(t *testing.T) {
+	paper := scantest.Print(harvest)
+	at := paper.Cell(2, 3)
+	paper.Fill(image.Rect(at.Min.X, at.Min.Y, at.Max.X-143, at.Max.Y), 255)
+	if c := cellAt(tableOf(t, read(t, scanOf(paper.Gray))), 2, 3); c.Text != "12.25)" || !slices.Contains(c.Doubts, page.SignUnsure) {
+		t.Errorf("the cell is %+v", c)
+	}
+}
+
 func TestFadedDigitIsRightOrDoubted(t *testing.T) {
 	paper := scantest.Print(harvest)
 	at := paper.Cell(3, 2)

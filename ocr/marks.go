@@ -14,6 +14,8 @@ import (
 type marks struct {
 	// points holds the columns of the dots on the baseline that a digit follows.
 	points []float64
+	// tails counts those that hang below it, as a comma does.
+	tails int
 	// minus says that a bar stands in front, and trace that something like one does,
 	// too faint to be part of the piece.
 	minus, trace bool
@@ -43,6 +45,9 @@ func (w *word) marksInInk() (m marks) {
 		case x < float64(w.from) || x > last || float64(b.Area) < 0.012*l.Height*l.Height:
 		case top > 0.05 && top < 0.33 && foot < 0.07 && width < 0.33 && x > first-0.75*l.Height && l.isOpenAbove(b.Box):
 			m.points = append(m.points, x)
+			if foot < -0.12 && height > 0.27 && height > 1.4*width {
+				m.tails++
+			}
 		case x < first && width > 0.24 && width > 1.6*height && foot > 0.2 && top < 0.68:
 			m.minus = true
 		}
@@ -60,7 +65,7 @@ func (l *line) isOpenAbove(dot image.Rectangle) bool {
 func (m marks) support(text string) float64 {
 	const weight = 2.5
 	body := strings.TrimRightFunc(text, func(r rune) bool { return !isDigit(r) })
-	lacking := max(len(m.points)-strings.Count(body, ".")-strings.Count(body, ","), 0)
+	lacking := max(len(m.points)-strings.Count(body, ".")-strings.Count(body, ","), m.tails-strings.Count(body, ","), 0)
 	if m.minus && !strings.ContainsAny(body, "-–—−") {
 		lacking++
 	}

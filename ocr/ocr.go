@@ -85,6 +85,7 @@ func (r *reader) read(pieces []*ink.Piece) error {
 	r.markShaky()
 	r.markBlotted()
 	r.markOvergrown()
+	r.markBesideTurned()
 	return nil
 }
 

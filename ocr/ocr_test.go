@@ -146,6 +146,17 @@ func TestDoubleRuleUnderTotals(t *testing.T) {
 	wantRows(t, tableOf(t, read(t, scanOf(scantest.Resample(paper.Gray, 200, 200)))), paper.Rows)
 }
 
+func TestCommaAmongPoints(t *testing.T) {
+	paper := scantest.Print(`
+		Measure | Trial
+		Loss    | 2.977
+		Error   | 4.662
+		Samples | 10,240
+		Drift   | 1.305
+		Spread  | 3.018`)
+	wantRows(t, tableOf(t, read(t, scanOf(scantest.Resample(paper.Gray, 200, 200)))), paper.Rows)
+}
+
 func TestNegative(t *testing.T) {
 	paper := scantest.Print(harvest).Grid()
 	for i := range paper.Pix {

@@ -25,6 +25,21 @@ func (r *reader) markBlotted() {
 	}
 }
 
+// markBesideTurned notes the figures that may have lost a digit to turned type: the
+// broken digits of a tight column can pass for that, and then read badly.
+func (r *reader) markBesideTurned() {
+	for _, turned := range r.words {
+		if turned.line.Quarters == 0 || turned.confidence() >= doubtBelow && len(turned.chars) > 3 {
+			continue
+		}
+		near, reach := turned.line.OnSheet(turned.line.Box), int(0.4*r.sheet.Digit)
+		near.Min.X, near.Max.X = near.Min.X-reach, near.Max.X+reach
+		for _, w := range r.words {
+			w.blotted = w.blotted || w.line.Quarters == 0 && near.Overlaps(w.box()) && isFigureLike(w.text())
+		}
+	}
+}
+
 // markRuled notes the figures that a level rule strikes out, and those so close above
 // one that it has taken the tails of their commas.
 func (r *reader) markRuled() {

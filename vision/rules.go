@@ -171,13 +171,18 @@ func isLetterStem(s stroke, all []stroke, dark *image.Gray, digit float64) bool 
 		return false
 	}
 	near := s.box().Inset(-int(0.25*digit) - 1)
-	met := 0
+	// The two lines of a double rule lie at one end, and count once.
+	var ends [2]int
 	for _, other := range all {
 		if float64(other.Box.Dx()) <= 4*digit {
 			continue
 		}
 		if other.down != s.down && other.box().Overlaps(near) {
-			met++
+			if other.Box.Min.Y < (s.Box.Min.X+s.Box.Max.X)/2 {
+				ends[0] = 1
+			} else {
+				ends[1] = 1
+			}
 		}
 		gap := max(other.Box.Min.X-s.Box.Max.X, s.Box.Min.X-other.Box.Max.X)
 		if other.down == s.down && other.Box.Min.Y < s.Box.Max.Y && s.Box.Min.Y < other.Box.Max.Y && float64(gap) < 6*digit {
@@ -185,7 +190,7 @@ func isLetterStem(s stroke, all []stroke, dark *image.Gray, digit float64) bool 
 		}
 	}
 	// A descender meets the rule below it, but not the one above as well.
-	if met > 1 || met == 1 && (!s.down || s.clear(dark, digit) > 0.8) {
+	if met := ends[0] + ends[1]; met > 1 || met == 1 && (!s.down || s.clear(dark, digit) > 0.8) {
 		return false
 	}
 	thickness := float64(s.Area) / length

@@ -62,7 +62,7 @@ func (s *Sheet) takeTurned(blobs []*Blob) (pieces []*Piece, rest []*Blob) {
 func (s *Sheet) standsAmongUpright(group []*Blob, letters Index) bool {
 	box, flanked := Bounds(group), 0
 	for _, b := range group {
-		for i := range letters.grid.over(grown(b.Box, 0.5*s.Digit, 0)) {
+		for i := range letters.grid.over(grown(b.Box, 0.8*s.Digit, 0)) {
 			other := letters.grid.boxes[i]
 			if gapX(other, box) > -0.2*s.Digit && height(other) > 0.75*s.Digit && height(other) > 1.15*width(other) && height(other) < 1.3*s.Digit {
 				flanked++
