@@ -321,3 +321,18 @@ func TestManySmallGridsStayApart(t *testing.T) {
 	}
 	expect(t, ruled(strings.Repeat(band+"\n", 4)), slices.Repeat([]string{"\nKiln|Pots\nNorth|12"}, 12)...)
 }
+
+func TestMostlyBlankFormIsATable(t *testing.T) {
+	const rule = "\n──────────────────────────────────────────────────────────────"
+	form := rule
+	for _, row := range slices.Concat([]string{
+		"│Ash  │  26 │   9 │   2 │   8 │  16 │   1 │   4 │   3 │  69 │",
+		"│Birch│  28 │  11 │   4 │   8 │  17 │   2 │   1 │   5 │  76 │",
+		"│Cedar│   8 │   6 │   1 │   1 │   3 │   1 │   7 │   2 │  29 │",
+	}, slices.Repeat([]string{"│     │     │     │     │     │     │     │     │     │   0 │"}, 24)) {
+		form += "\n" + row + rule
+	}
+	if found := only(t, ruled(form)); len(found.Rows) != 27 || len(found.Columns) != 10 {
+		t.Errorf("found%s", typed(&found))
+	}
+}

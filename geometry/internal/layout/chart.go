@@ -44,7 +44,9 @@ func (r *region) chart(g *Grid, n census) bool {
 	scattered := g.Header == 0 || scales > 0 || 3*n.full <= 2*len(r.rows) || !slices.ContainsFunc(r.cols, func(c column) bool { return 2*(c.filled-c.figures) > len(r.rows)-g.Header })
 	// The fills of a table with a header, rules and figures that line up are its shading.
 	booked := scales == 0 && n.rules >= 2 && g.Header > 0 && !r.framed() && count(r.cols[1:], column.numeric) == len(r.cols)-1 && !r.cols[0].numeric()
-	return drawn > 0.15*box.Area() || scales > 0 && g.Header == 0 || scattered && (r.bars(box) && !booked || r.underFigureCaption(box)) || 4*filled < positions && n.full < len(r.rows)*2/3
+	// A ruled form may be mostly blank, but its entries run along rows.
+	sparse := 4*filled < positions && n.full < len(r.rows)*2/3 && (!r.framed() || scales > 0 || n.busy < 3)
+	return drawn > 0.15*box.Area() || scales > 0 && g.Header == 0 || scattered && (r.bars(box) && !booked || r.underFigureCaption(box)) || sparse
 }
 
 // ticks counts the round figures that have a stroke after them, as those of a scanned scale do.

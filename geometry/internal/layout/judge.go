@@ -13,6 +13,8 @@ import (
 type census struct {
 	// full counts the rows with two cells or more, and figured those of the body with a figure beside their first cell.
 	full, figured int
+	// busy counts the figured rows of four cells or more.
+	busy int
 	// markers and labels count the full rows that start with a list's marker, and with "label:".
 	markers, labels int
 	cells, words    int
@@ -34,7 +36,9 @@ func (r *region) census(g *Grid) census {
 		}
 		n.full++
 		if i >= g.Header && slices.ContainsFunc(cells[1:], func(c *Cell) bool { k := kindOf(c.Text); return k == figure && c.Text != "" || k == year }) {
-			n.figured++
+			if n.figured++; len(cells) >= 4 {
+				n.busy++
+			}
 		}
 		if marker(cells[0].Text) || i+1 < len(rows) && len(rows[i+1]) > 0 && strings.HasPrefix(rows[i+1][0].Text, cells[0].Text+".") || cells[0].Words[0].Raised {
 			n.markers++
