@@ -19,13 +19,14 @@ func (w *Worker) outlets() []queue.Outlet {
 }
 
 // Announce has every job that ends from now on delivered to this worker's outlets.
-// Run does so too; call it first where jobs may come in before Run has begun.
+// Call it before Run where jobs may come in sooner; otherwise Run calls it.
 func (w *Worker) Announce(ctx context.Context) error {
 	for _, outlet := range w.outlets() {
 		if err := w.queue.Announce(ctx, outlet); err != nil {
 			return err
 		}
 	}
+	w.announced = true
 	return nil
 }
 

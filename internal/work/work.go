@@ -49,10 +49,11 @@ type Config struct {
 
 // Worker works on a queue.
 type Worker struct {
-	config  Config
-	queue   *queue.Queue
-	log     *slog.Logger
-	metrics *metrics
+	announced bool
+	config    Config
+	queue     *queue.Queue
+	log       *slog.Logger
+	metrics   *metrics
 	// draining is closed when the worker has been told to stop.
 	draining chan struct{}
 }
@@ -74,8 +75,10 @@ func New(c Config) (*Worker, error) {
 // Run works until ctx ends, then finishes the pages under way and hands the rest
 // back. It can be called once.
 func (w *Worker) Run(ctx context.Context) error {
-	if err := w.Announce(ctx); err != nil {
-		return err
+	if !w.announced {
+		if err := w.Announce(ctx); err != nil {
+			return err
+		}
 	}
 	servers := []*asynq.Server{w.server(w.config.Concurrency, queue.UrgentLanes...), w.server(w.config.Concurrency, queue.BulkLanes...)}
 	for _, outlet := range w.outlets() {
