@@ -56,7 +56,7 @@ func (w *word) risks() (risks []risk) {
 	switch {
 	case w.line.Kind.IsMark():
 		return risks
-	case strings.ContainsFunc(w.text(), isDigit) && !isWordy(w.text()):
+	case w.readsAsFigure():
 		return append(risks, w.risksOfFigure()...)
 	}
 	return append(risks, w.risksOfWord()...)
@@ -162,3 +162,8 @@ func difference(a, b string) page.Doubt {
 func ramp(x, low, high float64) float64 { return min(max((x-low)/(high-low), 0), 1) }
 
 func round(x float64) float64 { return math.Round(x*1000) / 1000 }
+
+func (w *word) readsAsFigure() bool {
+	text := w.text()
+	return strings.ContainsFunc(text, isDigit) && !isWordy(text)
+}

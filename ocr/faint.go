@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
 )
 
@@ -17,7 +16,7 @@ func (r *reader) findTraces() {
 	level := uint8(faintest)
 	for _, w := range r.words {
 		l := w.line
-		if l.Kind != ink.Type || l.Quarters != 0 || !isFigureLike(spell(w.chars)) {
+		if !w.isUprightFigure() {
 			continue
 		}
 		if !r.sheet.Clean {

@@ -110,7 +110,7 @@ func (r *reader) rereadDoubtful() error {
 }
 
 func (w *word) wantsHearing() bool {
-	figure := strings.ContainsFunc(w.text(), isDigit) && !isWordy(w.text())
+	figure := w.readsAsFigure()
 	switch {
 	case w.mended != "":
 		return false

@@ -23,10 +23,14 @@ type marks struct {
 
 func (r *reader) findMarks() {
 	for _, w := range r.words {
-		if l := w.line; l.Kind == ink.Type && l.Quarters == 0 && isFigureLike(spell(w.chars)) {
+		if w.isUprightFigure() {
 			w.marks = w.marksInInk()
 		}
 	}
+}
+
+func (w *word) isUprightFigure() bool {
+	return w.line.Kind == ink.Type && w.line.Quarters == 0 && isFigureLike(spell(w.chars))
 }
 
 func (w *word) marksInInk() (m marks) {

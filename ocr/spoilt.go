@@ -20,7 +20,10 @@ func (r *reader) markBlotted() {
 			reach := int(0.7 * w.line.Height)
 			box := w.box().Inset(reach / 4)
 			box.Min.X, box.Max.X = box.Min.X-reach, box.Max.X+reach
-			w.blotted = w.blotted || blot.Box.Overlaps(box) && blot.Within(box) != nil && 8*blot.Within(box).Area > reach*reach
+			if !w.blotted && blot.Box.Overlaps(box) {
+				over := blot.Within(box)
+				w.blotted = over != nil && 8*over.Area > reach*reach
+			}
 		}
 	}
 }

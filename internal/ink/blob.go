@@ -162,10 +162,17 @@ func Transposed(r image.Rectangle) image.Rectangle {
 }
 
 // Merged makes one blob of the parts of a broken glyph.
-func Merged(a, b *Blob) *Blob {
-	runs := slices.Concat(a.Runs, b.Runs)
-	slices.SortFunc(runs, func(a, b Run) int { return cmp.Or(a.Y-b.Y, a.X0-b.X0) })
-	return &Blob{Box: a.Box.Union(b.Box), Area: a.Area + b.Area, Runs: runs}
+func Merged(parts ...*Blob) *Blob {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	whole := &Blob{Box: Bounds(parts)}
+	for _, b := range parts {
+		whole.Area += b.Area
+		whole.Runs = append(whole.Runs, b.Runs...)
+	}
+	slices.SortFunc(whole.Runs, func(a, b Run) int { return cmp.Or(a.Y-b.Y, a.X0-b.X0) })
+	return whole
 }
 
 // Bounds is the least box that holds the blobs.

@@ -23,11 +23,7 @@ func (s *Sheet) mendBroken(blobs []*Blob) []*Blob {
 			whole = append(whole, group...)
 			continue
 		}
-		mended := group[0]
-		for _, b := range group[1:] {
-			mended = Merged(mended, b)
-		}
-		whole = append(whole, mended)
+		whole = append(whole, Merged(group...))
 	}
 	return whole
 }

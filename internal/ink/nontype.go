@@ -100,11 +100,7 @@ func (s *Sheet) takeStamps(pieces []*Piece) []*Piece {
 			kept = append(kept, p)
 			continue
 		}
-		all := p.Blobs[0]
-		for _, b := range p.Blobs[1:] {
-			all = Merged(all, b)
-		}
-		s.Blots = append(s.Blots, all)
+		s.Blots = append(s.Blots, Merged(p.Blobs...))
 	}
 	return kept
 }

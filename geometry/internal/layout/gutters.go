@@ -177,9 +177,10 @@ func (r *region) split(pieces []piece) []lot {
 func (r *region) stands(pieces []piece, g gutter) bool {
 	v := r.votesFor(pieces, g.mid())
 	outvotes := float64(v.parted+v.amounts) > g.cost && (v.parted > 1 || v.amounts > 1 || v.heads > 0 || v.figures > 0)
-	atSpaces := (v.heads > 0 && v.spaced > 1 || v.wide > 2 && 4*v.wide >= 3*v.spaced && g.length() > 0.3*r.em) && g.cost <= crossedAtSpace*float64(v.spaced)+0.5
+	cheap := g.cost <= crossedAtSpace*float64(v.spaced)+0.5
+	atSpaces := (v.heads > 0 && v.spaced > 1 || v.wide > 2 && 4*v.wide >= 3*v.spaced && g.length() > 0.3*r.em) && cheap
 	// A gap between headings stands over one in every row.
-	inLine := v.named > 0 && v.typed > 3 && 5*v.typed >= 4*v.spaced && g.cost <= crossedAtSpace*float64(v.spaced)+0.5
+	inLine := v.named > 0 && v.typed > 3 && 5*v.typed >= 4*v.spaced && cheap
 	return outvotes || atSpaces || inLine || r.betweenFigures(pieces, g.mid())
 }
 
