@@ -25,7 +25,7 @@ func resultCell(c *sheet.Cell, row, col int) table.Cell {
 	for piece := c; piece != nil; piece = piece.Rest {
 		out.Doubts = gather(out.Doubts, piece.Doubts)
 		for i := range piece.Words {
-			w := &piece.Words[i]
+			w := piece.Words[i]
 			out.Doubts = gather(out.Doubts, w.Doubts)
 			if w.Scanned {
 				out.Scanned, chance = true, chance*w.Confidence
@@ -40,11 +40,11 @@ func resultCell(c *sheet.Cell, row, col int) table.Cell {
 
 // mark is the raised text that a cell ends with, after text that is not raised.
 func mark(c *sheet.Cell) string {
-	if !slices.ContainsFunc(c.Words, func(w page.Word) bool { return w.Raised }) {
+	if !slices.ContainsFunc(c.Words, func(w *page.Word) bool { return w.Raised }) {
 		return ""
 	}
 	rest := c.Text
-	words := slices.SortedStableFunc(slices.Values(c.Words), func(a, b page.Word) int {
+	words := slices.SortedStableFunc(slices.Values(c.Words), func(a, b *page.Word) int {
 		if a.Box.Intersect(b.Box).Height() <= 0 {
 			return cmp.Compare(b.Box.Top, a.Box.Top)
 		}
@@ -87,6 +87,7 @@ func suggestions(c *sheet.Cell) []string {
 				continue
 			}
 			words := slices.Clone(c.Words)
+			words[i] = new(*words[i])
 			words[i].Text = words[i].Readings[rank]
 			if text := sheet.Text(words) + rest; text != c.Text {
 				texts = gather(texts, []string{text})

@@ -15,9 +15,8 @@ func leavesOf(pages []page.Page, opts Options) []*sheet.Leaf {
 	goesOn := taggedOnSeveral(pages)
 	leaves := make([]*sheet.Leaf, len(pages))
 	inParallel(len(pages), func(i int) {
-		p := pages[i]
-		p.Words = inOrder(p.Words)
-		leaf := &sheet.Leaf{Page: &p, Options: opts.forLayout()}
+		p := &pages[i]
+		leaf := &sheet.Leaf{Page: p, Words: inOrder(p.Words), Options: opts.forLayout()}
 		if p.Error == "" {
 			findParts(leaf, opts, func(table int) bool { return goesOn[table] && !opts.NoStitch })
 			leaf.Folio, leaf.Folios = folio(leaf)
@@ -28,14 +27,13 @@ func leavesOf(pages []page.Page, opts Options) []*sheet.Leaf {
 	return leaves
 }
 
-// inOrder sorts a copy of the words, so that nothing depends on the order they came in.
-func inOrder(words []page.Word) []page.Word {
-	order := make([]int, len(words))
-	for i := range order {
-		order[i] = i
+// inOrder lists the words from the top, so that nothing depends on the order they came in.
+func inOrder(words []page.Word) []*page.Word {
+	sorted := make([]*page.Word, len(words))
+	for i := range words {
+		sorted[i] = &words[i]
 	}
-	slices.SortFunc(order, func(i, j int) int {
-		a, b := &words[i], &words[j]
+	slices.SortFunc(sorted, func(a, b *page.Word) int {
 		if a.Box.Top != b.Box.Top {
 			return cmp.Compare(a.Box.Top, b.Box.Top)
 		}
@@ -44,10 +42,6 @@ func inOrder(words []page.Word) []page.Word {
 		}
 		return cmp.Or(cmp.Compare(a.Box.X1, b.Box.X1), cmp.Compare(a.Text, b.Text), cmp.Compare(a.Cell, b.Cell))
 	})
-	sorted := make([]page.Word, len(words))
-	for i, from := range order {
-		sorted[i] = words[from]
-	}
 	return sorted
 }
 

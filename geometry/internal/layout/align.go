@@ -9,7 +9,7 @@ import (
 
 // fromAlignment grows tables from the best-aligned lines. depth counts the times
 // that the words were already parted into tables side by side.
-func (s *scene) fromAlignment(words []page.Word, depth int) []*Grid {
+func (s *scene) fromAlignment(words []*page.Word, depth int) []*Grid {
 	all := s.lines(words)
 	lines, prose := s.withoutProse(all)
 	if !slices.ContainsFunc(lines, func(l *line) bool { return !l.lone() }) {
@@ -39,14 +39,14 @@ func (s *scene) fromAlignment(words []page.Word, depth int) []*Grid {
 	return grids
 }
 
-func (s *scene) fromGrowth(g *growth, words []page.Word, depth int) []*Grid {
+func (s *scene) fromGrowth(g *growth, words []*page.Word, depth int) []*Grid {
 	if g.from == g.to {
 		return nil
 	}
 	lines := g.lines[g.from : g.to+1]
 	r := s.newRegion(lines, page.Box{})
 	// What was taken for prose is a wrapped cell if it lies inside the table.
-	if held := inside(words, r.box); len(held) > len(wordsOf(lines)) {
+	if held := inside(words, r.box); len(held) > wordCount(lines) {
 		r = s.newRegion(s.lines(held), page.Box{})
 	}
 	grid := r.cut()

@@ -14,11 +14,11 @@ func baseline(w *page.Word) float64 { return w.Box.Bottom - 0.2*w.Box.Height() }
 
 // baselines groups words whose baselines lie within a tolerance, which is by
 // default a third of their size. A raised or lowered word goes with its neighbour.
-func baselines(words []page.Word, tolerance float64) [][]page.Word {
+func baselines(words []*page.Word, tolerance float64) [][]*page.Word {
 	var scripts []*page.Word
 	plain := make([]*page.Word, 0, len(words))
 	for i := range words {
-		if w := &words[i]; w.Raised || w.Lowered {
+		if w := words[i]; w.Raised || w.Lowered {
 			scripts = append(scripts, w)
 		} else {
 			plain = append(plain, w)
@@ -28,33 +28,29 @@ func baselines(words []page.Word, tolerance float64) [][]page.Word {
 		plain, scripts = scripts, nil
 	}
 	slices.SortStableFunc(plain, func(a, b *page.Word) int { return cmp.Compare(baseline(a), baseline(b)) })
-	var lines [][]page.Word
+	var lines [][]*page.Word
 	var levels []float64
-	all := make([]page.Word, len(plain))
 	for from := 0; from < len(plain); {
 		to, level := from+1, baseline(plain[from])
 		for ; to < len(plain) && baseline(plain[to])-level <= cmp.Or(tolerance, levelWithin(plain[to])); to++ {
 			level += (baseline(plain[to]) - level) / float64(to-from+1)
 		}
 		slices.SortStableFunc(plain[from:to], func(a, b *page.Word) int { return cmp.Compare(a.Box.X0, b.Box.X0) })
-		for i := from; i < to; i++ {
-			all[i] = *plain[i]
-		}
-		lines, levels, from = append(lines, all[from:to:to]), append(levels, level), to
+		lines, levels, from = append(lines, plain[from:to:to]), append(levels, level), to
 	}
 	for _, w := range scripts {
 		if at := host(lines, levels, w); at >= 0 {
 			place := sort.Search(len(lines[at]), func(i int) bool { return lines[at][i].Box.X0 > w.Box.X0 })
-			lines[at] = slices.Insert(lines[at], place, *w)
+			lines[at] = slices.Insert(lines[at], place, w)
 		} else {
 			at, _ = slices.BinarySearch(levels, baseline(w))
-			lines, levels = slices.Insert(lines, at, []page.Word{*w}), slices.Insert(levels, at, baseline(w))
+			lines, levels = slices.Insert(lines, at, []*page.Word{w}), slices.Insert(levels, at, baseline(w))
 		}
 	}
 	for i, line := range lines {
 		lines[i] = withoutSpacedLeaders(line)
 	}
-	return slices.DeleteFunc(lines, func(line []page.Word) bool { return len(line) == 0 })
+	return slices.DeleteFunc(lines, func(line []*page.Word) bool { return len(line) == 0 })
 }
 
 // levelWithin is how far a word's baseline may lie from its line's.
@@ -66,7 +62,7 @@ func levelWithin(w *page.Word) float64 {
 }
 
 // host finds the line with the word nearest to a script, or -1.
-func host(lines [][]page.Word, levels []float64, script *page.Word) int {
+func host(lines [][]*page.Word, levels []float64, script *page.Word) int {
 	best, nearest := -1, 0.0
 	from, _ := slices.BinarySearch(levels, baseline(script)-1.5*script.Size)
 	for at := from; at < len(lines) && levels[at] < baseline(script)+2*script.Size; at++ {
@@ -81,13 +77,13 @@ func host(lines [][]page.Word, levels []float64, script *page.Word) int {
 }
 
 // withoutSpacedLeaders drops runs of dots that were set one by one.
-func withoutSpacedLeaders(line []page.Word) []page.Word {
+func withoutSpacedLeaders(line []*page.Word) []*page.Word {
 	dot := func(w *page.Word) bool {
 		return w.Text != "" && (w.Text[0] == '.' || w.Text[0] >= utf8.RuneSelf) && strings.Trim(w.Text, ".·…") == ""
 	}
 	dots := 0
 	for i := range line {
-		if dot(&line[i]) {
+		if dot(line[i]) {
 			dots++
 		}
 	}
@@ -97,14 +93,15 @@ func withoutSpacedLeaders(line []page.Word) []page.Word {
 	kept := line[:0]
 	for from := 0; from < len(line); {
 		to := from
-		for to < len(line) && dot(&line[to]) && (to == from || line[to].Box.X0-line[to-1].Box.X1 < 1.1*line[to].Size) {
+		for to < len(line) && dot(line[to]) && (to == from || line[to].Box.X0-line[to-1].Box.X1 < 1.1*line[to].Size) {
 			to++
 		}
 		if to-from < 3 && (to-from < 2 || line[from].Text != "." || from == 0) {
 			to = max(to, from+1)
 			kept = append(kept, line[from:to]...)
 		} else if len(kept) > 0 {
-			kept[len(kept)-1].Spaced = false
+			last := *kept[len(kept)-1]
+			last.Spaced, kept[len(kept)-1] = false, &last
 		}
 		from = to
 	}

@@ -47,7 +47,7 @@ func (r *region) outOfStep(c int) bool {
 		if b >= 0 {
 			rights++
 		}
-		if a >= 0 && b >= 0 && abs(baseline(&l.phrases[a].words[0])-baseline(&l.phrases[b].words[0])) < r.slack()/4 {
+		if a >= 0 && b >= 0 && abs(baseline(l.phrases[a].words[0])-baseline(l.phrases[b].words[0])) < r.slack()/4 {
 			level++
 		}
 	}

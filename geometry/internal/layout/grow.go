@@ -123,7 +123,7 @@ func (g *growth) row(l *line, f fit) bool {
 
 // endsInAmount reports whether a label has an amount set close after it, flush with the last lane.
 func (g *growth) endsInAmount(p *phrase) bool {
-	last, end := &p.words[len(p.words)-1], g.lanes[len(g.lanes)-1]
+	last, end := p.words[len(p.words)-1], g.lanes[len(g.lanes)-1]
 	return amount(last.Text) && longFigure(last.Text) && end.numeric() && abs(last.Box.X1-end.to) < 0.5*g.em
 }
 

@@ -81,7 +81,7 @@ func (r *region) gutters(pieces []piece) []gutter {
 
 // breaksAt reports whether a phrase could be two, the second starting with word i.
 func (p *phrase) breaksAt(i int) bool {
-	a, b := &p.words[i-1], &p.words[i]
+	a, b := p.words[i-1], p.words[i]
 	gap := b.Box.X0 - a.Box.X1
 	return !p.turned() && !p.signed && gap > 0.15*p.size && !b.Raised && !currencyWord(a.Text) && !trailer(b.Text) && !bullet(a.Text) && a.Text != "±" && b.Text != "±" &&
 		(!thousands(a.Text, b.Text) || gap > 0.45*p.size && !a.Mono)
@@ -89,14 +89,14 @@ func (p *phrase) breaksAt(i int) bool {
 
 // gapAt finds the word of a phrase that starts after x, if the phrase can break there.
 func (p *phrase) gapAt(x float64) (int, bool) {
-	i := slices.IndexFunc(p.words, func(w page.Word) bool { return w.Box.X0 >= x })
+	i := slices.IndexFunc(p.words, func(w *page.Word) bool { return w.Box.X0 >= x })
 	return i, i > 0 && p.words[i-1].Box.X1 <= x && p.breaksAt(i)
 }
 
 // figureEnds reports whether a figure comes before word i, and words that are not the rest
 // of a date after it, with nothing to say that they were typed as one.
 func (p *phrase) figureEnds(i int) bool {
-	a, last := &p.words[i-1], len(p.words)-1
+	a, last := p.words[i-1], len(p.words)-1
 	return (a.Mono || !a.Scanned && a.Run != p.words[i].Run) && kindOf(a.Text) == figure && kindOf(p.words[i].Text) == text && (last != i+1 || !amount(p.words[last].Text))
 }
 

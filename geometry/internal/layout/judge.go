@@ -118,7 +118,7 @@ func (r *region) mostlyMarks(g *Grid) bool {
 	for _, c := range g.Cells {
 		if c.Row >= g.Header && c.Col > 0 {
 			cells, words = cells+1, words+len(c.Words)
-			marks += count(c.Words, func(w page.Word) bool { return len(wording.Key(w.Text)) < 2 })
+			marks += count(c.Words, func(w *page.Word) bool { return len(wording.Key(w.Text)) < 2 })
 		}
 	}
 	return words > 3*cells && 2*marks > words
@@ -147,6 +147,6 @@ func (r *region) contents(g *Grid) bool {
 	if pages < 5 || 10*others > pages {
 		return false
 	}
-	leaders := count(inside(r.page.Words, r.box), func(w page.Word) bool { return w.Text == "." || strings.Contains(w.Text, "..") })
+	leaders := count(inside(r.page.Words, r.box), func(w *page.Word) bool { return w.Text == "." || strings.Contains(w.Text, "..") })
 	return 2*leaders >= pages || 4*numbered >= 3*pages && pages >= 8 && len(r.cols) == 2
 }

@@ -98,7 +98,7 @@ func (s *scene) nextPanel(a, b page.Box) bool {
 
 // fromLattice cuts the table that a lattice encloses. It is nil if there is none,
 // or if the lattice is only a part of one, which alignment will find whole.
-func (s *scene) fromLattice(words []page.Word, box page.Box) *Grid {
+func (s *scene) fromLattice(words []*page.Word, box page.Box) *Grid {
 	lines := s.lines(inside(words, box))
 	if len(lines) == 0 || s.opts.Strategy != "lines" && (s.goesOn(words, box) || s.scanned && s.faded(words, box, lines)) {
 		return nil
@@ -116,7 +116,7 @@ func (s *scene) fromLattice(words []page.Word, box page.Box) *Grid {
 
 // faded reports whether a lattice is only what a scan has kept of a larger one: the
 // next line over or under it has the figures of a row, at the distance of a row.
-func (s *scene) faded(words []page.Word, box page.Box, lines []*line) bool {
+func (s *scene) faded(words []*page.Word, box page.Box, lines []*line) bool {
 	if len(lines) < 3 {
 		return false
 	}
@@ -133,7 +133,7 @@ func (s *scene) faded(words []page.Word, box page.Box, lines []*line) bool {
 }
 
 // goesOn reports whether unruled rows or a stub stand right against a lattice.
-func (s *scene) goesOn(words []page.Word, box page.Box) bool {
+func (s *scene) goesOn(words []*page.Word, box page.Box) bool {
 	xs := s.upright.between(box.X0+s.em, box.X1-s.em)
 	for _, side := range []page.Box{
 		{X0: box.X0, X1: box.X1, Top: box.Bottom, Bottom: box.Bottom + 1.4*s.em},

@@ -13,6 +13,13 @@ type Options struct {
 	MinWordsColumn, MinWordsRow                   int
 }
 
+// Page is a page with its words in order from the top. All stages share the words,
+// so one that has to differ is copied first.
+type Page struct {
+	*page.Page
+	Words []*page.Word
+}
+
 // Grid is one table on one page.
 type Grid struct {
 	// Edges and Bands are the boundaries of the columns and the rows, outer ones included.
@@ -31,7 +38,7 @@ type Grid struct {
 // Cell is a filled cell at its first row and column.
 type Cell struct {
 	Row, Col, RowSpan, ColSpan int
-	Words                      []page.Word
+	Words                      []*page.Word
 	Text                       string
 	Doubts                     []page.Doubt
 }
@@ -42,7 +49,7 @@ func (g *Grid) Box() page.Box {
 }
 
 // Find gives the tables among the words of a page, other than in the boxes taken.
-func Find(p *page.Page, taken []page.Box, opts Options) []*Grid {
+func Find(p Page, taken []page.Box, opts Options) []*Grid {
 	s := newScene(p, opts)
 	s.taken, s.blocked = taken, slices.Concat(taken, p.Prose)
 	words := outside(s.words, taken)
@@ -67,7 +74,7 @@ func Find(p *page.Page, taken []page.Box, opts Options) []*Grid {
 
 // Within cuts all that lies in an area into a grid, at the given column
 // boundaries if there are any. It is nil if the area is empty.
-func Within(p *page.Page, area page.Box, edges []float64, opts Options) *Grid {
+func Within(p Page, area page.Box, edges []float64, opts Options) *Grid {
 	s := newScene(p, opts)
 	r := s.newRegion(s.lines(inside(s.words, area)), page.Box{})
 	if r == nil {
@@ -77,31 +84,31 @@ func Within(p *page.Page, area page.Box, edges []float64, opts Options) *Grid {
 	return r.cut()
 }
 
-func inside(words []page.Word, box page.Box) []page.Word {
+func inside(words []*page.Word, box page.Box) []*page.Word {
 	return picked(words, func(w *page.Word) bool { return holds(box, w.Box) })
 }
 
 // picked lists the words that have a trait. If all have, it is the list given.
-func picked(words []page.Word, has func(*page.Word) bool) []page.Word {
+func picked(words []*page.Word, has func(*page.Word) bool) []*page.Word {
 	n := 0
 	for i := range words {
-		if has(&words[i]) {
+		if has(words[i]) {
 			n++
 		}
 	}
 	if n == len(words) {
 		return words
 	}
-	kept := make([]page.Word, 0, n)
+	kept := make([]*page.Word, 0, n)
 	for i := 0; len(kept) < n; i++ {
-		if has(&words[i]) {
+		if has(words[i]) {
 			kept = append(kept, words[i])
 		}
 	}
 	return kept
 }
 
-func outside(words []page.Word, boxes []page.Box) []page.Word {
+func outside(words []*page.Word, boxes []page.Box) []*page.Word {
 	return picked(words, func(w *page.Word) bool {
 		return !slices.ContainsFunc(boxes, func(b page.Box) bool { return holds(b, w.Box) })
 	})

@@ -35,7 +35,7 @@ func (s *scene) doubtLeftovers(grids []*Grid, taken []page.Box) {
 const nextRow, farRow = 1.6, 6
 
 // rowBeside reports whether some of the words over or under a grid look like a row of it.
-func (s *scene) rowBeside(g *Grid, loose []page.Word, tables []page.Box) bool {
+func (s *scene) rowBeside(g *Grid, loose []*page.Word, tables []page.Box) bool {
 	box := g.Box()
 	reach := box.Grow(0, farRow*s.em)
 	return slices.ContainsFunc(s.lines(inside(loose, reach.Union(g.roomBelow(tables, s.page.Height)))), func(l *line) bool {
@@ -73,7 +73,7 @@ func (g *Grid) setAlike(l *line, em float64) bool {
 			if c.Row < g.Header || c.Col == 0 || len(c.Words) == 0 {
 				return false
 			}
-			a, b := &c.Words[len(c.Words)-1], &p.words[len(p.words)-1]
+			a, b := c.Words[len(c.Words)-1], p.words[len(p.words)-1]
 			return abs(a.Box.X1-b.Box.X1) < 0.3*em && amount(a.Text) && decimals(a.Text) == decimals(b.Text)
 		}
 		if p.kind != figure || !amount(p.words[len(p.words)-1].Text) || !slices.ContainsFunc(g.Cells, like) {
@@ -115,7 +115,7 @@ func (s *scene) runsIntoProse(g *Grid) bool {
 // A watermark that slants across it does not count, nor do the specks of a scan.
 func (s *scene) strays(g *Grid) bool {
 	says := func(w *page.Word) bool {
-		return w.Turn%90 == 0 && (sound(*w) || len(w.Text) > 1 && amount(w.Text)) && strings.IndexFunc(w.Text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) >= 0
+		return w.Turn%90 == 0 && (sound(w) || len(w.Text) > 1 && amount(w.Text)) && strings.IndexFunc(w.Text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) >= 0
 	}
 	// A caption or a note may reach into the margin between the outer rows and the frame.
 	var ink page.Box
@@ -127,13 +127,13 @@ func (s *scene) strays(g *Grid) bool {
 	box, left := g.Box(), 0
 	box.Top, box.Bottom = ink.Top, ink.Bottom
 	for i := range s.words {
-		if w := &s.words[i]; holds(box, w.Box) && says(w) {
+		if w := s.words[i]; holds(box, w.Box) && says(w) {
 			left++
 		}
 	}
 	for _, c := range g.Cells {
 		for i := range c.Words {
-			if holds(box, c.Words[i].Box) && says(&c.Words[i]) {
+			if holds(box, c.Words[i].Box) && says(c.Words[i]) {
 				left--
 			}
 		}
@@ -159,7 +159,7 @@ func (g *Grid) oneMoreRow(l *line) bool {
 			continue
 		}
 		figures++
-		if end := &l.phrases[0].words[len(l.phrases[0].words)-1]; l.lone() && decimals(end.Text) == decimals(c.Text) && runsIn(end.Text) && abs(end.Box.X1-c.Words[0].Box.X1) < 0.3*end.Size {
+		if end := l.phrases[0].words[len(l.phrases[0].words)-1]; l.lone() && decimals(end.Text) == decimals(c.Text) && runsIn(end.Text) && abs(end.Box.X1-c.Words[0].Box.X1) < 0.3*end.Size {
 			return true
 		}
 		if slices.ContainsFunc(l.phrases, func(p *phrase) bool { return amount(p.text) && p.across().overlap(across(c.Words[0].Box)) > 0 }) {

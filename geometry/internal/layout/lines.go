@@ -18,7 +18,7 @@ const (
 
 // phrase is words that follow each other on a line, and so lie in one cell.
 type phrase struct {
-	words []page.Word
+	words []*page.Word
 	box   page.Box
 	text  string
 	kind  kind
@@ -37,11 +37,11 @@ type line struct {
 	box page.Box
 }
 
-func newPhrase(words []page.Word) *phrase {
+func newPhrase(words []*page.Word) *phrase {
 	p := &phrase{words: words, text: lineText(words)}
 	weight, raised := 0, false
 	for i := range words {
-		w := &words[i]
+		w := words[i]
 		p.box, p.size, raised = p.box.Union(w.Box), max(p.size, w.Size), raised || w.Raised
 		if weight -= len(w.Text); w.Bold {
 			weight += 2 * len(w.Text)
@@ -49,7 +49,7 @@ func newPhrase(words []page.Word) *phrase {
 	}
 	plain := p.text
 	if raised {
-		plain = cmp.Or(lineText(slices.DeleteFunc(slices.Clone(words), func(w page.Word) bool { return w.Raised })), plain)
+		plain = cmp.Or(lineText(slices.DeleteFunc(slices.Clone(words), func(w *page.Word) bool { return w.Raised })), plain)
 	}
 	p.kind, p.bold = kindOf(plain), weight > 0
 	return p
@@ -67,7 +67,7 @@ func newLine(phrases []*phrase) *line {
 	for _, p := range phrases {
 		l.box = l.box.Union(p.box)
 		for i := range p.words {
-			if w := &p.words[i]; !w.Raised && !w.Lowered {
+			if w := p.words[i]; !w.Raised && !w.Lowered {
 				tops, bottoms = append(tops, w.Box.Top), append(bottoms, w.Box.Bottom)
 			}
 		}
@@ -121,8 +121,16 @@ func (l *line) wordCount() int {
 	return n
 }
 
-func wordsOf(lines []*line) []page.Word {
-	var words []page.Word
+func wordCount(lines []*line) int {
+	n := 0
+	for _, l := range lines {
+		n += l.wordCount()
+	}
+	return n
+}
+
+func wordsOf(lines []*line) []*page.Word {
+	words := make([]*page.Word, 0, wordCount(lines))
 	for _, l := range lines {
 		for _, p := range l.phrases {
 			words = append(words, p.words...)
@@ -132,10 +140,10 @@ func wordsOf(lines []*line) []page.Word {
 }
 
 // lines groups words into lines of phrases, from the top.
-func (s *scene) lines(words []page.Word) []*line {
-	byTurn := map[int][]page.Word{0: words}
-	if slices.ContainsFunc(words, func(w page.Word) bool { return w.Turn != 0 }) {
-		byTurn[0] = make([]page.Word, 0, len(words))
+func (s *scene) lines(words []*page.Word) []*line {
+	byTurn := map[int][]*page.Word{0: words}
+	if slices.ContainsFunc(words, func(w *page.Word) bool { return w.Turn != 0 }) {
+		byTurn[0] = make([]*page.Word, 0, len(words))
 		for i := range words {
 			byTurn[words[i].Turn] = append(byTurn[words[i].Turn], words[i])
 		}
@@ -153,7 +161,7 @@ func (s *scene) lines(words []page.Word) []*line {
 
 // turnedLines makes one line of turned headings that stand side by side. A turned
 // label that stands alone gets a line at its middle.
-func (s *scene) turnedLines(byTurn map[int][]page.Word) []*line {
+func (s *scene) turnedLines(byTurn map[int][]*page.Word) []*line {
 	var all []*phrase
 	for _, turn := range []int{90, 270} {
 		for _, row := range baselines(Turned(byTurn[turn], turn, 0, 0), 0) {

@@ -111,7 +111,7 @@ func (s *scene) endsGrid(rules strokes, r stroke, end float64) bool {
 // written reports whether a word runs across an upright rule that were drawn on to end.
 func (s *scene) written(r stroke, end float64) bool {
 	// The words are in order from the top.
-	from, _ := slices.BinarySearchFunc(s.words, r.to-2*s.em, func(w page.Word, y float64) int { return cmp.Compare(w.Box.Top, y) })
+	from, _ := slices.BinarySearchFunc(s.words, r.to-2*s.em, func(w *page.Word, y float64) int { return cmp.Compare(w.Box.Top, y) })
 	for i := from; i < len(s.words) && s.words[i].Box.Top < end; i++ {
 		if b := s.words[i].Box; (extent{r.to, end}).has(b.MidY()) && across(b.Grow(-0.15*s.em, 0)).has(r.at) {
 			return true

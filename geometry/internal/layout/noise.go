@@ -11,13 +11,13 @@ import (
 )
 
 // sound reports whether a word is surely a word or a number, and not a mark that was read as one.
-func sound(w page.Word) bool {
+func sound(w *page.Word) bool {
 	return !w.Scanned || len(w.Doubts) == 0 && (amount(w.Text) || nilWord(w.Text) || len(wording.Letters(w.Text)) >= 3)
 }
 
 // withoutMarginalia drops a narrow strip of marks at either side of a scan, well clear
 // of all else: the edge of the facing page, a binding, or punch holes.
-func withoutMarginalia(words []page.Word, width, em float64) []page.Word {
+func withoutMarginalia(words []*page.Word, width, em float64) []*page.Word {
 	for _, edges := range []func(page.Box) extent{across, func(b page.Box) extent { return extent{width - b.X1, width - b.X0} }} {
 		spans := make([]extent, len(words))
 		for i := range words {
@@ -28,11 +28,11 @@ func withoutMarginalia(words []page.Word, width, em float64) []page.Word {
 		for ; n < len(spans) && spans[n].from < strip.to+2*em; n++ {
 			strip = strip.union(spans[n])
 		}
-		within := func(w page.Word) bool { return edges(w.Box).from <= strip.to }
+		within := func(w *page.Word) bool { return edges(w.Box).from <= strip.to }
 		if 6*n > len(words) || strip.length() > 4*em || strip.to > width/10 {
 			continue
 		}
-		if 2*count(words, func(w page.Word) bool {
+		if 2*count(words, func(w *page.Word) bool {
 			return within(w) && (!w.Scanned || w.Text != "" && len(w.Doubts) == 0 && abs(w.Size-em) < 0.4*em)
 		}) < n {
 			words = slices.DeleteFunc(words, within)
@@ -43,7 +43,7 @@ func withoutMarginalia(words []page.Word, width, em float64) []page.Word {
 
 // remnant reports whether a scanned word is a piece of a broken upright rule: it is
 // thin, and in line with the rest or with the ends of the level rules.
-func (s *scene) remnant(w page.Word) bool {
+func (s *scene) remnant(w *page.Word) bool {
 	if !w.Scanned || w.Box.Width() > 0.36*s.em || utf8.RuneCountInString(w.Text) > 1 || !strings.Contains("1lIit!|:;{}[]()", w.Text) {
 		return false
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // goesOnOutside reports whether rows, headings or a stub of the region lie outside a box.
-func (r *region) goesOnOutside(words []page.Word, box page.Box) bool {
+func (r *region) goesOnOutside(words []*page.Word, box page.Box) bool {
 	for _, side := range []page.Box{
 		{X0: box.X0, X1: box.X1, Top: box.Top - 1.5*r.em, Bottom: box.Top},
 		{X0: box.X0, X1: box.X1, Top: box.Bottom, Bottom: box.Bottom + 1.5*r.em},
@@ -33,7 +33,7 @@ func (r *region) goesOnOutside(words []page.Word, box page.Box) bool {
 }
 
 // headingAbove reports whether a line that is off the table's centre, and clear of its stub, rests on a box.
-func (r *region) headingAbove(words []page.Word, box page.Box) bool {
+func (r *region) headingAbove(words []*page.Word, box page.Box) bool {
 	lines := r.scene.lines(inside(words, page.Box{X0: box.X0, X1: box.X1, Top: box.Top - 1.2*r.em, Bottom: box.Top}))
 	if len(lines) != 1 {
 		return false
@@ -53,7 +53,7 @@ func (r *region) fitsColumns(l *line) bool {
 
 // levelWith reports whether some words make lines at the heights of most of the region's.
 // Prose does not count, unless the region lacks the labels that it might be.
-func (r *region) levelWith(words []page.Word) bool {
+func (r *region) levelWith(words []*page.Word) bool {
 	beside := r.scene.lines(words)
 	if !r.cols[0].numeric() || !r.cols[1].numeric() {
 		beside, _ = r.withoutProse(beside)
@@ -74,7 +74,7 @@ func (r *region) ruledIn(box page.Box) bool {
 
 // flanked reports whether a lattice leaves out columns of its table: the labels at the
 // left of its figures, or more figures at the right of a side that is not closed.
-func (r *region) flanked(words []page.Word) bool {
+func (r *region) flanked(words []*page.Word) bool {
 	box, rows := r.frame, len(r.lines)-r.head
 	left := page.Box{X0: box.X0 - 14*r.em, X1: box.X0, Top: box.Top, Bottom: box.Bottom}
 	right := page.Box{X0: box.X1, X1: box.X1 + 6*r.em, Top: box.Top, Bottom: box.Bottom}

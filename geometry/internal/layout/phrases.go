@@ -9,7 +9,7 @@ import (
 )
 
 // phrases cuts the words of a line at rules and wide gaps.
-func (s *scene) phrases(words []page.Word) []*phrase {
+func (s *scene) phrases(words []*page.Word) []*phrase {
 	untangle(words)
 	words = loosenSigns(words)
 	var phrases []*phrase
@@ -26,33 +26,36 @@ func (s *scene) phrases(words []page.Word) []*phrase {
 }
 
 // untangle puts the words of a label that runs under a figure before that figure.
-func untangle(words []page.Word) {
+func untangle(words []*page.Word) {
 	for i := 2; i < len(words); i++ {
-		if a, b, c := &words[i-2], &words[i-1], &words[i]; c.Run != 0 && c.Run == a.Run && b.Run != a.Run && a.Spaced && b.Box.X1 > c.Box.X0 && amount(b.Text) {
-			*b, *c = *c, *b
+		if a, b, c := words[i-2], words[i-1], words[i]; c.Run != 0 && c.Run == a.Run && b.Run != a.Run && a.Spaced && b.Box.X1 > c.Box.X0 && amount(b.Text) {
+			words[i-1], words[i] = c, b
 		}
 	}
 }
 
 // loosenSigns parts a currency sign from a scanned figure that has one before it, too: it is the next figure's.
-func loosenSigns(words []page.Word) []page.Word {
+func loosenSigns(words []*page.Word) []*page.Word {
 	for i := len(words) - 2; i > 0; i-- {
-		w := words[i]
+		if !words[i].Scanned {
+			continue
+		}
+		w := *words[i]
 		sign, size := utf8.DecodeLastRuneInString(w.Text)
-		if !w.Scanned || len(w.Text) == size || words[i-1].Text != string(sign) || !currency(string(sign)) || !amount(w.Text) {
+		if len(w.Text) == size || words[i-1].Text != string(sign) || !currency(string(sign)) || !amount(w.Text) {
 			continue
 		}
 		next := w
 		w.Text, w.Readings, w.Box.X1 = w.Text[:len(w.Text)-size], nil, w.Box.X1-w.Box.Width()/float64(utf8.RuneCountInString(w.Text))
 		next.Text, next.Readings, next.Box.X0 = string(sign), nil, w.Box.X1
-		words = slices.Concat(words[:i], []page.Word{w, next}, words[i+1:])
+		words = slices.Concat(words[:i], []*page.Word{&w, &next}, words[i+1:])
 	}
 	return words
 }
 
 // parted reports whether word i starts a new phrase after a gap.
-func (s *scene) parted(words []page.Word, i int, gap float64) bool {
-	a, b := &words[i-1], &words[i]
+func (s *scene) parted(words []*page.Word, i int, gap float64) bool {
+	a, b := words[i-1], words[i]
 	em := max(a.Size, b.Size)
 	slack := min(0.25*em, a.Box.Width()/2, b.Box.Width()/2)
 	if s.upright.passes(min(a.Box.X1, b.Box.X0)-slack, max(a.Box.X1, b.Box.X0)+slack, b.Box.MidY()) && (!a.Spaced || amount(a.Text) && amount(b.Text) || gap > 0.4*em && !a.Mono) && !s.poked(a, b) {
@@ -104,12 +107,12 @@ func (s *scene) poked(a, b *page.Word) bool {
 }
 
 // amongProse reports whether the gap before word i follows a stop, or has words in lower case around it.
-func amongProse(words []page.Word, i int) bool {
-	return strings.TrimRight(words[i-1].Text, ".,:;?!") != words[i-1].Text || count(words[max(i-3, 0):min(i+3, len(words))], func(w page.Word) bool { return lowerCase(w.Text) }) > 1
+func amongProse(words []*page.Word, i int) bool {
+	return strings.TrimRight(words[i-1].Text, ".,:;?!") != words[i-1].Text || count(words[max(i-3, 0):min(i+3, len(words))], func(w *page.Word) bool { return lowerCase(w.Text) }) > 1
 }
 
 // justified reports whether the gap before word i is one of several alike, among words of prose.
-func justified(words []page.Word, i int, gap float64) bool {
+func justified(words []*page.Word, i int, gap float64) bool {
 	even := func(j int) bool {
 		return j > 0 && j < len(words) && abs(words[j].Box.X0-words[j-1].Box.X1-gap) < 0.04*words[j].Size
 	}
@@ -121,7 +124,7 @@ func justified(words []page.Word, i int, gap float64) bool {
 		to++
 	}
 	run := words[from-1 : to+1]
-	return len(run) >= 4 && 2*count(run, func(w page.Word) bool { return lowerCase(w.Text) }) > len(run)
+	return len(run) >= 4 && 2*count(run, func(w *page.Word) bool { return lowerCase(w.Text) }) > len(run)
 }
 
 // glued joins signs and bullets that are set apart to what they belong to.

@@ -33,10 +33,10 @@ func alike(values []float64, within float64) int {
 }
 
 // markFixedPitch sets Mono on all words if nearly all their characters are equally wide.
-func markFixedPitch(words []page.Word) {
+func markFixedPitch(words []*page.Word) {
 	var pitches []float64
 	for i := range words {
-		if w := &words[i]; telling(w) {
+		if w := words[i]; telling(w) {
 			pitches = append(pitches, pitch(w)/w.Size)
 		}
 	}
@@ -47,12 +47,12 @@ func markFixedPitch(words []page.Word) {
 
 // markScannedPitch sets Mono on each stretch of a scan, whose words are in order from the
 // top, where nearly all characters are equally wide. Their size is only an estimate, and is left out.
-func markScannedPitch(words []page.Word) {
+func markScannedPitch(words []*page.Word) {
 	var at []int
 	var pitches []float64
 	seen := map[string]int{} // a word's last place among the samples, from 1
 	for i := range words {
-		if w := &words[i]; telling(w) && (seen[w.Text] == 0 || len(at)-seen[w.Text] >= pitchSample) {
+		if w := words[i]; telling(w) && (seen[w.Text] == 0 || len(at)-seen[w.Text] >= pitchSample) {
 			at, pitches = append(at, i), append(pitches, pitch(w))
 			seen[w.Text] = len(at)
 		}
@@ -76,8 +76,11 @@ func markScannedPitch(words []page.Word) {
 	}
 }
 
-func setMono(words []page.Word) {
-	for i := range words {
-		words[i].Mono = true
+func setMono(words []*page.Word) {
+	for i, w := range words {
+		if !w.Mono {
+			words[i] = new(*w)
+			words[i].Mono = true
+		}
 	}
 }

@@ -99,7 +99,7 @@ func (r *region) cutAt(p *phrase, at int) (int, bool) {
 		if i, ok := p.gapAt(edge); ok && r.given != nil && (!label && at >= r.head || !p.words[i-1].Spaced && p.gapBefore(i) > 0.5*p.size) {
 			return i, true
 		}
-		i := slices.IndexFunc(p.words, func(w page.Word) bool { return w.Box.MidX() > edge })
+		i := slices.IndexFunc(p.words, func(w *page.Word) bool { return w.Box.MidX() > edge })
 		// Where a scan has lost a piece of a rule, the gap for it remains.
 		faded := r.scanned && r.cols[c+1].walled && i > 0 && len(p.words) <= p.last-p.first+1 &&
 			(p.wideGap(i) && !lowerCase(p.words[i].Text) || at >= r.head && amount(p.words[i].Text) && len(p.words[i].Text) > 3)
@@ -125,14 +125,14 @@ func (p *phrase) gapBefore(i int) float64 { return p.words[i].Box.X0 - p.words[i
 
 // wideGap reports whether the gap before word i is wider than a space in any type.
 func (p *phrase) wideGap(i int) bool {
-	a := &p.words[i-1]
+	a := p.words[i-1]
 	return !a.Mono && !a.Spaced && p.gapBefore(i) > 0.55*p.size
 }
 
 // twoAmounts reports whether what reads as one figure, with a space between its thousands
 // or after its sign, ends the cell of column c and starts the next with word i.
 func (r *region) twoAmounts(p *phrase, i, c int) bool {
-	a, b := &p.words[i-1], &p.words[i]
+	a, b := p.words[i-1], p.words[i]
 	if !amount(b.Text) || b.Box.X0 < r.cols[c].ink.to {
 		return false
 	}
@@ -153,7 +153,7 @@ func (r *region) followed(p *phrase, at, col int) bool {
 // startsCell reports whether word i of a phrase is the first in the column after c:
 // a wide gap comes before it, or the words line up with the two columns.
 func (r *region) startsCell(p *phrase, i, c, at int) bool {
-	a, b, left, right := &p.words[i-1], &p.words[i], r.cols[c].ink, r.cols[c+1].ink
+	a, b, left, right := p.words[i-1], p.words[i], r.cols[c].ink, r.cols[c+1].ink
 	if a.Box.X1 > right.from+0.3*r.em && !amount(b.Text) || b.Box.X0 < left.to-0.3*r.em {
 		return false
 	}

@@ -7,15 +7,15 @@ import (
 	"github.com/crossfoot/crossfoot/page"
 )
 
-// printed copies the words, gives each a size, drops leaders and makes rules of typed ones.
-func printed(all []page.Word) (words []page.Word, rules strokes) {
-	words = make([]page.Word, 0, len(all))
+// printed gives each word a size, drops leaders and makes rules of typed ones.
+func printed(all []*page.Word) (words []*page.Word, rules strokes) {
+	words = make([]*page.Word, 0, len(all))
 	for i := range all {
-		if ordinary(&all[i]) {
+		if ordinary(all[i]) {
 			words = append(words, all[i])
 			continue
 		}
-		w := all[i]
+		w := *all[i]
 		if w.Size <= 0 {
 			w.Size = w.Box.Height()
 			if w.Turn%180 != 0 {
@@ -29,7 +29,7 @@ func printed(all []page.Word) (words []page.Word, rules strokes) {
 			rules = append(rules, stroke{w.Box.MidY(), across(w.Box)})
 		default:
 			if w, ok := withoutLeader(w); ok {
-				words = append(words, w)
+				words = append(words, &w)
 			}
 		}
 	}

@@ -30,7 +30,7 @@ func (l *line) running() bool {
 		return false
 	}
 	words := wordsOf([]*line{l})
-	return len(words) >= 6 && len(words) >= 3*len(l.phrases) && 2*count(words, func(w page.Word) bool { return lowerCase(w.Text) }) > len(words)
+	return len(words) >= 6 && len(words) >= 3*len(l.phrases) && 2*count(words, func(w *page.Word) bool { return lowerCase(w.Text) }) > len(words)
 }
 
 // rowsBeside reports whether figures stand beside just those lines of a paragraph

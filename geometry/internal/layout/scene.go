@@ -9,9 +9,9 @@ import (
 
 // scene is a page made ready: leaders gone, and rules whole, whether drawn or typed.
 type scene struct {
-	page  *page.Page
+	page  Page
 	opts  Options
-	words []page.Word
+	words []*page.Word
 	em    float64
 	// scanned says that most words were read from a picture.
 	scanned bool
@@ -34,13 +34,13 @@ type stroke struct {
 // strokes are in order of position.
 type strokes []stroke
 
-func newScene(p *page.Page, opts Options) *scene {
+func newScene(p Page, opts Options) *scene {
 	s := &scene{page: p, opts: opts}
 	var level, upright, shades strokes
 	s.words, level = printed(p.Words)
 	s.em = emOf(s.words)
 	s.words = unstacked(s.words, s.em)
-	if s.scanned = 2*count(s.words, func(w page.Word) bool { return w.Scanned }) > len(s.words); s.scanned {
+	if s.scanned = 2*count(s.words, func(w *page.Word) bool { return w.Scanned }) > len(s.words); s.scanned {
 		s.words = withoutMarginalia(s.words, p.Width, s.em)
 		markScannedPitch(s.words)
 	} else {
@@ -144,7 +144,7 @@ func (s strokes) cover(from, to float64, e extent) float64 {
 	return best / max(e.length(), 1e-6)
 }
 
-func emOf(words []page.Word) float64 {
+func emOf(words []*page.Word) float64 {
 	sizes := make([]float64, len(words))
 	for i := range words {
 		sizes[i] = words[i].Size

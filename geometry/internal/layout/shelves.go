@@ -52,7 +52,7 @@ func (sh shelf) lastRow() bool {
 }
 
 // fromRack cuts the tables that lie between the rules of a rack.
-func (s *scene) fromRack(words []page.Word, rack strokes) []*Grid {
+func (s *scene) fromRack(words []*page.Word, rack strokes) []*Grid {
 	bound := page.Box{X0: rack[0].from, X1: rack[0].to, Top: rack[0].at, Bottom: rack[len(rack)-1].at}.Grow(0.3*s.em, 0)
 	lines := s.lines(inside(words, bound))
 	var grids []*Grid
@@ -127,7 +127,7 @@ func (s *scene) holdsProse(sh shelf) bool {
 }
 
 // fromShelves cuts a run of shelves. It is nil if they hold no table, or only a part of one.
-func (s *scene) fromShelves(words []page.Word, run []shelf) []*Grid {
+func (s *scene) fromShelves(words []*page.Word, run []shelf) []*Grid {
 	for len(run) > 0 && run[len(run)-1].rows() == 0 {
 		run = run[:len(run)-1]
 	}

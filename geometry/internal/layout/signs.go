@@ -176,7 +176,7 @@ func (r *region) signed(s *signStack, figures []*phrase) (gap float64, ok bool) 
 	column := own
 	for _, l := range r.lines[r.head:] {
 		for _, p := range l.phrases {
-			if p.kind == figure && p.across().overlap(own) > 0 && !slices.ContainsFunc(p.words, func(w page.Word) bool { return looseSign(w.Text) }) {
+			if p.kind == figure && p.across().overlap(own) > 0 && !slices.ContainsFunc(p.words, func(w *page.Word) bool { return looseSign(w.Text) }) {
 				column, all = column.union(p.across()), all+1
 			}
 		}

@@ -10,21 +10,21 @@ import (
 )
 
 // Lines groups upright words into lines, from the top, each from the left.
-func Lines(words []page.Word) [][]page.Word {
+func Lines(words []*page.Word) [][]*page.Word {
 	words, _ = printed(words)
 	return baselines(words, 0)
 }
 
 // Text is the words as printed, with "\n" between lines and without leaders.
-func Text(words []page.Word) string {
-	if len(words) == 1 && ordinary(&words[0]) {
+func Text(words []*page.Word) string {
+	if len(words) == 1 && ordinary(words[0]) {
 		return words[0].Text
 	}
 	words, _ = printed(words)
 	return textOf(words)
 }
 
-func textOf(words []page.Word) string {
+func textOf(words []*page.Word) string {
 	if len(words) == 1 {
 		return words[0].Text
 	}
@@ -40,24 +40,24 @@ func textOf(words []page.Word) string {
 	return strings.Join(lines, "\n")
 }
 
-func lineText(words []page.Word) string {
+func lineText(words []*page.Word) string {
 	if len(words) == 1 {
 		return words[0].Text
 	}
 	parts, backwards := make([]string, 0, 32), 0
 	for i := range words {
-		w := &words[i]
+		w := words[i]
 		if w.Text == "" {
 			continue
 		}
-		if len(parts) > 0 && spaceBetween(&words[i-1], w) {
+		if len(parts) > 0 && spaceBetween(words[i-1], w) {
 			parts = append(parts, " ")
 		}
 		if parts = append(parts, w.Text); rightToLeft(w) {
 			backwards++
 		}
 	}
-	if backwards > 0 && 2*backwards > count(words, func(w page.Word) bool { return kindOf(w.Text) == text }) {
+	if backwards > 0 && 2*backwards > count(words, func(w *page.Word) bool { return kindOf(w.Text) == text }) {
 		slices.Reverse(parts)
 	}
 	return strings.Join(parts, "")
@@ -77,10 +77,11 @@ func rightToLeft(w *page.Word) bool {
 
 // Turned gives the words as they lie once a page of the given size is turned
 // clockwise by some degrees, so that words with that Turn are upright.
-func Turned(words []page.Word, degrees int, width, height float64) []page.Word {
-	out := slices.Clone(words)
-	for i := range out {
-		out[i].Box, out[i].Turn = TurnedBox(out[i].Box, degrees, width, height), (out[i].Turn-degrees+720)%360
+func Turned(words []*page.Word, degrees int, width, height float64) []*page.Word {
+	out := make([]*page.Word, len(words))
+	for i, w := range words {
+		out[i] = new(*w)
+		out[i].Box, out[i].Turn = TurnedBox(w.Box, degrees, width, height), (w.Turn-degrees+720)%360
 	}
 	return out
 }

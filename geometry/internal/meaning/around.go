@@ -56,7 +56,7 @@ func own(p *sheet.Part, lines []sheet.Line) []sheet.Line {
 	}
 	var kept []sheet.Line
 	for _, line := range lines {
-		var words []page.Word
+		var words []*page.Word
 		for _, phrase := range line.Phrases() {
 			shared := phrase.Box.Intersect(p.Box).Width()
 			if shared > 0 || !slices.ContainsFunc(rivals, func(b page.Box) bool { return phrase.Box.Intersect(b).Width() > 0 }) {

@@ -65,7 +65,7 @@ func marksIn(p *sheet.Part) []string {
 	for _, row := range p.Rows {
 		for c := range row.Cells {
 			for i := range row.Cells[c].Words {
-				if w := &row.Cells[c].Words[i]; w.Raised {
+				if w := row.Cells[c].Words[i]; w.Raised {
 					marks = append(marks, w.Text)
 				}
 			}

@@ -18,7 +18,7 @@ func (l *Leaf) Find() []*Part {
 	}
 	var found []*Part
 	for _, turn := range l.turns() {
-		for _, g := range layout.Find(turnedPage(l.Page, turn), turnedBoxes(l.Page, taken, turn), l.Options) {
+		for _, g := range layout.Find(l.turned(turn), turnedBoxes(l.Page, taken, turn), l.Options) {
 			p := l.partOf(g, turn)
 			found, taken = append(found, p), append(taken, p.Box)
 		}
@@ -28,9 +28,12 @@ func (l *Leaf) Find() []*Part {
 
 // turns lists the directions that enough words are written in, commonest first.
 func (l *Leaf) turns() []int {
-	words := map[int]int{}
-	for i := range l.Words {
-		words[l.Words[i].Turn]++
+	words := map[int]int{0: len(l.Words)}
+	for _, w := range l.Words {
+		if w.Turn != 0 {
+			words[w.Turn]++
+			words[0]--
+		}
 	}
 	turns := slices.DeleteFunc([]int{0, 90, 270, 180}, func(turn int) bool { return turn != 0 && words[turn] < sidewaysWords })
 	slices.SortStableFunc(turns, func(a, b int) int { return words[b] - words[a] })
@@ -42,10 +45,10 @@ func (l *Leaf) turns() []int {
 func (l *Leaf) Within(area page.Box, edges []float64) *Part {
 	turn := 0
 	if edges == nil {
-		inside := &Leaf{Page: &page.Page{Words: slices.DeleteFunc(slices.Clone(l.Words), func(w page.Word) bool { return !Inside(&w, area) })}}
+		inside := &Leaf{Words: slices.DeleteFunc(slices.Clone(l.Words), func(w *page.Word) bool { return !Inside(w, area) })}
 		turn = inside.turns()[0]
 	}
-	g := layout.Within(turnedPage(l.Page, turn), layout.TurnedBox(area, turn, l.Width, l.Height), edges, l.Options)
+	g := layout.Within(l.turned(turn), layout.TurnedBox(area, turn, l.Width, l.Height), edges, l.Options)
 	if g == nil {
 		return nil
 	}
@@ -83,7 +86,8 @@ func (p *Part) Upright() *Part {
 	if p.Turn == 0 {
 		return p
 	}
-	leaf := &Leaf{Page: turnedPage(p.Leaf.Page, p.Turn), Options: p.Leaf.Options}
+	upright := p.Leaf.turned(p.Turn)
+	leaf := &Leaf{Page: upright.Page, Words: upright.Words, Options: p.Leaf.Options}
 	var own *Part
 	for _, other := range p.Leaf.Parts {
 		if other.Turn != p.Turn {
@@ -98,12 +102,13 @@ func (p *Part) Upright() *Part {
 	return own
 }
 
-// turnedPage is the page turned so that the words written in one direction are upright.
-func turnedPage(p *page.Page, turn int) *page.Page {
+// turned is the page turned so that the words written in one direction are upright.
+func (l *Leaf) turned(turn int) layout.Page {
+	p := l.Page
 	if turn == 0 {
-		return p
+		return layout.Page{Page: p, Words: l.Words}
 	}
-	out := &page.Page{Width: p.Width, Height: p.Height, Words: layout.Turned(p.Words, turn, p.Width, p.Height)}
+	out := &page.Page{Width: p.Width, Height: p.Height}
 	if turn%180 != 0 {
 		out.Width, out.Height = p.Height, p.Width
 	}
@@ -114,7 +119,7 @@ func turnedPage(p *page.Page, turn int) *page.Page {
 		out.Fills = append(out.Fills, page.Fill{Box: layout.TurnedBox(fill.Box, turn, p.Width, p.Height), Grey: fill.Grey})
 	}
 	out.Drawings, out.Prose = turnedBoxes(p, p.Drawings, turn), turnedBoxes(p, p.Prose, turn)
-	return out
+	return layout.Page{Page: out, Words: layout.Turned(l.Words, turn, p.Width, p.Height)}
 }
 
 func turnedBoxes(p *page.Page, boxes []page.Box, turn int) []page.Box {
@@ -126,10 +131,10 @@ func turnedBoxes(p *page.Page, boxes []page.Box, turn int) []page.Box {
 }
 
 // Text is the words as printed, with "\n" between lines and without leaders.
-func Text(words []page.Word) string { return layout.Text(words) }
+func Text(words []*page.Word) string { return layout.Text(words) }
 
 // Lines groups upright words into lines, from the top.
-func Lines(words []page.Word) []Line {
+func Lines(words []*page.Word) []Line {
 	var lines []Line
 	for _, row := range layout.Lines(words) {
 		lines = append(lines, NewLine(row))

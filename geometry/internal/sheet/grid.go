@@ -31,7 +31,7 @@ type Cell struct {
 	RowSpan, ColSpan int
 	Page             *page.Page
 	Box              page.Box
-	Words            []page.Word
+	Words            []*page.Word
 	Text             string
 	// Rest is the end of a cell that a page break cut off.
 	Rest   *Cell

@@ -12,6 +12,8 @@ import (
 // Leaf is a page and the parts of tables on it.
 type Leaf struct {
 	*page.Page
+	// Words are the page's, in order from the top. They are shared, and never changed.
+	Words   []*page.Word
 	Options layout.Options
 	// Parts are in reading order.
 	Parts []*Part
@@ -35,11 +37,10 @@ func (l *Leaf) OuterLines(n int) []Line {
 	if l.fresh || len(l.Parts) > 0 || len(l.Words) == 0 {
 		return l.Lines()
 	}
-	// The words are in order from the top.
 	reach := func(from, step int) int {
 		at := from
 		for lines := 0; at >= 0 && at < len(l.Words) && lines <= n; at += step {
-			if w := &l.Words[at]; math.Abs(w.Box.Top-l.Words[from].Box.Top) > 0.8*w.Box.Height() {
+			if w := l.Words[at]; math.Abs(w.Box.Top-l.Words[from].Box.Top) > 0.8*w.Box.Height() {
 				from, lines = at, lines+1
 			}
 		}
@@ -49,17 +50,17 @@ func (l *Leaf) OuterLines(n int) []Line {
 	if head >= foot {
 		return l.Lines()
 	}
-	outer := &Leaf{Page: &page.Page{Words: slices.Concat(l.Words[:head], l.Words[foot+1:])}}
+	outer := &Leaf{Words: slices.Concat(l.Words[:head], l.Words[foot+1:])}
 	return outer.Lines()
 }
 
 // Loose lists the upright words that lie in no part.
-func (l *Leaf) Loose() []page.Word {
-	words := make([]page.Word, 0, len(l.Words))
+func (l *Leaf) Loose() []*page.Word {
+	words := make([]*page.Word, 0, len(l.Words))
 	for i := range l.Words {
-		w := &l.Words[i]
+		w := l.Words[i]
 		if w.Turn == 0 && w.Text != "" && !slices.ContainsFunc(l.Parts, func(p *Part) bool { return Inside(w, p.Box) }) {
-			words = append(words, *w)
+			words = append(words, w)
 		}
 	}
 	return words

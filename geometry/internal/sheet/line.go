@@ -13,7 +13,7 @@ const phraseGap = 1.0
 
 // Line is a line of text, from left to right.
 type Line struct {
-	Words []page.Word
+	Words []*page.Word
 	Box   page.Box
 	Text  string
 	Size  float64
@@ -21,10 +21,10 @@ type Line struct {
 }
 
 // NewLine describes words that lie on one line.
-func NewLine(words []page.Word) Line {
+func NewLine(words []*page.Word) Line {
 	for i := 1; i < len(words); i++ {
 		if words[i].Box.X0 < words[i-1].Box.X0 {
-			slices.SortStableFunc(words, func(a, b page.Word) int { return cmp.Compare(a.Box.X0, b.Box.X0) })
+			slices.SortStableFunc(words, func(a, b *page.Word) int { return cmp.Compare(a.Box.X0, b.Box.X0) })
 			break
 		}
 	}
@@ -57,7 +57,7 @@ func (l Line) Phrases() []Line {
 func (l Line) Scanned() bool { return Scanned(l.Words) }
 
 // Scanned reports whether most of the words were read from a picture.
-func Scanned(words []page.Word) bool {
+func Scanned(words []*page.Word) bool {
 	n := 0
 	for i := range words {
 		if words[i].Scanned {

@@ -107,8 +107,8 @@ func (g *Grid) Em() float64 {
 }
 
 // WordsOf lists the words of the rows' cells.
-func WordsOf(rows []Row) []page.Word {
-	var words []page.Word
+func WordsOf(rows []Row) []*page.Word {
+	var words []*page.Word
 	for _, row := range rows {
 		for c := range row.Cells {
 			for cell := &row.Cells[c]; cell != nil; cell = cell.Rest {

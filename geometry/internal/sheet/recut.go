@@ -22,7 +22,7 @@ func (p *Part) Recut(edges []float64) {
 	}
 }
 
-func (p *Part) put(row *Row, words []page.Word) {
+func (p *Part) put(row *Row, words []*page.Word) {
 	added := Cell{Words: words, Text: Text(words)}
 	x := added.Ink().X0 + 1
 	if added.Figure() {

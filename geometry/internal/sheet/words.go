@@ -7,7 +7,7 @@ import (
 )
 
 // Bound is the least box that holds the words.
-func Bound(words []page.Word) page.Box {
+func Bound(words []*page.Word) page.Box {
 	var box page.Box
 	for i := range words {
 		box = box.Union(words[i].Box)
@@ -16,7 +16,7 @@ func Bound(words []page.Word) page.Box {
 }
 
 // Em is the median type size of the words, and 10 points where there are none.
-func Em(words []page.Word) float64 {
+func Em(words []*page.Word) float64 {
 	sizes := make([]float64, 0, len(words))
 	for i := range words {
 		size := words[i].Size
@@ -46,10 +46,10 @@ func Median(values []float64) float64 {
 func Inside(w *page.Word, box page.Box) bool { return box.Contains(w.Box.MidX(), w.Box.MidY()) }
 
 // mostly reports whether over half of the words' characters are in words that have a trait.
-func mostly(words []page.Word, has func(*page.Word) bool) bool {
+func mostly(words []*page.Word, has func(*page.Word) bool) bool {
 	balance := 0
 	for i := range words {
-		if has(&words[i]) {
+		if has(words[i]) {
 			balance += len(words[i].Text)
 		} else {
 			balance -= len(words[i].Text)

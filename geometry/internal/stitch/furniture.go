@@ -60,7 +60,7 @@ func running(line sheet.Line, other *sheet.Leaf) bool {
 // weighAbove looks at what comes before the head on its page. What was also
 // printed on the table's earlier pages says nothing; what is new names a new table.
 func (s *seam) weighAbove() int {
-	lines := slices.DeleteFunc(s.head.Above(), func(l sheet.Line) bool { return sheet.Inside(&l.Words[0], s.head.Box) })
+	lines := slices.DeleteFunc(s.head.Above(), func(l sheet.Line) bool { return sheet.Inside(l.Words[0], s.head.Box) })
 	if s.repeated == 0 {
 		s.over = s.rowsBeside(s.head, lines, true)
 		lines = lines[:len(lines)-len(s.over)]

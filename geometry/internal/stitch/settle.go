@@ -113,7 +113,7 @@ func edgesOn(model, p *sheet.Part) []float64 {
 }
 
 // clearOf is the position nearest x, within three ems, that cuts fewest words and phrases.
-func clearOf(words []page.Word, x, em float64) float64 {
+func clearOf(words []*page.Word, x, em float64) float64 {
 	best, fewest := x, math.MaxInt
 	for step := 0; step <= 24 && fewest > 0; step++ {
 		at := x + float64((step+1)/2*(1-step%2*2))*em/4

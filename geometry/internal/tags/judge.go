@@ -85,14 +85,14 @@ func figures(lines []sheet.Line) int {
 // incomplete reports whether the printed table holds more than the tagged one:
 // words inside it, or rows and columns next to it.
 func (d *draft) incomplete(p *sheet.Part) bool {
-	var foreign []page.Word
+	var foreign []*page.Word
 	reach := p.Box.Grow(d.leaf.Width, 2*nextRow*d.em)
 	for _, w := range d.leaf.Words {
 		own := w.Cell > 0 && w.Cell <= len(d.leaf.Tagged) && d.leaf.Tagged[w.Cell-1].Table == d.id
-		if own || !sheet.Inside(&w, reach) || wording.Key(w.Text) == "" || w.Size > 2.5*d.em {
+		if own || !sheet.Inside(w, reach) || wording.Key(w.Text) == "" || w.Size > 2.5*d.em {
 			continue
 		}
-		if sheet.Inside(&w, p.Box) || d.ruledWith(p, w.Box) {
+		if sheet.Inside(w, p.Box) || d.ruledWith(p, w.Box) {
 			return true
 		}
 		if w.Turn == 0 && w.Box.Intersect(p.Box).Width() > 0 {

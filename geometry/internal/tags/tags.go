@@ -29,7 +29,7 @@ const (
 // declared and end as placed.
 type cell struct {
 	page.TaggedCell
-	words []page.Word
+	words []*page.Word
 	ink   page.Box
 	text  string
 }
@@ -85,7 +85,7 @@ func (d *draft) part() (*sheet.Part, fault) {
 
 // drafts gathers the page's tagged cells by table, each in the order of its rows.
 func drafts(leaf *sheet.Leaf) []*draft {
-	words := make([][]page.Word, len(leaf.Tagged))
+	words := make([][]*page.Word, len(leaf.Tagged))
 	for _, w := range leaf.Words {
 		if w.Cell > 0 && w.Cell <= len(words) {
 			words[w.Cell-1] = append(words[w.Cell-1], w)
@@ -117,7 +117,7 @@ func drafts(leaf *sheet.Leaf) []*draft {
 // mostColumns bounds what a span or a column number may claim.
 const mostColumns = 1000
 
-func (d *draft) add(tag page.TaggedCell, words []page.Word, mostRows int) {
+func (d *draft) add(tag page.TaggedCell, words []*page.Word, mostRows int) {
 	tag.RowSpan, tag.ColSpan = min(max(tag.RowSpan, 1), mostRows), min(max(tag.ColSpan, 1), mostColumns-tag.Col)
 	d.spans = d.spans || tag.RowSpan > 1 || tag.ColSpan > 1
 	for row := tag.Row; row < tag.Row+min(tag.RowSpan, mostColumns); row++ {
@@ -128,8 +128,8 @@ func (d *draft) add(tag page.TaggedCell, words []page.Word, mostRows int) {
 	}
 }
 
-func (d *draft) words() []page.Word {
-	var words []page.Word
+func (d *draft) words() []*page.Word {
+	var words []*page.Word
 	for _, c := range d.cells {
 		words = append(words, c.words...)
 	}
