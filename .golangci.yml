@@ -31,7 +31,9 @@ linters:
             - github.com/crossfoot/crossfoot/page
             - github.com/crossfoot/crossfoot/table
             - github.com/crossfoot/crossfoot/geometry
+            - github.com/crossfoot/crossfoot/internal/cores
             - github.com/crossfoot/crossfoot/internal/figure
+            - github.com/crossfoot/crossfoot/internal/lazy
         reconcile:
           files: ["**/reconcile/**", "!$test"]
           list-mode: lax
@@ -40,7 +42,9 @@ linters:
             - github.com/crossfoot/crossfoot/page
             - github.com/crossfoot/crossfoot/table
             - github.com/crossfoot/crossfoot/reconcile
+            - github.com/crossfoot/crossfoot/internal/cores
             - github.com/crossfoot/crossfoot/internal/figure
+            - github.com/crossfoot/crossfoot/internal/lazy
         readers:
           files: ["**/structtree/**", "**/vision/**", "**/ocr/**", "**/internal/pdf/**", "**/internal/raster/**", "**/internal/figure/**", "!$test"]
           deny:

@@ -5,6 +5,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/geometry/internal/stitch"
+	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -36,19 +37,23 @@ type Options struct {
 // their values, checks, flags and status. The pages may come in any order, and
 // are not changed.
 func Tables(pages []page.Page, opts Options) table.Document {
-	leaves := leavesOf(pages, opts)
+	leaves, found := leavesOf(pages, opts)
 	var tables []*sheet.Table
 	if opts.NoStitch {
-		tables = stitch.Apart(leaves)
+		tables = stitch.Apart(found)
 	} else {
-		tables = stitch.Tables(leaves)
+		tables = stitch.Tables(found)
 	}
 	doc := table.Document{Schema: table.Schema, Pages: make([]table.Page, len(leaves)), Tables: make([]table.Table, len(tables))}
 	for i, leaf := range leaves {
 		doc.Pages[i], doc.Lang = outcome(leaf), cmp.Or(doc.Lang, leaf.Lang)
 	}
-	for i, t := range tables {
-		doc.Tables[i] = result(t)
-	}
+	// Tables that share a page share its lines, so those are made first.
+	cores.Each(len(leaves), sheet.PagesPerCore, func(i int) {
+		if len(leaves[i].Parts) > 0 {
+			leaves[i].Lines()
+		}
+	})
+	cores.Each(len(tables), sheet.PagesPerCore, func(i int) { doc.Tables[i] = result(tables[i]) })
 	return doc
 }

@@ -2,29 +2,38 @@ package geometry
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/geometry/internal/tags"
+	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/page"
 )
 
-// leavesOf finds the parts of tables on each page, in page order.
-func leavesOf(pages []page.Page, opts Options) []*sheet.Leaf {
+// leavesOf gives each page a leaf, in page order. found yields them as their parts
+// are found, so that the first can be stitched while later ones are searched.
+func leavesOf(pages []page.Page, opts Options) (leaves []*sheet.Leaf, found iter.Seq[*sheet.Leaf]) {
+	for i := range pages {
+		leaves = append(leaves, &sheet.Leaf{Page: &pages[i], Options: opts.forLayout()})
+	}
+	slices.SortStableFunc(leaves, func(a, b *sheet.Leaf) int { return cmp.Compare(a.Number, b.Number) })
 	goesOn := taggedOnSeveral(pages)
-	leaves := make([]*sheet.Leaf, len(pages))
-	inParallel(len(pages), func(i int) {
-		p := &pages[i]
-		leaf := &sheet.Leaf{Page: p, Words: inOrder(p.Words), Options: opts.forLayout()}
-		if p.Error == "" {
+	search := func(i int) {
+		leaf := leaves[i]
+		if leaf.Words = inOrder(leaf.Page.Words); leaf.Error == "" {
 			findParts(leaf, opts, func(table int) bool { return goesOn[table] && !opts.NoStitch })
 			leaf.Folio, leaf.Folios = folio(leaf)
 		}
-		leaves[i] = leaf
-	})
-	slices.SortStableFunc(leaves, func(a, b *sheet.Leaf) int { return cmp.Compare(a.Number, b.Number) })
-	return leaves
+	}
+	return leaves, func(yield func(*sheet.Leaf) bool) {
+		for i := range cores.InOrder(len(leaves), sheet.PagesPerCore, search) {
+			if !yield(leaves[i]) {
+				return
+			}
+		}
+	}
 }
 
 // inOrder lists the words from the top, so that nothing depends on the order they came in.

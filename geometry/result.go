@@ -5,14 +5,23 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
 
 // result turns a joined table into its public form.
 func result(t *sheet.Table) table.Table {
-	out := meaning.Describe(t)
-	out.Source, out.Checks = source(t), []table.Check{}
+	var out table.Table
+	var cells []table.Cell
+	var from page.Source
+	var unsure bool
+	cores.Together(len(t.Rows),
+		func() { out = meaning.Describe(t) },
+		func() { from, unsure = source(t), signsApart(t) },
+		func() { cells = resultCells(t) },
+	)
+	out.Source, out.Cells, out.Checks = from, cells, []table.Check{}
 	for _, p := range t.Parts {
 		out.Pages = append(out.Pages, p.Leaf.Number)
 		out.Regions = append(out.Regions, table.Region{Page: p.Leaf.Number, BBox: p.Leaf.Shown(p.Box).Round()})
@@ -20,21 +29,38 @@ func result(t *sheet.Table) table.Table {
 	}
 	out.Remarks = gather(out.Remarks, t.Remarks)
 	slices.Sort(out.Pages)
-	out.Cells = make([]table.Cell, 0, len(t.Rows)*t.Cols())
-	for r, row := range t.Rows {
-		for c := range row.Cells {
-			if !row.Cells[c].Covered() {
-				out.Cells = append(out.Cells, resultCell(&row.Cells[c], r, c))
-			}
-		}
-	}
-	if signsApart(t) {
+	if unsure {
 		out.Doubts = gather(out.Doubts, []page.Doubt{page.LayoutUnsure})
 	}
 	if handwritten(&out) {
 		out.Doubts = gather(out.Doubts, []page.Doubt{page.Handwritten})
 	}
 	return out
+}
+
+// resultCells lists the cells row by row, without the positions that spans cover.
+func resultCells(t *sheet.Table) []table.Cell {
+	starts := make([]int, len(t.Rows)+1)
+	cores.Rows(len(t.Rows), func(r int) {
+		for c := range t.Rows[r].Cells {
+			if !t.Rows[r].Cells[c].Covered() {
+				starts[r+1]++
+			}
+		}
+	})
+	for r := range t.Rows {
+		starts[r+1] += starts[r]
+	}
+	cells := make([]table.Cell, starts[len(t.Rows)])
+	cores.Rows(len(t.Rows), func(r int) {
+		at := starts[r]
+		for c := range t.Rows[r].Cells {
+			if cell := &t.Rows[r].Cells[c]; !cell.Covered() {
+				cells[at], at = resultCell(cell, r, c), at+1
+			}
+		}
+	})
+	return cells
 }
 
 // gather appends the items that a list does not hold yet.
@@ -83,6 +109,9 @@ func signsApart(t *sheet.Table) bool {
 				signs++
 			default:
 				others++
+			}
+			if others > 0 {
+				break
 			}
 		}
 		// The two ends of a range have one heading.

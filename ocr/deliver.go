@@ -3,11 +3,11 @@ package ocr
 import (
 	"image"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -26,7 +26,7 @@ const (
 )
 
 // bracketedMark is a footnote mark such as (b), whose first bracket is too small to read.
-var bracketedMark = regexp.MustCompile(`^.?([a-z0-9])\)$`)
+var bracketedMark = lazy.Regexp(`^.?([a-z0-9])\)$`)
 
 // deliver puts the words on the page.
 func (r *reader) deliver(p *page.Page) {
@@ -67,7 +67,7 @@ func (r *reader) pageWord(w *word) page.Word {
 		Raised: l.Kind == ink.Raised, Scanned: true, Confidence: round(min(w.confidence(), 0.999)), Doubts: w.doubts(),
 	}
 	if l.Kind == ink.Raised && len(ink.Glyphs(l.Blobs)) >= 3 {
-		out.Text = bracketedMark.ReplaceAllString(out.Text, "($1)")
+		out.Text = bracketedMark().ReplaceAllString(out.Text, "($1)")
 	}
 	if w.marks.trace {
 		out.Readings = append(out.Readings, "-"+out.Text)

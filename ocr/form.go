@@ -1,11 +1,12 @@
 package ocr
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/crossfoot/crossfoot/internal/lazy"
 )
 
 // figureMarks are the characters other than digits that a figure or a date has.
@@ -55,12 +56,12 @@ const (
 )
 
 var (
-	plainFigure = regexp.MustCompile(`^(?:` + signed + `|[$€£¥₹]?\(` + signed + `\)%?)\^*$`)
-	otherFigure = regexp.MustCompile(`^[(\[]?` + signed + `(?:[-/:±]` + signed + `)*[)\]]?(?:[-+,;:.]|[*†]+)?\^*$|^\d+(?:\.\d+)+\.?$|^` + signed + `\(` + signed + `\)$`)
+	plainFigure = lazy.Regexp(`^(?:` + signed + `|[$€£¥₹]?\(` + signed + `\)%?)\^*$`)
+	otherFigure = lazy.Regexp(`^[(\[]?` + signed + `(?:[-/:±]` + signed + `)*[)\]]?(?:[-+,;:.]|[*†]+)?\^*$|^\d+(?:\.\d+)+\.?$|^` + signed + `\(` + signed + `\)$`)
 	// groupingPoint finds a point that could be the comma before thousands.
-	groupingPoint = regexp.MustCompile(`([1-9]\d{0,2})\.(\d{3}\b)`)
+	groupingPoint = lazy.Regexp(`([1-9]\d{0,2})\.(\d{3}\b)`)
 	// An ordinal, a unit or a code has its letters together.
-	lettered = regexp.MustCompile(`^\(?(?:\pL+[-./]?[\d.,/-]+|[-+$€£]?[\d.,/-]+\pL+(?:-\pL+)*[\d.]*)[).,:;]*$`)
+	lettered = lazy.Regexp(`^\(?(?:\pL+[-./]?[\d.,/-]+|[-+$€£]?[\d.,/-]+\pL+(?:-\pL+)*[\d.]*)[).,:;]*$`)
 )
 
 // oddness is minus the logarithm of how usual a text's form is in a table.
@@ -70,11 +71,11 @@ func oddness(text string) float64 {
 		return 2
 	case !strings.ContainsFunc(text, isDigit):
 		return oddnessOfWord(text)
-	case plainFigure.MatchString(text):
+	case plainFigure().MatchString(text):
 		return 0
-	case otherFigure.MatchString(text):
+	case otherFigure().MatchString(text):
 		return 2
-	case lettered.MatchString(text):
+	case lettered().MatchString(text):
 		return 2.5
 	}
 	return 5

@@ -91,7 +91,7 @@ func (w *word) proposals(asFigure string) []string {
 		propose(reading.Text)
 	}
 	if w.underlined {
-		propose(groupingPoint.ReplaceAllString(w.readings[0].Text, "$1,$2"))
+		propose(groupingPoint().ReplaceAllString(w.readings[0].Text, "$1,$2"))
 	}
 	if asFigure != "" {
 		propose(asFigure)

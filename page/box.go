@@ -3,6 +3,7 @@ package page
 import (
 	"encoding/json"
 	"math"
+	"strconv"
 )
 
 // Box is an upright rectangle. Its JSON form is [x0, top, x1, bottom].
@@ -61,7 +62,29 @@ func (b Box) Round() Box {
 
 // MarshalJSON writes the four edges without loss.
 func (b Box) MarshalJSON() ([]byte, error) {
-	return json.Marshal([4]float64{b.X0, b.Top, b.X1, b.Bottom})
+	edges := [4]float64{b.X0, b.Top, b.X1, b.Bottom}
+	text := make([]byte, 0, 32)
+	for _, edge := range edges {
+		// Nearly all edges are whole hundredths, which are far quicker to write than any float.
+		hundredths := math.Round(edge * 100)
+		if hundredths/100 != edge || math.Signbit(edge) || edge > 1e9 {
+			return json.Marshal(edges)
+		}
+		text = appendHundredths(append(text, ','), int64(hundredths))
+	}
+	text[0] = '['
+	return append(text, ']'), nil
+}
+
+func appendHundredths(text []byte, n int64) []byte {
+	text = strconv.AppendInt(text, n/100, 10)
+	if n%100 != 0 {
+		text = append(text, '.', byte('0'+n/10%10))
+	}
+	if n%10 != 0 {
+		text = append(text, byte('0'+n%10))
+	}
+	return text
 }
 
 // UnmarshalJSON reads [x0, top, x1, bottom].

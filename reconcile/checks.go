@@ -3,6 +3,7 @@ package reconcile
 import (
 	"slices"
 
+	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -88,16 +89,23 @@ func (a *audit) outline(r *relation.Relation) table.Check {
 	return c
 }
 
+// describe is a relation's check, less its suspects.
+func (a *audit) describe(r *relation.Relation) table.Check {
+	c := a.outline(r)
+	c.Cells = make([]table.Position, len(r.Terms))
+	for i, t := range r.Terms {
+		c.Cells[i] = a.position(t.At)
+	}
+	c.Message = a.message(r, c)
+	return c
+}
+
 func (a *audit) reportRelations() {
 	a.Checks = slices.Grow(a.Checks, len(a.relations))
-	for i := range a.relations {
+	checks := make([]table.Check, len(a.relations))
+	cores.Columns(len(checks), len(a.Rows), func(i int) { checks[i] = a.describe(&a.relations[i]) })
+	for i, c := range checks {
 		r := &a.relations[i]
-		c := a.outline(r)
-		c.Cells = make([]table.Position, len(r.Terms))
-		for j, t := range r.Terms {
-			c.Cells[j] = a.position(t.At)
-		}
-		c.Message = a.message(r, c)
 		if r.Fit == relation.Miss {
 			a.reportMiss(r, c)
 			continue

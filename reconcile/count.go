@@ -2,12 +2,12 @@ package reconcile
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/table"
@@ -16,25 +16,28 @@ import (
 const wholeNumber = `(\d{1,3}(?:[,.'’ \x{a0}\x{202f}]\d{3})+|\d{1,9})`
 
 var (
-	countFirst = regexp.MustCompile(`^(?:(\D{0,40})[\s(])?[*=]*` + wholeNumber + `\s*(\pL[^\d()]{2,40})\)?$`)
-	countLast  = regexp.MustCompile(`^(\D{3,50}?)[\s:=.(]+` + wholeNumber + `[\s*.)]*$`)
-	countOfAll = regexp.MustCompile(`^\D*(?:1\s*(?:-|–|to|bis|à|a)\s*)?(\d+) (?:of|von|sur|de) (\d+)(\D*)$`)
-	folio      = regexp.MustCompile(`(?i)\b(?:page|seite|p[aá]gina)\s*\d+(?:\s*(?:of|von|sur|de|/)\s*\d+)?`)
+	countFirst = lazy.Regexp(`^(?:(\D{0,40})[\s(])?[*=]*` + wholeNumber + `\s*(\pL[^\d()]{2,40})\)?$`)
+	countLast  = lazy.Regexp(`^(\D{3,50}?)[\s:=.(]+` + wholeNumber + `[\s*.)]*$`)
+	countOfAll = lazy.Regexp(`^\D*(?:1\s*(?:-|–|to|bis|à|a)\s*)?(\d+) (?:of|von|sur|de) (\d+)(\D*)$`)
+	folio      = lazy.Regexp(`(?i)\b(?:page|seite|p[aá]gina)\s*\d+(?:\s*(?:of|von|sur|de|/)\s*\d+)?`)
 )
 
 // printedCount reads "37 records listed", "Anzahl: 25" or "Total (52 items)". A count
 // in the middle of a sentence is loose: it may be of something else.
 func (a *audit) printedCount(line string) (n int, loose, ok bool) {
-	line = strings.TrimSpace(folio.ReplaceAllString(line, ""))
-	if m := countOfAll.FindStringSubmatch(line); m != nil && m[1] == m[2] {
+	if !hasDigit(line) {
+		return 0, false, false
+	}
+	line = strings.TrimSpace(folio().ReplaceAllString(line, ""))
+	if m := countOfAll().FindStringSubmatch(line); m != nil && m[1] == m[2] {
 		line = m[1] + m[3]
 	}
-	if m := countFirst.FindStringSubmatch(line); m != nil && a.namesRecords(m[3], 4) && !a.words.Read(line).Has(label.Rate) {
+	if m := countFirst().FindStringSubmatch(line); m != nil && a.namesRecords(m[3], 4) && !a.words.Read(line).Has(label.Rate) {
 		n, ok = wholeValue(m[2])
 		before := []rune(" " + strings.TrimSpace(m[1]))
 		return n, unicode.IsLetter(before[len(before)-1]) && !a.words.Read(m[1]).Has(label.Total), ok
 	}
-	if m := countLast.FindStringSubmatch(line); m != nil {
+	if m := countLast().FindStringSubmatch(line); m != nil {
 		counts := a.words.Read(m[1]).Has(label.Count) && len(label.Words(m[1])) <= 3 && strings.ContainsAny(line, ":=")
 		if counts || a.namesRecords(m[1], 5) && !a.words.Read(line).Has(label.Rate) {
 			n, ok = wholeValue(m[2])

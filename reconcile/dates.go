@@ -3,6 +3,7 @@ package reconcile
 import (
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/internal/figure"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -21,26 +22,23 @@ type dated struct {
 }
 
 func (a *audit) readDates(u usage) {
-	for col := range a.width {
-		var dates []dated
-		plain, possible := 0, 0
-		for s := range a.column(col) {
-			if d, ok := s.date(); ok {
-				dates = append(dates, dated{s, d})
-				plain += count(d.Plain)
-				possible += count(d.ISO(figure.DayFirst) != "" || d.ISO(figure.MonthFirst) != "")
-			}
+	for _, column := range a.surveys {
+		dates, plain, possible := column.dates, 0, 0
+		for _, d := range dates {
+			plain += count(d.Plain)
+			possible += count(d.Possible(figure.DayFirst) || d.Possible(figure.MonthFirst))
 		}
 		// Codes such as sort codes and section numbers can look like dates.
 		if 3*possible < 2*len(dates) && (len(dates) > 2 || plain == 0) || plain == 0 && len(dates) < 3 {
 			continue
 		}
 		order := u.order(dates)
-		for _, d := range dates {
+		cores.Rows(len(dates), func(i int) {
+			d := dates[i]
 			if d.Cell.Date, d.key = d.ISO(order), true; d.Cell.Date == "" {
 				d.raise(table.ImpossibleDate)
 			}
-		}
+		})
 		flagDisorder(dates)
 	}
 }
@@ -55,7 +53,7 @@ func (u usage) order(dates []dated) figure.Order {
 		}
 	}
 	byBreaks := map[figure.Order]int{}
-	if len(dates) > 2 {
+	if len(dates) > 2 && column[figure.DayFirst] == column[figure.MonthFirst] {
 		byBreaks[figure.DayFirst] = count(breaks(dates, figure.DayFirst) == 0)
 		byBreaks[figure.MonthFirst] = count(breaks(dates, figure.MonthFirst) == 0)
 	}

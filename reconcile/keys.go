@@ -41,8 +41,8 @@ func (a *audit) censusOf(col int) census {
 
 // holdsKeys reports whether a column's numbers name things and do not count them.
 // grouped says that the table's quantities have their thousands set off.
-func (a *audit) holdsKeys(col int, grouped bool) bool {
-	c, role := a.censusOf(col), a.sheet.Cols[col].Role
+func (a *audit) holdsKeys(col int, c census, grouped bool) bool {
+	role := a.sheet.Cols[col].Role
 	switch {
 	case c.numbers == 0:
 		return false

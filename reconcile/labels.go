@@ -1,12 +1,13 @@
 package reconcile
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/internal/figure"
+	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
@@ -25,20 +26,24 @@ func (a *audit) rowLabel(row int) string {
 
 func (a *audit) describeRows() {
 	a.sheet.Rows = make([]relation.Line, len(a.Rows))
+	cores.Rows(len(a.Rows), func(row int) {
+		if !a.isHeader(row) {
+			a.sheet.Rows[row] = a.describeRow(row)
+		}
+	})
 	group, heading, named, unnamed := 0, "", 0, 0
 	for row := range a.Rows {
 		if a.isHeader(row) {
 			group += count(row > a.HeaderRows)
 			continue
 		}
-		line := a.describeRow(row)
+		line := &a.sheet.Rows[row]
 		if line.Key != "" && !a.hasFigures(row) {
 			group, heading = group+1, line.Key
 		} else if a.hasFigures(row) {
 			named, unnamed = named+count(!line.Unnamed), unnamed+count(line.Unnamed)
 		}
 		line.Group, line.Heading = group, heading
-		a.sheet.Rows[row] = line
 	}
 	a.dropCommonMarks(named <= unnamed)
 	a.markPeriods()
@@ -47,10 +52,12 @@ func (a *audit) describeRows() {
 // markPeriods finds the rows that give one stock at several dates, as "Outstanding
 // at 1 January" does. Each closes a period of movements, and opens the next.
 func (a *audit) markPeriods() {
+	dated := make([]bool, len(a.Rows))
+	cores.Rows(len(dated), func(row int) { dated[row] = a.hasFigures(row) && namesDate(a.rowLabel(row)) })
 	last := map[string]int{}
 	for row := range a.sheet.Rows {
 		line := &a.sheet.Rows[row]
-		if line.Role.Has(label.Rate|label.Carried) || !a.hasFigures(row) || !dateInLabel.MatchString(a.rowLabel(row)) {
+		if line.Role.Has(label.Rate|label.Carried) || !dated[row] {
 			continue
 		}
 		stock, _, _ := strings.Cut(line.Key, " ")
@@ -62,7 +69,11 @@ func (a *audit) markPeriods() {
 	}
 }
 
-var dateInLabel = regexp.MustCompile(`(?i)^(?:\pL+ ){0,3}(?:at|as of|on|am|zum|au|al|balances?,?) (?:\pL+\.? )?\d\d?(?:st|er|th)?[ .,/]`)
+var dateInLabel = lazy.Regexp(`(?i)^(?:\pL+ ){0,3}(?:at|as of|on|am|zum|au|al|balances?,?) (?:\pL+\.? )?\d\d?(?:st|er|th)?[ .,/]`)
+
+func namesDate(text string) bool { return hasDigit(text) && dateInLabel().MatchString(text) }
+
+func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
 func (a *audit) hasKey(row int) bool {
 	return slices.ContainsFunc(a.row(row), func(s slot) bool { return s.key })
@@ -74,7 +85,7 @@ func (a *audit) hasFigures(row int) bool {
 	})
 }
 
-var percentage = regexp.MustCompile(`(\d{1,2}(?:[.,]\d+)?)[\s\x{a0}\x{202f}]*%`)
+var percentage = lazy.Regexp(`(\d{1,2}(?:[.,]\d+)?)[\s\x{a0}\x{202f}]*%`)
 
 func (a *audit) describeRow(row int) relation.Line {
 	r, text := a.Rows[row], a.rowLabel(row)
@@ -97,7 +108,7 @@ func (a *audit) describeRow(row int) relation.Line {
 		}
 	}
 	if line.Role.Has(label.Share | label.Tax) {
-		if m := percentage.FindStringSubmatch(text); m != nil {
+		if m := percentage().FindStringSubmatch(text); m != nil {
 			line.Percentage, _ = strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64)
 		}
 	}

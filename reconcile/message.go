@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -83,14 +84,8 @@ func (a *audit) movement(t relation.Term) string {
 }
 
 func (a *audit) addition(r *relation.Relation) string {
-	var added, taken []relation.Term
-	for _, t := range r.Terms {
-		if t.Minus {
-			taken = append(taken, t)
-		} else {
-			added = append(added, t)
-		}
-	}
+	added := slices.DeleteFunc(slices.Clone(r.Terms), func(t relation.Term) bool { return t.Minus })
+	taken := slices.DeleteFunc(slices.Clone(r.Terms), func(t relation.Term) bool { return !t.Minus })
 	switch {
 	case len(added) == 0:
 		return "nothing less " + a.lineList(taken, r.Across) + " leaves"

@@ -2,13 +2,13 @@ package reconcile
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/crossfoot/crossfoot/internal/figure"
+	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 )
@@ -71,12 +71,12 @@ func (a *audit) markMisfits() {
 			continue
 		}
 		p := a.patterns[s.Col]
-		s.misfit = p.figures > 0 && s.figure.Kind == figure.Words && runTogether.MatchString(s.Text) ||
+		s.misfit = p.figures > 0 && s.figure.Kind == figure.Words && runTogether().MatchString(s.Text) ||
 			p.numeric && s.ColSpan <= 1 && (a.hasOddStep(at) || (isGarbled(s) || isStrayWord(s)) && !a.holdsHeadings(s.Row))
 	}
 }
 
-var runTogether = regexp.MustCompile(`^[\d.,]+(\s[\d.,]+)+$`)
+var runTogether = lazy.Regexp(`^[\d.,]+(\s[\d.,]+)+$`)
 
 // holdsHeadings reports whether a row has words, and no figure, in the columns of figures.
 func (a *audit) holdsHeadings(row int) bool {

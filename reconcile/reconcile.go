@@ -1,22 +1,29 @@
 package reconcile
 
 import (
+	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/internal/figure"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
 )
 
+// tablesPerCore is the fewest tables that are worth a core of their own.
+const tablesPerCore = 8
+
 // Document derives values, checks, flags and statuses from the texts and doubts
 // of doc, in place. It can run again after an edit.
 func Document(doc *table.Document, opts Options) {
 	words := label.New(opts.Labels)
 	audits := make([]*audit, len(doc.Tables))
-	for i := range doc.Tables {
+	cores.Each(len(audits), tablesPerCore, func(i int) {
 		audits[i] = newAudit(&doc.Tables[i], words, opts)
-	}
+		audits[i].describeColumns()
+		audits[i].surveyColumns()
+	})
 	usage := usageOf(doc, audits, opts)
-	for i, a := range audits {
+	cores.Each(len(audits), tablesPerCore, func(i int) {
+		a := audits[i]
 		a.readValues(usage)
 		a.readDates(usage)
 		a.findRelations()
@@ -26,8 +33,8 @@ func Document(doc *table.Document, opts Options) {
 		a.weighReadings()
 		a.reportRelations()
 		a.checkSerials()
-		a.checkPrintedCount(audits[:i])
-	}
+	})
+	cores.Each(len(audits), tablesPerCore, func(i int) { audits[i].checkPrintedCount(audits[:i]) })
 	checkPages(doc, audits)
 	checkExpectations(audits, opts)
 	flagPages(doc)
@@ -44,16 +51,17 @@ type audit struct {
 	opts  Options
 	words *label.Vocabulary
 	// slots has one element for each position, row by row, as sheet.Entries has.
-	slots []slot
-	width int
+	slots   []slot
+	width   int
+	surveys []survey
 	// points holds each column's decimal point.
 	points       []figure.Point
 	negativeSide figure.Side
 	patterns     []pattern
-	// places is the number of decimals of the sheet's smallest step.
-	places    int
-	sheet     relation.Sheet
-	relations []relation.Relation
+	// places is the number of decimals of the sheet's smallest step, and digits the most that a figure may have.
+	places, digits int
+	sheet          relation.Sheet
+	relations      []relation.Relation
 	// uses lists, for each position, the relations that it is part of.
 	uses [][]int32
 	// accepted holds the failed checks that a person accepted before this run.
@@ -85,15 +93,23 @@ func newAudit(t *table.Table, words *label.Vocabulary, opts Options) *audit {
 			row.Kind = table.Data
 		}
 	}
-	a.slots = make([]slot, len(t.Rows)*a.width)
-	for i := range t.Cells {
+	cores.Rows(len(t.Cells), func(i int) {
 		c := &t.Cells[i]
 		undoRepair(c)
 		c.Value, c.Unit, c.Date, c.Covered, c.Flags = "", "", "", false, nil
-		if c.Row >= 0 && c.Row < len(t.Rows) && c.Col >= 0 && c.Col < a.width {
-			a.slots[c.Row*a.width+c.Col] = slot{Cell: c, figure: parse(c, c.Text)}
+	})
+	starting := make([]*table.Cell, len(t.Rows)*a.width)
+	for i := range t.Cells {
+		if c := &t.Cells[i]; c.Row >= 0 && c.Row < len(t.Rows) && c.Col >= 0 && c.Col < a.width {
+			starting[c.Row*a.width+c.Col] = c
 		}
 	}
+	a.slots = make([]slot, len(starting))
+	cores.Rows(len(starting), func(at int) {
+		if c := starting[at]; c != nil {
+			a.slots[at] = slot{Cell: c, figure: parse(c, c.Text)}
+		}
+	})
 	return a
 }
 
@@ -110,6 +126,15 @@ func (a *audit) column(col int) func(yield func(*slot) bool) {
 			}
 		}
 	}
+}
+
+// inColumn calls do with the slots that column yields, on several cores if they are many.
+func (a *audit) inColumn(col int, do func(*slot)) {
+	cores.Rows(len(a.Rows), func(row int) {
+		if s := &a.slots[row*a.width+col]; s.Cell != nil && !a.isHeader(row) {
+			do(s)
+		}
+	})
 }
 
 func (a *audit) row(row int) []slot { return a.slots[row*a.width : (row+1)*a.width] }

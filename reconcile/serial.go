@@ -27,11 +27,13 @@ type serial struct {
 func (a *audit) serialsOf(col int) []serial {
 	var all []serial
 	for s := range a.column(col) {
+		coded := s.figure.Kind == figure.Words && !s.key && a.sheet.Cols[col].Role.Has(label.ID)
+		if !coded && (!s.key || s.Date != "") {
+			continue
+		}
 		text := strings.TrimSuffix(s.Text, ".")
 		prefix := strings.TrimRight(text, "0123456789")
-		number, err := strconv.Atoi(text[len(prefix):])
-		coded := s.figure.Kind == figure.Words && !s.key && a.sheet.Cols[col].Role.Has(label.ID)
-		if err == nil && (coded || s.key && prefix == "") {
+		if number, err := strconv.Atoi(text[len(prefix):]); err == nil && (coded || prefix == "") {
 			all = append(all, serial{s, prefix, number})
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
+	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/internal/figure"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
@@ -17,11 +18,11 @@ func (a *audit) findRelations() {
 	a.choosePlaces()
 	a.sheet.Scaled = a.Scale != ""
 	a.sheet.Entries = make([]relation.Entry, len(a.slots))
-	for at := range a.slots {
+	cores.Rows(len(a.slots), func(at int) {
 		if s := &a.slots[at]; s.Cell != nil && !a.isHeader(s.Row) {
 			a.sheet.Entries[at] = a.entry(s, s.figure, s.Value)
 		}
-	}
+	})
 	a.coarsenSteps()
 	a.describeRows()
 	a.coarsenRoundedRows()
@@ -42,11 +43,11 @@ func (a *audit) maxDigits() int {
 func (a *audit) choosePlaces() {
 	const maxPlaces = 12
 	var fitting [maxPlaces + 1]int
-	digits := a.maxDigits()
+	a.digits = a.maxDigits()
 	for at := range a.slots {
 		if s := &a.slots[at]; s.Cell != nil && s.Value != "" {
 			whole, fraction, _ := strings.Cut(strings.TrimPrefix(s.Value, "-"), ".")
-			for places := len(fraction); places <= min(maxPlaces, digits-len(whole)); places++ {
+			for places := len(fraction); places <= min(maxPlaces, a.digits-len(whole)); places++ {
 				fitting[places]++
 			}
 		}
@@ -64,7 +65,7 @@ func (a *audit) entry(s *slot, f figure.Figure, value string) relation.Entry {
 		return relation.Entry{State: relation.Nil}
 	}
 	whole, fraction, _ := strings.Cut(strings.TrimPrefix(value, "-"), ".")
-	if value == "" || len(fraction) > a.places || len(whole)+a.places > a.maxDigits() {
+	if value == "" || len(fraction) > a.places || len(whole)+a.places > a.digits {
 		return relation.Entry{State: relation.Unknown, Unread: !s.key && s.Col > 0 && (f.Kind != figure.Words || isGarbled(s))}
 	}
 	e := relation.Entry{State: relation.Number, Step: int64(math.Pow10(a.places - len(fraction))), Percent: f.Unit == "%"}

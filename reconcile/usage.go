@@ -2,7 +2,9 @@ package reconcile
 
 import (
 	"strings"
+	"sync/atomic"
 
+	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/internal/figure"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/table"
@@ -46,19 +48,38 @@ func (v votes) winner() figure.Point {
 	return figure.NoPoint
 }
 
+// survey is what one column has to say.
+type survey struct {
+	points, currencies votes
+	dollars            bool
+	dates              []dated
+}
+
+func (a *audit) surveyColumns() {
+	a.surveys = make([]survey, a.width)
+	cores.Columns(a.width, len(a.Rows), func(col int) {
+		column := survey{points: a.votesOf(col)}
+		for s := range a.column(col) {
+			column.currencies.add(figure.CurrencyPoint(s.figure.Unit))
+			column.dollars = column.dollars || s.figure.Unit == "$"
+			if d, ok := s.date(); ok {
+				column.dates = append(column.dates, dated{s, d})
+			}
+		}
+		a.surveys[col] = column
+	})
+}
+
 func usageOf(doc *table.Document, audits []*audit, opts Options) usage {
 	u := usage{orders: map[figure.Order]int{}}
 	u.given, _ = figure.ParseLocale(opts.Locale)
 	u.declared, _ = figure.ParseLocale(doc.Lang)
 	var currencies votes
 	for _, a := range audits {
-		a.describeColumns()
-		for col := range a.width {
-			u.points = u.points.plus(a.votesOf(col))
-			for s := range a.column(col) {
-				currencies.add(figure.CurrencyPoint(s.figure.Unit))
-				u.dollars = u.dollars || s.figure.Unit == "$"
-				if d, ok := s.date(); ok && d.Plain && d.Numeric() {
+		for _, column := range a.surveys {
+			u.points, currencies, u.dollars = u.points.plus(column.points), currencies.plus(column.currencies), u.dollars || column.dollars
+			for _, d := range column.dates {
+				if d.Plain && d.Numeric() {
 					u.orders[d.Evidence()]++
 				}
 			}
@@ -129,7 +150,7 @@ func separatorOf(f figure.Figure) figure.Point {
 func (a *audit) settlePoints(u usage) {
 	columns, all := make([]votes, a.width), votes{}
 	for col := range columns {
-		columns[col] = a.votesOf(col)
+		columns[col] = a.surveys[col].points
 		all = all.plus(columns[col])
 	}
 	mark, grouped := a.ambiguousMark(columns)
@@ -137,21 +158,25 @@ func (a *audit) settlePoints(u usage) {
 		all.add(mark.Other())
 	}
 	a.points = make([]figure.Point, a.width)
+	var unsure atomic.Bool
 	for col := range columns {
 		point, sure := u.point(columns[col], all, mark)
 		a.points[col] = point
-		for s := range a.column(col) {
+		a.inColumn(col, func(s *slot) {
 			switch evidence := s.figure.Evidence(); {
 			case s.key:
 			case !sure && s.figure.Ambiguous():
-				a.raise(table.LocaleUnsure)
+				unsure.Store(true)
 			case evidence != point.Other() || columns[col].cast() && columns[col].winner() != point:
 			case !columns[col].cast() && !s.Scanned && u.given.Point == figure.NoPoint:
-				a.raise(table.LocaleUnsure) // it was outvoted, yet it is no misreading
+				unsure.Store(true) // it was outvoted, yet it is no misreading
 			case s.Scanned || len(s.figure.Digits) > 6:
 				s.raise(table.OddSeparator)
 			}
-		}
+		})
+	}
+	if unsure.Load() {
+		a.raise(table.LocaleUnsure)
 	}
 }
 

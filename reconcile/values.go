@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/internal/figure"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
@@ -47,10 +48,12 @@ func measured(text string) figure.Figure {
 func (a *audit) describeColumns() {
 	a.sheet.Cols = make([]relation.Line, a.width)
 	grouped := a.groupsThousands()
+	censuses := make([]census, a.width)
+	cores.Columns(a.width, len(a.Rows), func(col int) { censuses[col] = a.censusOf(col) })
 	for col, column := range a.Columns {
 		a.sheet.Cols[col] = a.describeColumn(col, column)
-		keyed := a.holdsKeys(col, grouped)
-		for s := range a.column(col) {
+		keyed := a.holdsKeys(col, censuses[col], grouped)
+		a.inColumn(col, func(s *slot) {
 			s.key = s.figure.Kind == figure.Number && (keyed || s.figure.Padded() && !s.Scanned)
 			if !s.key && s.figure.Padded() {
 				s.figure = figure.Figure{} // on a scan, 06 among quantities is 0.6 misread
@@ -58,15 +61,15 @@ func (a *audit) describeColumns() {
 			if a.sheet.Cols[col].Role.Has(label.Count) && s.figure.Kind == figure.Words {
 				s.figure = measured(s.Text)
 			}
-		}
+		})
 	}
-	for row := range a.Rows {
+	cores.Rows(len(a.Rows), func(row int) {
 		if a.holdsYears(row) {
 			for i := range a.row(row) {
 				a.row(row)[i].key = a.row(row)[i].figure.Yearlike()
 			}
 		}
-	}
+	})
 }
 
 // describeColumn lets only the lowest heading call a column a total: "Total" over
@@ -101,16 +104,18 @@ func (a *audit) readValues(u usage) {
 	a.settlePoints(u)
 	a.settleSides()
 	a.markDebits()
-	for col := range a.width {
-		for s := range a.column(col) {
-			if s.figure.Kind == figure.Lost {
-				s.raise(table.LostAtSource)
-			}
-			if !s.key {
-				s.Value, s.Unit = a.value(s.figure, col), s.figure.Unit
-			}
+	cores.Rows(len(a.slots), func(at int) {
+		s := &a.slots[at]
+		if s.Cell == nil || a.isHeader(s.Row) {
+			return
 		}
-	}
+		if s.figure.Kind == figure.Lost {
+			s.raise(table.LostAtSource)
+		}
+		if !s.key {
+			s.Value, s.Unit = a.value(s.figure, s.Col), s.figure.Unit
+		}
+	})
 }
 
 // markDebits finds a ledger's amounts that have their DR in the next column. They

@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -85,29 +84,33 @@ func (o *Output) render(ctx context.Context, in Input, doc table.Document, pictu
 		r.doc = &doc
 		return r
 	}
-	var buffer bytes.Buffer
-	outcome, err := export.Write(ctx, &buffer, &doc, o.plan.Format, o.plan.Export, pictures)
+	to := o.newTarget(in)
+	defer to.file.Close()
+	outcome, err := export.Write(ctx, to, &doc, o.plan.Format, o.plan.Export, pictures)
+	if to.file.Err != nil {
+		return result{in: in, writeErr: to.file.Err}
+	}
 	r := judge(in, &doc, outcome, err)
 	if err == nil && o.plan.Format == export.Table && o.plan.Dir == "" {
 		r.remarks = nil // They stand under the table.
 	}
 	stamp.Tally = r.tally
-	o.store(&r, buffer.Bytes(), err, stamp)
+	o.store(&r, to, err, stamp)
 	return r
 }
 
-// store writes a result to Dir, or keeps it for Stdout. err is that of making it.
-func (o *Output) store(r *result, data []byte, err error, stamp stamp) {
+// store puts a result in its place in Dir, or keeps it for Stdout. err is that of making it.
+func (o *Output) store(r *result, from *target, err error, stamp stamp) {
 	switch {
 	case err != nil:
 		if _, err := os.Stat(o.path(r.in)); err == nil && o.plan.Dir != "" {
 			r.errors = append(r.errors, o.path(r.in)+" is left from an earlier run")
 		}
 	case o.plan.Dir == "":
-		r.data = data
+		r.data = from.kept.Bytes()
 	default:
-		if r.writeErr = export.WriteFile(o.path(r.in), data); r.writeErr == nil {
-			stamp.put(o.path(r.in), data)
+		if r.writeErr = cmp.Or(from.disk.Flush(), from.file.Commit()); r.writeErr == nil {
+			stamp.put(from.file.Path, from.file.Size)
 		}
 	}
 }
@@ -173,15 +176,20 @@ func (o *Output) Close(ctx context.Context, runErr error) (Tally, error) {
 }
 
 func (o *Output) combined() result {
-	var buffer bytes.Buffer
-	breaks, err := export.WriteCombined(&buffer, o.docs, o.unread, o.plan.Format, o.plan.Export)
-	r := result{in: Input{Label: export.CombinedName, Stem: export.CombinedName}, errors: breaks, tally: Tally{Breaks: len(breaks)}}
+	in := Input{Label: export.CombinedName, Stem: export.CombinedName}
+	to := o.newTarget(in)
+	defer to.file.Close()
+	breaks, err := export.WriteCombined(to, o.docs, o.unread, o.plan.Format, o.plan.Export)
+	if to.file.Err != nil {
+		return result{in: in, writeErr: to.file.Err}
+	}
+	r := result{in: in, errors: breaks, tally: Tally{Breaks: len(breaks)}}
 	if refusal, ok := errors.AsType[*export.Refusal](err); ok {
 		r.errors = append(refusal.Reasons, nothingWritten)
 		r.tally.FilesToReview = min(o.tally.Tables(), 1)
 	} else {
 		r.err = err
 	}
-	o.store(&r, buffer.Bytes(), err, stamp{})
+	o.store(&r, to, err, stamp{})
 	return r
 }

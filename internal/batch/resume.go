@@ -59,11 +59,11 @@ func stampFile(result string) string {
 	return filepath.Join(filepath.Dir(result), "."+filepath.Base(result)+".done")
 }
 
-func (s stamp) put(result string, data []byte) {
+func (s stamp) put(result string, size int64) {
 	if s.Recipe == "" {
 		return
 	}
-	s.Size = int64(len(data))
+	s.Size = size
 	text, _ := json.Marshal(s)
 	if unix.Setxattr(result, stampAttribute, text, 0) != nil && export.WriteFile(stampFile(result), text) != nil {
 		_ = os.Remove(stampFile(result))

@@ -54,7 +54,7 @@ func WriteCombined(w io.Writer, docs []*table.Document, unread []string, format 
 	case Records:
 		return breaks, writeRecords(w, views, notes, true)
 	case JSON:
-		return breaks, writeJSON(w, combinedDocument(views, combine(views, blamed, true), unread, breaks))
+		return breaks, encodeLine(w, combinedDocument(views, combine(views, blamed, true), unread, breaks))
 	}
 	b := book{opts: opts, name: CombinedName, sheets: combine(views, blamed, false), notes: notes}
 	var tables []table.Table

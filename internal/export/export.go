@@ -2,7 +2,6 @@ package export
 
 import (
 	"context"
-	"encoding/json"
 	"image"
 	"io"
 	"strings"
@@ -81,11 +80,4 @@ func (b book) write(w io.Writer, format Format) error {
 		return b.writeMarkdown(w)
 	}
 	return b.writeTerminal(w)
-}
-
-// writeJSON writes one line, so that the results of many files are JSON Lines.
-func writeJSON[T *table.Document | combinedJSON](w io.Writer, doc T) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(doc)
 }

@@ -1,12 +1,12 @@
 package figure
 
 import (
-	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/crossfoot/crossfoot/internal/lazy"
 )
 
 // Order is the order of day and month in a date written in digits.
@@ -69,13 +69,13 @@ const weekdays = " monday tuesday wednesday thursday friday saturday sunday" +
 	" montag dienstag mittwoch donnerstag freitag samstag sonntag" +
 	" lundi mardi mercredi jeudi vendredi samedi dimanche lunes martes miércoles jueves viernes sábado domingo"
 
-var timeOfDay = regexp.MustCompile(`(?i)(,?\s+|T)\d\d?:\d\d(:\d\d)?(\s*[ap]m|Z)?$`)
+var timeOfDay = lazy.Regexp(`(?i)(,?\s+|T)\d\d?:\d\d(:\d\d)?(\s*[ap]m|Z)?$`)
 
 func withoutTime(text string) string {
 	if !strings.Contains(text, ":") {
 		return text
 	}
-	return timeOfDay.ReplaceAllString(text, "")
+	return timeOfDay().ReplaceAllString(text, "")
 }
 
 // dateParts gives the three runs of digits or letters, less the small words.
@@ -155,7 +155,7 @@ func (d Date) Numeric() bool { return d.order == NoOrder }
 
 // Evidence gives the only order in which the digits make a date, or NoOrder.
 func (d Date) Evidence() Order {
-	switch day, month := d.possible(DayFirst), d.possible(MonthFirst); {
+	switch day, month := d.Possible(DayFirst), d.Possible(MonthFirst); {
 	case day == month:
 		return NoOrder
 	case day:
@@ -166,11 +166,11 @@ func (d Date) Evidence() Order {
 
 // ISO gives the date as 2021-03-04, or "" if there is no such day.
 func (d Date) ISO(order Order) string {
-	if !d.possible(order) {
+	if !d.Possible(order) {
 		return ""
 	}
 	day, month := d.dayAndMonth(order)
-	return fmt.Sprintf("%04d-%02d-%02d", d.year, month, day)
+	return time.Date(d.year, time.Month(month), day, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
 }
 
 func (d Date) dayAndMonth(order Order) (day, month int) {
@@ -183,7 +183,8 @@ func (d Date) dayAndMonth(order Order) (day, month int) {
 	return d.first, d.second
 }
 
-func (d Date) possible(order Order) bool {
+// Possible reports whether the calendar has the date, read in this order.
+func (d Date) Possible(order Order) bool {
 	day, month := d.dayAndMonth(order)
 	_, m, dd := time.Date(d.year, time.Month(month), day, 0, 0, 0, 0, time.UTC).Date()
 	return d.year >= 1000 && d.year < 2300 && int(m) == month && dd == day

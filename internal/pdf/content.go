@@ -132,8 +132,8 @@ func (in *interpreter) finish() error {
 	in.settleStrips()
 	layers := newLayers(in.areas, in.sheet)
 	seen, hidden := in.sortOut(layers)
-	p.Words, c.Parts = toWords(foldOverprint(seen), in.styles, in.tagged)
-	c.Hidden, _ = toWords(hidden, in.styles, false)
+	p.Words, c.Parts = in.toWords(in.foldOverprint(seen), in.tagged)
+	c.Hidden, _ = in.toWords(hidden, false)
 	p.Rules = visibleRules(in.strokes, layers)
 	if len(p.Words)+len(c.Hidden) > in.doc.file.Limits.Words {
 		return in.tooManyWords()

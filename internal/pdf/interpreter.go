@@ -81,6 +81,9 @@ type buffers struct {
 	areas   []area
 	strokes []stroke
 	path    path
+	pieces  []piece
+	// filing is the index that overprinted glyphs are found by.
+	filing []int32
 }
 
 var spareBuffers = sync.Pool{New: func() any { return new(buffers) }}

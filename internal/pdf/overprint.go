@@ -2,14 +2,15 @@ package pdf
 
 // foldOverprint drops a glyph that is struck again in nearly the same place, as is
 // done for bold type and for shadows, and marks the first as doubled.
-func foldOverprint(glyphs []glyph) []glyph {
+func (b *buffers) foldOverprint(glyphs []glyph) []glyph {
 	// cell is the side in points of the squares that glyphs are filed under, twice the most that a copy is shifted.
 	const cell, longestChain = 3.0, 32
 	size := 64
 	for size < 2*len(glyphs) {
 		size *= 2
 	}
-	heads, next := make([]int32, size), make([]int32, len(glyphs)+1)
+	b.filing = append(b.filing[:0], make([]int32, size+len(glyphs)+1)...)
+	heads, next := b.filing[:size], b.filing[size:]
 	slot := func(x, y float64) *int32 { return &heads[(int(x*(1/cell))+int(y*(1/cell))*211)&(size-1)] }
 	kept := glyphs[:0]
 	twin := func(g *glyph, reach float64) *glyph {

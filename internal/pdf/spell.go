@@ -26,6 +26,14 @@ type speller struct {
 	previous *piece
 }
 
+func newSpeller(styles []style, tagged bool, words, glyphs int) *speller {
+	w := &speller{styles: styles, tagged: tagged, words: make([]page.Word, 0, words), wordEnds: make([]int, 0, words), text: make([]byte, 0, glyphs)}
+	if tagged {
+		w.parts, w.partSpans = make([]Part, 0, words), make([][2]int, 0, words)
+	}
+	return w
+}
+
 func (w *speller) add(first *piece) {
 	s, from, firstPart := first.style, len(w.text), len(w.parts)
 	word := page.Word{

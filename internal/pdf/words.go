@@ -35,15 +35,16 @@ type piece struct {
 
 // toWords joins glyphs into words, in the order they were shown. Joining in that order
 // first keeps two texts apart that run into each other, as a long label does into the next cell.
-func toWords(glyphs []glyph, styles []style, tagged bool) ([]page.Word, []Part) {
+func (b *buffers) toWords(glyphs []glyph, tagged bool) ([]page.Word, []Part) {
 	if len(glyphs) == 0 {
 		return nil, nil
 	}
-	pieces := toPieces(glyphs, styles)
+	b.pieces = appendPieces(b.pieces[:0], glyphs, b.styles)
+	pieces := b.pieces
 	lines := sortIntoLines(pieces)
 	joinTouching(lines)
 	markScripts(lines)
-	w := speller{styles: styles, tagged: tagged, words: make([]page.Word, 0, len(pieces))}
+	w := newSpeller(b.styles, tagged, len(pieces), len(glyphs))
 	for i := range pieces {
 		if !pieces[i].joined {
 			w.add(&pieces[i])
@@ -52,8 +53,7 @@ func toWords(glyphs []glyph, styles []style, tagged bool) ([]page.Word, []Part) 
 	return w.finish()
 }
 
-func toPieces(glyphs []glyph, styles []style) []piece {
-	pieces := make([]piece, 0, len(glyphs)/4+1)
+func appendPieces(pieces []piece, glyphs []glyph, styles []style) []piece {
 	var p *piece
 	first, tracking := 0, 0.0
 	for i := range glyphs {

@@ -1,13 +1,13 @@
 package plain
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -140,9 +140,7 @@ const (
 
 func among(list, word string) bool { return slices.Contains(strings.Fields(list), word) }
 
-var listMark = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:[•◦▪▫■□●○‣⁃►➢✓\x{F0A7}\x{F0B7}]|[-–—*·]\s|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]\s)`)
-})
+var listMark = lazy.Regexp(`^(?:[•◦▪▫■□●○‣⁃►➢✓\x{F0A7}\x{F0B7}]|[-–—*·]\s|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]\s)`)
 
 // isListed wants two marked lines, or a bullet or colon, since a wrapped line may
 // begin with a dash or an ordinal by chance.

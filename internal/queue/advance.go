@@ -12,7 +12,7 @@ import (
 // whatever is left to do. Repeating it is harmless.
 func (q *Queue) Advance(ctx context.Context, id string) (Job, error) {
 	r, err := q.Load(ctx, id)
-	if errors.Is(err, ErrNoJob) && idPattern.MatchString(id) {
+	if errors.Is(err, ErrNoJob) && idPattern().MatchString(id) {
 		return Job{}, cmp.Or(q.forget(ctx, id), err)
 	}
 	if err != nil {

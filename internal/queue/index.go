@@ -151,7 +151,7 @@ func (q *Queue) addProgress(ctx context.Context, jobs []Job) error {
 // Resolve expands the start of an id, as a person would copy it from a list.
 func (q *Queue) Resolve(ctx context.Context, prefix string) (string, error) {
 	prefix = strings.ToLower(strings.TrimSpace(prefix))
-	if idPattern.MatchString(prefix) {
+	if idPattern().MatchString(prefix) {
 		return prefix, nil
 	}
 	if len(prefix) < 4 || strings.Trim(prefix, "0123456789abcdef") != "" {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -39,7 +39,7 @@ type Page struct {
 // Batches start small for the sake of a first page, and grow for a search.
 const firstBatch, largestBatch = 128, 4096
 
-var placePattern = regexp.MustCompile(`^[0-9a-f]{46}$`)
+var placePattern = lazy.Regexp(`^[0-9a-f]{46}$`)
 
 // List gives up to limit jobs. Jobs that come or go between two pages cause no
 // other job to be skipped or repeated.
@@ -110,7 +110,7 @@ func (f Filter) validate() error {
 		return fault.New(fault.BadOption, "the state is %q; use queued, running, done, failed or cancelled", f.State)
 	case f.Status != "" && !slices.Contains(statuses, f.Status):
 		return fault.New(fault.BadOption, "the status is %q; use needs_review, unverified, reviewed, verified or no_tables", f.Status)
-	case f.After != "" && !placePattern.MatchString(f.After):
+	case f.After != "" && !placePattern().MatchString(f.After):
 		return fault.New(fault.BadOption, "after must be the next of an earlier page")
 	}
 	return nil

@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/lazy"
 )
 
 // Record is all that the store knows of a job, as of its latest round.
@@ -55,7 +55,7 @@ type alias struct {
 	At   time.Time `json:"at"`
 }
 
-var idPattern = regexp.MustCompile(`^[0-9a-f]{32}$`)
+var idPattern = lazy.Regexp(`^[0-9a-f]{32}$`)
 
 func jobDir(id string) string  { return "jobs/" + id }
 func specKey(id string) string { return jobDir(id) + "/spec" }
@@ -68,7 +68,7 @@ func (r *Record) has(key string) bool { return slices.Contains(r.blobs, key) }
 
 // Load reads a job from the store.
 func (q *Queue) Load(ctx context.Context, id string) (*Record, error) {
-	if !idPattern.MatchString(id) {
+	if !idPattern().MatchString(id) {
 		return nil, ErrNoJob
 	}
 	r, err := q.load(ctx, id)

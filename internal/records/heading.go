@@ -1,11 +1,10 @@
 package records
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/internal/plain"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -19,9 +18,7 @@ type heading struct {
 }
 
 // unitNote is a unit at the end of a heading: "(ft-lb)", "[kg]", "in EUR", "£".
-var unitNote = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\s*(?:\(([^()]*)\)|\[([^\[\]]*)\]|,?\s(?:(?:in|en)\s)?(\p{Sc}|EUR|USD|GBP|CHF|CAD|AUD|NZD|INR|JPY|MXN|ZAR|SEK|NOK|DKK|PLN|(?i:euros?)))\s*$`)
-})
+var unitNote = lazy.Regexp(`\s*(?:\(([^()]*)\)|\[([^\[\]]*)\]|,?\s(?:(?:in|en)\s)?(\p{Sc}|EUR|USD|GBP|CHF|CAD|AUD|NZD|INR|JPY|MXN|ZAR|SEK|NOK|DKK|PLN|(?i:euros?)))\s*$`)
 
 func headings(t *table.Table, grid [][]*table.Cell) []heading {
 	all := make([]heading, len(t.Columns))

@@ -3,13 +3,12 @@ package records
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/shopspring/decimal"
 
+	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -75,9 +74,7 @@ func holds(op string, order int) bool {
 	return order == 0
 }
 
-var ruleToken = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[\pL_][\pL\pN_]*|\d+(?:\.\d+)?|"[^"]*"|'[^']*'|[<>=!]=|[^\s\p{Z}]`)
-})
+var ruleToken = lazy.Regexp(`[\pL_][\pL\pN_]*|\d+(?:\.\d+)?|"[^"]*"|'[^']*'|[<>=!]=|[^\s\p{Z}]`)
 
 type ruleParser struct {
 	rule

@@ -3,10 +3,9 @@ package records
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/internal/plain"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -42,7 +41,7 @@ func (b *builder) printedUnit(row int, f Field) string {
 
 // bareNumber matches what is a number in any convention, even where reconcile
 // took the column for years or ids.
-var bareNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:0|-?[1-9]\d*)$`) })
+var bareNumber = lazy.Regexp(`^(?:0|-?[1-9]\d*)$`)
 
 func (b *builder) typed(f Field, from *table.Cell) (table.Cell, string) {
 	c := *from

@@ -15,7 +15,7 @@ func (r *region) findColumns() {
 		r.placePhrases()
 		return
 	}
-	var pieces []piece
+	pieces := make([]piece, 0, phraseCount(r.lines))
 	for i, l := range r.lines {
 		for _, p := range l.phrases {
 			pieces = append(pieces, piece{p, i})

@@ -205,7 +205,13 @@ func (r *region) betweenFigures(pieces []piece, x float64) bool {
 // deal sorts pieces into the stretches that some positions part, and leaves out those that
 // cross one. With atSpaces, a phrase of the body that has a space there is dealt as two.
 func (r *region) deal(pieces []piece, at []float64, atSpaces bool) [][]piece {
+	if len(at) == 0 {
+		return [][]piece{pieces}
+	}
 	parts := make([][]piece, len(at)+1)
+	for i := range parts {
+		parts[i] = make([]piece, 0, min(len(r.lines), 2*len(pieces)/len(parts)))
+	}
 	for _, p := range pieces {
 		slack := 0.0
 		if !atSpaces {

@@ -121,6 +121,14 @@ func (l *line) wordCount() int {
 	return n
 }
 
+func phraseCount(lines []*line) int {
+	n := 0
+	for _, l := range lines {
+		n += len(l.phrases)
+	}
+	return n
+}
+
 func wordCount(lines []*line) int {
 	n := 0
 	for _, l := range lines {

@@ -130,7 +130,7 @@ func justified(words []*page.Word, i int, gap float64) bool {
 // glued joins signs and bullets that are set apart to what they belong to.
 func (s *scene) glued(phrases []*phrase) []*phrase {
 	phrases = signsForward(phrases)
-	var out []*phrase
+	out := make([]*phrase, 0, len(phrases))
 	for _, b := range phrases {
 		if n := len(out); n > 0 {
 			a := out[n-1]
@@ -163,7 +163,7 @@ func signsForward(phrases []*phrase) []*phrase {
 	if last := phrases[len(phrases)-1]; currencyWord(last.words[len(last.words)-1].Text) {
 		return phrases
 	}
-	var out []*phrase
+	out := make([]*phrase, 0, len(phrases))
 	for _, p := range phrases {
 		from := 0
 		for i := 1; i < len(p.words) && (p.valued() || currencyWord(p.words[0].Text) || amount(p.words[0].Text)); i++ {

@@ -68,13 +68,14 @@ func (s *scene) newRegion(lines []*line, frame page.Box) *region {
 		return nil
 	}
 	r := &region{scene: s, frame: frame, em: sizeOf(lines...)}
-	for _, l := range lines {
-		own, phrases := &line{box: l.box}, make([]phrase, len(l.phrases))
+	r.lines = make([]*line, len(lines))
+	for n, l := range lines {
+		own, phrases := &line{box: l.box, phrases: make([]*phrase, len(l.phrases))}, make([]phrase, len(l.phrases))
 		for i, p := range l.phrases {
 			phrases[i] = *p
-			own.phrases, r.box = append(own.phrases, &phrases[i]), r.box.Union(p.box)
+			own.phrases[i], r.box = &phrases[i], r.box.Union(p.box)
 		}
-		r.lines = append(r.lines, own)
+		r.lines[n] = own
 	}
 	return r
 }
@@ -106,6 +107,7 @@ func (r *region) grid(blocks []*block, header int) *Grid {
 		g.Edges = append(g.Edges, c.from)
 	}
 	g.Edges = append(g.Edges, r.cols[len(r.cols)-1].to)
+	g.Cells = make([]Cell, 0, len(blocks))
 	rightmost := make([]*block, len(r.rows))
 	for _, b := range blocks {
 		cell := Cell{Row: b.top, Col: b.first, RowSpan: b.bottom - b.top + 1, ColSpan: b.last - b.first + 1}
@@ -177,7 +179,7 @@ func (r *region) bands() []float64 {
 
 // sizeOf is the median type size of the lines' phrases.
 func sizeOf(lines ...*line) float64 {
-	var sizes []float64
+	sizes := make([]float64, 0, 256)
 	for _, l := range lines {
 		for _, p := range l.phrases {
 			sizes = append(sizes, p.size)

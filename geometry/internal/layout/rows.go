@@ -32,7 +32,7 @@ func (r *region) bodyRows() []row {
 	}
 	w := r.newRowing()
 	starts := w.rowStarts()
-	var rows []row
+	rows := make([]row, 0, len(w.body))
 	for i, l := range w.body {
 		if i == 0 || starts[i] && l.wordCount() >= r.opts.MinWordsRow {
 			rows = append(rows, row{})

@@ -28,7 +28,7 @@ func (r *region) bodyBlocks(header int) []*block {
 		}
 		b.spanCentred(c)
 	}
-	var blocks []*block
+	blocks := make([]*block, 0, phraseCount(r.lines))
 	for i := header; i < len(r.rows); i++ {
 		for c, cell := range b.at[i] {
 			if cell != nil && cell.top == i && cell.first == c {

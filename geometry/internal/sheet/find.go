@@ -58,15 +58,13 @@ func (l *Leaf) Within(area page.Box, edges []float64) *Part {
 // partOf lays a grid out. Of a sideways one, the boxes are turned back to the
 // page; its edges, rows and words stay upright.
 func (l *Leaf) partOf(g *layout.Grid, turn int) *Part {
-	cells := make([]Placed, len(g.Cells))
-	for i, c := range g.Cells {
-		cells[i] = Placed{c.Row, c.Col, Cell{RowSpan: c.RowSpan, ColSpan: c.ColSpan, Words: c.Words, Text: c.Text, Doubts: c.Doubts}}
-	}
-	p := &Part{Leaf: l, Edges: g.Edges, Turn: turn, Doubts: g.Doubts, Grid: Grid{Header: g.Header}}
+	p := &Part{Leaf: l, Edges: g.Edges, Turn: turn, Doubts: g.Doubts, Grid: Grid{Header: g.Header, Rows: make([]Row, len(g.Ruled))}}
 	for r, ruled := range g.Ruled {
-		p.Rows = append(p.Rows, Row{Top: g.Bands[r], Bottom: g.Bands[r+1], Ruled: ruled})
+		p.Rows[r] = p.Blank(Row{Top: g.Bands[r], Bottom: g.Bands[r+1], Ruled: ruled})
 	}
-	p.lay(cells)
+	for _, c := range g.Cells {
+		p.Place(c.Row, c.Col, Cell{RowSpan: c.RowSpan, ColSpan: c.ColSpan, Words: c.Words, Text: c.Text, Doubts: c.Doubts})
+	}
 	p.Box = p.onPage(g.Box())
 	return p
 }

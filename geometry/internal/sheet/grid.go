@@ -3,6 +3,7 @@ package sheet
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 	"github.com/crossfoot/crossfoot/page"
@@ -115,7 +116,7 @@ func (g *Grid) Cut(from, to int) {
 
 // Filled lists the columns in which a filled cell of the row starts.
 func (r *Row) Filled() []int {
-	var cols []int
+	cols := make([]int, 0, len(r.Cells))
 	for c := range r.Cells {
 		if r.Cells[c].Filled() {
 			cols = append(cols, c)
@@ -131,7 +132,7 @@ func (r *Row) Text() string { return r.join(func(*Cell) bool { return true }) }
 func (r *Row) Label() string { return r.join(func(c *Cell) bool { return !c.Figure() }) }
 
 func (r *Row) join(keep func(*Cell) bool) string {
-	var texts []string
+	texts := make([]string, 0, 16)
 	for c := range r.Cells {
 		if cell := &r.Cells[c]; cell.Text != "" && keep(cell) {
 			texts = append(texts, wording.OneLine(cell.Text))
@@ -153,11 +154,23 @@ func (r *Row) Figures() int {
 
 // Lone is the row's only filled cell if that is a label, and otherwise nil.
 func (r *Row) Lone() *Cell {
-	if cols := r.Filled(); len(cols) == 1 && wording.Letters(r.Cells[cols[0]].Text) != "" && !r.Cells[cols[0]].Figure() {
-		return &r.Cells[cols[0]]
+	var only *Cell
+	for c := range r.Cells {
+		if !r.Cells[c].Filled() {
+			continue
+		}
+		if only != nil {
+			return nil
+		}
+		only = &r.Cells[c]
 	}
-	return nil
+	if only == nil || !strings.ContainsFunc(only.Text, unicode.IsLetter) || only.Figure() {
+		return nil
+	}
+	return only
 }
 
 // Nil reports whether the cell holds no letter or digit, as a nil dash does not.
-func (c *Cell) Nil() bool { return wording.Key(c.Text) == "" }
+func (c *Cell) Nil() bool {
+	return !strings.ContainsFunc(c.Text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}

@@ -9,6 +9,9 @@ import (
 	"github.com/crossfoot/crossfoot/page"
 )
 
+// PagesPerCore is the fewest pages, or tables, that are worth a core of their own.
+const PagesPerCore = 8
+
 // Leaf is a page and the parts of tables on it.
 type Leaf struct {
 	*page.Page
@@ -25,6 +28,7 @@ type Leaf struct {
 }
 
 // Lines is the upright text outside the parts, from the top of the page down.
+// Only the first call after a change writes to the leaf.
 func (l *Leaf) Lines() []Line {
 	if !l.fresh {
 		l.lines, l.fresh = Lines(l.Loose()), true

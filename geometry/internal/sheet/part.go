@@ -31,40 +31,25 @@ type Table struct {
 	Remarks []string
 }
 
-// Placed is a cell at its first row and column.
-type Placed struct {
-	Row, Col int
-	Cell
-}
-
-// NewPart lays cells out between the boundaries of columns and rows. Positions
-// that no cell takes become empty cells.
-func NewPart(leaf *Leaf, edges, bands []float64, cells []Placed) *Part {
-	p := &Part{Leaf: leaf, Edges: edges}
+// NewPart makes empty cells between the boundaries of columns and rows.
+func NewPart(leaf *Leaf, edges, bands []float64) *Part {
+	p := &Part{Leaf: leaf, Edges: edges, Grid: Grid{Rows: make([]Row, len(bands)-1)}}
 	p.Box = page.Box{X0: edges[0], Top: bands[0], X1: edges[len(edges)-1], Bottom: bands[len(bands)-1]}
-	for r := range len(bands) - 1 {
-		p.Rows = append(p.Rows, Row{Top: bands[r], Bottom: bands[r+1]})
+	for r := range p.Rows {
+		p.Rows[r] = p.Blank(Row{Top: bands[r], Bottom: bands[r+1]})
 	}
-	p.lay(cells)
 	return p
 }
 
-// lay fills the rows anew with the given cells.
-func (p *Part) lay(cells []Placed) {
-	for r := range p.Rows {
-		p.Rows[r] = p.Blank(p.Rows[r])
+// Place puts a cell at its first row and column, over the empty cells that it spans.
+func (p *Part) Place(row, col int, c Cell) {
+	if c.Page = p.Leaf.Page; c.Box == (page.Box{}) {
+		c.Box = p.Rows[row].Cells[col].Box.Union(p.Rows[row+c.RowSpan-1].Cells[col+c.ColSpan-1].Box)
 	}
-	for _, c := range cells {
-		box := p.Rows[c.Row].Cells[c.Col].Box.Union(p.Rows[c.Row+c.RowSpan-1].Cells[c.Col+c.ColSpan-1].Box)
-		for _, row := range p.Rows[c.Row : c.Row+c.RowSpan] {
-			clear(row.Cells[c.Col : c.Col+c.ColSpan])
-		}
-		if c.Box == (page.Box{}) {
-			c.Box = box
-		}
-		c.Page = p.Leaf.Page
-		p.Rows[c.Row].Cells[c.Col] = c.Cell
+	for _, covered := range p.Rows[row : row+c.RowSpan] {
+		clear(covered.Cells[col : col+c.ColSpan])
 	}
+	p.Rows[row].Cells[col] = c
 }
 
 // Blank gives a row an empty cell in each of the part's columns.
@@ -79,17 +64,19 @@ func (p *Part) Blank(row Row) Row {
 
 // Spread moves each column c to place to[c] among the columns that edges bound.
 func (p *Part) Spread(to []int, edges []float64) {
-	var cells []Placed
-	for r, row := range p.Rows {
+	old := slices.Clone(p.Rows)
+	p.Edges = edges
+	for r := range p.Rows {
+		p.Rows[r] = p.Blank(old[r])
+	}
+	for r, row := range old {
 		for c, cell := range row.Cells {
 			if cell.Filled() {
 				cell.ColSpan = to[c+cell.ColSpan-1] - to[c] + 1
-				cells = append(cells, Placed{r, to[c], cell})
+				p.Place(r, to[c], cell)
 			}
 		}
 	}
-	p.Edges = edges
-	p.lay(cells)
 	p.Box.X0, p.Box.X1 = min(p.Box.X0, edges[0]), max(p.Box.X1, edges[len(edges)-1])
 }
 
@@ -140,6 +127,11 @@ func (c Column) Wordy() bool { return c.Figures*10 <= c.Filled*2 && c.Filled > 0
 func (g *Grid) Columns(header int) []Column {
 	cols := make([]Column, g.Cols())
 	lefts, middles, rights := make([][]float64, len(cols)), make([][]float64, len(cols)), make([][]float64, len(cols))
+	for c := range cols {
+		n := len(g.Rows)
+		room := make([]float64, 3*n)
+		lefts[c], middles[c], rights[c] = room[:0:n], room[n:n:2*n], room[2*n:2*n]
+	}
 	for r := range g.Rows {
 		row := &g.Rows[r]
 		if row.Lone() != nil {

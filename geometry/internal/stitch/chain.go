@@ -2,6 +2,7 @@ package stitch
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
@@ -36,22 +37,24 @@ func (c *chain) add(p *sheet.Part) { c.parts = append(c.parts, p) }
 func (c *chain) tally() {
 	body := c.last().Body()
 	for r := range body {
-		if label := body[r].Lone(); label != nil && label == &body[r].Cells[0] && c.section == nil {
+		label := body[r].Lone()
+		if label != nil && label == &body[r].Cells[0] && c.section == nil {
 			c.section = label
 		}
-		if body[r].Lone() == nil && wording.Total(body[r].Label()) {
+		if label == nil && wording.Total(body[r].Label()) {
 			c.totals++
 		}
 	}
 }
 
 // link walks the pages and gives every part to a chain.
-func link(leaves []*sheet.Leaf) []*chain {
+func link(leaves iter.Seq[*sheet.Leaf]) []*chain {
 	var chains, open []*chain
-	var before *sheet.Leaf
+	// before is the last leaf with print on it, and previous the last of any kind.
+	var before, previous *sheet.Leaf
 	whole := true
-	for i, leaf := range leaves {
-		whole = whole && leaf.Error == "" && (i == 0 || leaf.Number == leaves[i-1].Number+1)
+	for leaf := range leaves {
+		whole, previous = whole && leaf.Error == "" && (previous == nil || leaf.Number == previous.Number+1), leaf
 		if leaf.Error != "" || leaf.Blank {
 			continue
 		}

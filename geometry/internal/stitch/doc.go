@@ -12,26 +12,3 @@
 // Nothing is joined over a page that failed or is missing. A table that goes on
 // in a second column of the same page stays two.
 package stitch
-
-import "github.com/crossfoot/crossfoot/geometry/internal/sheet"
-
-// Tables joins the parts on the leaves, which are in page order.
-func Tables(leaves []*sheet.Leaf) []*sheet.Table {
-	var tables []*sheet.Table
-	for _, c := range joinShortPages(link(leaves)) {
-		c.settle()
-		tables = append(tables, c.table())
-	}
-	return joinBands(joinSideways(tables))
-}
-
-// Apart makes a table of each part.
-func Apart(leaves []*sheet.Leaf) []*sheet.Table {
-	var tables []*sheet.Table
-	for _, leaf := range leaves {
-		for _, p := range leaf.Parts {
-			tables = append(tables, &sheet.Table{Grid: p.Grid, Parts: []*sheet.Part{p}})
-		}
-	}
-	return tables
-}

@@ -14,7 +14,11 @@ import (
 func (c *chain) table() *sheet.Table {
 	t := &sheet.Table{Grid: c.first().Grid, Parts: c.parts, Remarks: c.remarks}
 	// The first part keeps its own columns when more are joined sideways.
-	t.Rows = slices.Clone(t.Rows)
+	rows := 0
+	for _, p := range c.parts {
+		rows += len(p.Rows)
+	}
+	t.Rows = append(make([]sheet.Row, 0, rows), t.Rows...)
 	for _, p := range c.parts[1:] {
 		appendBelow(&t.Grid, p.Grid)
 	}
@@ -54,7 +58,7 @@ func cutRow(g, next *sheet.Grid) bool {
 		return end.Tag == start.Tag
 	}
 	cols, last := start.Filled(), end.Filled()
-	if len(cols) == 0 || len(last) == 0 || wording.Carried(end.Label()) || wording.Total(end.Label()) || wording.Total(start.Label()) {
+	if len(cols) == 0 || len(last) == 0 || min(len(cols), len(last)) == g.Cols() || wording.Carried(end.Label()) || wording.Total(end.Label()) || wording.Total(start.Label()) {
 		return false
 	}
 	// Only a few rows are looked at, so that the work does not grow with the table.
@@ -62,15 +66,19 @@ func cutRow(g, next *sheet.Grid) bool {
 	if len(near.Rows) == 0 {
 		return false
 	}
-	kinds, wanted := near.Columns(0), usualColumns(near.Rows)
+	wanted := usualColumns(near.Rows)
+	lacks := func(row *sheet.Row) bool {
+		return slices.ContainsFunc(wanted, func(c int) bool { return !row.Cells[c].Filled() && !row.Cells[c].Covered() })
+	}
+	if !lacks(end) && !lacks(start) {
+		return false
+	}
+	kinds := near.Columns(0)
 	for _, c := range cols {
 		above := g.Owner(len(g.Rows)-1, c)
 		if above.Filled() && (kinds[c].Numeric() || start.Cells[c].Bold() != above.Bold() || start.Cells[c].ColSpan > above.ColSpan) {
 			return false
 		}
-	}
-	lacks := func(row *sheet.Row) bool {
-		return slices.ContainsFunc(wanted, func(c int) bool { return !row.Cells[c].Filled() && !row.Cells[c].Covered() })
 	}
 	if amounts(start, kinds) {
 		// The figures stand on a wrapped row's last line.

@@ -5,19 +5,23 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/page"
 )
 
-// settle gives all parts of the chain the columns of the one that shows them best.
-func (c *chain) settle() {
+// settled gives all parts of the chain the columns of the one that shows them best. In the
+// chain that it returns, a part that had to be cut anew takes the place of the old one.
+func (c *chain) settled() *chain {
 	if len(c.parts) == 1 {
-		return
+		return c
 	}
+	c = &chain{parts: slices.Clone(c.parts), remarks: c.remarks}
 	model := c.model()
 	cols := model.Columns(model.Header)
-	for i, p := range c.parts {
+	cores.Each(len(c.parts), sheet.PagesPerCore, func(i int) {
+		p := c.parts[i]
 		if p == model {
-			continue
+			return
 		}
 		to, ok := within(cols, model.Edges, p.Columns(p.Header), p.Edges, p.Shift-model.Shift)
 		switch {
@@ -25,9 +29,9 @@ func (c *chain) settle() {
 		case ok:
 			p.Spread(to, edgesOn(model, p))
 		default:
-			c.parts[i] = c.regrid(p, model)
+			c.parts[i] = regrid(p, model)
 		}
-	}
+	})
 	if hangingLabels(c.first()) {
 		for _, p := range c.parts[1:] {
 			if p.Tag == 0 && p.Turn == 0 {
@@ -35,6 +39,7 @@ func (c *chain) settle() {
 			}
 		}
 	}
+	return c
 }
 
 // hangingLabels reports whether the labels of groups stand in their first rows, over empty
@@ -131,7 +136,7 @@ func clearOf(words []*page.Word, x, em float64) float64 {
 }
 
 // regrid cuts a part anew, at the model's column boundaries.
-func (c *chain) regrid(p, model *sheet.Part) *sheet.Part {
+func regrid(p, model *sheet.Part) *sheet.Part {
 	edges := edgesOn(model, p)
 	area := page.Box{X0: edges[0], Top: p.Box.Top, X1: edges[len(edges)-1], Bottom: p.Box.Bottom}
 	cut := p.Leaf.Within(area, edges)
@@ -144,6 +149,5 @@ func (c *chain) regrid(p, model *sheet.Part) *sheet.Part {
 	for p.Header > 0 && cut.Header < len(cut.Rows) && (cut.Rows[cut.Header].Top+cut.Rows[cut.Header].Bottom)/2 < p.Rows[p.Header-1].Bottom {
 		cut.Header++
 	}
-	p.Leaf.Replace(p, cut)
 	return cut
 }

@@ -11,6 +11,9 @@ import (
 func joinSideways(tables []*sheet.Table) []*sheet.Table {
 	var out []*sheet.Table
 	var left *sheet.Table // the columns that were added last, as they were printed
+	if len(tables) < 2 {
+		return tables
+	}
 	for _, t := range tables {
 		printed := &sheet.Table{Grid: sheet.Grid{Rows: slices.Clone(t.Rows), Header: t.Header}, Parts: t.Parts}
 		if stub, ok := beside(left, t); ok {

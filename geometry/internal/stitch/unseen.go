@@ -73,13 +73,15 @@ func (t template) isRest(line sheet.Line) bool {
 // rowsBeside picks the lines just over or under a part that are rows which could
 // not be told from their own page: a section's label, or the rest of a wrapped row.
 func (s *seam) rowsBeside(p *sheet.Part, lines []sheet.Line, above bool) []sheet.Line {
-	t, box := templateOf(s.first(), p.Shift), p.Box
+	shift, box := p.Shift, p.Box
 	if above {
-		t = templateOf(s.first(), s.shift)
-		lines = slices.Clone(lines)
+		shift, lines = s.shift, slices.Clone(lines)
 		slices.Reverse(lines)
 	}
-	n := 0
+	if len(lines) == 0 || -lines[0].Box.Intersect(box).Height() > rowGap*s.em {
+		return nil
+	}
+	t, n := templateOf(s.first(), shift), 0
 	for ; n < len(lines); n++ {
 		line := lines[n]
 		_, continued := wording.Continued(line.Text)

@@ -108,11 +108,10 @@ func figure(c *cell) bool { return wording.Numeric(c.text) && !wording.Year(c.te
 
 // lay makes the part.
 func (d *draft) lay(edges, bands []float64) *sheet.Part {
-	cells := make([]sheet.Placed, len(d.cells))
-	for i, c := range d.cells {
-		cells[i] = sheet.Placed{Row: c.Row, Col: c.Col, Cell: sheet.Cell{RowSpan: c.RowSpan, ColSpan: c.ColSpan, Words: c.words, Text: c.text}}
+	p := sheet.NewPart(d.leaf, edges, bands)
+	for _, c := range d.cells {
+		p.Place(c.Row, c.Col, sheet.Cell{RowSpan: c.RowSpan, ColSpan: c.ColSpan, Words: c.words, Text: c.text})
 	}
-	p := sheet.NewPart(d.leaf, edges, bands, cells)
 	p.Tag, p.Remarks, p.Header = d.id, d.remarks, d.headerRows()
 	rules := d.rulesByPosition(true)
 	for r := range p.Rows {

@@ -3,7 +3,8 @@ package wording
 import (
 	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/crossfoot/crossfoot/internal/lazy"
 )
 
 // pattern is a regular expression that is compiled on first use, and only tried on
@@ -15,7 +16,7 @@ type pattern struct {
 
 // newPattern takes cues in lower case, parted by bars. Every match must hold one.
 func newPattern(cues, expr string) pattern {
-	return pattern{sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) }), strings.Split(cues, "|")}
+	return pattern{lazy.Regexp(expr), strings.Split(cues, "|")}
 }
 
 func (p pattern) cued(text string) bool {

@@ -17,33 +17,37 @@ func (w *walk) differences(lines []int, cost float64) {
 	} else if !w.lenient {
 		limit = 4 // in a regular series, longer ones hold in every lane and mean nothing
 	}
-	var rest keyed
-	for n := 1; n <= min(len(lines), window); n++ {
-		run := top(lines, n)
-		first := w.keyedOf(run[0])
-		if n > 1 && n <= limit {
-			w.signs(run, cost+float64(n))
-		} else if n > 1 && w.promising(first.plus(rest, -1), n) {
-			w.consider(run, ^uint64(1), cost+3+math.Log2(float64(n)))
+	for n := 2; n <= min(len(lines), limit); n++ {
+		w.signs(top(lines, n), cost+float64(n))
+	}
+	for i, hits := range w.sieveRuns(top(lines, window), -1) {
+		if n := i + 1; n > limit && w.enough(hits) {
+			w.consider(top(lines, n), ^uint64(1), cost+3+math.Log2(float64(n)))
 		}
-		rest = rest.plus(first, 1)
 	}
 }
 
 // signs goes through the choices in Gray code, which flips one sign at a time.
 func (w *walk) signs(lines []int, cost float64) {
-	var values [maxSigned]keyed
-	var sum keyed
-	for i, line := range lines {
-		values[i] = w.keyedOf(line)
-		sum = sum.plus(values[i], 1)
+	var hits [1 << maxSigned]uint8
+	all, slips := uint64(1)<<len(lines)-1, w.slipsPass()
+	for k, lane := range w.keys {
+		// flips holds what each line's change of sign does to the sum.
+		var flips [maxSigned]int64
+		off, within := -w.want[k], w.step[k]*tolerance(len(lines))
+		for i, line := range lines {
+			value := w.entry(line, lane).Value
+			off, flips[i] = off+value, -2*value
+		}
+		for code := uint64(1); code <= all; code++ {
+			i := bits.TrailingZeros64(code)
+			if off, flips[i] = off+flips[i], -flips[i]; abs(off) <= within || slips && isSlip(abs(off)) {
+				hits[code]++
+			}
+		}
 	}
-	all := uint64(1)<<len(lines) - 1
-	for code, minus := uint64(1), uint64(0); code <= all; code++ {
-		i := bits.TrailingZeros64(code)
-		minus ^= 1 << i
-		sum = sum.plus(values[i], signed(2, minus>>i&1 == 1))
-		if minus != all && w.promising(sum, len(lines)) {
+	for code := uint64(1); code <= all; code++ {
+		if minus := code ^ code>>1; w.enough(hits[code]) && minus != all {
 			w.consider(lines, minus, cost+float64(2*(minus&1)))
 		}
 	}

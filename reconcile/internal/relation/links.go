@@ -8,7 +8,7 @@ import (
 type links struct {
 	*axis
 	// user gives the formula that takes each line in.
-	user map[int]formula
+	user []*formula
 	// results counts the profits and the like that hold.
 	results int
 }
@@ -17,10 +17,10 @@ type links struct {
 // The rest of the statement gives them away: it goes on from such a line, and
 // leaves the lines above it out of every sum.
 func (a *axis) brokenLinks(found []formula) []formula {
-	l := links{axis: a, user: map[int]formula{}}
-	for _, f := range found {
+	l := links{axis: a, user: make([]*formula, len(a.lines))}
+	for i, f := range found {
 		for _, p := range f.parts {
-			l.user[p.line] = f
+			l.user[p.line] = &found[i]
 		}
 		if f.held > f.copies && a.lines[f.target].Role.Has(label.Result) {
 			l.results++
@@ -40,7 +40,7 @@ func (a *axis) brokenLinks(found []formula) []formula {
 		if f.tally = a.try(line, f.parts); f.missed > 0 {
 			broken, a.derived[line] = append(broken, f), true
 			for _, p := range f.parts {
-				l.user[p.line] = f
+				l.user[p.line] = &f
 			}
 		}
 	}
@@ -48,8 +48,7 @@ func (a *axis) brokenLinks(found []formula) []formula {
 }
 
 func (l links) loose(line int) bool {
-	_, used := l.user[line]
-	return !used && !l.rate(line) && !l.masked[line] && !l.carried(line) && !l.lines[line].Role.Has(label.Part)
+	return l.user[line] == nil && !l.rate(line) && !l.masked[line] && !l.carried(line) && !l.lines[line].Role.Has(label.Part)
 }
 
 // section gives the lines from a heading down to the i-th filled line, if that
@@ -57,7 +56,7 @@ func (l links) loose(line int) bool {
 // a total in a full statement.
 func (l links) section(i int) []part {
 	line := l.filled[i]
-	if user := l.user[line]; user.held <= user.copies || user.target < line {
+	if user := l.user[line]; user == nil || user.held <= user.copies || user.target < line {
 		return nil
 	}
 	next := l.filled[i+1]
@@ -91,9 +90,9 @@ func (l links) sinceResult(i int) []part {
 		from--
 	}
 	first := l.filled[from]
-	user, used := l.user[line]
-	goesOn := used && user.held > user.copies && user.parts[0].line == line && l.lines[user.target].Role.Has(label.Result)
-	ends := !used && l.lines[first].Role.Has(label.Before) && (i == len(l.filled)-1 || l.rate(l.filled[i+1]))
+	user := l.user[line]
+	goesOn := user != nil && user.held > user.copies && user.parts[0].line == line && l.lines[user.target].Role.Has(label.Result)
+	ends := user == nil && l.lines[first].Role.Has(label.Before) && (i == len(l.filled)-1 || l.rate(l.filled[i+1]))
 	if !l.derived[first] || !l.loose(first) || !goesOn && !ends {
 		return nil
 	}

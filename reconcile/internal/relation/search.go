@@ -37,6 +37,7 @@ type search struct {
 	best        formula
 	parts       []part
 	view, inner []int
+	hits        []uint8
 }
 
 // start picks the target's most telling lanes as keys, if it has any.
@@ -78,17 +79,53 @@ func (k keyed) plus(other keyed, times int64) keyed {
 	return k
 }
 
-// promising is the sieve: a sum of n lines must come close in half the key lanes,
-// or for a likely total in one.
+// tolerance is how many steps a sum of n lines may be off and still get a trial.
+func tolerance(n int) int64 { return int64(min(n+1, 12+n/16) / 2) }
+
+// slipsPass reports whether a slip gets through the sieve: there is no other lane to go by.
+func (w *walk) slipsPass() bool { return w.lenient && len(w.keys) == 1 }
+
+// enough is the sieve: a sum must come close in half the key lanes, or for a likely total in one.
+func (w *walk) enough(hits uint8) bool {
+	return hits > 0 && (w.lenient || 2*int(hits) >= len(w.keys))
+}
+
+// promising sieves one sum of n lines.
 func (w *walk) promising(sum keyed, n int) bool {
-	hits := 0
+	var hits uint8
+	steps, slips := tolerance(n), w.slipsPass()
 	for k := range w.keys {
-		off := abs(sum[k] - w.want[k])
-		if off <= w.step[k]*int64(min(n+1, 12+n/16)/2) || w.lenient && len(w.keys) == 1 && isSlip(off) {
+		if off := abs(sum[k] - w.want[k]); off <= w.step[k]*steps || slips && isSlip(off) {
 			hits++
 		}
 	}
-	return hits > 0 && (w.lenient || 2*hits >= len(w.keys))
+	return w.enough(hits)
+}
+
+// sieveRuns counts, for the run of the last n lines, in how many key lanes it comes close.
+// A run is its first line plus the others, or with a sign of -1 less them. The counts
+// start at n = 1, and last until the next call. Every row of a long table comes through
+// here, so it goes lane by lane, and is nil if nothing comes close.
+func (w *walk) sieveRuns(lines []int, sign int64) []uint8 {
+	w.hits = slices.Grow(w.hits[:0], len(lines))[:len(lines)]
+	clear(w.hits)
+	var found []uint8
+	slips, lineStep := w.slipsPass(), w.lineStep
+	for k, lane := range w.keys {
+		entries, want, step := w.Entries[w.at(0, lane):], w.want[k], w.step[k]
+		widest := step * tolerance(len(lines))
+		for i := len(lines) - 1; i >= 0; i-- {
+			first := entries[lines[i]*lineStep].Value
+			if off := abs(first - want); off <= widest || slips {
+				if n := len(lines) - i; off <= step*tolerance(n) || slips && isSlip(off) {
+					w.hits[n-1]++
+					found = w.hits
+				}
+			}
+			want -= sign * first
+		}
+	}
+	return found
 }
 
 // consider gives lines a full trial. minus has a bit for each that is subtracted,
@@ -179,26 +216,33 @@ func top(lines []int, n int) []int { return lines[max(0, len(lines)-n):] }
 
 // runs tries the sum of each run of lines that ends with the last.
 func (w *walk) runs(lines []int, cost float64) {
-	all, reach := lines, len(w.reach(lines))
+	reach := len(w.reach(lines))
 	if w.atEnd() {
 		reach = len(lines)
 	}
-	var sum keyed
-	for n, strays := 1, 0; n <= reach && strays < window; n++ {
-		from := len(all) - n
-		if w.totalled(all[from]) && !w.summed[all[from]] {
-			strays++ // a sum is unlikely to take in many totals that are not understood
-		}
-		sum = sum.plus(w.keyedOf(all[from]), 1)
-		if !w.promising(sum, n) {
+	for i, hits := range w.sieveRuns(w.beforeStrays(top(lines, reach)), 1) {
+		if !w.enough(hits) {
 			continue
 		}
-		if from == 0 || w.boundary(all[from-1], all[from]) {
-			w.consider(all[from:], 0, cost)
+		n, from := i+1, len(lines)-i-1
+		if from == 0 || w.boundary(lines[from-1], lines[from]) {
+			w.consider(lines[from:], 0, cost)
 		} else if n > 1 {
-			w.consider(all[from:], 0, cost+3+math.Log2(float64(n)))
+			w.consider(lines[from:], 0, cost+3+math.Log2(float64(n)))
 		}
 	}
+}
+
+// beforeStrays cuts off the far end of lines. A sum is unlikely to take in many totals that are not understood.
+func (w *walk) beforeStrays(lines []int) []int {
+	for i, strays := len(lines)-1, 0; i > 0 && len(lines) > window; i-- {
+		if w.totalled(lines[i]) && !w.summed[lines[i]] {
+			if strays++; strays == window {
+				return lines[i:]
+			}
+		}
+	}
+	return lines
 }
 
 // boundary reports whether a group may well start between two lines of the pile.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 )
 
@@ -19,7 +20,7 @@ type walk struct {
 	// additive is for a walk that tries no differences.
 	additive bool
 	// siblings gives, for each line, the plain sums that it is a part of.
-	siblings map[int][]*formula
+	siblings [][]*formula
 	// summed marks this walk's totals.
 	summed []bool
 	// heads holds the formulas of the backward walk by target, and under says
@@ -39,17 +40,21 @@ func (a *axis) sums() []formula {
 		return nil
 	}
 	back := &walk{axis: a, backward: true, additive: true, summed: make([]bool, len(a.lines))}
-	for _, line := range slices.Backward(lines) {
-		back.visit(line)
-	}
 	w := &walk{axis: a, summed: make([]bool, len(a.lines)), heads: map[int]formula{}, under: map[int]int{}}
+	cores.Together(len(lines),
+		func() {
+			for _, line := range slices.Backward(lines) {
+				back.visit(line)
+			}
+		},
+		func() { w.siblings = a.plainSums(lines) },
+	)
 	for _, f := range back.found {
 		w.heads[f.target] = f
 		for _, p := range f.parts {
 			w.under[p.line] = f.target
 		}
 	}
-	w.siblings = a.plainSums(lines)
 	for _, line := range lines {
 		w.visit(line)
 	}
@@ -77,7 +82,7 @@ func (a *axis) sums() []formula {
 
 // plainSums looks ahead for the totals that need no differences. Without it, the
 // last item of a balance sheet would be explained as the assets less all the rest.
-func (a *axis) plainSums(lines []int) map[int][]*formula {
+func (a *axis) plainSums(lines []int) [][]*formula {
 	w := &walk{axis: a, additive: true, summed: make([]bool, len(a.lines))}
 	for _, line := range lines {
 		if a.totalled(line) || a.lines[line].Marked || a.lines[line].Unnamed {
@@ -86,7 +91,7 @@ func (a *axis) plainSums(lines []int) map[int][]*formula {
 			w.pile, w.seen = append(w.pile, line), append(w.seen, line)
 		}
 	}
-	sums := map[int][]*formula{}
+	sums := make([][]*formula, len(a.lines))
 	for i, f := range w.found {
 		for _, p := range f.parts {
 			if f.held > 0 {
@@ -99,7 +104,7 @@ func (a *axis) plainSums(lines []int) map[int][]*formula {
 
 // amongSiblings reports whether the target and one of lines go into the same total.
 func (w *walk) amongSiblings(lines []int) bool {
-	return slices.ContainsFunc(w.siblings[w.target], func(f *formula) bool { return slices.ContainsFunc(lines, f.has) })
+	return w.siblings != nil && slices.ContainsFunc(w.siblings[w.target], func(f *formula) bool { return slices.ContainsFunc(lines, f.has) })
 }
 
 func (w *walk) visit(line int) {

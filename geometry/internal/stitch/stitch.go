@@ -1,0 +1,38 @@
+package stitch
+
+import (
+	"iter"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/internal/cores"
+)
+
+// Tables joins the parts on the leaves, which are in page order.
+func Tables(leaves iter.Seq[*sheet.Leaf]) []*sheet.Table {
+	chains := joinShortPages(link(leaves))
+	tables, settled := make([]*sheet.Table, len(chains)), make([]*chain, len(chains))
+	cores.Each(len(chains), sheet.PagesPerCore, func(i int) {
+		settled[i] = chains[i].settled()
+		tables[i] = settled[i].table()
+	})
+	// Chains share leaves, so those learn only now of the parts that were cut anew.
+	for i, c := range chains {
+		for k, old := range c.parts {
+			if p := settled[i].parts[k]; p != old {
+				old.Leaf.Replace(old, p)
+			}
+		}
+	}
+	return joinBands(joinSideways(tables))
+}
+
+// Apart makes a table of each part.
+func Apart(leaves iter.Seq[*sheet.Leaf]) []*sheet.Table {
+	var tables []*sheet.Table
+	for leaf := range leaves {
+		for _, p := range leaf.Parts {
+			tables = append(tables, &sheet.Table{Grid: p.Grid, Parts: []*sheet.Part{p}})
+		}
+	}
+	return tables
+}
