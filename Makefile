@@ -11,7 +11,7 @@ LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 .PHONY: build demo test lint score
 
 build:
-	go build -o bin/crossfoot ./cmd/crossfoot
+	deploy/link bin
 
 demo:
 	deploy/install-deps build

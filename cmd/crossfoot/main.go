@@ -52,7 +52,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 
 func main() {
 	if isolate.IsChild() {
-		isolate.Serve(read.New())
+		isolate.Serve(nativeReader{read.New()})
 	}
 	os.Exit(int(run(os.Args[1:])))
 }

@@ -4,17 +4,31 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"io/fs"
+	"os"
 
 	"github.com/otiai10/gosseract/v2"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 )
 
+// #include <tesseract/capi.h>
+import "C"
+
 // Languages lists those that are installed.
 var Languages = sync.OnceValues(func() ([]string, error) {
 	starting.Lock()
 	defer starting.Unlock()
-	return gosseract.GetAvailableLanguages()
+	// gosseract's own list keeps a static engine, whose destructor would have to be bound at
+	// the program's start. See deploy/link.
+	engine := C.TessBaseAPICreate()
+	defer C.TessBaseAPIDelete(engine)
+	C.TessBaseAPIInit3(engine, nil, nil) // It need not find a language to know the folder.
+	paths, err := fs.Glob(os.DirFS(C.GoString(C.TessBaseAPIGetDatapath(engine))), "*.traineddata")
+	for i, path := range paths {
+		paths[i] = strings.TrimSuffix(path, ".traineddata")
+	}
+	return paths, err
 })
 
 // Version is that of the library.
