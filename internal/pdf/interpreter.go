@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/crossfoot/crossfoot/internal/limit"
@@ -14,6 +15,8 @@ const (
 	// glyphsPerWord and shapesPerWord carry the limit on words over to what else fills memory.
 	glyphsPerWord = 16
 	shapesPerWord = 10
+	// fullPage is how many glyphs a page of small print has.
+	fullPage = 8192
 	// mostSaved bounds the stacks of saved states and of marked content.
 	mostSaved = 1 << 16
 	// mostOperands is more than the longest line of text has.
@@ -117,6 +120,8 @@ func (in *interpreter) tooManyWords() error {
 // run runs the page's own stream.
 func (in *interpreter) run(data []byte, dict object.Value) {
 	in.resources, in.marksFloor = &resources{dict: dict}, 1
+	// Growing the list step by step would cost more than the page's text does.
+	in.glyphs = slices.Grow(in.glyphs, fullPage)
 	in.interpret(data)
 	in.endMarks(1)
 }

@@ -55,7 +55,7 @@ func (r *region) crossingCost(p piece) float64 {
 // gutters lists the stretches that are crossed less than those beside them, least crossed first.
 func (r *region) gutters(pieces []piece) []gutter {
 	type step struct{ x, cost float64 }
-	steps := make([]step, 0, 2*len(pieces))
+	steps := slices.Grow(make([]step, 0, 512), 2*len(pieces))
 	for _, p := range pieces {
 		cost := r.crossingCost(p)
 		steps = append(steps, step{p.box.X0, cost}, step{p.box.X1, -cost})
@@ -66,7 +66,15 @@ func (r *region) gutters(pieces []piece) []gutter {
 			}
 		}
 	}
-	slices.SortFunc(steps, func(a, b step) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(b.cost, a.cost)) })
+	slices.SortFunc(steps, func(a, b step) int {
+		switch {
+		case a.x < b.x:
+			return -1
+		case a.x > b.x:
+			return 1
+		}
+		return cmp.Compare(b.cost, a.cost)
+	})
 	var found []gutter
 	cost := 0.0
 	for i := 0; i+1 < len(steps); i++ {

@@ -149,6 +149,9 @@ func wordsOf(lines []*line) []*page.Word {
 
 // lines groups words into lines of phrases, from the top.
 func (s *scene) lines(words []*page.Word) []*line {
+	if len(words) == 0 {
+		return nil
+	}
 	byTurn := map[int][]*page.Word{0: words}
 	if slices.ContainsFunc(words, func(w *page.Word) bool { return w.Turn != 0 }) {
 		byTurn[0] = make([]*page.Word, 0, len(words))

@@ -88,6 +88,9 @@ func headerScale(g *sheet.Grid) string {
 // speak of millions that are not the table's.
 func scale(above []sheet.Line, title string, footnotes []string) string {
 	for _, line := range slices.Backward(above) {
+		if len(line.Words) > shortLine && !strings.Contains(line.Text, "(") {
+			continue
+		}
 		found := wording.Scale(line.Text)
 		if found != "" && (len(line.Words) <= shortLine || strings.Contains(strings.ToLower(line.Text), "("+strings.ToLower(found))) {
 			return found

@@ -107,7 +107,7 @@ func (f *File) openLazily() bool {
 		}
 		return whole
 	})
-	f.root, f.index = x.trailer["Root"], x
+	f.root, f.index = x.trailer.entry("Root"), x
 	f.load = func(number int) types.Object {
 		object, ok := x.load(number)
 		if !ok && f.refusal.Load() == nil && whole() != nil {
@@ -188,7 +188,7 @@ func (f *File) readAll(user, owner string) (err error) {
 				raw, ok = f.extent(int(o.StreamOffset), len(raw))
 			}
 			if entry.Object = nil; ok {
-				entry.Object = &stream{Dict: o.Dict, raw: raw}
+				entry.Object = &stream{Object: o.Dict, raw: raw}
 			}
 		}
 		return entry.Object

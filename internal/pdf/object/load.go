@@ -92,19 +92,19 @@ func (x *index) objectAt(offset, number int, mayBeStream bool) types.Object {
 	body := x.file.body(offset, number)
 	object, size := x.file.parse(body)
 	rest := bytes.TrimLeft(body[size:], "\x00\t\n\f\r ")
-	dict, _ := object.(types.Dict)
+	dict := Value{object: object}
 	rest, isStream := bytes.CutPrefix(rest, []byte("stream"))
-	if !isStream || dict == nil || !mayBeStream {
+	if !isStream || !dict.IsDict() || !mayBeStream {
 		return object
 	}
 	if trimmed := bytes.TrimLeft(rest, " \t"); bytes.HasPrefix(trimmed, []byte("\r")) || bytes.HasPrefix(trimmed, []byte("\n")) {
 		rest = bytes.TrimPrefix(bytes.TrimPrefix(trimmed, []byte("\r")), []byte("\n"))
 	}
-	raw, ok := x.file.extent(len(x.file.data)-len(rest), int(x.plainValue(dict["Length"]).FloatOr(-1)))
+	raw, ok := x.file.extent(len(x.file.data)-len(rest), int(x.plainValue(dict.entry("Length")).FloatOr(-1)))
 	if !ok {
 		return nil
 	}
-	return &stream{Dict: dict, raw: raw}
+	return &stream{Object: object, raw: raw}
 }
 
 // null is the object "null", as against an object that cannot be parsed.

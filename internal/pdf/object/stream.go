@@ -18,7 +18,8 @@ import (
 
 // stream is a stream object whose bytes are decrypted but still encoded.
 type stream struct {
-	types.Dict
+	// Object is its dictionary.
+	types.Object
 	raw []byte
 }
 

@@ -1,8 +1,6 @@
 package object
 
 import (
-	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/types"
-
 	"github.com/crossfoot/crossfoot/internal/pdf/lex"
 )
 
@@ -53,50 +51,4 @@ func skipPlain(s *lex.Scanner, t lex.Token, inDict bool) bool {
 		return true
 	}
 	return false
-}
-
-// plainObject reads an object made of names, numbers and references alone, three times as
-// fast as pdfcpu does. Most resources and widths are such. Anything else is not ok.
-func plainObject(s *lex.Scanner, t lex.Token, depth int) (types.Object, bool) {
-	switch {
-	case t.Kind == lex.Name:
-		return types.Name(t.Bytes), true
-	case t.Kind == lex.Number:
-		return numberOrReference(s, t), true
-	case t.Is(lex.Keyword, "true"), t.Is(lex.Keyword, "false"):
-		return types.Boolean(t.Bytes[0] == 't'), true
-	case t.Kind == lex.ArrayOpen && depth > 0:
-		array := types.Array{}
-		for t = s.Next(); t.Kind != lex.ArrayClose; t = s.Next() {
-			element, ok := plainObject(s, t, depth-1)
-			if !ok {
-				return nil, false
-			}
-			array = append(array, element)
-		}
-		return array, true
-	case t.Kind == lex.DictOpen && depth > 0:
-		dict := types.Dict{}
-		for t = s.Next(); t.Kind == lex.Name; t = s.Next() {
-			value, ok := plainObject(s, s.Next(), depth-1)
-			if _, repeated := dict[string(t.Bytes)]; !ok || repeated {
-				return nil, false
-			}
-			dict[string(t.Bytes)] = value
-		}
-		return dict, t.Kind == lex.DictClose
-	}
-	return nil, false
-}
-
-func numberOrReference(s *lex.Scanner, t lex.Token) types.Object {
-	if t.Num != float64(int(t.Num)) {
-		return types.Float(t.Num)
-	}
-	after := s.Pos
-	if s.Next().Kind == lex.Number && s.Next().Is(lex.Keyword, "R") {
-		return types.IndirectRef{ObjectNumber: types.Integer(t.Num)}
-	}
-	s.Pos = after
-	return types.Integer(t.Num)
 }

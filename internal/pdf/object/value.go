@@ -39,8 +39,11 @@ func (v Value) IsBroken() bool {
 
 // IsDict is true of a dictionary and of a stream.
 func (v Value) IsDict() bool {
-	_, skimmed := v.object.(*draft)
-	return skimmed || v.dict() != nil
+	switch v.object.(type) {
+	case types.Dict, *plainDict, *draft, *stream:
+		return true
+	}
+	return false
 }
 
 // IsArray is true of an array.
@@ -49,24 +52,21 @@ func (v Value) IsArray() bool {
 	return ok
 }
 
-func (v Value) dict() types.Dict {
-	switch o := v.object.(type) {
-	case types.Dict:
-		return o
-	case *stream:
-		return o.Dict
-	}
-	return nil
-}
-
 // Key looks into a dictionary, or the dictionary of a stream.
 func (v Value) Key(name string) Value { return v.file.resolve(v.entry(name)) }
 
 func (v Value) entry(name string) types.Object {
-	if d, ok := v.object.(*draft); ok {
+	switch d := v.object.(type) {
+	case *plainDict:
+		return d.entry(name)
+	case *draft:
 		return d.entry(v.file, name)
+	case *stream:
+		return Value{object: d.Object}.entry(name)
+	case types.Dict:
+		return d[name]
 	}
-	return v.dict()[name]
+	return nil
 }
 
 // KeyID is the ID of an entry, which is not loaded.
@@ -76,7 +76,15 @@ func (v Value) KeyID(name string) int {
 }
 
 // Entries is the number of a dictionary's entries.
-func (v Value) Entries() int { return len(v.dict()) }
+func (v Value) Entries() int {
+	switch d := v.object.(type) {
+	case *plainDict:
+		return len(d.entries)
+	case types.Dict:
+		return len(d)
+	}
+	return 0
+}
 
 // Or is v, or other if v is null.
 func (v Value) Or(other Value) Value {

@@ -33,7 +33,7 @@ type entry struct {
 type index struct {
 	file    *File
 	entries []entry
-	trailer types.Dict
+	trailer Value
 	// loaded holds the objects that were parsed, and packs the object streams that were decoded.
 	loaded []atomic.Pointer[types.Object]
 	packs  map[int]func() pack
@@ -56,15 +56,15 @@ func readIndex(f *File) *index {
 		}
 		seen[offset] = true
 		trailer := x.readSection(offset)
-		if trailer == nil || trailer["Encrypt"] != nil {
+		if !trailer.IsDict() || trailer.entry("Encrypt") != nil {
 			return nil
 		}
-		if x.trailer == nil {
+		if x.trailer.IsNull() {
 			x.trailer = trailer
 		}
 		todo = todo[1:]
 		for _, key := range []string{"XRefStm", "Prev"} {
-			if next, _ := trailer[key].(types.Integer); next != 0 && (key == "Prev" || !seen[int(next)]) {
+			if next, _ := trailer.entry(key).(types.Integer); next != 0 && (key == "Prev" || !seen[int(next)]) {
 				todo = append(todo, int(next))
 			}
 		}
@@ -82,14 +82,14 @@ func (x *index) list(number int, e entry) bool {
 		x.entries = append(x.entries, entry{})
 	}
 	// A hybrid file lists its packed objects as free in the table, and then in a stream.
-	if old := x.entries[number].kind; old == unlisted || old == free && e.kind == inStream && x.trailer["XRefStm"] != nil {
+	if old := x.entries[number].kind; old == unlisted || old == free && e.kind == inStream && x.trailer.entry("XRefStm") != nil {
 		x.entries[number] = e
 	}
 	return true
 }
 
-// readSection lists the entries of one section and gives its trailer, or nil.
-func (x *index) readSection(offset int) types.Dict {
+// readSection lists the entries of one section and gives its trailer, or null.
+func (x *index) readSection(offset int) Value {
 	s := lex.Scanner{Data: x.file.data, Pos: offset}
 	if !s.Next().Is(lex.Keyword, "xref") {
 		return x.readStreamSection(offset)
@@ -97,7 +97,7 @@ func (x *index) readSection(offset int) types.Dict {
 	for t := s.Next(); !t.Is(lex.Keyword, "trailer"); t = s.Next() {
 		count := s.Next()
 		if t.Kind != lex.Number || count.Kind != lex.Number {
-			return nil
+			return Value{}
 		}
 		for i := range int(count.Num) {
 			at, _, use := s.Next(), s.Next(), s.Next()
@@ -105,26 +105,25 @@ func (x *index) readSection(offset int) types.Dict {
 			if use.Is(lex.Keyword, "n") && at.Num > 0 {
 				e = entry{inFile, int(at.Num)}
 			} else if !use.Is(lex.Keyword, "f") && !use.Is(lex.Keyword, "n") {
-				return nil
+				return Value{}
 			}
 			if !x.list(int(t.Num)+i, e) {
-				return nil
+				return Value{}
 			}
 		}
 	}
 	object, _ := x.file.parse(x.file.data[s.Pos:])
-	trailer, _ := object.(types.Dict)
-	return trailer
+	return Value{object: object}
 }
 
-func (x *index) readStreamSection(offset int) types.Dict {
+func (x *index) readStreamSection(offset int) Value {
 	v := x.plainValue(x.objectAt(offset, anyNumber, true))
 	data, err := v.Data()
 	w := v.Key("W")
 	widths := [3]int{w.At(0).Int(), w.At(1).Int(), w.At(2).Int()}
 	size := widths[0] + widths[1] + widths[2]
 	if err != nil || v.Key("Type").Name() != "XRef" || min(widths[0], widths[1], widths[2]) < 0 || size < 1 || size > 24 {
-		return nil
+		return Value{}
 	}
 	ranges := v.Key("Index").Floats()
 	if len(ranges) == 0 {
@@ -133,12 +132,12 @@ func (x *index) readStreamSection(offset int) types.Dict {
 	for ; len(ranges) >= 2; ranges = ranges[2:] {
 		for i := range int(ranges[1]) {
 			if len(data) < size || !x.list(int(ranges[0])+i, entryOf(data[:widths[0]], data[widths[0]:widths[0]+widths[1]])) {
-				return nil
+				return Value{}
 			}
 			data = data[size:]
 		}
 	}
-	return v.dict()
+	return v
 }
 
 func entryOf(kind, place []byte) entry {

@@ -25,6 +25,7 @@ type Program struct {
 	unicode, symbol, mac block
 	byGlyph              map[int]rune
 	outline              func(glyph int) Shape
+	shapes               map[int]Shape
 }
 
 // Parse tells the kind of program from its first bytes.
@@ -75,7 +76,15 @@ func (p *Program) Shape(glyph int) Shape {
 	if p.outline == nil || glyph <= 0 {
 		return Shape{}
 	}
-	return p.outline(glyph)
+	shape, known := p.shapes[glyph]
+	if !known {
+		if p.shapes == nil {
+			p.shapes = make(map[int]Shape, 64)
+		}
+		shape = p.outline(glyph)
+		p.shapes[glyph] = shape
+	}
+	return shape
 }
 
 // readType1 collects the lines "dup 65 /A put" before the encrypted part.

@@ -106,7 +106,7 @@ func trueTypeShape(g block, scale float64) Shape {
 	for _, flag := range flags {
 		steps = append(steps, step(flag))
 	}
-	var pen pen
+	pen := pen{contours: make([]contour, 0, count)}
 	var here point
 	for i, flag := range flags {
 		here = point{here.x + steps[i], here.y + step(flag>>1)}

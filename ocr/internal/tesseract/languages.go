@@ -1,11 +1,11 @@
 package tesseract
 
 import (
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
 	"sync"
-	"io/fs"
-	"os"
 
 	"github.com/otiai10/gosseract/v2"
 

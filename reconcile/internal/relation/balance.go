@@ -154,7 +154,7 @@ func (a *axis) moves(l ledger, row int) bool {
 func (a *axis) weigh(l ledger) float64 {
 	var t tally
 	var last, moved int64
-	var terms []Term
+	terms := make([]Term, 0, 8)
 	a.steps(l, func(previous int, rows []int) bool {
 		terms, moved, _ = a.postings(terms[:0], l, previous, rows)
 		before, after := a.entry(previous, l.balance), a.entry(rows[len(rows)-1], l.balance)
