@@ -56,9 +56,9 @@ func (x *index) pictured(content *pdf.Content, words []ownedWord) (out []ownedWo
 	for _, mark := range slices.SortedFunc(maps.Keys(content.Figures), func(a, b pdf.Mark) int {
 		return cmp.Or(cmp.Compare(a.Stream, b.Stream), cmp.Compare(a.MCID, b.MCID))
 	}) {
-		if o, box := x.owners[mark], content.Figures[mark]; o.cell != nil && !done[o.actual] {
+		if o, box := x.ownerOf(mark), content.Figures[mark]; o.cell != nil && !done[o.actual] {
 			done[o.actual] = true
-			out = append(out, spread(ownedWord{owner: o}, box)...)
+			out = append(out, spread(ownedWord{&page.Word{}, o}, box)...)
 		}
 	}
 	return out
@@ -70,6 +70,7 @@ func spread(w ownedWord, box page.Box) (words []ownedWord) {
 	x, pitch := box.X0, box.Width()/float64(utf8.RuneCountInString(strings.Join(fields, " ")))
 	for i, field := range fields {
 		width := pitch * float64(utf8.RuneCountInString(field))
+		w.Word = new(*w.Word)
 		w.Text, w.Spaced = field, i+1 < len(fields)
 		w.Box = page.Box{X0: x, Top: box.Top, X1: x + width, Bottom: box.Bottom}.Round()
 		words, x = append(words, w), x+width+pitch

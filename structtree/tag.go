@@ -25,19 +25,25 @@ func (t *Tree) Tag(content *pdf.Content) {
 	words := x.ownedWords(content)
 	words = append(respell(words), x.pictured(content, words)...)
 	p := &content.Page
-	places := listCells(content, words)
-	p.Words, content.Parts = p.Words[:0], nil
-	for _, w := range words {
-		if w.Cell = places[w.cell]; w.Cell != 0 {
+	starts := listCells(content, words)
+	inPlace := len(words) == len(p.Words)
+	for i, w := range words {
+		if inPlace = inPlace && w.Word == &p.Words[i]; w.cell != nil {
+			w.Cell = starts[w.cell.row] + w.cell.index + 1
 			p.Tagged[w.Cell-1].Box = p.Tagged[w.Cell-1].Box.Union(w.Box)
 			p.Source = page.SourceTags
 		}
-		p.Words = append(p.Words, w.Word)
+	}
+	if content.Parts = nil; !inPlace {
+		p.Words = make([]page.Word, len(words))
+		for i, w := range words {
+			p.Words[i] = *w.Word
+		}
 	}
 }
 
 type ownedWord struct {
-	page.Word
+	*page.Word
 	owner
 }
 
@@ -46,14 +52,14 @@ func (x *index) ownedWords(content *pdf.Content) []ownedWord {
 	words := make([]ownedWord, 0, len(content.Page.Words))
 	parts := content.Parts
 	for i, word := range content.Page.Words {
-		words = append(words, ownedWord{Word: word})
+		words = append(words, ownedWord{Word: &content.Page.Words[i]})
 		first, text, box := len(words), "", page.Box{}
 		for ; len(parts) > 0 && parts[0].Word == i; parts = parts[1:] {
-			last, o := &words[len(words)-1], x.owners[parts[0].Mark]
+			last, o := &words[len(words)-1], x.ownerOf(parts[0].Mark)
 			switch {
 			case last.cell != nil && o.cell != nil && o.cell != last.cell:
 				last.Text, last.Box, last.Spaced = text, box.Round(), false
-				words, text, box = append(words, ownedWord{word, o}), "", page.Box{}
+				words, text, box = append(words, ownedWord{new(word), o}), "", page.Box{}
 			case text == "" || last.cell == nil && o.cell != nil:
 				last.owner = o
 			}
@@ -71,34 +77,35 @@ func (x *index) ownedWords(content *pdf.Content) []ownedWord {
 }
 
 // listCells fills in p.Tagged with each table's rows from the first to the last that has
-// words on the page, and gives each cell's place there, from 1.
-func listCells(content *pdf.Content, words []ownedWord) map[*cell]int {
+// words on the page, and says where each row starts there.
+func listCells(content *pdf.Content, words []ownedWord) map[*row]int {
 	p, filled := &content.Page, map[*row]bool{}
-	extents := map[*table][2]int{}
-	for i, w := range words {
-		if w.cell == nil || i > 0 && w.cell == words[i-1].cell {
+	extents, cells := map[*table][2]int{}, 0
+	for _, w := range words {
+		if w.cell == nil || filled[w.cell.row] {
 			continue
 		}
 		r := w.cell.row
-		filled[r] = true
+		filled[r], cells = true, cells+len(r.cells)
 		extent, met := extents[r.table]
 		if !met {
 			extent[0] = r.index
 		}
 		extents[r.table] = [2]int{min(extent[0], r.index), max(extent[1], r.index)}
 	}
-	places := map[*cell]int{}
+	starts := make(map[*row]int, len(filled))
+	p.Tagged = slices.Grow(p.Tagged, cells)
 	for _, t := range slices.SortedFunc(maps.Keys(extents), func(a, b *table) int { return cmp.Compare(a.number, b.number) }) {
 		for _, r := range t.rows[extents[t][0] : extents[t][1]+1] {
 			// A repeated header is far from the rows under it, and those between are on other pages.
 			if !filled[r] && r.stream != 0 && r.stream != content.ID {
 				continue
 			}
+			starts[r] = len(p.Tagged)
 			for _, c := range r.cells {
 				p.Tagged = append(p.Tagged, c.TaggedCell)
-				places[c] = len(p.Tagged)
 			}
 		}
 	}
-	return places
+	return starts
 }

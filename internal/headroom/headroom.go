@@ -14,7 +14,7 @@ import (
 
 const (
 	// room is how far the heap may always grow between two collections.
-	room = 24 << 20
+	room = 32 << 20
 	// smallestHeap is the size that the runtime applies its percentage to at least.
 	smallestHeap = 4 << 20
 )

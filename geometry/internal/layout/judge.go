@@ -89,7 +89,7 @@ func (r *region) scribble(g *Grid) bool {
 	for _, c := range g.Cells {
 		switch {
 		case !slices.ContainsFunc(c.Words, sound):
-			if len(c.Words[0].Doubts) > 0 || wording.Key(c.Text) == "" {
+			if len(c.Words[0].Doubts) > 0 || !wording.Says(c.Text) {
 				marks++
 			}
 			continue

@@ -115,7 +115,7 @@ func (s *scene) runsIntoProse(g *Grid) bool {
 // A watermark that slants across it does not count, nor do the specks of a scan.
 func (s *scene) strays(g *Grid) bool {
 	says := func(w *page.Word) bool {
-		return w.Turn%90 == 0 && (sound(w) || len(w.Text) > 1 && amount(w.Text)) && strings.IndexFunc(w.Text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) >= 0
+		return w.Turn%90 == 0 && (sound(w) || len(w.Text) > 1 && amount(w.Text)) && wording.Says(w.Text)
 	}
 	// A caption or a note may reach into the margin between the outer rows and the frame.
 	var ink page.Box

@@ -34,7 +34,7 @@ func alike(values []float64, within float64) int {
 
 // markFixedPitch sets Mono on all words if nearly all their characters are equally wide.
 func markFixedPitch(words []*page.Word) {
-	var pitches []float64
+	pitches := make([]float64, 0, 512)
 	for i := range words {
 		if w := words[i]; telling(w) {
 			pitches = append(pitches, pitch(w)/w.Size)

@@ -17,10 +17,9 @@ func Lines(words []*page.Word) [][]*page.Word {
 
 // Text is the words as printed, with "\n" between lines and without leaders.
 func Text(words []*page.Word) string {
-	if len(words) == 1 && ordinary(words[0]) {
-		return words[0].Text
+	if slices.ContainsFunc(words, func(w *page.Word) bool { return !ordinary(w) }) {
+		words, _ = printed(words)
 	}
-	words, _ = printed(words)
 	return textOf(words)
 }
 

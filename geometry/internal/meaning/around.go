@@ -134,7 +134,7 @@ func fields(line sheet.Line) []table.Field {
 			}
 		}
 	}
-	return slices.DeleteFunc(found, func(f table.Field) bool { return wording.Key(f.Value) == "" })
+	return slices.DeleteFunc(found, func(f table.Field) bool { return !wording.Says(f.Value) })
 }
 
 // beforeLabels cuts a phrase before each label but the first. Such a label is one word.
@@ -166,7 +166,7 @@ func nearby(near, below []sheet.Line, out *table.Table) []string {
 		_, _, bare := wording.BareFolio(line.Text)
 		taken := within(out.Title) || slices.ContainsFunc(out.Footnotes, within) || len(fields(line)) > 0 || folio || bare ||
 			len(out.Context) > 0 && out.Context[0].Value == line.Text
-		if wording.RowCount(line.Text) || !taken && len(line.Words) <= shortLine && wording.Key(line.Text) != "" {
+		if wording.RowCount(line.Text) || !taken && len(line.Words) <= shortLine && wording.Says(line.Text) {
 			texts = append(texts, line.Text)
 		}
 	}

@@ -171,6 +171,4 @@ func (r *Row) Lone() *Cell {
 }
 
 // Nil reports whether the cell holds no letter or digit, as a nil dash does not.
-func (c *Cell) Nil() bool {
-	return !strings.ContainsFunc(c.Text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
-}
+func (c *Cell) Nil() bool { return !wording.Says(c.Text) }

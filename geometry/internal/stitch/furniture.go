@@ -159,7 +159,7 @@ func (seen phrases) knows(text string, scanned bool) known {
 		}
 	}
 	// A running head is often pieced together from the first page's heading.
-	if found == unknown && !slices.ContainsFunc(strings.Fields(text), func(w string) bool { return wording.Key(w) != "" && !words[wording.Key(w)] }) {
+	if found == unknown && !slices.ContainsFunc(strings.Fields(text), func(w string) bool { return wording.Says(w) && !words[wording.Key(w)] }) {
 		return same
 	}
 	return found

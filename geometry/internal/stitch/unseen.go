@@ -190,7 +190,7 @@ func (t template) run(lines []sheet.Line, box page.Box, c *chain) (n int, full b
 		}
 		if row || t.isRest(line) && (i == 0 || line.Box.X0 > t.edges[1]) {
 			n, full = i+1, full || row
-		} else if wording.Key(line.Text) != "" && !c.likeSection(line, t) {
+		} else if wording.Says(line.Text) && !c.likeSection(line, t) {
 			break
 		}
 		box = line.Box

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
@@ -14,9 +15,9 @@ import (
 // moves the cells of shorter rows to the columns that they stand in.
 func (d *draft) placeColumns() fault {
 	full := func(c *cell) bool { return d.reach[d.rows[c.Row]] >= d.cols }
-	cols := d.columnSpines(full)
+	cols := sync.OnceValue(func() []extent { return d.columnSpines(full) })
 	for _, row := range d.byRow() {
-		if !full(row[0]) && len(row) > 0 && !d.place(row, cols) {
+		if !full(row[0]) && !d.place(row, cols()) {
 			return disagree
 		}
 	}
@@ -25,7 +26,10 @@ func (d *draft) placeColumns() fault {
 
 // columnSpines takes each column's width from the chosen cells that keep to it.
 func (d *draft) columnSpines(chosen func(*cell) bool) []extent {
-	members := make([][]extent, d.cols)
+	members, spines := make([][]extent, d.cols), make([]extent, d.cols)
+	for col := range members {
+		members[col] = make([]extent, 0, len(d.cells)/d.cols)
+	}
 	for _, row := range d.byRow() {
 		for _, c := range row {
 			if c.ColSpan == 1 && chosen(c) && (len(row) > 1 || len(d.rows) == 1) {
@@ -33,7 +37,10 @@ func (d *draft) columnSpines(chosen func(*cell) bool) []extent {
 			}
 		}
 	}
-	return spines(members)
+	for col := range spines {
+		spines[col] = spine(members[col])
+	}
+	return spines
 }
 
 // place moves each cell of a row to the right until it stands in its column.
@@ -79,11 +86,11 @@ func (d *draft) foldSigns() fault {
 	for _, c := range d.cells {
 		own[c.Col] = own[c.Col] || c.ColSpan == 1 && !prefix(c.text) && !suffix(c.text)
 	}
-	var kept []*cell
+	kept := make([]*cell, 0, len(d.cells))
 	for _, c := range d.cells {
 		if n := len(kept); n > 0 && kept[n-1].Row == c.Row {
 			a := kept[n-1]
-			if prefix(a.text) && !own[a.Col] && (wording.Numeric(c.text) || wording.Key(c.text) == "" && !prefix(c.text)) || suffix(c.text) && !own[c.Col] && wording.Numeric(a.text) {
+			if prefix(a.text) && !own[a.Col] && (wording.Numeric(c.text) || !wording.Says(c.text) && !prefix(c.text)) || suffix(c.text) && !own[c.Col] && wording.Numeric(a.text) {
 				a.absorb(c)
 				d.remark("Its tags give signs and brackets cells of their own; they were joined to their figures.")
 				continue
@@ -142,6 +149,7 @@ func (d *draft) dropSpacers() fault {
 // cell stands in another column instead of its own.
 func (d *draft) checkColumns() fault {
 	cols := d.columnSpines(func(*cell) bool { return true })
+	d.colSpines = cols
 	last := extent{}
 	for _, col := range cols {
 		if !col.known() {

@@ -3,6 +3,7 @@ package tags
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
@@ -89,7 +90,7 @@ func (d *draft) incomplete(p *sheet.Part) bool {
 	reach := p.Box.Grow(d.leaf.Width, 2*nextRow*d.em)
 	for _, w := range d.leaf.Words {
 		own := w.Cell > 0 && w.Cell <= len(d.leaf.Tagged) && d.leaf.Tagged[w.Cell-1].Table == d.id
-		if own || !sheet.Inside(w, reach) || wording.Key(w.Text) == "" || w.Size > 2.5*d.em {
+		if own || !sheet.Inside(w, reach) || !wording.Says(w.Text) || w.Size > 2.5*d.em {
 			continue
 		}
 		if sheet.Inside(w, p.Box) || d.ruledWith(p, w.Box) {
@@ -99,7 +100,7 @@ func (d *draft) incomplete(p *sheet.Part) bool {
 			foreign = append(foreign, w)
 		}
 	}
-	cols := p.Columns(p.Header)
+	cols := sync.OnceValue(func() []sheet.Column { return p.Columns(p.Header) })
 	return slices.ContainsFunc(sheet.Lines(foreign), func(line sheet.Line) bool { return d.oneMoreRow(p, cols, line) })
 }
 
@@ -128,7 +129,7 @@ func (d *draft) ruledWith(p *sheet.Part, word page.Box) bool {
 
 // oneMoreRow reports whether a line next to a part has figures in its columns
 // of figures, or is the header that it lacks.
-func (d *draft) oneMoreRow(p *sheet.Part, cols []sheet.Column, line sheet.Line) bool {
+func (d *draft) oneMoreRow(p *sheet.Part, columns func() []sheet.Column, line sheet.Line) bool {
 	above := line.Box.MidY() < p.Box.Top
 	if -line.Box.Intersect(p.Box).Height() > nextRow*d.em || above && d.resumed() {
 		return false
@@ -138,13 +139,17 @@ func (d *draft) oneMoreRow(p *sheet.Part, cols []sheet.Column, line sheet.Line) 
 	}
 	row := p.RowOf(line)
 	filled, inColumns := len(row.Filled()), 0
+	if filled < 2 {
+		return false
+	}
+	cols := columns()
 	for _, c := range row.Filled() {
 		if cell := &row.Cells[c]; cols[c].Numeric() && cell.Figure() && !wording.Year(cell.Text) && cell.Ink().Intersect(cols[c].Ink).Width() > 0 {
 			inColumns++
 		}
 	}
-	if above && p.Header == 0 && filled*2 >= p.Cols() && filled > 1 && meaning.NamesColumns(&row, cols) {
+	if above && p.Header == 0 && filled*2 >= p.Cols() && meaning.NamesColumns(&row, cols) {
 		return true
 	}
-	return filled > 1 && inColumns > 0 && inColumns >= filled-2 && (!above || p.Header == 0)
+	return inColumns > 0 && inColumns >= filled-2 && (!above || p.Header == 0)
 }

@@ -1,6 +1,7 @@
 package tags
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -13,7 +14,7 @@ import (
 // edges finds the boundaries of the columns.
 func (d *draft) edges() []float64 {
 	ends, starts := filledWith(d.cols+1, math.Inf(-1)), filledWith(d.cols+1, math.Inf(1))
-	spines := d.columnSpines(func(*cell) bool { return true })
+	spines := d.colSpines
 	for _, c := range d.cells {
 		// Text that spills into the next column does not move the boundary.
 		if end := c.Col + c.ColSpan; end == d.cols || !spines[end].known() || c.ink.X1 < spines[end].from {
@@ -30,7 +31,7 @@ func (d *draft) edges() []float64 {
 // bands finds the boundaries of the rows.
 func (d *draft) bands() []float64 {
 	ends, starts := filledWith(len(d.rows)+1, math.Inf(-1)), filledWith(len(d.rows)+1, math.Inf(1))
-	spines := d.rowSpines()
+	spines := d.rowSpines
 	for _, c := range d.cells {
 		if end := c.Row + c.RowSpan; end == len(d.rows) || !spines[end].known() || c.ink.Bottom < spines[end].from+d.em/2 {
 			ends[end] = max(ends[end], c.ink.Bottom)
@@ -150,7 +151,7 @@ func (d *draft) rulesByPosition(horizontal bool) ruling {
 	return rules
 }
 
-func compareAt(s stroke, at float64) int { return slices.Compare([]float64{s.at}, []float64{at}) }
+func compareAt(s stroke, at float64) int { return cmp.Compare(s.at, at) }
 
 // cross reports whether a rule lies within an extent and passes a point along it.
 func (rules ruling) cross(within extent, point float64) bool {

@@ -10,7 +10,7 @@ import (
 
 // numberRows drops rows that are empty or only a typed rule, and numbers the rest from 0.
 func (d *draft) numberRows() fault {
-	var kept []*cell
+	kept := make([]*cell, 0, len(d.cells))
 	for _, row := range d.byRow() {
 		if !slices.ContainsFunc(row, func(c *cell) bool { return !typedRule(c) }) {
 			d.typed[len(d.rows)] = true
@@ -56,38 +56,39 @@ type extent struct{ from, to float64 }
 func (e extent) overlap(o extent) float64 { return min(e.to, o.to) - max(e.from, o.from) }
 func (e extent) known() bool              { return e.to > e.from }
 
-// spines gives the median extent of the members of each row or column.
-func spines(members [][]extent) []extent {
-	out := make([]extent, len(members))
-	for i, list := range members {
-		var froms, tos []float64
-		for _, e := range list {
-			froms, tos = append(froms, e.from), append(tos, e.to)
-		}
-		out[i] = extent{sheet.Median(froms), sheet.Median(tos)}
+// spine is the median of some extents.
+func spine(members []extent) extent {
+	froms, tos := make([]float64, 0, 64), make([]float64, 0, 64)
+	for _, e := range members {
+		froms, tos = append(froms, e.from), append(tos, e.to)
 	}
-	return out
+	return extent{sheet.Median(froms), sheet.Median(tos)}
 }
 
 func (c *cell) across() extent { return extent{c.ink.X0, c.ink.X1} }
 func (c *cell) down() extent   { return extent{c.ink.Top, c.ink.Bottom} }
 
-// rowSpines takes each row's height from the cells that keep to it.
-func (d *draft) rowSpines() []extent {
-	members := make([][]extent, len(d.rows))
-	for _, c := range d.cells {
-		if c.RowSpan == 1 {
-			members[c.Row] = append(members[c.Row], c.down())
+// measureRows takes each row's height from the cells that keep to it.
+func (d *draft) measureRows() []extent {
+	spines, members := make([]extent, len(d.rows)), make([]extent, 0, 64)
+	for _, row := range d.byRow() {
+		members = members[:0]
+		for _, c := range row {
+			if c.RowSpan == 1 {
+				members = append(members, c.down())
+			}
 		}
+		spines[row[0].Row] = spine(members)
 	}
-	return spines(members)
+	return spines
 }
 
 // checkRows sees that rows follow each other down the page, and that no cell
 // stands level with a cell of another row in its own column.
 func (d *draft) checkRows() fault {
+	d.rowSpines = d.measureRows()
 	last := extent{}
-	for _, spine := range d.rowSpines() {
+	for _, spine := range d.rowSpines {
 		if !spine.known() {
 			continue
 		}
@@ -108,7 +109,7 @@ func (d *draft) checkRows() fault {
 
 // checkLevels sees that a figure stands level with its own row rather than another.
 func (d *draft) checkLevels() fault {
-	rows := d.rowSpines()
+	rows := d.rowSpines
 	for _, c := range d.cells {
 		if c.RowSpan > 1 || !wording.Numeric(c.text) || c.down().overlap(rows[c.Row]) > 0 {
 			continue

@@ -11,7 +11,7 @@ import (
 // checkWraps sees that the lines of wrapped cells are not tagged as rows: where rules
 // part the rows, those with none over them must not go on with a sentence.
 func (d *draft) checkWraps() fault {
-	rules, spines := d.rulesByPosition(true), d.rowSpines()
+	rules, spines := d.rulesByPosition(true), d.rowSpines
 	ruled, wrapped := 0, 0
 	for r, row := range d.byRow() {
 		if r == 0 || !spines[r].known() || !spines[r-1].known() {
@@ -34,7 +34,7 @@ func (d *draft) checkWraps() fault {
 // checkFrame sees that the first row is not a title over a ruled grid, as a
 // spreadsheet's first cells often are.
 func (d *draft) checkFrame() fault {
-	ink, spines := d.ink(), d.rowSpines()
+	ink, spines := d.ink(), d.rowSpines
 	top, uprights := ink.Bottom, 0
 	for _, rule := range d.rulesByPosition(false) {
 		if rule.at > ink.X0 && rule.at < ink.X1 && rule.along.overlap(extent{ink.Top, ink.Bottom}) > 0 {

@@ -23,7 +23,7 @@ func (d *draft) mendSpans(edges, bands []float64) {
 		l.take(c)
 	}
 	uprights, levels := l.gaps(d.rulesByPosition(false), edges, bands), l.gaps(d.rulesByPosition(true), bands, edges)
-	cols := d.columnSpines(func(*cell) bool { return true })
+	cols := d.colSpines
 	for _, c := range d.cells {
 		if wording.Numeric(c.text) && !wording.Year(c.text) {
 			continue

@@ -48,9 +48,11 @@ type draft struct {
 	// reach is the number of columns that each declared row accounts for.
 	reach map[int]int
 	// rows holds each row's declared number, and typed the rows under a typed rule.
-	rows    []int
-	typed   map[int]bool
-	remarks []string
+	rows  []int
+	typed map[int]bool
+	// rowSpines and colSpines are the rows' heights and the columns' widths, once they have been checked.
+	rowSpines, colSpines []extent
+	remarks              []string
 }
 
 // Read makes a part of each tagged table on the leaf that can be trusted. goesOn
@@ -85,10 +87,16 @@ func (d *draft) part() (*sheet.Part, fault) {
 
 // drafts gathers the page's tagged cells by table, each in the order of its rows.
 func drafts(leaf *sheet.Leaf) []*draft {
-	words := make([][]*page.Word, len(leaf.Tagged))
-	for _, w := range leaf.Words {
-		if w.Cell > 0 && w.Cell <= len(words) {
-			words[w.Cell-1] = append(words[w.Cell-1], w)
+	cells := make([]cell, len(leaf.Tagged))
+	for i, w := range leaf.Words {
+		if w.Cell < 1 || w.Cell > len(cells) {
+			continue
+		}
+		// Most cells have one word, which needs no list of its own.
+		if c := &cells[w.Cell-1]; c.words == nil {
+			c.words = leaf.Words[i : i+1 : i+1]
+		} else {
+			c.words = append(c.words, w)
 		}
 	}
 	byTable := map[int]*draft{}
@@ -101,7 +109,7 @@ func drafts(leaf *sheet.Leaf) []*draft {
 			d = &draft{leaf: leaf, id: tag.Table, reach: map[int]int{}, typed: map[int]bool{}}
 			byTable[tag.Table] = d
 		}
-		d.add(tag, words[i], len(leaf.Tagged))
+		d.add(&cells[i], tag, len(leaf.Tagged))
 	}
 	var all []*draft
 	for _, id := range slices.Sorted(maps.Keys(byTable)) {
@@ -117,19 +125,20 @@ func drafts(leaf *sheet.Leaf) []*draft {
 // mostColumns bounds what a span or a column number may claim.
 const mostColumns = 1000
 
-func (d *draft) add(tag page.TaggedCell, words []*page.Word, mostRows int) {
+func (d *draft) add(c *cell, tag page.TaggedCell, mostRows int) {
 	tag.RowSpan, tag.ColSpan = min(max(tag.RowSpan, 1), mostRows), min(max(tag.ColSpan, 1), mostColumns-tag.Col)
 	d.spans = d.spans || tag.RowSpan > 1 || tag.ColSpan > 1
 	for row := tag.Row; row < tag.Row+min(tag.RowSpan, mostColumns); row++ {
 		d.reach[row] = max(d.reach[row], tag.Col+tag.ColSpan)
 	}
-	if len(words) > 0 {
-		d.cells = append(d.cells, &cell{TaggedCell: tag, words: words, ink: sheet.Bound(words), text: sheet.Text(words)})
+	if len(c.words) > 0 {
+		c.TaggedCell, c.ink, c.text = tag, sheet.Bound(c.words), sheet.Text(c.words)
+		d.cells = append(d.cells, c)
 	}
 }
 
 func (d *draft) words() []*page.Word {
-	var words []*page.Word
+	words := make([]*page.Word, 0, 2*len(d.cells))
 	for _, c := range d.cells {
 		words = append(words, c.words...)
 	}
@@ -146,7 +155,7 @@ func (d *draft) ink() page.Box {
 
 // byRow cuts the cells into the rows that they start in.
 func (d *draft) byRow() [][]*cell {
-	var rows [][]*cell
+	rows := make([][]*cell, 0, len(d.reach))
 	for from, i := 0, 1; i <= len(d.cells); i++ {
 		if i == len(d.cells) || d.cells[i].Row != d.cells[from].Row {
 			rows, from = append(rows, d.cells[from:i]), i

@@ -15,6 +15,11 @@ func Key(text string) string {
 	}, text)
 }
 
+// Says reports whether a text has a letter or a digit, and so a [Key].
+func Says(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
+
 // Letters keeps only the letters of a text, in lower case. Running heads have
 // the same letters on every page, while their numbers change.
 func Letters(text string) string {

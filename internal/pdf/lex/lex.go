@@ -2,7 +2,7 @@
 // the clear part of Type 1 fonts. It never fails, and allocates only for escapes.
 package lex
 
-import "bytes"
+import "slices"
 
 // Kind is the class of a token.
 type Kind uint8
@@ -150,7 +150,7 @@ func (s *Scanner) number() Token {
 
 func (s *Scanner) name() []byte {
 	raw := s.word()
-	if bytes.IndexByte(raw, '#') < 0 {
+	if !slices.Contains(raw, '#') {
 		return raw
 	}
 	start := len(s.scratch)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"strconv"
 	"sync"
 	"sync/atomic"
 
@@ -79,6 +80,10 @@ func (x *index) plainValue(o types.Object) Value {
 func (f *File) body(offset, number int) []byte {
 	if offset < 0 || offset >= len(f.data) {
 		return nil
+	}
+	var room [32]byte
+	if usual := append(strconv.AppendInt(room[:0], int64(number), 10), " 0 obj"...); bytes.HasPrefix(f.data[offset:], usual) {
+		return f.data[offset+len(usual):]
 	}
 	s := lex.Scanner{Data: f.data[offset:min(offset+256, len(f.data))]}
 	stated, _, keyword := s.Next(), s.Next(), s.Next()

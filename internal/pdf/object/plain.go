@@ -84,10 +84,8 @@ func numberOrReference(s *lex.Scanner, t lex.Token) types.Object {
 	if t.Num != float64(int(t.Num)) {
 		return types.Float(t.Num)
 	}
-	after := s.Pos
-	if s.Next().Kind == lex.Number && s.Next().Is(lex.Keyword, "R") {
+	if s.SkipReference() {
 		return types.IndirectRef{ObjectNumber: types.Integer(t.Num)}
 	}
-	s.Pos = after
 	return types.Integer(t.Num)
 }

@@ -45,8 +45,8 @@ func skipPlain(s *lex.Scanner, t lex.Token, inDict bool) bool {
 		word := string(t.Bytes)
 		return word == "true" || word == "false" || word == "null" || word == "R" && !inDict
 	case lex.Number:
-		if after := s.Pos; inDict && (s.Next().Kind != lex.Number || !s.Next().Is(lex.Keyword, "R")) {
-			s.Pos = after
+		if inDict {
+			s.SkipReference()
 		}
 		return true
 	}

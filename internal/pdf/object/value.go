@@ -40,7 +40,7 @@ func (v Value) IsBroken() bool {
 // IsDict is true of a dictionary and of a stream.
 func (v Value) IsDict() bool {
 	switch v.object.(type) {
-	case types.Dict, *plainDict, *draft, *stream:
+	case types.Dict, *plainDict, *stream:
 		return true
 	}
 	return false
@@ -59,20 +59,12 @@ func (v Value) entry(name string) types.Object {
 	switch d := v.object.(type) {
 	case *plainDict:
 		return d.entry(name)
-	case *draft:
-		return d.entry(v.file, name)
 	case *stream:
 		return Value{object: d.Object}.entry(name)
 	case types.Dict:
 		return d[name]
 	}
 	return nil
-}
-
-// KeyID is the ID of an entry, which is not loaded.
-func (v Value) KeyID(name string) int {
-	ref, _ := v.entry(name).(types.IndirectRef)
-	return int(ref.ObjectNumber)
 }
 
 // Entries is the number of a dictionary's entries.
