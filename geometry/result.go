@@ -14,14 +14,15 @@ import (
 func result(t *sheet.Table) table.Table {
 	var out table.Table
 	var cells []table.Cell
-	var from page.Source
-	var unsure bool
 	cores.Together(len(t.Rows),
-		func() { out = meaning.Describe(t) },
-		func() { from, unsure = source(t), signsApart(t) },
-		func() { cells = resultCells(t) },
+		func() { out = meaning.Describe(t); out.Source = source(t) },
+		func() { cells = positions(t) },
 	)
-	out.Source, out.Cells, out.Checks = from, cells, []table.Check{}
+	cores.Rows(len(cells), func(i int) {
+		row, col := cells[i].Row, cells[i].Col
+		cells[i] = resultCell(&t.Rows[row].Cells[col], row, col)
+	})
+	out.Cells, out.Checks = cells, []table.Check{}
 	for _, p := range t.Parts {
 		out.Pages = append(out.Pages, p.Leaf.Number)
 		out.Regions = append(out.Regions, table.Region{Page: p.Leaf.Number, BBox: p.Leaf.Shown(p.Box).Round()})
@@ -29,7 +30,7 @@ func result(t *sheet.Table) table.Table {
 	}
 	out.Remarks = gather(out.Remarks, t.Remarks)
 	slices.Sort(out.Pages)
-	if unsure {
+	if signsApart(t) {
 		out.Doubts = gather(out.Doubts, []page.Doubt{page.LayoutUnsure})
 	}
 	if handwritten(&out) {
@@ -38,29 +39,19 @@ func result(t *sheet.Table) table.Table {
 	return out
 }
 
-// resultCells lists the cells row by row, without the positions that spans cover.
-func resultCells(t *sheet.Table) []table.Cell {
-	starts := make([]int, len(t.Rows)+1)
-	cores.Rows(len(t.Rows), func(r int) {
+// positions lists the cells row by row, with nothing but their places. Those that spans cover are left out.
+func positions(t *sheet.Table) []table.Cell {
+	cells := make([]table.Cell, len(t.Rows)*t.Cols())
+	n := 0
+	for r := range t.Rows {
 		for c := range t.Rows[r].Cells {
 			if !t.Rows[r].Cells[c].Covered() {
-				starts[r+1]++
+				cells[n].Row, cells[n].Col = r, c
+				n++
 			}
 		}
-	})
-	for r := range t.Rows {
-		starts[r+1] += starts[r]
 	}
-	cells := make([]table.Cell, starts[len(t.Rows)])
-	cores.Rows(len(t.Rows), func(r int) {
-		at := starts[r]
-		for c := range t.Rows[r].Cells {
-			if cell := &t.Rows[r].Cells[c]; !cell.Covered() {
-				cells[at], at = resultCell(cell, r, c), at+1
-			}
-		}
-	})
-	return cells
+	return cells[:n]
 }
 
 // gather appends the items that a list does not hold yet.

@@ -10,6 +10,9 @@ import (
 // memory does not grow with the length of a scan.
 const mapAbove = 4 << 20
 
+// shedAbove is the size from which it pays to hand back the parts that were read.
+const shedAbove = 32 << 20
+
 // content is the bytes of a file.
 type content struct {
 	bytes  []byte
@@ -38,7 +41,7 @@ func load(path string) (*content, error) {
 
 // shed hands back the parts read so far. They are mapped again when next read.
 func (c *content) shed() {
-	if c.mapped {
+	if c.mapped && len(c.bytes) > shedAbove {
 		_ = unix.Madvise(c.bytes, unix.MADV_DONTNEED) // It is advice only.
 	}
 }

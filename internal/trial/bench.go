@@ -46,19 +46,29 @@ func measure(cmd *exec.Cmd, started func(pid int)) (cost, error) {
 	return cost{time.Since(begun), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()}, nil
 }
 
-// median gives the middle cost of some runs of extract.
-func (b *bench) median(runs int, args ...string) (cost, error) {
-	var walls, cpus []time.Duration
+func (b *bench) extracting(args ...string) func() *exec.Cmd {
+	return func() *exec.Cmd { return b.extract(context.Background(), args...) }
+}
+
+// medians gives the middle cost of each command. They take turns, so that the machine's moods fall on all alike.
+func medians(runs int, commands ...func() *exec.Cmd) ([]cost, error) {
+	walls, cpus := make([][]time.Duration, len(commands)), make([][]time.Duration, len(commands))
 	for range runs {
-		c, err := measure(b.extract(context.Background(), args...), nil)
-		if err != nil {
-			return cost{}, err
+		for i, command := range commands {
+			c, err := measure(command(), nil)
+			if err != nil {
+				return nil, err
+			}
+			walls[i], cpus[i] = append(walls[i], c.wall), append(cpus[i], c.cpu)
 		}
-		walls, cpus = append(walls, c.wall), append(cpus, c.cpu)
 	}
-	slices.Sort(walls)
-	slices.Sort(cpus)
-	return cost{walls[runs/2], cpus[runs/2]}, nil
+	costs := make([]cost, len(commands))
+	for i := range costs {
+		slices.Sort(walls[i])
+		slices.Sort(cpus[i])
+		costs[i] = cost{walls[i][runs/2], cpus[i][runs/2]}
+	}
+	return costs, nil
 }
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
+	"slices"
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/limit"
@@ -20,7 +21,14 @@ const (
 )
 
 // ledger types one table that runs over the pages, under a repeated header and down to a total.
-func ledger(pages, rows int) []byte {
+func ledger(pages, rows int) []byte { return sample.PDF(ledgerText(pages, rows)) }
+
+// report types a ledger of its own on each page.
+func report(pages int) []byte {
+	return sample.PDF(strings.Join(slices.Repeat([]string{ledgerText(1, fullPage)}, pages), "<page>\n"))
+}
+
+func ledgerText(pages, rows int) string {
 	goods := strings.Fields("Apples Pears Plums Quinces Walnuts Cherries Figs")
 	var text strings.Builder
 	line := func(label string, crates, cents int) {
@@ -39,7 +47,7 @@ func ledger(pages, rows int) []byte {
 		allCrates, allCents = allCrates+crates, allCents+cents
 	}
 	line("Total", allCrates, allCents)
-	return sample.PDF(text.String())
+	return text.String()
 }
 
 // grid sets one table of ten columns on a page as long as it needs.

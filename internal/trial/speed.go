@@ -12,6 +12,7 @@ import (
 type coresTrial struct {
 	ScanPages int `default:"60" help:"Scanned pages, as one document and as one a file."`
 	TextPages int `default:"2000" help:"Pages of text, likewise."`
+	Runs      int `default:"5" help:"How often each is timed."`
 }
 
 func (t coresTrial) Run(b *bench) error {
@@ -29,7 +30,8 @@ func (t coresTrial) Run(b *bench) error {
 		copies int
 	}{
 		{"one long scan", longScan, 1}, {"many short scans", shortScan, t.ScanPages},
-		{"one long text", ledger(t.TextPages, fullPage), 1}, {"many short texts", ledger(1, fullPage), t.TextPages},
+		{"one long table", ledger(t.TextPages, fullPage), 1}, {"one long report", report(t.TextPages), 1},
+		{"many short texts", ledger(1, fullPage), t.TextPages},
 	} {
 		if err := os.Mkdir(filepath.Join(b.folder, c.name), 0o700); err != nil {
 			return err
@@ -39,12 +41,15 @@ func (t coresTrial) Run(b *bench) error {
 				return err
 			}
 		}
-		var costs [2]cost
-		for i, cores := range []string{"0", "0,1"} {
-			extract := b.extract(context.Background(), filepath.Join(b.folder, c.name))
-			if costs[i], err = measure(exec.Command("taskset", append([]string{"-c", cores}, extract.Args...)...), nil); err != nil {
-				return err
+		on := func(cores string) func() *exec.Cmd {
+			return func() *exec.Cmd {
+				extract := b.extract(context.Background(), filepath.Join(b.folder, c.name))
+				return exec.Command("taskset", append([]string{"-c", cores}, extract.Args...)...)
 			}
+		}
+		costs, err := medians(t.Runs, on("0"), on("0,1"))
+		if err != nil {
+			return err
 		}
 		one, two := costs[0].wall.Seconds(), costs[1].wall.Seconds()
 		fmt.Printf("%-16s  one core %6.2f s, two %6.2f s: %.2f times as fast\n", c.name, one, two, one/two)
@@ -63,7 +68,11 @@ func (t growthTrial) Run(b *bench) error {
 		if err != nil {
 			return cost{}, err
 		}
-		return b.median(runs, path)
+		costs, err := medians(runs, b.extracting(path))
+		if err != nil {
+			return cost{}, err
+		}
+		return costs[0], nil
 	}
 	c, err := run(ledger(1, fullPage), 21)
 	if err != nil {
@@ -109,14 +118,11 @@ func (t tagsTrial) Run(b *bench) error {
 			tagged, untagged = append(tagged, path), append(untagged, copied)
 		}
 	}
-	with, err := b.median(9, tagged...)
+	costs, err := medians(51, b.extracting(tagged...), b.extracting(untagged...))
 	if err != nil {
 		return err
 	}
-	without, err := b.median(9, untagged...)
-	if err != nil {
-		return err
-	}
+	with, without := costs[0], costs[1]
 	fmt.Printf("%d files: %.0f ms CPU with tags, %.0f ms without, ratio %.2f\n",
 		len(tagged), milliseconds(with.cpu), milliseconds(without.cpu), with.cpu.Seconds()/without.cpu.Seconds())
 	return nil

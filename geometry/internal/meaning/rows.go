@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -19,7 +20,7 @@ const (
 func rows(g *sheet.Grid) []table.Row {
 	out := make([]table.Row, len(g.Rows))
 	levels, sparse := indents(g), oftenEmpty(g)
-	for r := range g.Rows {
+	cores.Rows(len(out), func(r int) {
 		out[r] = table.Row{Kind: table.Data, Indent: levels[r], Ruled: g.Rows[r].Ruled}
 		switch {
 		case r < g.Header:
@@ -27,7 +28,7 @@ func rows(g *sheet.Grid) []table.Row {
 		case section(g, r, levels, sparse):
 			out[r].Kind = table.Section
 		}
-	}
+	})
 	return out
 }
 
@@ -62,8 +63,8 @@ func oftenEmpty(g *sheet.Grid) bool {
 // is centred, set to the right or made of figures has no levels.
 func indents(g *sheet.Grid) []int {
 	levels := make([]int, len(g.Rows))
-	var at []int
-	var lefts, middles, rights, sizes []float64
+	n := len(g.Body())
+	at, lefts, middles, rights, sizes := make([]int, 0, n), make([]float64, 0, n), make([]float64, 0, n), make([]float64, 0, n), make([]float64, 0, n)
 	for r := g.Header; r < len(g.Rows); r++ {
 		cell, part := &g.Rows[r].Cells[0], g.Rows[r].Part
 		// A label across several columns may be set against its figure.

@@ -17,7 +17,7 @@ func Bound(words []*page.Word) page.Box {
 
 // Em is the median type size of the words, and 10 points where there are none.
 func Em(words []*page.Word) float64 {
-	sizes := make([]float64, 0, len(words))
+	sizes := make([]float64, 0, 32)
 	for i := range words {
 		size := words[i].Size
 		if size <= 0 {

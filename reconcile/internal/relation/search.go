@@ -140,7 +140,10 @@ func (w *walk) consider(lines []int, minus uint64, cost float64) {
 	if w.across && !w.percent[w.target] && len(lines) == 1 && w.percent[lines[0]] {
 		return // a count is no copy of the share beside it
 	}
-	w.parts = w.parts[:0]
+	if len(lines) == 1 && !w.lenient {
+		return // a line that only repeats another is no sum, unless it looks like one
+	}
+	w.parts = slices.Grow(w.parts[:0], len(lines))
 	for i, line := range lines {
 		w.parts = append(w.parts, part{line, minus>>min(i, 63)&1 == 1})
 	}

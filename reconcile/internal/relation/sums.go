@@ -33,14 +33,18 @@ type walk struct {
 	search
 }
 
+func (a *axis) newWalk() *walk {
+	return &walk{axis: a, summed: make([]bool, len(a.lines)), pile: make([]int, 0, len(a.filled)), seen: make([]int, 0, len(a.filled))}
+}
+
 // sums finds the lines that are sums or differences of others.
 func (a *axis) sums() []formula {
 	lines := slices.DeleteFunc(slices.Clone(a.filled), func(line int) bool { return a.masked[line] })
 	if len(lines) < 2 {
 		return nil
 	}
-	back := &walk{axis: a, backward: true, additive: true, summed: make([]bool, len(a.lines))}
-	w := &walk{axis: a, summed: make([]bool, len(a.lines)), heads: map[int]formula{}, under: map[int]int{}}
+	back, w := a.newWalk(), a.newWalk()
+	back.backward, back.additive, w.heads, w.under = true, true, map[int]formula{}, map[int]int{}
 	cores.Together(len(lines),
 		func() {
 			for _, line := range slices.Backward(lines) {
@@ -83,7 +87,8 @@ func (a *axis) sums() []formula {
 // plainSums looks ahead for the totals that need no differences. Without it, the
 // last item of a balance sheet would be explained as the assets less all the rest.
 func (a *axis) plainSums(lines []int) [][]*formula {
-	w := &walk{axis: a, additive: true, summed: make([]bool, len(a.lines))}
+	w := a.newWalk()
+	w.additive = true
 	for _, line := range lines {
 		if a.totalled(line) || a.lines[line].Marked || a.lines[line].Unnamed {
 			w.visit(line)
@@ -150,8 +155,11 @@ func (w *walk) take(f formula) {
 	w.found, w.summed[f.target] = append(w.found, f), true
 	deepest := len(w.pile)
 	for _, p := range f.parts {
+		if deepest < len(w.pile) && w.compare(p.line, w.pile[deepest]) > 0 {
+			continue
+		}
 		if at, ok := slices.BinarySearchFunc(w.pile, p.line, w.compare); ok {
-			deepest = min(deepest, at)
+			deepest = at
 		}
 	}
 	// What a sum passes over, such as an "of which" line, goes with it, unless it
