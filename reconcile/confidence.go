@@ -42,15 +42,13 @@ func chance(odds float64) float64 { return odds / (1 + odds) }
 // weighReadings lowers the odds against each doubtful figure by the checks that
 // it passed, and marks those whose doubts are answered.
 func (a *audit) weighReadings() {
-	doubtful := false
+	if !a.scanned && !a.doubted {
+		return
+	}
 	for at := range a.slots {
 		if s := &a.slots[at]; s.Cell != nil {
 			s.odds = s.readOdds()
-			doubtful = doubtful || s.odds > 0
 		}
-	}
-	if !doubtful {
-		return
 	}
 	risks := make([]float64, len(a.relations))
 	for i := range a.relations {

@@ -57,7 +57,7 @@ func (a *audit) patternOf(col int) pattern {
 // readers see a page before its columns are known, and may have missed them.
 func (a *audit) markMisfits() {
 	a.patterns = make([]pattern, a.width)
-	if !slices.ContainsFunc(a.slots, func(s slot) bool { return s.Cell != nil && s.Scanned }) {
+	if !a.scanned {
 		return
 	}
 	for col := range a.patterns {

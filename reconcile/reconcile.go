@@ -51,9 +51,11 @@ type audit struct {
 	opts  Options
 	words *label.Vocabulary
 	// slots has one element for each position, row by row, as sheet.Entries has.
-	slots   []slot
-	width   int
-	surveys []survey
+	slots []slot
+	width int
+	// scanned and doubted say that some cell is so.
+	scanned, doubted bool
+	surveys          []survey
 	// points holds each column's decimal point.
 	points       []figure.Point
 	negativeSide figure.Side
@@ -102,6 +104,7 @@ func newAudit(t *table.Table, words *label.Vocabulary, opts Options) *audit {
 	for i := range t.Cells {
 		if c := &t.Cells[i]; c.Row >= 0 && c.Row < len(t.Rows) && c.Col >= 0 && c.Col < a.width {
 			starting[c.Row*a.width+c.Col] = c
+			a.scanned, a.doubted = a.scanned || c.Scanned, a.doubted || len(c.Doubts) > 0
 		}
 	}
 	a.slots = make([]slot, len(starting))

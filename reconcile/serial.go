@@ -26,8 +26,9 @@ type serial struct {
 
 func (a *audit) serialsOf(col int) []serial {
 	var all []serial
+	named := a.sheet.Cols[col].Role.Has(label.ID)
 	for s := range a.column(col) {
-		coded := s.figure.Kind == figure.Words && !s.key && a.sheet.Cols[col].Role.Has(label.ID)
+		coded := s.figure.Kind == figure.Words && !s.key && named
 		if !coded && (!s.key || s.Date != "") {
 			continue
 		}
