@@ -16,11 +16,14 @@ import (
 type Split struct {
 	pure pipeline.Reader
 	pool *Pool
+	// idle reaches the goroutines that wait for a call, until closed is.
+	idle   chan func()
+	closed chan struct{}
 }
 
 // NewSplit joins the two readers. Close it after use.
 func NewSplit(pure pipeline.Reader, pool *Pool) *Split {
-	return &Split{pure: pure, pool: pool}
+	return &Split{pure: pure, pool: pool, idle: make(chan func()), closed: make(chan struct{})}
 }
 
 // Count opens the file and counts its pages.
@@ -45,10 +48,31 @@ func (s *Split) Release(file pipeline.File) {
 }
 
 // Close ends the children.
-func (s *Split) Close() { s.pool.Close() }
+func (s *Split) Close() {
+	close(s.closed)
+	s.pool.Close()
+}
+
+// start runs a call on another goroutine. Those are kept, since a new one has to grow its stack several times for a page.
+func (s *Split) start(call func()) {
+	select {
+	case s.idle <- call:
+	default:
+		go func() {
+			for {
+				call()
+				select {
+				case call = <-s.idle:
+				case <-s.closed:
+					return
+				}
+			}
+		}()
+	}
+}
 
 func either[T any](ctx context.Context, s *Split, file pipeline.File, call func(pipeline.Reader) (T, error)) (T, error) {
-	value, err := inTime(ctx, file, func() (T, error) { return call(s.pure) })
+	value, err := inTime(ctx, s, file, func() (T, error) { return call(s.pure) })
 	if !errors.Is(err, pipeline.ErrNeedsNative) {
 		return value, err
 	}
@@ -62,16 +86,16 @@ func either[T any](ctx context.Context, s *Split, file pipeline.File, call func(
 
 // inTime stops waiting at the time limit. A goroutine cannot be killed, so the
 // call runs on until the other limits end it, or the command does.
-func inTime[T any](ctx context.Context, file pipeline.File, call func() (T, error)) (T, error) {
+func inTime[T any](ctx context.Context, s *Split, file pipeline.File, call func() (T, error)) (T, error) {
 	type result struct {
 		value T
 		err   error
 	}
 	done := make(chan result, 1)
-	go func() {
+	s.start(func() {
 		value, err := call()
 		done <- result{value, err}
-	}()
+	})
 	limits := file.Limits.OrDefault()
 	var none T
 	select {

@@ -1,5 +1,9 @@
 package pdf
 
+import (
+	"math"
+)
+
 // foldOverprint drops a glyph that is struck again in nearly the same place, as is
 // done for bold type and for shadows, and marks the first as doubled.
 func (b *buffers) foldOverprint(glyphs []glyph) []glyph {
@@ -11,15 +15,16 @@ func (b *buffers) foldOverprint(glyphs []glyph) []glyph {
 	}
 	b.filing = append(b.filing[:0], make([]int32, size+len(glyphs)+1)...)
 	heads, next := b.filing[:size], b.filing[size:]
-	slot := func(x, y float64) *int32 { return &heads[(int(x*(1/cell))+int(y*(1/cell))*211)&(size-1)] }
+	square := func(at float64) int { return int(at * (1 / cell)) }
+	slot := func(x, y int) *int32 { return &heads[(x+y*211)&(size-1)] }
 	kept := glyphs[:0]
 	twin := func(g *glyph, reach float64) *glyph {
 		var last *int32
-		for _, corner := range [4]point{{-reach, -reach}, {reach, -reach}, {-reach, reach}, {reach, reach}} {
-			head := slot(g.start+corner.x, g.base+corner.y)
+		left, right, top, bottom := square(g.start-reach), square(g.start+reach), square(g.base-reach), square(g.base+reach)
+		for _, head := range [4]*int32{slot(left, top), slot(right, top), slot(left, bottom), slot(right, bottom)} {
 			for i, n := *head, 0; head != last && i != 0 && n < longestChain; i, n = next[i], n+1 {
 				k := &kept[i-1]
-				if max(k.start-g.start, g.start-k.start, k.base-g.base, g.base-k.base, k.end-g.end, g.end-k.end) <= reach && k.Text == g.Text {
+				if math.Abs(k.start-g.start) <= reach && math.Abs(k.base-g.base) <= reach && math.Abs(k.end-g.end) <= reach && k.Text == g.Text {
 					return k
 				}
 			}
@@ -36,7 +41,7 @@ func (b *buffers) foldOverprint(glyphs []glyph) []glyph {
 				first.clipped = first.clipped && g.clipped
 				continue
 			}
-			head := slot(g.start, g.base)
+			head := slot(square(g.start), square(g.base))
 			next[len(kept)+1], *head = *head, int32(len(kept)+1)
 		}
 		kept = append(kept, g)

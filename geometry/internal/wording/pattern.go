@@ -3,6 +3,7 @@ package wording
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/crossfoot/crossfoot/internal/lazy"
 )
@@ -12,14 +13,37 @@ import (
 type pattern struct {
 	compiled func() *regexp.Regexp
 	cues     []string
+	// openings has a bit for the first two bytes of each cue. It is nil if a cue is shorter.
+	openings *[32]uint32
 }
 
 // newPattern takes cues in lower case, parted by bars. Every match must hold one.
 func newPattern(cues, expr string) pattern {
-	return pattern{lazy.Regexp(expr), strings.Split(cues, "|")}
+	p := pattern{lazy.Regexp(expr), strings.Split(cues, "|"), new([32]uint32)}
+	for _, cue := range p.cues {
+		if len(cue) < 2 {
+			p.openings = nil
+			break
+		}
+		p.openings[cue[0]%32] |= 1 << (cue[1] % 32)
+	}
+	return p
+}
+
+// mayBeCued rules out most short texts in one pass. The last five bits of an ASCII letter are the same in either case.
+func (p pattern) mayBeCued(text string) bool {
+	for i := 0; i+1 < len(text) && p.openings != nil; i++ {
+		if text[i]|text[i+1] >= utf8.RuneSelf || p.openings[text[i]%32]>>(text[i+1]%32)&1 == 1 {
+			return true
+		}
+	}
+	return p.openings == nil
 }
 
 func (p pattern) cued(text string) bool {
+	if !p.mayBeCued(text) {
+		return false
+	}
 	lower := strings.ToLower(text)
 	for _, cue := range p.cues {
 		if strings.Contains(lower, cue) {
