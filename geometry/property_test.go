@@ -3,6 +3,7 @@ package geometry_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -58,9 +59,9 @@ func damaged(random *rand.Rand) page.Page {
 	scan := random.IntN(3) == 0
 	for i := range p.Words {
 		w := &p.Words[i]
-		w.Scanned = scan
+		w.Scanned, w.Readings = scan, []string{"8"}
 		w.Cell = random.IntN(len(p.Tagged) + 1)
-		switch random.IntN(7 * odds) {
+		switch random.IntN(8 * odds) {
 		case 0, 1:
 			dx, dy := 20*random.NormFloat64(), 6*random.NormFloat64()
 			w.Box = page.Box{X0: w.Box.X0 + dx, Top: w.Box.Top + dy, X1: w.Box.X1 + dx, Bottom: w.Box.Bottom + dy}
@@ -74,6 +75,8 @@ func damaged(random *rand.Rand) page.Page {
 			w.Raised = true
 		case 6:
 			w.Size = float64(random.IntN(30))
+		case 7:
+			w.Text = []string{w.Text + "......", ".", w.Text + "$", "$"}[random.IntN(4)]
 		}
 	}
 	return p
@@ -98,10 +101,14 @@ func checkDamaged(t *testing.T, seed uint64) {
 	pages := []page.Page{damaged(random), damaged(random)}
 	pages[1].Number = 2
 	opts := []geometry.Options{{}, {}, {}, {Strategy: "lines"}, {Columns: []float64{100, 160}}, {Area: page.Box{X1: 200, Bottom: 130}}}[random.IntN(6)]
+	before := slices.Concat(pages[0].Words, pages[1].Words)
 	for _, found := range geometry.Tables(pages, opts).Tables {
 		if err := tiling(&found); err != nil {
 			t.Fatalf("seed %d: %v%s", seed, err, typed(&found))
 		}
+	}
+	if !reflect.DeepEqual(before, slices.Concat(pages[0].Words, pages[1].Words)) {
+		t.Fatalf("seed %d: the pages' words were changed", seed)
 	}
 }
 

@@ -91,3 +91,32 @@ func TestJobsDoNotChangeAByteOfAScan(t *testing.T) {
 		}
 	}
 }
+
+func TestCoresDoNotChangeAByteOfALongText(t *testing.T) {
+	const header = "Date         Payee        Paid      Balance\n"
+	var text strings.Builder
+	balance := 900_000
+	for row := range 2400 {
+		if row%40 == 0 {
+			text.WriteString(strings.Repeat("<page>\n", min(row, 1)) + header)
+		}
+		paid := 11 + row*row%283
+		if balance -= paid; row == 2000 {
+			paid += 90
+		}
+		fmt.Fprintf(&text, "%02d/%02d/2021   %-9s %7d %12d\n", 1+row/10%28, 1+row/280, []string{"Baker", "Miller"}[row%2], paid, balance)
+	}
+	for n := range 20 {
+		fmt.Fprintf(&text, "<page>\nTable %d\n\nGoods      Crates     Kg\nPears         %3d    210\nPlums         300    417\nTotal         %3d    627\n", n+1, 100+n, 400+n)
+	}
+	file := sample.PDF(text.String())
+	t.Setenv("GOMAXPROCS", "1")
+	want, said, _ := extractFrom(t, file)
+	if !strings.Contains(said, "21 tables: 20 verified") || strings.Count(want, `"status":"failed"`) != 1 {
+		t.Fatalf("the text is misread: %s", said)
+	}
+	t.Setenv("GOMAXPROCS", "4")
+	if got, _, _ := extractFrom(t, file); got != want {
+		t.Errorf("four cores give %d bytes that differ from the %d of one", len(got), len(want))
+	}
+}

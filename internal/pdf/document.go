@@ -34,14 +34,9 @@ type sheet struct {
 	dict, resources, mediaBox, cropBox, rotate object.Value
 }
 
-// Open reads the page tree. It keeps data, which must not change.
-func Open(data []byte, passwords []string, limits limit.Limits) (*Document, error) {
-	return OpenMapped(data, passwords, limits, func() {})
-}
-
-// OpenMapped is Open for a mapped file. The pages' objects lie all over it, so it calls
-// shed now and then, to have what was touched handed back.
-func OpenMapped(data []byte, passwords []string, limits limit.Limits, shed func()) (*Document, error) {
+// Open reads the page tree. It keeps data, which must not change. The pages' objects may lie
+// all over a mapped file, so it calls shed now and then, to have what was touched handed back.
+func Open(data []byte, passwords []string, limits limit.Limits, shed func()) (*Document, error) {
 	file, err := object.Open(data, passwords, limits)
 	if err != nil {
 		return nil, err

@@ -187,7 +187,7 @@ func TestPasswords(t *testing.T) {
 			given []string
 			opens bool
 		}{{"", []string{"wrong"}, true}, {"user", []string{"wrong", "user"}, true}, {"user", []string{"owner"}, true}, {"user", nil, false}, {"user", []string{"wrong"}, false}} {
-			doc, err := Open(append([]byte(strings.Repeat("junk ", 9*len(c.given))), lock(c.user)...), c.given, limit.Limits{})
+			doc, err := Open(append([]byte(strings.Repeat("junk ", 9*len(c.given))), lock(c.user)...), c.given, limit.Limits{}, func() {})
 			if c.opens != (err == nil) || err != nil && fault.KindOf(err) != fault.Locked {
 				t.Fatalf("%d bits, %+v: got %v", bits, c, err)
 			}
@@ -205,7 +205,7 @@ func TestPagesAreReadAtOnceWithFontsParsedOnce(t *testing.T) {
 	f := embedded(t, "Total 1,680", "Total 1,680")
 	f.Packed = true
 	want := read(t, f).Page
-	doc, err := Open(f.Bytes(), nil, limit.Limits{})
+	doc, err := Open(f.Bytes(), nil, limit.Limits{}, func() {})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,7 +14,7 @@ import (
 
 // checkSound holds that a file gives a fault, or a page that can be stored and has only proper words.
 func checkSound(t *testing.T, data []byte) {
-	doc, err := Open(data, nil, limit.Limits{StreamMB: 1, Words: 2000, Megapixels: 1})
+	doc, err := Open(data, nil, limit.Limits{StreamMB: 1, Words: 2000, Megapixels: 1}, func() {})
 	var c *Content
 	if err == nil {
 		c, err = doc.Page(1)

@@ -20,7 +20,7 @@ func decodeImage(t *testing.T, entries, data string) (*image.Gray, error) {
 	doc, err := Open(pdftest.File{
 		Content: "300 0 0 300 0 0 cm /I Do", Resources: "/XObject<</I 10 0 R>>",
 		Objects: map[int]string{10: stream("/Subtype/Image"+entries, data)},
-	}.Bytes(), nil, limit.Limits{})
+	}.Bytes(), nil, limit.Limits{}, func() {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -82,7 +82,7 @@ func TestGlimpseLaysASoftMaskOnWhite(t *testing.T) {
 	doc, err := Open(pdftest.File{Content: "300 0 0 300 0 0 cm /I Do", Resources: "/XObject<</I 10 0 R>>", Objects: map[int]string{
 		10: stream("/Subtype/Image/SMask 11 0 R"+twoByTwo+grey+"8", "\x00\x00\x00\x40"),
 		11: stream("/Subtype/Image"+twoByTwo+grey+"8", "\x00\xff\x00\xff"),
-	}}.Bytes(), nil, limit.Limits{})
+	}}.Bytes(), nil, limit.Limits{}, func() {})
 	if err != nil {
 		t.Fatal(err)
 	}

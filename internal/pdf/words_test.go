@@ -13,7 +13,7 @@ import (
 var text, stream = pdftest.Text, pdftest.Stream
 
 func firstPage(data []byte, limits limit.Limits) (*Content, error) {
-	doc, err := Open(data, nil, limits)
+	doc, err := Open(data, nil, limits, func() {})
 	if err != nil {
 		return nil, err
 	}

@@ -40,7 +40,7 @@ func openPDF(c *content, file pipeline.File, pure bool) (document, error) {
 }
 
 func (f *pdfFile) parse(data []byte) (*parsedPDF, error) {
-	doc, err := pdf.OpenMapped(data, f.file.Passwords, f.file.Limits, f.shed)
+	doc, err := pdf.Open(data, f.file.Passwords, f.file.Limits, f.shed)
 	if err != nil {
 		return nil, err
 	}
