@@ -42,10 +42,7 @@ func (o Options) Validate() error {
 			return fmt.Errorf("--expect-total %q needs a column's name and a number; write it like Amount=1234.50", name+"="+total)
 		}
 	}
-	if err := label.Validate(o.Labels); err != nil {
-		return fmt.Errorf("labels: %w", err)
-	}
-	return nil
+	return label.Validate(o.Labels)
 }
 
 func (o Options) reviewBelow() float64 {

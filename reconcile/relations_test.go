@@ -215,3 +215,14 @@ func TestRowKindsAndCoverage(t *testing.T) {
 	same(t, "per share covered", cellAt(doc, 9, 1).Covered, false)
 	same(t, "status", doc.Status, table.Verified)
 }
+
+func TestARowWithNoLabelIsNoTotalWhereNothingElseIs(t *testing.T) {
+	for _, picture := range []string{
+		"Item | Count\nSaw | 1\nAxe | 1\n | 2",
+		"Item | Amount\nSaw | 31.40\nAxe | 52.15\nAwl | 18.70\nAdze | 44.05\n | 200.00",
+	} {
+		got := run(draw(picture))
+		same(t, "status", got.Status, table.Unverified)
+		same(t, "kind", got.Rows[len(got.Rows)-1].Kind, table.Data)
+	}
+}

@@ -28,13 +28,15 @@ func (t *Tree) Tag(content *pdf.Content) {
 	starts := listCells(content, words)
 	inPlace := len(words) == len(p.Words)
 	for i, w := range words {
-		if inPlace = inPlace && w.Word == &p.Words[i]; w.cell != nil {
+		inPlace = inPlace && w.Word == &p.Words[i]
+		if w.cell != nil {
 			w.Cell = starts[w.cell.row] + w.cell.index + 1
 			p.Tagged[w.Cell-1].Box = p.Tagged[w.Cell-1].Box.Union(w.Box)
 			p.Source = page.SourceTags
 		}
 	}
-	if content.Parts = nil; !inPlace {
+	content.Parts = nil
+	if !inPlace {
 		p.Words = make([]page.Word, len(words))
 		for i, w := range words {
 			p.Words[i] = *w.Word

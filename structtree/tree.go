@@ -95,7 +95,9 @@ func (x *index) settle() {
 				kept = append(kept, o)
 			}
 		}
-		x.owners[stream] = kept
+		if x.owners[stream] = kept; len(kept) == 0 {
+			delete(x.owners, stream)
+		}
 	}
 }
 

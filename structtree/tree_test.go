@@ -120,6 +120,24 @@ func TestOnlyDamageToATablesTagsPutsThePageInDoubt(t *testing.T) {
 	}
 }
 
+func TestDamageInAListOfKidsThatIsAnObjectPutsThePageInDoubt(t *testing.T) {
+	for kids, doubts := range map[string]int{"[<</Pg 3 0 R/MCID 1>>]": 0, "[<</Pg 3 0 R/MCID x>>]": 1, "[<</Pg 3/0 R/MCID 1>>]": 1} {
+		f := tagged(letters, element("Table", tr(td("0"), "<</S/TD/K 12 0 R>>")))
+		f.Objects[12] = kids
+		if p := readPage(t, f, 1); len(p.Doubts) != doubts {
+			t.Errorf("%s: the doubts are %v", kids, p.Doubts)
+		}
+	}
+}
+
+func TestANumberThatIsAnObjectServesMoreThanOnce(t *testing.T) {
+	f := tagged(letters, element("Table", tr(element("TD/Pg 99 0 R", "12 0 R"), td("12 0 R"))))
+	f.Objects[12] = "1"
+	if got := drawn(readPage(t, f, 1)); got != "1:0,0 1:0,1=b" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestWordsAndTheirCells(t *testing.T) {
 	touching := "BT /F 10 Tf 20 200 Td " + marked(0, "(12) Tj") + marked(1, "(34) Tj") + "ET"
 	for name, c := range map[string]struct{ content, row, want string }{

@@ -59,6 +59,8 @@ func (w *walker) kids(list *object.Raw, at place) {
 			w.own(pdf.Mark{Stream: at.page, MCID: int(id)}, at)
 		} else if kid.ID() == list.ID() || !w.repeats(kid.ID()) {
 			w.element(&kid, at)
+		} else if id, ok := kid.Number(); ok {
+			w.own(pdf.Mark{Stream: at.page, MCID: int(id)}, at) // One number may serve several pages.
 		}
 	}
 	w.pending = w.pending[:floor]

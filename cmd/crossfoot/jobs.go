@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
@@ -159,7 +162,12 @@ type jobsDeleteCmd struct {
 	choiceFlags
 }
 
-func (c *jobsDeleteCmd) Run(ctx context.Context, jobs *jobsCmd) error {
+func (c *jobsDeleteCmd) Run(ctx context.Context, jobs *jobsCmd, line *kong.Context) error {
+	// A variable that was set for the sake of list must not turn a forgotten id into a purge.
+	typed := slices.ContainsFunc(line.Path, func(p *kong.Path) bool { return p.Flag != nil && p.Flag.Tag.Group == "Filters" })
+	if !typed && len(c.IDs) == 0 {
+		return fault.New(fault.BadOption, "give job ids, or else --all or a filter such as --older-than; variables alone delete nothing")
+	}
 	c.All = c.All || c.OlderThan != nil
 	old := func(job queue.Job) bool {
 		return c.OlderThan == nil || job.State.Ended() && time.Since(job.Ended) >= time.Duration(*c.OlderThan)

@@ -19,6 +19,7 @@ import (
 	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/model"
 
 	"github.com/crossfoot/crossfoot/internal/rig"
+	"github.com/crossfoot/crossfoot/internal/sample"
 )
 
 func TestTheQueueGivesTheBytesOfExtract(t *testing.T) {
@@ -113,10 +114,23 @@ func TestJobsCommands(t *testing.T) {
 	s.want(0, "jobs rerun --all", "no job is affected")
 	s.want(0, "jobs reindex", "2 jobs listed")
 	s.want(2, "jobs delete --older-than soon", "like 30d")
+	s.env = append(s.env, "CROSSFOOT_NAME=pdf")
+	s.want(2, "jobs delete", "variables alone delete nothing")
 	s.want(0, "jobs delete --older-than 30d", "no job is affected")
 	s.want(0, "jobs delete --older-than 0s --state done", ids[0])
 	s.want(1, "jobs show "+ids[0], "no such job")
 	s.want(2, "jobs list --store elsewhere", "another store")
+}
+
+func TestAJobThatMissesItsSchemaNeedsReview(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.shareRedis()()
+	s.write("a.pdf", sample.PDF("Goods      Crates     Kg\nPears         120    210\nPlums         300    417\nTotal         420    627"))
+	s.write("light.yaml", []byte("records:\n  fields:\n    kg: {headers: [Kg], type: number}\n  rules: [kg < 300]"))
+	s.working("worker")
+	s.want(3, "submit --wait --profile light.yaml a.pdf", "")
+	s.want(0, "jobs list --json --status needs_review", `"problems":["table 1`)
 }
 
 // certify writes a certificate for 127.0.0.1 and its key, and has the site trust it.

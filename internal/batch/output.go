@@ -109,7 +109,7 @@ func (o *Output) store(r *result, from *target, err error, stamp stamp) {
 	case o.plan.Dir == "":
 		r.data = from.kept.Bytes()
 	default:
-		if r.writeErr = cmp.Or(from.disk.Flush(), from.file.Commit()); r.writeErr == nil {
+		if r.writeErr = from.commit(); r.writeErr == nil {
 			stamp.put(from.file.Path, from.file.Size)
 		}
 	}

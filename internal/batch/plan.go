@@ -43,6 +43,8 @@ func (p Plan) check(inputs int) error {
 		return fault.New(fault.BadOption, "--combine needs every file read, so it cannot --resume")
 	case p.Combine && p.Format == export.Report:
 		return fault.New(fault.BadOption, "a report shows one document; leave out --combine, or choose another format")
+	case p.Dir == "" && inputs > 1 && p.Format == export.Report:
+		return fault.New(fault.BadOption, "a report shows one document; give --out DIR for %d of them", inputs)
 	case p.Dir == "" && inputs > 1 && !p.Combine && !p.Format.Streams():
 		return fault.New(fault.BadOption, "%d documents cannot share one %s output; give --out DIR or --combine", inputs, p.Format)
 	}

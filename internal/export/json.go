@@ -105,8 +105,10 @@ func addList[T any](p *pieces, items []T) {
 				return err
 			}
 			b.Truncate(b.Len() - len("]\n"))
-			if b.Bytes()[0] = ','; from == 0 {
-				b.Next(1)
+			if from == 0 {
+				b.Next(len("["))
+			} else {
+				b.Bytes()[0] = ','
 			}
 			return nil
 		})

@@ -64,7 +64,7 @@ func surroundings(t *table.Table) []string {
 func reasons(flags []table.Flag) string {
 	var said []string
 	for _, flag := range flags {
-		if reason := flag.Reason(); !slices.Contains(said, reason) {
+		if reason := strings.TrimSuffix(flag.Reason(), ".") + "."; !slices.Contains(said, reason) {
 			said = append(said, reason)
 		}
 	}

@@ -161,8 +161,8 @@ func Transposed(r image.Rectangle) image.Rectangle {
 	return image.Rect(r.Min.Y, r.Min.X, r.Max.Y, r.Max.X)
 }
 
-// Merged makes one blob of the parts of a broken glyph.
-func Merged(parts ...*Blob) *Blob {
+// merged makes one blob of the parts of a broken glyph.
+func merged(parts ...*Blob) *Blob {
 	if len(parts) == 1 {
 		return parts[0]
 	}

@@ -23,7 +23,7 @@ func (s *Sheet) mendBroken(blobs []*Blob) []*Blob {
 			whole = append(whole, group...)
 			continue
 		}
-		whole = append(whole, Merged(group...))
+		whole = append(whole, merged(group...))
 	}
 	return whole
 }

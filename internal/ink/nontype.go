@@ -100,7 +100,7 @@ func (s *Sheet) takeStamps(pieces []*Piece) []*Piece {
 			kept = append(kept, p)
 			continue
 		}
-		s.Blots = append(s.Blots, Merged(p.Blobs...))
+		s.Blots = append(s.Blots, merged(p.Blobs...))
 	}
 	return kept
 }

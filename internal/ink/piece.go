@@ -84,7 +84,7 @@ func Glyphs(blobs []*Blob) []*Blob {
 	var glyphs []*Blob
 	for _, b := range blobs {
 		if n := len(glyphs); n > 0 && isPartOf(b, glyphs[n-1]) {
-			glyphs[n-1] = Merged(glyphs[n-1], b)
+			glyphs[n-1] = merged(glyphs[n-1], b)
 		} else {
 			glyphs = append(glyphs, b)
 		}

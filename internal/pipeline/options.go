@@ -39,8 +39,8 @@ const (
 	OCRCheck  OCRMode = "check"
 )
 
-// ForRead picks out the options of the first half.
-func (o Options) ForRead() ReadOptions {
+// forRead picks out the options of the first half.
+func (o Options) forRead() ReadOptions {
 	return ReadOptions{OCR: o.OCR, Lang: o.Lang, Area: o.Geometry.Area}
 }
 

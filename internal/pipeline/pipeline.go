@@ -14,13 +14,13 @@ import (
 
 // Engine is the version of reading and assembly. It is part of a job's id, so it
 // must change with every release that can change a result.
-const Engine = "0.1.0"
+const Engine = "0.1.1"
 
 // ReadPage reads one page of a document. A fault of that page comes back as a
 // failed page. An error may pass if tried again, or is a wrong option.
 func ReadPage(ctx context.Context, r Reader, src Source, number int, opts Options) (page.Page, error) {
 	file, inFile := src.Locate(number)
-	p, err := r.Read(ctx, file, inFile, opts.ForRead())
+	p, err := r.Read(ctx, file, inFile, opts.forRead())
 	if kind := fault.KindOf(err); kind != "" && kind != fault.BadOption {
 		p, err = page.Page{Error: err.Error()}, nil
 	}

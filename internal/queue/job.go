@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/crossfoot/crossfoot/internal/export"
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/table"
@@ -75,10 +76,19 @@ type Job struct {
 type Summary struct {
 	review.Tally
 	FailedPages []int `json:"failed_pages,omitempty"`
+	// Problems are the first few ways in which the tables miss the job's record schema.
+	Problems []string `json:"problems,omitempty"`
 }
 
-func summarize(result review.Result) *Summary {
+const mostProblems = 10
+
+func (r *Record) summarize(result review.Result) *Summary {
 	s := &Summary{Tally: result.Tally()}
+	if opts := r.Spec.Settings.Export; opts.Records != nil {
+		if problems := export.Assess(&result.Document, opts).Problems; len(problems) > 0 {
+			s.Status, s.Problems = table.NeedsReview, problems[:min(len(problems), mostProblems)]
+		}
+	}
 	for _, p := range result.Document.Pages {
 		if p.Outcome == table.PageFailed {
 			s.FailedPages = append(s.FailedPages, p.Page)

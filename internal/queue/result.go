@@ -28,7 +28,7 @@ func (q *Queue) Finish(ctx context.Context, r *Record, doc table.Document) (bool
 	if err != nil {
 		return false, err
 	}
-	return q.end(ctx, r, End{State: Done, PagesRead: len(r.Plan.Pages), Summary: summarize(corrected)})
+	return q.end(ctx, r, End{State: Done, PagesRead: len(r.Plan.Pages), Summary: r.summarize(corrected)})
 }
 
 // Reading gives the machine's result, before corrections, under its first name.
@@ -65,7 +65,16 @@ func (q *Queue) correct(ctx context.Context, r *Record, doc table.Document) (rev
 // Corrected notes a job's tally after a correction. Corrections belong to the file,
 // so its other jobs are counted again.
 func (q *Queue) Corrected(ctx context.Context, r *Record, tally review.Tally) error {
-	if err := q.retally(ctx, r, tally); err != nil {
+	if r.Job().State != Done {
+		return nil
+	}
+	var err error
+	if r.Spec.Settings.Export.Records == nil {
+		err = q.retally(ctx, r, &Summary{Tally: tally, FailedPages: r.End.Summary.FailedPages})
+	} else {
+		err = q.countAgain(ctx, r.ID) // A tally knows nothing of the schema.
+	}
+	if err != nil {
 		return err
 	}
 	uses, err := q.Store.List(ctx, usesDir(r.Spec.SHA256()))
@@ -88,14 +97,11 @@ func (q *Queue) countAgain(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	return q.retally(ctx, r, result.Tally())
+	return q.retally(ctx, r, r.summarize(result))
 }
 
-func (q *Queue) retally(ctx context.Context, r *Record, tally review.Tally) error {
-	if r.Job().State != Done {
-		return nil
-	}
-	if err := q.putJSON(ctx, r.key("reviewed"), Summary{tally, r.End.Summary.FailedPages}); err != nil {
+func (q *Queue) retally(ctx context.Context, r *Record, summary *Summary) error {
+	if err := q.putJSON(ctx, r.key("reviewed"), summary); err != nil {
 		return err
 	}
 	if err := q.rewriteFolder(ctx, r); err != nil {

@@ -12,8 +12,8 @@ import (
 	"github.com/crossfoot/crossfoot/table"
 )
 
-// Misfit is the flag of a cell that does not meet the schema.
-const Misfit table.Flag = "does_not_fit_the_profile"
+// doesNotFit is the flag of a cell that does not meet the schema.
+const doesNotFit table.Flag = "does_not_fit_the_profile"
 
 // Headers is the Row of a problem with the headers.
 const Headers = -1
@@ -167,8 +167,8 @@ func (b *builder) record(row int) []table.Cell {
 }
 
 func misfit(c *table.Cell) {
-	if !slices.Contains(c.Flags, Misfit) {
-		c.Flags = append(slices.Clip(c.Flags), Misfit)
+	if !slices.Contains(c.Flags, doesNotFit) {
+		c.Flags = append(slices.Clip(c.Flags), doesNotFit)
 	}
 }
 

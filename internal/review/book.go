@@ -15,8 +15,8 @@ import (
 	"github.com/crossfoot/crossfoot/table"
 )
 
-// MaxText is the most characters that a person may type into a cell.
-const MaxText = 10_000
+// maxText is the most characters that a person may type into a cell.
+const maxText = 10_000
 
 // Book is one document open for review. It is safe for concurrent use, also
 // beside other books on the same log. The results that it gives never change.
@@ -96,8 +96,8 @@ func (b *Book) admit(e *Entry, seen int) error {
 	if strings.TrimSpace(e.By) == "" {
 		return Misfit("Give your name first: every correction says who made it.")
 	}
-	if utf8.RuneCountInString(e.New) > MaxText {
-		return Misfit(fmt.Sprintf("A cell holds at most %d characters.", MaxText))
+	if utf8.RuneCountInString(e.New) > maxText {
+		return Misfit(fmt.Sprintf("A cell holds at most %d characters.", maxText))
 	}
 	// The draft is only read from, so it may share the current document.
 	d := &draft{Document: b.current.Document}
@@ -131,7 +131,7 @@ func (d *draft) complete(e *Entry) error {
 	case SetText:
 		e.New = tidy(e.New)
 	case MarkIllegible:
-		e.New = IllegibleText
+		e.New = illegibleText
 	case InsertRowAbove, InsertRowBelow, MergeRows, MergeColumns:
 		s, err := d.locate(e.Place, e.Old)
 		if err != nil {

@@ -56,7 +56,7 @@ func TestASlipOfTheHandDoesNotEndACheck(t *testing.T) {
 func TestVerdicts(t *testing.T) {
 	d := sitDown(t, "Ada", newLog(t), scanned(misread))
 	d.do(d.at(MarkIllegible, 3, 2))
-	if c := d.cell(3, 2); c.Text != IllegibleText || c.Value != "" || c.Review.Was != "907.15" || d.Tally().FailedChecks > 0 {
+	if c := d.cell(3, 2); c.Text != illegibleText || c.Value != "" || c.Review.Was != "907.15" || d.Tally().FailedChecks > 0 {
 		t.Errorf("illegible: %+v, %+v", c, d.Tally())
 	}
 	d.do(d.typing(3, 2, "907.15"))
@@ -67,7 +67,7 @@ func TestVerdicts(t *testing.T) {
 	if name := d.table().Columns[2].Name; name != "Net amount" {
 		t.Errorf("the column is named %q", name)
 	}
-	if err := d.try(d.typing(1, 0, strings.Repeat("é", MaxText+1))); err == nil {
+	if err := d.try(d.typing(1, 0, strings.Repeat("é", maxText+1))); err == nil {
 		t.Error("an endless text was taken")
 	}
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/crossfoot/crossfoot/table"
 )
 
-// IllegibleText replaces a reading that a person could not confirm, so that no
+// illegibleText replaces a reading that a person could not confirm, so that no
 // format passes it on as a figure, or as an empty cell.
-const IllegibleText = "[illegible]"
+const illegibleText = "[illegible]"
 
 func (d *draft) setCell(e Entry) error {
 	s, err := d.locate(e.Place, e.Old, e.New)
@@ -26,7 +26,7 @@ func (d *draft) setCell(e Entry) error {
 	c.Text, c.ReadAs, c.Suggestions = e.New, "", nil
 	switch {
 	case e.Action == MarkIllegible:
-		c.Text, c.Review.Verdict = IllegibleText, table.Illegible
+		c.Text, c.Review.Verdict = illegibleText, table.Illegible
 	case e.New == machine:
 		c.Review.Verdict, c.Review.Was = table.Confirmed, ""
 	}

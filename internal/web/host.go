@@ -52,7 +52,7 @@ func itemOf(job queue.Job) station.Item {
 		Pages: job.Pages, PagesDone: job.PagesRead, Submitted: job.Created,
 	}
 	if job.Summary != nil {
-		item.Tally = job.Summary.Tally
+		item.Tally, item.Problems = job.Summary.Tally, job.Summary.Problems
 	}
 	return item
 }

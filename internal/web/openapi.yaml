@@ -263,3 +263,4 @@ components:
         unflagged: {type: integer, description: Figures that an audit draws from.}
         audit: {type: object, description: This document's share of the audit.}
         failed_pages: {type: array, items: {type: integer}}
+        problems: {type: array, items: {type: string}, description: The first ten ways in which the tables miss the record schema.}

@@ -15,7 +15,7 @@ const PagesPerCore = 8
 // Leaf is a page and the parts of tables on it.
 type Leaf struct {
 	*page.Page
-	// Words are the page's, in order from the top. They are shared, and never changed.
+	// Words stand in for Page.Words, in order from the top. They are shared, and never changed.
 	Words   []*page.Word
 	Options layout.Options
 	// Parts are in reading order.
@@ -31,7 +31,7 @@ type Leaf struct {
 // Only the first call after a change writes to the leaf.
 func (l *Leaf) Lines() []Line {
 	if !l.fresh {
-		l.lines, l.fresh = Lines(l.Loose()), true
+		l.lines, l.fresh = Lines(l.loose()), true
 	}
 	return l.lines
 }
@@ -58,8 +58,8 @@ func (l *Leaf) OuterLines(n int) []Line {
 	return outer.Lines()
 }
 
-// Loose lists the upright words that lie in no part.
-func (l *Leaf) Loose() []*page.Word {
+// loose lists the upright words that lie in no part.
+func (l *Leaf) loose() []*page.Word {
 	words := make([]*page.Word, 0, len(l.Words))
 	for i := range l.Words {
 		w := l.Words[i]

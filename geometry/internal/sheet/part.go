@@ -43,7 +43,8 @@ func NewPart(leaf *Leaf, edges, bands []float64) *Part {
 
 // Place puts a cell at its first row and column, over the empty cells that it spans.
 func (p *Part) Place(row, col int, c Cell) {
-	if c.Page = p.Leaf.Page; c.Box == (page.Box{}) {
+	c.Page = p.Leaf.Page
+	if c.Box == (page.Box{}) {
 		c.Box = p.Rows[row].Cells[col].Box.Union(p.Rows[row+c.RowSpan-1].Cells[col+c.ColSpan-1].Box)
 	}
 	for _, covered := range p.Rows[row : row+c.RowSpan] {

@@ -4,9 +4,8 @@ import "github.com/crossfoot/crossfoot/geometry/internal/wording"
 
 // lattice is the positions of a draft's grid, with the cell that takes each.
 type lattice struct {
-	taken        [][]*cell
-	edges, bands []float64
-	em           float64
+	taken [][]*cell
+	em    float64
 }
 
 // mendSpans widens cells over their empty neighbours where the producer declares
@@ -15,7 +14,7 @@ func (d *draft) mendSpans(edges, bands []float64) {
 	if d.spans {
 		return
 	}
-	l := lattice{taken: make([][]*cell, len(d.rows)), edges: edges, bands: bands, em: d.em}
+	l := lattice{taken: make([][]*cell, len(d.rows)), em: d.em}
 	for r := range l.taken {
 		l.taken[r] = make([]*cell, d.cols)
 	}

@@ -110,7 +110,7 @@ func (r *Raw) AppendEach(list []Raw) []Raw {
 	switch s, kind := r.opened(); {
 	case kind == lex.DictOpen || r.form == numberForm || r.form == nameForm:
 		return append(list, *r)
-	case kind == lex.ArrayOpen:
+	case kind == lex.ArrayOpen && (r.form == arrayForm || isWellFormed(r.text)):
 		if all, ok := r.file.appendElements(list, &s); ok {
 			return all
 		}

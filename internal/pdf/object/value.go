@@ -72,6 +72,8 @@ func (v Value) Entries() int {
 	switch d := v.object.(type) {
 	case *plainDict:
 		return len(d.entries)
+	case *stream:
+		return Value{object: d.Object}.Entries()
 	case types.Dict:
 		return len(d)
 	}

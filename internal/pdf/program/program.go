@@ -71,7 +71,7 @@ func (p *Program) ByCID(cid int) int {
 	return cid
 }
 
-// Shape measures a glyph.
+// Shape measures a glyph, once. Like ByName it is not safe for concurrent use.
 func (p *Program) Shape(glyph int) Shape {
 	if p.outline == nil || glyph <= 0 {
 		return Shape{}

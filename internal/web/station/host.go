@@ -43,4 +43,6 @@ type Item struct {
 	Submitted time.Time `json:"submitted"`
 	// Tally is that of the corrected result, once State is done.
 	Tally review.Tally `json:"tally"`
+	// Problems say how the result misses its record schema.
+	Problems []string `json:"problems,omitempty"`
 }

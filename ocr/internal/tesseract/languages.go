@@ -15,8 +15,8 @@ import (
 // #include <tesseract/capi.h>
 import "C"
 
-// Languages lists those that are installed.
-var Languages = sync.OnceValues(func() ([]string, error) {
+// languages lists those that are installed.
+var languages = sync.OnceValues(func() ([]string, error) {
 	starting.Lock()
 	defer starting.Unlock()
 	// gosseract's own list keeps a static engine, whose destructor would have to be bound at
@@ -37,7 +37,7 @@ func Version() string { return gosseract.Version() }
 // CheckLanguages names the package to install for the first missing language of a
 // list such as "eng+deu". Tesseract itself would go on without it.
 func CheckLanguages(list string) error {
-	installed, err := Languages()
+	installed, err := languages()
 	if err != nil {
 		return err
 	}

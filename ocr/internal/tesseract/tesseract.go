@@ -26,8 +26,8 @@ static void no_openmp(void) {
 */
 import "C"
 
-// MaxWidth is the widest line in pixels. Tesseract counts in 16 bits.
-const MaxWidth = 30000
+// maxWidth is the widest line in pixels. Tesseract counts in 16 bits.
+const maxWidth = 30000
 
 // Word is a word and where it lies from left to right.
 type Word struct {
@@ -56,7 +56,7 @@ var starting sync.Mutex
 
 // Read reads one line of dark type on white, in languages such as "eng+deu".
 func Read(line *image.Gray, lang string, mode Mode) ([]Word, error) {
-	if line.Rect.Empty() || max(line.Rect.Dx(), line.Rect.Dy()) > MaxWidth {
+	if line.Rect.Empty() || max(line.Rect.Dx(), line.Rect.Dy()) > maxWidth {
 		return nil, nil
 	}
 	runtime.LockOSThread()

@@ -76,7 +76,7 @@ func New(extra map[string][]string) *Vocabulary {
 func Validate(extra map[string][]string) error {
 	for _, name := range slices.Sorted(maps.Keys(extra)) {
 		if roleNames[name] == 0 {
-			return fmt.Errorf("%q is no role; use one of %s", name, strings.Join(slices.Sorted(maps.Keys(roleNames)), ", "))
+			return fmt.Errorf("%q is no role of a label; use one of %s", name, strings.Join(slices.Sorted(maps.Keys(roleNames)), ", "))
 		}
 		for _, wording := range extra[name] {
 			if len(Words(wording)) == 0 {

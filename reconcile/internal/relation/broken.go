@@ -73,7 +73,7 @@ func (a *axis) signedByLabel(f formula) formula {
 // in a table where other such lines are sums.
 func (w *walk) footsGroup(f formula) bool {
 	l, first := w.lines[f.target], f.parts[0].line
-	return l.Unnamed && w.lines[first].Group == l.Group && w.startsGroup(first) && len(w.found)+len(w.siblings) > 0
+	return l.Unnamed && w.lines[first].Group == l.Group && w.startsGroup(first) && w.knowsSums()
 }
 
 // ruledOff reports whether f gives a marked total a list of plain lines above it.
@@ -96,7 +96,7 @@ func (w *walk) claimsSum(line int) bool {
 	case w.across:
 		return w.totalled(line) && l.Role.Has(label.Alone) || l.Role.Has(label.Closing)
 	case l.Unnamed:
-		return l.Marked || len(w.found)+len(w.siblings) > 0
+		return l.Marked || w.knowsSums()
 	}
 	return w.totalled(line) || w.carried(line) || l.Role.Has(label.Closing) || w.struck(line) || w.foots(line)
 }
@@ -115,7 +115,7 @@ func (w *walk) foots(line int) bool {
 // named like one, under a rule or in bold, and straight after the lines before it.
 func (w *walk) struck(line int) bool {
 	l := w.lines[line]
-	return l.Marked && l.Role.Has(label.Result) && !w.backward && len(w.found)+len(w.siblings) > 0 && w.lines[w.pile[len(w.pile)-1]].Group == l.Group
+	return l.Marked && l.Role.Has(label.Result) && !w.backward && w.knowsSums() && w.lines[w.pile[len(w.pile)-1]].Group == l.Group
 }
 
 // plainlyTotals reports whether a label leaves no doubt that the line sums those

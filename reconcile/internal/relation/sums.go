@@ -19,7 +19,7 @@ type walk struct {
 	seen     []int
 	// additive is for a walk that tries no differences.
 	additive bool
-	// siblings gives, for each line, the plain sums that it is a part of.
+	// siblings gives, for each line, the plain sums that it is a part of. It is nil if none holds.
 	siblings [][]*formula
 	// summed marks this walk's totals.
 	summed []bool
@@ -96,16 +96,21 @@ func (a *axis) plainSums(lines []int) [][]*formula {
 			w.pile, w.seen = append(w.pile, line), append(w.seen, line)
 		}
 	}
+	w.found = slices.DeleteFunc(w.found, func(f formula) bool { return f.held == 0 })
+	if len(w.found) == 0 {
+		return nil
+	}
 	sums := make([][]*formula, len(a.lines))
 	for i, f := range w.found {
 		for _, p := range f.parts {
-			if f.held > 0 {
-				sums[p.line] = append(sums[p.line], &w.found[i])
-			}
+			sums[p.line] = append(sums[p.line], &w.found[i])
 		}
 	}
 	return sums
 }
+
+// knowsSums reports whether some other line of the table is a sum.
+func (w *walk) knowsSums() bool { return len(w.found) > 0 || w.siblings != nil }
 
 // amongSiblings reports whether the target and one of lines go into the same total.
 func (w *walk) amongSiblings(lines []int) bool {

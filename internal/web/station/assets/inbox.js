@@ -138,5 +138,5 @@ function work(item) {
   }
   if (item.state !== "done") return item.error;
   const { flagged, failed_checks: checks, notes } = item.tally;
-  return [checks && count(checks, "check"), flagged && count(flagged, "cell"), notes && count(notes, "note")].filter(Boolean).join(", ");
+  return [checks && count(checks, "check"), flagged && count(flagged, "cell"), notes && count(notes, "note"), item.problems?.[0]].filter(Boolean).join(", ");
 }

@@ -16,7 +16,7 @@ function turned(box, times) {
 export class Sheet {
   #zoom = 1;
 
-  // on has pick(page, x, y), turned(page) and drawn(page, box), all in points as shown.
+  // on has pick(page, box, share of the width), turned() and drawn(page, box). Boxes are in points as shown.
   constructor(session, on) {
     this.session = session;
     this.on = on;
@@ -39,7 +39,7 @@ export class Sheet {
     const page = this.session.overview.pages[index];
     if (!page) return;
     this.showPage(page.page);
-    this.on.turned(page.page);
+    this.on.turned();
   }
 
   showPage(number) {
