@@ -71,25 +71,26 @@ func drawn(p page.Page) string {
 }
 
 var trees = map[string]struct{ tree, want string }{
-	"a grid":                {element("Table", tr(td("0"), td("1")), tr(td("2"), td("3"))), "1:0,0=a 1:0,1=b 1:1,0=c 1:1,1=d"},
-	"bands":                 {element("Table", element("THead", tr(element("TH", "0"))), element("TBody", tr(td("1"))), element("TFoot", tr(td("2")))), "1:0,0headTH=a 1:1,0body=b 1:2,0foot=c"},
-	"empty cells":           {element("Table", tr(td(), td("1")), tr(td()), tr(td("2"))), "1:0,0 1:0,1=b 1:1,0 1:2,0=c"},
-	"a row span":            {element("Table", tr(element("TD/A[<</O/Layout>> 0 <</RowSpan 9>>]", "0"), td("1")), tr(td("3"))), "1:0,0(2x1)=a 1:0,1=b 1:1,1=d"},
-	"a span by class":       {element("Table", tr(element("TD/C/Wide", "0"), td("1"))), "1:0,0(1x2)=a 1:0,2=b"},
-	"absurd spans":          {element("Table", tr(element("TD/A<</RowSpan -1/ColSpan 999999999>>", "0"))), "1:0,0(1x4096)=a"},
-	"mapped roles":          {element("Sheet", element("Loop", tr(element("Cell", "0")))), "1:0,0=a"},
-	"content further in":    {element("Table", tr(td(element("P", "0", "<</Type/MCR/MCID 2/Pg 3 0 R>>")))), "1:0,0=a=c"},
-	"a table in a cell":     {element("Table", tr(td("0", element("Table", tr(td("1")))))), "1:0,0=a 2:0,0=b"},
-	"cells with no row":     {element("Table", td("0"), td("1")), "1:0,0=a 1:0,1=b"},
-	"cells with no table":   {element("Div", td("0")), ""},
-	"a loop":                {element("Table", tr(td("0", "11 0 R")), "11 0 R", "10 0 R"), "1:0,0=a"},
-	"a lost kid":            {element("Table", tr("99 0 R", td("0"))), ""},
-	"nested too deep":       {strings.Repeat("<</K", 150) + element("Table", tr(td("0"))) + strings.Repeat(">>", 150), ""},
-	"brackets in strings":   {element("Table", tr(element("TD/Alt(>>])/A[<</Headers[(a]\\))<5D>]%]\n/ColSpan 2>>]", "0"), td("1"))), "1:0,0(1x2)=a 1:0,2=b"},
-	"escaped names":         {element("Table", tr(element("T#44/A<</Col#53pan 2>>", "0"))), "1:0,0(1x2)=a"},
-	"loose references":      {element("Table", tr(element("TD/Pg 3\r\n0  R", "0"), element("TD/Pg 3 0 R", "1"))), "1:0,0=a 1:0,1=b"},
-	"content claimed twice": {element("Table", tr(td("1", "0"), td("0"))), "1:0,0=b 1:0,1=a"},
-	"plain print stays":     {element("Table", tr(element("TD/ActualText(z)", "0"))), "1:0,0=a"},
+	"a grid":                    {element("Table", tr(td("0"), td("1")), tr(td("2"), td("3"))), "1:0,0=a 1:0,1=b 1:1,0=c 1:1,1=d"},
+	"bands":                     {element("Table", element("THead", tr(element("TH", "0"))), element("TBody", tr(td("1"))), element("TFoot", tr(td("2")))), "1:0,0headTH=a 1:1,0body=b 1:2,0foot=c"},
+	"empty cells":               {element("Table", tr(td(), td("1")), tr(td()), tr(td("2"))), "1:0,0 1:0,1=b 1:1,0 1:2,0=c"},
+	"a row span":                {element("Table", tr(element("TD/A[<</O/Layout>> 0 <</RowSpan 9>>]", "0"), td("1")), tr(td("3"))), "1:0,0(2x1)=a 1:0,1=b 1:1,1=d"},
+	"a span by class":           {element("Table", tr(element("TD/C/Wide", "0"), td("1"))), "1:0,0(1x2)=a 1:0,2=b"},
+	"absurd spans":              {element("Table", tr(element("TD/A<</RowSpan -1/ColSpan 999999999>>", "0"))), "1:0,0(1x4096)=a"},
+	"mapped roles":              {element("Sheet", element("Loop", tr(element("Cell", "0")))), "1:0,0=a"},
+	"content further in":        {element("Table", tr(td(element("P", "0", "<</Type/MCR/MCID 2/Pg 3 0 R>>")))), "1:0,0=a=c"},
+	"a table in a cell":         {element("Table", tr(td("0", element("Table", tr(td("1")))))), "1:0,0=a 2:0,0=b"},
+	"cells with no row":         {element("Table", td("0"), td("1")), "1:0,0=a 1:0,1=b"},
+	"cells with no table":       {element("Div", td("0")), ""},
+	"a loop":                    {element("Table", tr(td("0", "11 0 R")), "11 0 R", "10 0 R"), "1:0,0=a"},
+	"a lost kid":                {element("Table", tr("99 0 R", td("0"))), ""},
+	"nested too deep":           {strings.Repeat("<</K", 150) + element("Table", tr(td("0"))) + strings.Repeat(">>", 150), ""},
+	"brackets in strings":       {element("Table", tr(element("TD/Alt(>>])/A[<</Headers[(a]\\))<5D>]%]\n/ColSpan 2>>]", "0"), td("1"))), "1:0,0(1x2)=a 1:0,2=b"},
+	"a number with an exponent": {element("Table", tr(element("TD/A<</Width 1e-05/ColSpan 2>>", "0"))), "1:0,0(1x2)=a"},
+	"escaped names":             {element("Table", tr(element("T#44/A<</Col#53pan 2>>", "0"))), "1:0,0(1x2)=a"},
+	"loose references":          {element("Table", tr(element("TD/Pg 3\r\n0  R", "0"), element("TD/Pg 3 0 R", "1"))), "1:0,0=a 1:0,1=b"},
+	"content claimed twice":     {element("Table", tr(td("1", "0"), td("0"))), "1:0,0=b 1:0,1=a"},
+	"plain print stays":         {element("Table", tr(element("TD/ActualText(z)", "0"))), "1:0,0=a"},
 }
 
 func TestTrees(t *testing.T) {
@@ -108,7 +109,7 @@ func TestTrees(t *testing.T) {
 }
 
 func TestOnlyDamageToATablesTagsPutsThePageInDoubt(t *testing.T) {
-	for second, doubts := range map[string]int{"99 0 R": 0, td("1 2> 0 R"): 1, "12 0 R": 1, "<</S/TD/K 12 0 R>>": 1} {
+	for second, doubts := range map[string]int{"99 0 R": 0, td("1 2> 0 R"): 1, "12 0 R": 1, "<</S/TD/K 12 0 R>>": 1, "<</S/TD/A<</ColSpan>>>>": 1} {
 		f := tagged(letters, element("Table", tr(td("0"), "13 0 R")))
 		f.Objects[12], f.Objects[13] = "<</S/TD/K[1", second
 		if p := readPage(t, f, 1); len(p.Doubts) != doubts || p.Tagged != nil {

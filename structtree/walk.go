@@ -168,7 +168,9 @@ func (w *walker) readSpans(e *entries, c *cell) {
 	spans := [2]int{1, 1}
 	for i := floor; i < len(w.pending); i++ {
 		var stated [2]object.Raw
-		w.pending[i].Pick([]string{"RowSpan", "ColSpan"}, stated[:])
+		if w.pending[i].Pick([]string{"RowSpan", "ColSpan"}, stated[:]).IsBroken() {
+			c.row.table.broken, c.row.table.damaged = true, true
+		}
 		for k := range stated {
 			if span, ok := stated[k].Number(); ok {
 				spans[k] = min(max(int(span), 1), widestTable)

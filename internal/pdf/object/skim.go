@@ -176,7 +176,10 @@ func (f *File) pick(s *lex.Scanner, keys []string, entries []Raw) bool {
 		if t := s.Next(); key.Kind != lex.Name || !f.skim(s, &t, from, entry) {
 			return false
 		}
-		key = s.Next()
+		// Some producers write numbers such as 1e-05, which are two tokens.
+		if key = s.Next(); key.Kind == lex.Keyword && entry == &unwanted && entry.form == numberForm && !key.Is(lex.Keyword, "endobj") {
+			key = s.Next()
+		}
 	}
 	return true
 }
