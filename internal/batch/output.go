@@ -46,7 +46,7 @@ type result struct {
 	// err says why the input could not be read, and writeErr why its result is not in Dir.
 	err, writeErr error
 	// data is the result, unless it is in Dir already.
-	data []byte
+	data [][]byte
 	// doc is kept where it is to be combined with others.
 	doc   *table.Document
 	tally Tally
@@ -107,7 +107,7 @@ func (o *Output) store(r *result, from *target, err error, stamp stamp) {
 			r.errors = append(r.errors, o.path(r.in)+" is left from an earlier run")
 		}
 	case o.plan.Dir == "":
-		r.data = from.kept.Bytes()
+		r.data = from.data()
 	default:
 		if r.writeErr = from.commit(); r.writeErr == nil {
 			stamp.put(from.file.Path, from.file.Size)
@@ -132,8 +132,10 @@ func (o *Output) deliver(ctx context.Context, r result) error {
 		o.Fail(r.in, r.err)
 		return nil
 	}
-	if err := o.print(r.data); err != nil {
-		return err
+	for _, piece := range r.data {
+		if err := o.print(piece); err != nil {
+			return err
+		}
 	}
 	o.progress.say(r.in.Label, r.errors...)
 	if !o.plan.Quiet {
