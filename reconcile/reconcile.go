@@ -131,6 +131,15 @@ func (a *audit) column(col int) func(yield func(*slot) bool) {
 	}
 }
 
+// inBody calls do with every cell outside the headers, on several cores if they are many.
+func (a *audit) inBody(do func(at int, s *slot)) {
+	cores.Rows(len(a.slots), func(at int) {
+		if s := &a.slots[at]; s.Cell != nil && !a.isHeader(s.Row) {
+			do(at, s)
+		}
+	})
+}
+
 // inColumn calls do with the slots that column yields, on several cores if they are many.
 func (a *audit) inColumn(col int, do func(*slot)) {
 	cores.Rows(len(a.Rows), func(row int) {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/shopspring/decimal"
 
-	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/internal/figure"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
@@ -18,11 +17,7 @@ func (a *audit) findRelations() {
 	a.choosePlaces()
 	a.sheet.Scaled = a.Scale != ""
 	a.sheet.Entries = make([]relation.Entry, len(a.slots))
-	cores.Rows(len(a.slots), func(at int) {
-		if s := &a.slots[at]; s.Cell != nil && !a.isHeader(s.Row) {
-			a.sheet.Entries[at] = a.entry(s, s.figure, s.Value)
-		}
-	})
+	a.inBody(func(at int, s *slot) { a.sheet.Entries[at] = a.entry(s, s.figure, s.Value) })
 	a.coarsenSteps()
 	a.describeRows()
 	a.coarsenRoundedRows()

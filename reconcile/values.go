@@ -104,11 +104,7 @@ func (a *audit) readValues(u usage) {
 	a.settlePoints(u)
 	a.settleSides()
 	a.markDebits()
-	cores.Rows(len(a.slots), func(at int) {
-		s := &a.slots[at]
-		if s.Cell == nil || a.isHeader(s.Row) {
-			return
-		}
+	a.inBody(func(_ int, s *slot) {
 		if s.figure.Kind == figure.Lost {
 			s.raise(table.LostAtSource)
 		}

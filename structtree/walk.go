@@ -1,7 +1,6 @@
 package structtree
 
 import (
-	"github.com/crossfoot/crossfoot/internal/pdf"
 	"github.com/crossfoot/crossfoot/internal/pdf/object"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -56,11 +55,11 @@ func (w *walker) kids(list *object.Raw, at place) {
 	for i, end := floor, len(w.pending); i < end; i++ {
 		kid := w.pending[i]
 		if id, ok := kid.InPlace(); ok {
-			w.own(pdf.Mark{Stream: at.page, MCID: int(id)}, at)
+			w.own(int(id), at)
 		} else if kid.ID() == list.ID() || !w.repeats(kid.ID()) {
 			w.element(&kid, at)
 		} else if id, ok := kid.Number(); ok {
-			w.own(pdf.Mark{Stream: at.page, MCID: int(id)}, at) // One number may serve several pages.
+			w.own(int(id), at) // One number may serve several pages.
 		}
 	}
 	w.pending = w.pending[:floor]
@@ -75,12 +74,12 @@ func (w *walker) repeats(id int) bool {
 	return bits&bit != 0
 }
 
-func (w *walker) own(mark pdf.Mark, at place) {
-	if at.owner != (owner{}) && mark.Stream != 0 {
-		w.owners[mark.Stream] = append(w.owners[mark.Stream], owned{mark.MCID, at.owner})
+func (w *walker) own(mcid int, at place) {
+	if at.owner != (owner{}) && at.page != 0 {
+		w.owners[at.page] = append(w.owners[at.page], owned{mcid, at.owner})
 	}
 	if at.row != nil && at.row.stream == 0 {
-		at.row.stream = mark.Stream
+		at.row.stream = at.page
 	}
 }
 
@@ -88,7 +87,7 @@ func (w *walker) element(kid *object.Raw, at place) {
 	var e entries
 	v := kid.Pick(keyNames[:], e[:])
 	if id, ok := v.Number(); ok {
-		w.own(pdf.Mark{Stream: at.page, MCID: int(id)}, at)
+		w.own(int(id), at)
 		return
 	}
 	if v.IsLost() && at.table != nil {
@@ -102,7 +101,7 @@ func (w *walker) element(kid *object.Raw, at place) {
 		if form := e[streamKey].ID(); form != 0 {
 			at.page = form
 		}
-		w.own(pdf.Mark{Stream: at.page, MCID: int(id)}, at)
+		w.own(int(id), at)
 		return
 	}
 	if at.actual == nil && !e[actualKey].IsAbsent() {

@@ -13,11 +13,11 @@ import (
 // table puts the chain's settled parts one under the other.
 func (c *chain) table() *sheet.Table {
 	t := &sheet.Table{Grid: c.first().Grid, Parts: c.parts, Remarks: c.remarks}
-	// The first part keeps its own columns when more are joined sideways.
 	rows := 0
 	for _, p := range c.parts {
 		rows += len(p.Rows)
 	}
+	// The first part keeps its own columns when more are joined sideways.
 	t.Rows = append(make([]sheet.Row, 0, rows), t.Rows...)
 	for _, p := range c.parts[1:] {
 		appendBelow(&t.Grid, p.Grid)

@@ -138,18 +138,18 @@ func (d *draft) oneMoreRow(p *sheet.Part, columns func() []sheet.Column, line sh
 		return false
 	}
 	row := p.RowOf(line)
-	filled, inColumns := len(row.Filled()), 0
-	if filled < 2 {
+	filled, inColumns := row.Filled(), 0
+	if len(filled) < 2 {
 		return false
 	}
 	cols := columns()
-	for _, c := range row.Filled() {
+	for _, c := range filled {
 		if cell := &row.Cells[c]; cols[c].Numeric() && cell.Figure() && !wording.Year(cell.Text) && cell.Ink().Intersect(cols[c].Ink).Width() > 0 {
 			inColumns++
 		}
 	}
-	if above && p.Header == 0 && filled*2 >= p.Cols() && meaning.NamesColumns(&row, cols) {
+	if above && p.Header == 0 && len(filled)*2 >= p.Cols() && meaning.NamesColumns(&row, cols) {
 		return true
 	}
-	return inColumns > 0 && inColumns >= filled-2 && (!above || p.Header == 0)
+	return inColumns > 0 && inColumns >= len(filled)-2 && (!above || p.Header == 0)
 }
