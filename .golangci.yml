@@ -32,7 +32,7 @@ linters:
             - github.com/crossfoot/crossfoot/table
             - github.com/crossfoot/crossfoot/geometry
             - github.com/crossfoot/crossfoot/internal/cores
-            - github.com/crossfoot/crossfoot/internal/figure
+            - github.com/crossfoot/crossfoot/internal/print
             - github.com/crossfoot/crossfoot/internal/lazy
         reconcile:
           files: ["**/reconcile/**", "!$test"]
@@ -43,21 +43,21 @@ linters:
             - github.com/crossfoot/crossfoot/table
             - github.com/crossfoot/crossfoot/reconcile
             - github.com/crossfoot/crossfoot/internal/cores
-            - github.com/crossfoot/crossfoot/internal/figure
+            - github.com/crossfoot/crossfoot/internal/print
             - github.com/crossfoot/crossfoot/internal/lazy
         readers:
-          files: ["**/structtree/**", "**/vision/**", "**/ocr/**", "**/internal/pdf/**", "**/internal/raster/**", "**/internal/figure/**", "!$test"]
+          files: ["**/structtree/**", "**/vision/**", "**/ocr/**", "**/internal/source/**", "!**/internal/source/routing/**", "**/internal/print/**", "!**/internal/print/plaintext/**", "!$test"]
           deny:
             - {pkg: github.com/crossfoot/crossfoot/table, desc: readers deliver pages}
             - {pkg: github.com/crossfoot/crossfoot/geometry, desc: readers deliver pages}
             - {pkg: github.com/crossfoot/crossfoot/reconcile, desc: readers deliver pages}
             - {pkg: github.com/crossfoot/crossfoot/internal/pipeline, desc: the flow has no loops back}
         outputs:
-          files: ["**/internal/export/**", "**/internal/records/**", "**/internal/review/**", "**/internal/store/**", "!$test"]
+          files: ["**/internal/output/**", "**/internal/review/**", "**/internal/queue/store/**", "!$test"]
           deny:
             - {pkg: github.com/crossfoot/crossfoot/worker, desc: the flow has no loops back}
             - {pkg: github.com/crossfoot/crossfoot/internal/web, desc: the flow has no loops back}
-            - {pkg: github.com/crossfoot/crossfoot/internal/read, desc: outputs need no native code}
+            - {pkg: github.com/crossfoot/crossfoot/internal/source/routing, desc: outputs need no native code}
         gocv:
           files: ["$all", "!**/vision/**"]
           deny: [{pkg: gocv.io/x/gocv, desc: only vision uses OpenCV}]

@@ -11,7 +11,7 @@ chaos:
 PAGES ?= 100
 bench-queue:
 	deploy/install-deps build
-	go test ./internal/queue -run '^$$' -bench List
+	go test ./internal/queue/jobs -run '^$$' -bench List
 	go test ./cmd/crossfoot -timeout 30m -run '^$$' -bench Queue -benchtime 1x -queue-pages $(PAGES)
 
 # The package is linked as usual, since its dependencies are read from the program.

@@ -3,7 +3,7 @@
 .PHONY: bin/trial damage bench-cores bench-growth bench-tags bench-memory bench-soak fuzz
 
 bin/trial: build
-	go build -o $@ ./internal/trial
+	go build -o $@ ./internal/testkit/trial
 
 damage: bin/trial
 	bin/trial damage $(TRIAL) \

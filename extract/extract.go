@@ -7,13 +7,13 @@ import (
 	"path/filepath"
 
 	"github.com/crossfoot/crossfoot/internal/pipeline"
-	"github.com/crossfoot/crossfoot/internal/read"
-	"github.com/crossfoot/crossfoot/internal/spool"
+	"github.com/crossfoot/crossfoot/internal/source/routing"
+	"github.com/crossfoot/crossfoot/internal/source/spool"
 	"github.com/crossfoot/crossfoot/table"
 )
 
 // reader is shared by all calls, since its OCR engines are slow to start.
-var reader = read.New()
+var reader = routing.New()
 
 // Read extracts the tables of the file that r holds, by way of a temporary copy.
 // The result's File is empty. It is safe for concurrent use.

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/crossfoot/crossfoot/extract"
-	"github.com/crossfoot/crossfoot/internal/sample"
+	"github.com/crossfoot/crossfoot/internal/testkit/sample"
 )
 
 const accounts = `Goods           Crates        Amount

@@ -6,8 +6,8 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry"
 	"github.com/crossfoot/crossfoot/internal/fault"
-	"github.com/crossfoot/crossfoot/internal/limit"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
+	"github.com/crossfoot/crossfoot/internal/source/limit"
 	"github.com/crossfoot/crossfoot/reconcile"
 )
 

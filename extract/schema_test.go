@@ -10,8 +10,8 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/crossfoot/crossfoot/extract"
-	"github.com/crossfoot/crossfoot/internal/export"
-	"github.com/crossfoot/crossfoot/internal/sample"
+	"github.com/crossfoot/crossfoot/internal/output/export"
+	"github.com/crossfoot/crossfoot/internal/testkit/sample"
 	"github.com/crossfoot/crossfoot/table"
 )
 

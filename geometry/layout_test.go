@@ -190,7 +190,7 @@ Raku|95|22
 Ash|712|`}},
 	{"label centred beside its rows", `
 ─────────────────────────
-Kiln    Shelf     Pots
+Kiln    Inputs     Pots
 ─────────────────────────
         Top         12
 North   Middle      31
@@ -198,7 +198,7 @@ North   Middle      31
 ─────────────────────────
 South   Top         18
 ─────────────────────────`, []string{`
-Kiln|Shelf|Pots
+Kiln|Inputs|Pots
 North|Top|12
 ^|Middle|31
 ^|Floor|40

@@ -125,7 +125,7 @@ func TestRowSplitByTheBreakIsRejoined(t *testing.T) {
 }
 
 func TestGroupLabelsKeepTheirRowsOnALaterPage(t *testing.T) {
-	const header = "\nKiln     Shelf     Fired   Broken<b>"
+	const header = "\nKiln     Inputs     Fired   Broken<b>"
 	expect(t, book(header+`
 North    Top         204       31
          Middle      866       12
@@ -135,7 +135,7 @@ South    Top         310        4
          Low         640       17
 East     Top         712        9
          Middle      301        4`), `
-Kiln|Shelf|Fired|Broken
+Kiln|Inputs|Fired|Broken
 North|Top|204|31
 |Middle|866|12
 |Low|95|22

@@ -102,13 +102,13 @@ Clay|866|702
 Shares of no fixed value, of which/some were issued to the potters in/the spring of the year and some are/held back by the works for the sake/of those who may join it later|310|290
 Reserves|95|61`}},
 	{"label that wraps down beside its rows", `
-Kiln        Shelf      Fired   Broken
+Kiln        Inputs      Fired   Broken
 Big wood    Top          204       31
 kiln        Middle       866       12
             Low           95       22
 Gas         Top          310        4
             Low           77        1`, []string{`
-Kiln|Shelf|Fired|Broken
+Kiln|Inputs|Fired|Broken
 Big wood/kiln|Top|204|31
 ^|Middle|866|12
 |Low|95|22

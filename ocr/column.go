@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
 // neighbours is how many words above, and how many below, stand for a word's column.

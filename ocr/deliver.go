@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
 	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
 const (

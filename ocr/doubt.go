@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
 	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
 // doubtBelow is the confidence under which a word's reasons for doubt are named.

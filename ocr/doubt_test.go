@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/crossfoot/crossfoot/internal/scantest"
+	"github.com/crossfoot/crossfoot/internal/testkit/scantest"
 	"github.com/crossfoot/crossfoot/page"
 )
 

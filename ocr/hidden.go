@@ -4,8 +4,8 @@ import (
 	"image"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
 // hiddenWords gives an unreadable word for each place where a blot or a stamp lies on a

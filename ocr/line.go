@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
+	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
 // margin is the paper on either side of a line, in the net's pixels.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/ocr/internal/tesseract"
+	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
 // way is one manner of showing ink to Tesseract.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
+	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
 // marks is what the size and place of a figure's small ink say, whatever the readers

@@ -5,10 +5,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/ocr/internal/tesseract"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/vision"
+	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
 // Options steer [Read]. The zero value is the default.

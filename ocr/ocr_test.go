@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/crossfoot/crossfoot/geometry"
-	"github.com/crossfoot/crossfoot/internal/scantest"
+	"github.com/crossfoot/crossfoot/internal/testkit/scantest"
 	"github.com/crossfoot/crossfoot/ocr"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/ocr/internal/shape"
+	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
 // likeness compares one digit with the others on its page.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
 // markBlotted notes the words that a streak, a blot, a stamp or a punch hole may hide part of.

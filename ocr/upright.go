@@ -3,8 +3,8 @@ package ocr
 import (
 	"slices"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/vision"
+	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
 // upright cleans the scan, and does so again if it proves to stand on its head.

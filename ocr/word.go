@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
 	"github.com/crossfoot/crossfoot/ocr/internal/tesseract"
+	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
 // widestKern, in digit heights, is more than the room between two typewritten 1s.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/cores"
-	"github.com/crossfoot/crossfoot/internal/figure"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/table"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/cores"
-	"github.com/crossfoot/crossfoot/internal/figure"
 	"github.com/crossfoot/crossfoot/internal/lazy"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"

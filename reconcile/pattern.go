@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/crossfoot/crossfoot/internal/figure"
 	"github.com/crossfoot/crossfoot/internal/lazy"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 )

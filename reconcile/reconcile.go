@@ -2,7 +2,7 @@ package reconcile
 
 import (
 	"github.com/crossfoot/crossfoot/internal/cores"
-	"github.com/crossfoot/crossfoot/internal/figure"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"

@@ -3,7 +3,7 @@ package reconcile
 import (
 	"slices"
 
-	"github.com/crossfoot/crossfoot/internal/figure"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
 )

@@ -7,7 +7,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
-	"github.com/crossfoot/crossfoot/internal/figure"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"

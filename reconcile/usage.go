@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/crossfoot/crossfoot/internal/cores"
-	"github.com/crossfoot/crossfoot/internal/figure"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/table"
 )

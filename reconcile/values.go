@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/crossfoot/crossfoot/internal/cores"
-	"github.com/crossfoot/crossfoot/internal/figure"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"

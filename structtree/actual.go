@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/crossfoot/crossfoot/internal/pdf"
+	"github.com/crossfoot/crossfoot/internal/source/pdf"
 	"github.com/crossfoot/crossfoot/page"
 )
 

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/internal/pdf"
+	"github.com/crossfoot/crossfoot/internal/source/pdf"
 	"github.com/crossfoot/crossfoot/page"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/crossfoot/crossfoot/internal/pdf"
+	"github.com/crossfoot/crossfoot/internal/source/pdf"
 	"github.com/crossfoot/crossfoot/page"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crossfoot/crossfoot/internal/limit"
-	"github.com/crossfoot/crossfoot/internal/pdf"
-	"github.com/crossfoot/crossfoot/internal/pdf/pdftest"
+	"github.com/crossfoot/crossfoot/internal/source/limit"
+	"github.com/crossfoot/crossfoot/internal/source/pdf"
+	"github.com/crossfoot/crossfoot/internal/source/pdf/pdftest"
 	"github.com/crossfoot/crossfoot/page"
 )
 

@@ -1,7 +1,7 @@
 package structtree
 
 import (
-	"github.com/crossfoot/crossfoot/internal/pdf/object"
+	"github.com/crossfoot/crossfoot/internal/source/pdf/object"
 	"github.com/crossfoot/crossfoot/page"
 )
 

@@ -3,7 +3,7 @@ package vision
 import (
 	"image"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/vision/ink"
 	"github.com/crossfoot/crossfoot/vision/internal/cv"
 )
 

@@ -7,7 +7,7 @@ import (
 	"image/color"
 	"iter"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/vision/ink"
 	"github.com/crossfoot/crossfoot/vision/internal/cv"
 )
 

@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/vision/ink"
 	"github.com/crossfoot/crossfoot/vision/internal/cv"
 )
 

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/vision/ink"
 	"github.com/crossfoot/crossfoot/vision/internal/cv"
 )
 

@@ -5,7 +5,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
+	"github.com/crossfoot/crossfoot/vision/ink"
 	"github.com/crossfoot/crossfoot/vision/internal/cv"
 )
 

@@ -5,9 +5,9 @@ import (
 	"math"
 	"testing"
 
-	"github.com/crossfoot/crossfoot/internal/ink"
-	"github.com/crossfoot/crossfoot/internal/scantest"
+	"github.com/crossfoot/crossfoot/internal/testkit/scantest"
 	"github.com/crossfoot/crossfoot/vision"
+	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
 const stock = `

@@ -6,19 +6,19 @@ import (
 	"path/filepath"
 
 	"github.com/crossfoot/crossfoot/extract"
-	"github.com/crossfoot/crossfoot/internal/isolate"
-	"github.com/crossfoot/crossfoot/internal/limit"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
-	"github.com/crossfoot/crossfoot/internal/queue"
-	"github.com/crossfoot/crossfoot/internal/read"
-	"github.com/crossfoot/crossfoot/internal/shelf"
-	"github.com/crossfoot/crossfoot/internal/work"
+	"github.com/crossfoot/crossfoot/internal/pipeline/isolate"
+	"github.com/crossfoot/crossfoot/internal/queue/inputs"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
+	"github.com/crossfoot/crossfoot/internal/queue/tasks"
+	"github.com/crossfoot/crossfoot/internal/source/limit"
+	"github.com/crossfoot/crossfoot/internal/source/routing"
 	"github.com/crossfoot/crossfoot/table"
 )
 
 func init() {
 	if isolate.IsChild() {
-		isolate.Serve(read.New())
+		isolate.Serve(routing.New())
 	}
 }
 
@@ -39,8 +39,8 @@ type Config struct {
 	Logger *slog.Logger
 }
 
-func (c Config) open(ctx context.Context) (*queue.Queue, error) {
-	return queue.Open(ctx, queue.Config{Redis: c.Redis, Store: c.Store})
+func (c Config) open(ctx context.Context) (*jobs.Queue, error) {
+	return jobs.Open(ctx, jobs.Config{Redis: c.Redis, Store: c.Store})
 }
 
 func (c Config) limits() limit.Limits {
@@ -58,12 +58,12 @@ func Run(ctx context.Context, config Config) error {
 	defer q.Close()
 	pool := isolate.New(isolate.Options{Children: config.Concurrency})
 	defer pool.Close()
-	files, err := shelf.New(q, pool, pipeline.File{Passwords: config.Passwords, Limits: config.limits()})
+	files, err := inputs.New(q, pool, pipeline.File{Passwords: config.Passwords, Limits: config.limits()})
 	if err != nil {
 		return err
 	}
 	defer files.Close()
-	w, err := work.New(work.Config{Queue: q, Shelf: files, Concurrency: config.Concurrency, Log: config.Logger})
+	w, err := tasks.New(tasks.Config{Queue: q, Inputs: files, Concurrency: config.Concurrency, Log: config.Logger})
 	if err != nil {
 		return err
 	}
@@ -80,8 +80,8 @@ func Submit(ctx context.Context, config Config, path string, opts extract.Option
 	}
 	defer q.Close()
 	options := pipeline.Options{Pages: opts.Pages, OCR: pipeline.OCRMode(opts.OCR), Lang: opts.Lang, Geometry: opts.Geometry, Reconcile: opts.Reconcile}
-	job, err := q.Submit(ctx, queue.Submission{
-		Name: filepath.Base(path), Paths: []string{path}, Settings: queue.Settings{Options: options}, Limits: config.limits(),
+	job, err := q.Submit(ctx, jobs.Submission{
+		Name: filepath.Base(path), Paths: []string{path}, Settings: jobs.Settings{Options: options}, Limits: config.limits(),
 	})
 	return job.ID, err
 }

@@ -10,35 +10,35 @@ import (
 	"testing"
 
 	"github.com/crossfoot/crossfoot/extract"
-	"github.com/crossfoot/crossfoot/internal/rig"
+	"github.com/crossfoot/crossfoot/internal/testkit/queuetest"
 	"github.com/crossfoot/crossfoot/worker"
 )
 
 // There is no TestMain on purpose: importing the package must be enough.
 func TestAProgramOfOnesOwnWorksOnTheQueue(t *testing.T) {
 	const file = "../testdata/torque.pdf"
-	r := rig.New(t)
+	r := queuetest.New(t)
 	config, opts := worker.Config{Redis: r.Config.Redis, Store: r.Config.Store, Logger: r.Log}, extract.Options{Pages: "1"}
 	good, err := worker.Submit(t.Context(), config, file, opts)
-	rig.Must(t, err)
+	queuetest.Must(t, err)
 	bad, err := worker.Submit(t.Context(), config, "doc.go", opts)
-	rig.Must(t, err)
+	queuetest.Must(t, err)
 
 	ctx, stop := context.WithCancel(t.Context())
 	ended := make(chan error, 1)
 	go func() { ended <- worker.Run(ctx, config) }()
 	queued, err := worker.Wait(t.Context(), config, good)
-	rig.Must(t, err)
+	queuetest.Must(t, err)
 	if _, err := worker.Wait(t.Context(), config, bad); err == nil || !strings.Contains(err.Error(), "no PDF") {
 		t.Errorf("a file of another kind gave %v", err)
 	}
 	stop()
-	rig.Must(t, <-ended)
+	queuetest.Must(t, <-ended)
 
 	direct, err := extract.File(t.Context(), file, opts)
-	rig.Must(t, err)
+	queuetest.Must(t, err)
 	got, err := json.Marshal(queued)
-	rig.Must(t, err)
+	queuetest.Must(t, err)
 	if want, _ := json.Marshal(direct); !bytes.Equal(got, want) {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/crossfoot/crossfoot/internal/queue"
-	"github.com/crossfoot/crossfoot/internal/raster"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
+	"github.com/crossfoot/crossfoot/internal/source/raster"
 	"github.com/crossfoot/crossfoot/ocr"
 )
 
@@ -27,7 +27,7 @@ type finding struct {
 func (c *doctorCmd) Run(ctx context.Context) error {
 	findings := []finding{c.tesseract(), pdfium(), c.redis(ctx)}
 	if c.Store != "" {
-		state, err := queue.ExamineStore(ctx, c.Store)
+		state, err := jobs.ExamineStore(ctx, c.Store)
 		findings = append(findings, finding{"Store", "ok: " + state, err})
 	}
 	status := exitDone
@@ -61,7 +61,7 @@ func (c *doctorCmd) redis(ctx context.Context) finding {
 		return redisServer()
 	}
 	redis.SetLogger(silence{})
-	state, err := queue.ExamineRedis(ctx, c.Redis)
+	state, err := jobs.ExamineRedis(ctx, c.Redis)
 	return finding{"Redis", "ok: " + state, err}
 }
 

@@ -3,7 +3,7 @@ package main
 import (
 	"context"
 
-	"github.com/crossfoot/crossfoot/internal/batch"
+	"github.com/crossfoot/crossfoot/internal/pipeline/batch"
 )
 
 type extractCmd struct {

@@ -8,10 +8,10 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/crossfoot/crossfoot/internal/batch"
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/pipeline/batch"
+	"github.com/crossfoot/crossfoot/internal/queue/store"
 	"github.com/crossfoot/crossfoot/internal/review"
-	"github.com/crossfoot/crossfoot/internal/store"
 	"github.com/crossfoot/crossfoot/table"
 )
 

@@ -7,10 +7,10 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/crossfoot/crossfoot/internal/batch"
-	"github.com/crossfoot/crossfoot/internal/export"
 	"github.com/crossfoot/crossfoot/internal/fault"
-	"github.com/crossfoot/crossfoot/internal/profile"
+	"github.com/crossfoot/crossfoot/internal/output/export"
+	"github.com/crossfoot/crossfoot/internal/pipeline/batch"
+	"github.com/crossfoot/crossfoot/internal/pipeline/profile"
 )
 
 // extractFlags are the flags that extract and submit share.

@@ -15,8 +15,8 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
-	"github.com/crossfoot/crossfoot/internal/queue"
-	"github.com/crossfoot/crossfoot/internal/redisd"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
+	"github.com/crossfoot/crossfoot/internal/queue/redisd"
 )
 
 // queueFlags say where a queue is.
@@ -43,7 +43,7 @@ func (f *queueFlags) within(name string) (string, error) {
 
 // open connects to the queue that the flags name, or to that of a serve on this
 // machine.
-func (f *queueFlags) open(ctx context.Context) (*queue.Queue, error) {
+func (f *queueFlags) open(ctx context.Context) (*jobs.Queue, error) {
 	if f.Redis != "" {
 		if f.Store == "" && f.Data == "" {
 			return nil, fault.New(fault.BadOption, "--redis needs --store, the same for every process of the queue")
@@ -64,13 +64,13 @@ func (f *queueFlags) open(ctx context.Context) (*queue.Queue, error) {
 	return f.connect(ctx, address)
 }
 
-func (f *queueFlags) connect(ctx context.Context, address string) (*queue.Queue, error) {
+func (f *queueFlags) connect(ctx context.Context, address string) (*jobs.Queue, error) {
 	redis.SetLogger(silence{})
 	folder, err := f.within("store")
 	if err != nil && f.Store == "" {
 		return nil, err
 	}
-	return queue.Open(ctx, queue.Config{Redis: address, Store: cmp.Or(f.Store, folder)})
+	return jobs.Open(ctx, jobs.Config{Redis: address, Store: cmp.Or(f.Store, folder)})
 }
 
 // silence keeps the Redis client from printing each failed dial that it also returns.

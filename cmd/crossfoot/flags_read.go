@@ -5,11 +5,11 @@ import (
 	"runtime"
 
 	"github.com/crossfoot/crossfoot/geometry"
-	"github.com/crossfoot/crossfoot/internal/batch"
 	"github.com/crossfoot/crossfoot/internal/fault"
-	"github.com/crossfoot/crossfoot/internal/limit"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
-	"github.com/crossfoot/crossfoot/internal/profile"
+	"github.com/crossfoot/crossfoot/internal/pipeline/batch"
+	"github.com/crossfoot/crossfoot/internal/pipeline/profile"
+	"github.com/crossfoot/crossfoot/internal/source/limit"
 	"github.com/crossfoot/crossfoot/reconcile"
 )
 

@@ -15,14 +15,14 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/crossfoot/crossfoot/internal/export"
-	"github.com/crossfoot/crossfoot/internal/isolate"
+	"github.com/crossfoot/crossfoot/internal/output/export"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
-	"github.com/crossfoot/crossfoot/internal/queue"
-	"github.com/crossfoot/crossfoot/internal/shelf"
+	"github.com/crossfoot/crossfoot/internal/pipeline/isolate"
+	"github.com/crossfoot/crossfoot/internal/queue/inputs"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
+	"github.com/crossfoot/crossfoot/internal/queue/tasks"
 	"github.com/crossfoot/crossfoot/internal/web"
 	"github.com/crossfoot/crossfoot/internal/web/guard"
-	"github.com/crossfoot/crossfoot/internal/work"
 )
 
 // workFlags are the flags that serve and worker share.
@@ -69,7 +69,7 @@ func (f *workFlags) listen(address string) (net.Listener, error) {
 
 // service is a worker and, if it has a listener, an HTTP server.
 type service struct {
-	queue    *queue.Queue
+	queue    *jobs.Queue
 	settings settings
 	log      *slog.Logger
 	listener net.Listener
@@ -93,13 +93,13 @@ func (f *workFlags) run(ctx context.Context, s service) error {
 	concurrency := cmp.Or(f.Concurrency, s.settings.Jobs, runtime.GOMAXPROCS(0))
 	pool := isolate.New(isolate.Options{Children: concurrency})
 	defer pool.Close()
-	files, err := shelf.New(s.queue, pool, pipeline.File{Passwords: s.settings.Passwords, Limits: s.settings.Limits})
+	files, err := inputs.New(s.queue, pool, pipeline.File{Passwords: s.settings.Passwords, Limits: s.settings.Limits})
 	if err != nil {
 		return err
 	}
 	defer files.Close()
-	worker, err := work.New(work.Config{
-		Queue: s.queue, Shelf: files, Concurrency: concurrency, Drain: f.Drain, Keep: time.Duration(f.Keep),
+	worker, err := tasks.New(tasks.Config{
+		Queue: s.queue, Inputs: files, Concurrency: concurrency, Drain: f.Drain, Keep: time.Duration(f.Keep),
 		Out: f.Out, Format: format, Webhook: f.Webhook, WebhookSecret: f.WebhookSecret, Log: s.log,
 	})
 	if err != nil {
@@ -116,7 +116,7 @@ func (f *workFlags) run(ctx context.Context, s service) error {
 		group.Go(func() error { s.beside(ctx); return nil })
 	}
 	if s.listener != nil {
-		s.web.Queue, s.web.Worker, s.web.Shelf, s.web.Guard, s.web.Log = s.queue, worker, files, f.guard(), s.log
+		s.web.Queue, s.web.Worker, s.web.Inputs, s.web.Guard, s.web.Log = s.queue, worker, files, f.guard(), s.log
 		server := web.New(s.web)
 		defer server.Close()
 		s.log.Info("listening", "url", "http://"+s.listener.Addr().String())

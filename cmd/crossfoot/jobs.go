@@ -11,8 +11,8 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
-	"github.com/crossfoot/crossfoot/internal/plain"
-	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -29,7 +29,7 @@ type jobsCmd struct {
 }
 
 // with runs do on the open queue.
-func (c *jobsCmd) with(ctx context.Context, do func(*queue.Queue) error) error {
+func (c *jobsCmd) with(ctx context.Context, do func(*jobs.Queue) error) error {
 	q, err := c.open(ctx)
 	if err != nil {
 		return err
@@ -47,10 +47,10 @@ type filterFlags struct {
 	Before string `group:"Filters" placeholder:"TIME" help:"Submitted before this time."`
 }
 
-func (f filterFlags) filter() (queue.Filter, error) {
-	since, sinceErr := queue.ParseTime(f.Since)
-	before, beforeErr := queue.ParseTime(f.Before)
-	filter := queue.Filter{State: queue.State(f.State), Status: table.Status(f.Status), Name: f.Name, Since: since, Before: before}
+func (f filterFlags) filter() (jobs.Filter, error) {
+	since, sinceErr := jobs.ParseTime(f.Since)
+	before, beforeErr := jobs.ParseTime(f.Before)
+	filter := jobs.Filter{State: jobs.State(f.State), Status: table.Status(f.Status), Name: f.Name, Since: since, Before: before}
 	return filter, errors.Join(sinceErr, beforeErr)
 }
 
@@ -63,15 +63,15 @@ type choiceFlags struct {
 }
 
 // action does something to a job, and gives the id to print.
-type action func(q *queue.Queue, id string) (string, error)
+type action func(q *jobs.Queue, id string) (string, error)
 
 // each acts on the jobs that are named, or on those that pass the filters and that
 // applies accepts. A job that refuses does not stop the others.
-func (f *choiceFlags) each(ctx context.Context, jobs *jobsCmd, applies func(queue.Job) bool, act action) error {
+func (f *choiceFlags) each(ctx context.Context, group *jobsCmd, applies func(jobs.Job) bool, act action) error {
 	if filtered := f.All || f.filterFlags != (filterFlags{}); filtered == (len(f.IDs) > 0) {
 		return fault.New(fault.BadOption, "give job ids, or else --all or a filter such as --state")
 	}
-	return jobs.with(ctx, func(q *queue.Queue) error {
+	return group.with(ctx, func(q *jobs.Queue) error {
 		ids, err := f.choose(ctx, q, applies)
 		if err != nil {
 			return err
@@ -83,7 +83,7 @@ func (f *choiceFlags) each(ctx context.Context, jobs *jobsCmd, applies func(queu
 	})
 }
 
-func (f *choiceFlags) choose(ctx context.Context, q *queue.Queue, applies func(queue.Job) bool) (ids []string, err error) {
+func (f *choiceFlags) choose(ctx context.Context, q *jobs.Queue, applies func(jobs.Job) bool) (ids []string, err error) {
 	filter, err := f.filter()
 	if len(f.IDs) > 0 || err != nil {
 		return f.IDs, err
@@ -99,7 +99,7 @@ func (f *choiceFlags) choose(ctx context.Context, q *queue.Queue, applies func(q
 	return ids, nil
 }
 
-func actOn(ctx context.Context, q *queue.Queue, ids []string, act action) (status error) {
+func actOn(ctx context.Context, q *jobs.Queue, ids []string, act action) (status error) {
 	for _, given := range ids {
 		line, err := q.Resolve(ctx, given)
 		if err == nil {
@@ -108,7 +108,7 @@ func actOn(ctx context.Context, q *queue.Queue, ids []string, act action) (statu
 		switch {
 		case err == nil:
 			fmt.Println(line)
-		case queue.Final(err):
+		case jobs.Final(err):
 			say("%s: %v", given, err)
 			status = exitUnread
 		default:
@@ -118,29 +118,29 @@ func actOn(ctx context.Context, q *queue.Queue, ids []string, act action) (statu
 	return status
 }
 
-func idOf(job queue.Job, err error) (string, error) { return job.ID, err }
+func idOf(job jobs.Job, err error) (string, error) { return job.ID, err }
 
 type jobsRetryCmd struct{ choiceFlags }
 
-func (c *jobsRetryCmd) Run(ctx context.Context, jobs *jobsCmd) error {
+func (c *jobsRetryCmd) Run(ctx context.Context, group *jobsCmd) error {
 	// What a person cancelled is taken up again only if asked for by name or state.
-	wanting := func(job queue.Job) bool {
-		return job.State == queue.Failed || job.Summary != nil && len(job.Summary.FailedPages) > 0 || c.State == string(queue.Cancelled)
+	wanting := func(job jobs.Job) bool {
+		return job.State == jobs.Failed || job.Summary != nil && len(job.Summary.FailedPages) > 0 || c.State == string(jobs.Cancelled)
 	}
-	return c.each(ctx, jobs, wanting, func(q *queue.Queue, id string) (string, error) { return idOf(q.Retry(ctx, id)) })
+	return c.each(ctx, group, wanting, func(q *jobs.Queue, id string) (string, error) { return idOf(q.Retry(ctx, id)) })
 }
 
 type jobsRerunCmd struct{ choiceFlags }
 
-func (c *jobsRerunCmd) Run(ctx context.Context, jobs *jobsCmd) error {
-	priority := queue.Bulk
+func (c *jobsRerunCmd) Run(ctx context.Context, group *jobsCmd) error {
+	priority := jobs.Bulk
 	if len(c.IDs) > 0 {
-		priority = queue.PriorityAmong(len(c.IDs))
+		priority = jobs.PriorityAmong(len(c.IDs))
 	}
-	stale := func(job queue.Job) bool {
-		return job.Engine != pipeline.Engine && (job.State != queue.Cancelled || c.State == string(queue.Cancelled))
+	stale := func(job jobs.Job) bool {
+		return job.Engine != pipeline.Engine && (job.State != jobs.Cancelled || c.State == string(jobs.Cancelled))
 	}
-	return c.each(ctx, jobs, stale, func(q *queue.Queue, id string) (string, error) {
+	return c.each(ctx, group, stale, func(q *jobs.Queue, id string) (string, error) {
 		job, err := q.Rerun(ctx, id, priority)
 		if err == nil && job.ID == id {
 			say("%s: the job is of this version already", id)
@@ -151,9 +151,9 @@ func (c *jobsRerunCmd) Run(ctx context.Context, jobs *jobsCmd) error {
 
 type jobsCancelCmd struct{ choiceFlags }
 
-func (c *jobsCancelCmd) Run(ctx context.Context, jobs *jobsCmd) error {
-	unfinished := func(job queue.Job) bool { return !job.State.Ended() }
-	return c.each(ctx, jobs, unfinished, func(q *queue.Queue, id string) (string, error) { return idOf(q.Cancel(ctx, id)) })
+func (c *jobsCancelCmd) Run(ctx context.Context, group *jobsCmd) error {
+	unfinished := func(job jobs.Job) bool { return !job.State.Ended() }
+	return c.each(ctx, group, unfinished, func(q *jobs.Queue, id string) (string, error) { return idOf(q.Cancel(ctx, id)) })
 }
 
 type jobsDeleteCmd struct {
@@ -162,28 +162,28 @@ type jobsDeleteCmd struct {
 	choiceFlags
 }
 
-func (c *jobsDeleteCmd) Run(ctx context.Context, jobs *jobsCmd, line *kong.Context) error {
+func (c *jobsDeleteCmd) Run(ctx context.Context, group *jobsCmd, line *kong.Context) error {
 	// A variable that was set for the sake of list must not turn a forgotten id into a purge.
 	typed := slices.ContainsFunc(line.Path, func(p *kong.Path) bool { return p.Flag != nil && p.Flag.Tag.Group == "Filters" })
 	if !typed && len(c.IDs) == 0 {
 		return fault.New(fault.BadOption, "give job ids, or else --all or a filter such as --older-than; variables alone delete nothing")
 	}
 	c.All = c.All || c.OlderThan != nil
-	old := func(job queue.Job) bool {
+	old := func(job jobs.Job) bool {
 		return c.OlderThan == nil || job.State.Ended() && time.Since(job.Ended) >= time.Duration(*c.OlderThan)
 	}
-	return c.each(ctx, jobs, old, func(q *queue.Queue, id string) (string, error) { return id, q.Delete(ctx, id) })
+	return c.each(ctx, group, old, func(q *jobs.Queue, id string) (string, error) { return id, q.Delete(ctx, id) })
 }
 
 type jobsReindexCmd struct{}
 
-func (c *jobsReindexCmd) Run(ctx context.Context, jobs *jobsCmd) error {
-	return jobs.with(ctx, func(q *queue.Queue) error {
+func (c *jobsReindexCmd) Run(ctx context.Context, group *jobsCmd) error {
+	return group.with(ctx, func(q *jobs.Queue) error {
 		survey, err := q.Reindex(ctx)
 		if err != nil {
 			return err
 		}
-		say("%s listed, %d of them unfinished and queued", plain.Count(survey.Jobs, "job"), survey.Unfinished)
+		say("%s listed, %d of them unfinished and queued", plaintext.Count(survey.Jobs, "job"), survey.Unfinished)
 		for _, damage := range survey.Damaged {
 			say("%v", damage)
 			err = exitUnread

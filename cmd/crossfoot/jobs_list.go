@@ -12,8 +12,8 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
-	"github.com/crossfoot/crossfoot/internal/plain"
-	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 )
 
 type jobsListCmd struct {
@@ -23,7 +23,7 @@ type jobsListCmd struct {
 	filterFlags
 }
 
-func (c *jobsListCmd) Run(ctx context.Context, jobs *jobsCmd) error {
+func (c *jobsListCmd) Run(ctx context.Context, group *jobsCmd) error {
 	filter, err := c.filter()
 	if err != nil {
 		return err
@@ -37,7 +37,7 @@ func (c *jobsListCmd) Run(ctx context.Context, jobs *jobsCmd) error {
 	if limit < 0 {
 		return fault.New(fault.BadOption, "--limit cannot be negative")
 	}
-	return jobs.with(ctx, func(q *queue.Queue) error {
+	return group.with(ctx, func(q *jobs.Queue) error {
 		page, err := q.List(ctx, filter, limit)
 		if err != nil {
 			return err
@@ -52,30 +52,30 @@ func (c *jobsListCmd) Run(ctx context.Context, jobs *jobsCmd) error {
 	})
 }
 
-func (c *jobsListCmd) print(jobs []queue.Job) error {
+func (c *jobsListCmd) print(listed []jobs.Job) error {
 	out := bufio.NewWriter(os.Stdout)
 	if c.JSON {
-		for _, job := range jobs {
+		for _, job := range listed {
 			_ = json.NewEncoder(out).Encode(job) // Flush reports a failed write.
 		}
 		return out.Flush()
 	}
 	columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(columns, "ID\tSTATE\tPAGES\tSTATUS\tSUBMITTED\tNAME")
-	for _, job := range jobs {
+	for _, job := range listed {
 		fmt.Fprintf(columns, "%s\t%s\t%d/%d\t%s\t%s\t%s\n", job.ID, job.State, job.PagesRead, job.Pages,
-			cmp.Or(string(job.Status()), "-"), job.Created.Local().Format(time.DateTime), plain.Line(job.Names[0]+remark(job)))
+			cmp.Or(string(job.Status()), "-"), job.Created.Local().Format(time.DateTime), plaintext.Line(job.Names[0]+remark(job)))
 	}
 	return cmp.Or(columns.Flush(), out.Flush())
 }
 
 // remark says what is wrong with a job, if anything is.
-func remark(job queue.Job) string {
+func remark(job jobs.Job) string {
 	switch {
 	case job.Error != "":
 		return ": " + job.Error
 	case job.Summary != nil && len(job.Summary.FailedPages) > 0:
-		return ": " + plain.Count(len(job.Summary.FailedPages), "page") + " failed"
+		return ": " + plaintext.Count(len(job.Summary.FailedPages), "page") + " failed"
 	case !job.State.Ended() && job.Engine != pipeline.Engine:
 		return ": needs a worker of version " + job.Engine + ", or jobs rerun"
 	}
@@ -86,9 +86,9 @@ type jobsShowCmd struct {
 	IDs []string `arg:"" name:"id" help:"Job ids, or their first characters."`
 }
 
-func (c *jobsShowCmd) Run(ctx context.Context, jobs *jobsCmd) error {
-	return jobs.with(ctx, func(q *queue.Queue) error {
-		return actOn(ctx, q, c.IDs, func(q *queue.Queue, id string) (string, error) {
+func (c *jobsShowCmd) Run(ctx context.Context, group *jobsCmd) error {
+	return group.with(ctx, func(q *jobs.Queue) error {
+		return actOn(ctx, q, c.IDs, func(q *jobs.Queue, id string) (string, error) {
 			job, err := q.Get(ctx, id)
 			if err != nil {
 				return "", err

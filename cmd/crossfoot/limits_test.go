@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crossfoot/crossfoot/internal/pdf/pdftest"
-	"github.com/crossfoot/crossfoot/internal/sample"
-	"github.com/crossfoot/crossfoot/internal/scantest"
+	"github.com/crossfoot/crossfoot/internal/source/pdf/pdftest"
+	"github.com/crossfoot/crossfoot/internal/testkit/sample"
+	"github.com/crossfoot/crossfoot/internal/testkit/scantest"
 )
 
 // extractFrom runs the command on a file with this content.

@@ -15,10 +15,10 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	_ "github.com/crossfoot/crossfoot/internal/headroom" // Spaces out garbage collections.
-	"github.com/crossfoot/crossfoot/internal/isolate"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
-	"github.com/crossfoot/crossfoot/internal/plain"
-	"github.com/crossfoot/crossfoot/internal/read"
+	"github.com/crossfoot/crossfoot/internal/pipeline/isolate"
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
+	"github.com/crossfoot/crossfoot/internal/source/routing"
 )
 
 // commands is the command line. Each command has a Run(context.Context) error.
@@ -52,7 +52,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 
 func main() {
 	if isolate.IsChild() {
-		isolate.Serve(nativeReader{read.New()})
+		isolate.Serve(nativeReader{routing.New()})
 	}
 	os.Exit(int(run(os.Args[1:])))
 }
@@ -102,7 +102,7 @@ func explainUsage(parser *kong.Kong, args []string, err error) {
 			help = command.FullPath()
 		}
 	}
-	fmt.Fprintln(os.Stderr, plain.Line(fmt.Sprintf("crossfoot: %v; see %s --help", err, help)))
+	fmt.Fprintln(os.Stderr, plaintext.Line(fmt.Sprintf("crossfoot: %v; see %s --help", err, help)))
 }
 
 // grammar spares the most frequent command the work of building all the others,

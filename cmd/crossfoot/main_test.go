@@ -11,8 +11,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/crossfoot/crossfoot/internal/isolate"
-	"github.com/crossfoot/crossfoot/internal/sample"
+	"github.com/crossfoot/crossfoot/internal/pipeline/isolate"
+	"github.com/crossfoot/crossfoot/internal/testkit/sample"
 )
 
 // TestMain puts this very binary on the PATH as crossfoot.

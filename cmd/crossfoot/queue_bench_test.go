@@ -12,7 +12,7 @@ import (
 	"github.com/pdfcpu/pdfcpu/pkg/api"
 	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/model"
 
-	"github.com/crossfoot/crossfoot/internal/rig"
+	"github.com/crossfoot/crossfoot/internal/testkit/queuetest"
 )
 
 var queuePages = flag.Int("queue-pages", 100, "the length of the scan in BenchmarkQueueScan, and the number of files in BenchmarkQueueText")
@@ -23,7 +23,7 @@ func longScan(b *testing.B, pages int) []byte {
 		parts[i] = bytes.NewReader(scan(b, i))
 	}
 	var merged bytes.Buffer
-	rig.Must(b, api.MergeRaw(b.Context(), parts, &merged, false, model.NewStatelessConfiguration()))
+	queuetest.Must(b, api.MergeRaw(b.Context(), parts, &merged, false, model.NewStatelessConfiguration()))
 	return merged.Bytes()
 }
 

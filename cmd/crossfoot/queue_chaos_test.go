@@ -20,8 +20,8 @@ import (
 	"github.com/redis/go-redis/v9"
 	"golang.org/x/sys/unix"
 
-	"github.com/crossfoot/crossfoot/internal/queue"
-	"github.com/crossfoot/crossfoot/internal/rig"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
+	"github.com/crossfoot/crossfoot/internal/testkit/queuetest"
 )
 
 var chaos = flag.Bool("chaos", false, "run TestChaos, which takes some minutes")
@@ -93,7 +93,7 @@ func (s *storm) writeDocuments() {
 func (s *storm) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var news struct {
 		ID  string
-		Job queue.Job
+		Job jobs.Job
 	}
 	if json.NewDecoder(r.Body).Decode(&news) != nil {
 		w.WriteHeader(http.StatusBadRequest)
@@ -150,7 +150,7 @@ func (s *storm) killWorker() string {
 
 func (s *storm) killChildren() string {
 	killed := 0
-	rig.Eventually(s.t, "a worker has a child", func() bool {
+	queuetest.Eventually(s.t, "a worker has a child", func() bool {
 		for _, worker := range s.workers[len(s.workers)-3:] {
 			for _, pid := range childrenOf(worker.Process.Pid) {
 				if syscall.Kill(pid, syscall.SIGKILL) == nil {
@@ -187,7 +187,7 @@ func (s *storm) restartRedis() string {
 func (s *storm) wipeRedis() string {
 	client := redis.NewClient(&redis.Options{Addr: "127.0.0.1:" + s.redis.Args[len(s.redis.Args)-1]})
 	defer client.Close()
-	rig.Must(s.t, client.FlushAll(s.t.Context()).Err())
+	queuetest.Must(s.t, client.FlushAll(s.t.Context()).Err())
 	return "wiped Redis"
 }
 
@@ -195,7 +195,7 @@ func (s *storm) wipeRedis() string {
 func (s *storm) breakStore() string {
 	s.write("broken", nil)
 	swap := func() {
-		rig.Must(s.t, unix.Renameat2(unix.AT_FDCWD, s.path("store"), unix.AT_FDCWD, s.path("broken"), unix.RENAME_EXCHANGE))
+		queuetest.Must(s.t, unix.Renameat2(unix.AT_FDCWD, s.path("store"), unix.AT_FDCWD, s.path("broken"), unix.RENAME_EXCHANGE))
 	}
 	swap()
 	time.Sleep(10 * time.Second)

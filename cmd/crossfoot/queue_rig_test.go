@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/crossfoot/crossfoot/internal/rig"
-	"github.com/crossfoot/crossfoot/internal/sample"
+	"github.com/crossfoot/crossfoot/internal/testkit/queuetest"
+	"github.com/crossfoot/crossfoot/internal/testkit/sample"
 )
 
 // site is a folder in which real processes run, with their variables.
@@ -34,8 +34,8 @@ func (s *site) path(name string) string { return filepath.Join(s.dir, name) }
 
 func (s *site) write(name string, data []byte) {
 	s.t.Helper()
-	rig.Must(s.t, os.MkdirAll(filepath.Dir(s.path(name)), 0o700))
-	rig.Must(s.t, os.WriteFile(s.path(name), data, 0o600))
+	queuetest.Must(s.t, os.MkdirAll(filepath.Dir(s.path(name)), 0o700))
+	queuetest.Must(s.t, os.WriteFile(s.path(name), data, 0o600))
 }
 
 func (s *site) command(line string) *exec.Cmd {
@@ -85,11 +85,11 @@ type daemon struct {
 func (s *site) start(line string) daemon {
 	s.t.Helper()
 	log, err := os.CreateTemp(s.dir, "log-")
-	rig.Must(s.t, err)
+	queuetest.Must(s.t, err)
 	defer log.Close()
 	cmd := s.command(line)
 	cmd.Stdout, cmd.Stderr = log, log
-	rig.Spawn(s.t, cmd)
+	queuetest.Spawn(s.t, cmd)
 	return daemon{cmd, log.Name()}
 }
 
@@ -109,7 +109,7 @@ func (d daemon) end(signal syscall.Signal) int {
 func (s *site) working(args string) daemon {
 	s.t.Helper()
 	d := s.start("crossfoot " + args)
-	rig.Eventually(s.t, args+" has started", func() bool {
+	queuetest.Eventually(s.t, args+" has started", func() bool {
 		if strings.Contains(d.log(), "crossfoot: ") {
 			s.t.Fatal(d.log())
 		}
@@ -124,7 +124,7 @@ func (d daemon) url() string { return regexp.MustCompile(`http://[\d.:]+`).FindS
 func (s *site) redis(port, args string) daemon {
 	s.t.Helper()
 	d := s.start("redis-server --bind 127.0.0.1 " + args)
-	rig.Eventually(s.t, "Redis listens", func() bool {
+	queuetest.Eventually(s.t, "Redis listens", func() bool {
 		conn, err := net.Dial("tcp", "127.0.0.1:"+port)
 		return err == nil && conn.Close() == nil && strings.Contains(d.log(), "Ready to accept")
 	})
@@ -134,7 +134,7 @@ func (s *site) redis(port, args string) daemon {
 // shareRedis points the site's commands at an append-only Redis and a folder, and
 // returns the function that starts that Redis.
 func (s *site) shareRedis() func() daemon {
-	port := rig.Ports(s.t, 1)[0]
+	port := queuetest.Ports(s.t, 1)[0]
 	s.env = append(s.env, "CROSSFOOT_REDIS=127.0.0.1:"+port, "CROSSFOOT_STORE=file://"+s.path("store"))
 	return func() daemon { return s.redis(port, "--appendonly yes --port "+port) }
 }
@@ -144,7 +144,7 @@ func (s *site) sameFiles(want, got string) int {
 	s.t.Helper()
 	read := func(dir string) map[string][]byte {
 		files := map[string][]byte{}
-		rig.Must(s.t, fs.WalkDir(os.DirFS(s.path(dir)), ".", func(name string, entry fs.DirEntry, err error) error {
+		queuetest.Must(s.t, fs.WalkDir(os.DirFS(s.path(dir)), ".", func(name string, entry fs.DirEntry, err error) error {
 			if err == nil && !entry.IsDir() && !strings.Contains("/"+name, "/.") {
 				files[name], err = os.ReadFile(filepath.Join(s.path(dir), name))
 			}
@@ -183,6 +183,6 @@ func ledger(seed, pages int) []byte {
 // scan is the demo scan, with other bytes for each seed.
 func scan(t testing.TB, seed int) []byte {
 	data, err := os.ReadFile("../../testdata/demo-scan.pdf")
-	rig.Must(t, err)
+	queuetest.Must(t, err)
 	return fmt.Appendf(data, "%% copy %d\n", seed)
 }

@@ -18,8 +18,8 @@ import (
 	"github.com/pdfcpu/pdfcpu/pkg/api"
 	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/model"
 
-	"github.com/crossfoot/crossfoot/internal/rig"
-	"github.com/crossfoot/crossfoot/internal/sample"
+	"github.com/crossfoot/crossfoot/internal/testkit/queuetest"
+	"github.com/crossfoot/crossfoot/internal/testkit/sample"
 )
 
 func TestTheQueueGivesTheBytesOfExtract(t *testing.T) {
@@ -59,10 +59,10 @@ func TestTheQueueGivesTheBytesOfExtract(t *testing.T) {
 func get(t *testing.T, url string) string {
 	t.Helper()
 	response, err := http.Get(url)
-	rig.Must(t, err)
+	queuetest.Must(t, err)
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
-	rig.Must(t, err)
+	queuetest.Must(t, err)
 	return string(body)
 }
 
@@ -73,7 +73,7 @@ func TestServeIsAllInOneAndKeepsItsJobs(t *testing.T) {
 	s.want(2, "serve --listen 0.0.0.0:0", "set a token")
 	s.write("tray/a.pdf", ledger(1, 3))
 	serve := s.working("serve --listen 127.0.0.1:0 --watch tray --settle 100ms --out done --format csv")
-	rig.Eventually(t, "the watched file comes out", func() bool {
+	queuetest.Eventually(t, "the watched file comes out", func() bool {
 		results, _ := filepath.Glob(s.path("done/a.*.csv"))
 		_, err := os.Stat(s.path("tray/submitted/a.pdf"))
 		return len(results) == 1 && err == nil
@@ -138,7 +138,7 @@ func (s *site) certify() {
 	server := httptest.NewTLSServer(nil)
 	defer server.Close()
 	key, err := x509.MarshalPKCS8PrivateKey(server.TLS.Certificates[0].PrivateKey)
-	rig.Must(s.t, err)
+	queuetest.Must(s.t, err)
 	s.write("key.pem", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}))
 	s.write("cert.pem", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}))
 	s.env = append(s.env, "SSL_CERT_FILE="+s.path("cert.pem"))
@@ -146,14 +146,14 @@ func (s *site) certify() {
 
 func TestRedisOverTLSAndNoPasswordInAnyRecord(t *testing.T) {
 	t.Parallel()
-	s, port := newSite(t), rig.Ports(t, 1)[0]
+	s, port := newSite(t), queuetest.Ports(t, 1)[0]
 	s.certify()
 	redis := s.redis(port, "--port 0 --tls-port "+port+" --tls-cert-file cert.pem --tls-key-file key.pem --tls-auth-clients no --requirepass sesame@redis --appendonly yes")
 	s.env = append(s.env, "CROSSFOOT_REDIS=rediss://:sesame%40redis@127.0.0.1:"+port+"/1", "CROSSFOOT_STORE=store")
 	var locked bytes.Buffer
 	settings := model.NewStatelessConfiguration()
 	settings.UserPW, settings.OwnerPW, settings.EncryptUsingAES, settings.EncryptKeyLength = "sesame-pdf", "sesame-owner", true, 256
-	rig.Must(t, api.Encrypt(t.Context(), bytes.NewReader(ledger(1, 1)), &locked, settings))
+	queuetest.Must(t, api.Encrypt(t.Context(), bytes.NewReader(ledger(1, 1)), &locked, settings))
 	s.write("locked.pdf", locked.Bytes())
 	s.write("passwords", []byte("sesame-wrong\r\nsesame-pdf\r\n"))
 
@@ -169,7 +169,7 @@ func TestRedisOverTLSAndNoPasswordInAnyRecord(t *testing.T) {
 		t.Errorf("the commands said %s", said)
 	}
 	for _, dir := range []string{"store", "appendonlydir"} {
-		rig.Must(t, filepath.WalkDir(s.path(dir), func(path string, _ os.DirEntry, err error) error {
+		queuetest.Must(t, filepath.WalkDir(s.path(dir), func(path string, _ os.DirEntry, err error) error {
 			if data, _ := os.ReadFile(path); bytes.Contains(data, []byte("sesame")) {
 				return errors.New(path + " holds a password")
 			}

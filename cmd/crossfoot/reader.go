@@ -4,9 +4,9 @@ import (
 	"time"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
-	"github.com/crossfoot/crossfoot/internal/isolate"
-	"github.com/crossfoot/crossfoot/internal/limit"
-	"github.com/crossfoot/crossfoot/internal/read"
+	"github.com/crossfoot/crossfoot/internal/pipeline/isolate"
+	"github.com/crossfoot/crossfoot/internal/source/limit"
+	"github.com/crossfoot/crossfoot/internal/source/routing"
 )
 
 // limitFlags are the bounds on what one file may cost. docs/limits.md has the
@@ -40,5 +40,5 @@ func (f *limitFlags) limits() limit.Limits {
 // newReader reads text pages in this process, which saves starting another, and
 // all that needs native code in up to jobs children. Close it after use.
 func newReader(jobs int) *isolate.Split {
-	return isolate.NewSplit(read.NewPure(), isolate.New(isolate.Options{Children: jobs}))
+	return isolate.NewSplit(routing.NewPure(), isolate.New(isolate.Options{Children: jobs}))
 }

@@ -11,10 +11,10 @@ import (
 	"os/user"
 	"time"
 
-	"github.com/crossfoot/crossfoot/internal/batch"
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/pipeline/batch"
+	"github.com/crossfoot/crossfoot/internal/queue/store"
 	"github.com/crossfoot/crossfoot/internal/review"
-	"github.com/crossfoot/crossfoot/internal/store"
 	"github.com/crossfoot/crossfoot/internal/web/guard"
 	"github.com/crossfoot/crossfoot/internal/web/local"
 	"github.com/crossfoot/crossfoot/internal/web/station"

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
-	"github.com/crossfoot/crossfoot/internal/queue"
-	"github.com/crossfoot/crossfoot/internal/redisd"
-	"github.com/crossfoot/crossfoot/internal/watch"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
+	"github.com/crossfoot/crossfoot/internal/queue/redisd"
+	"github.com/crossfoot/crossfoot/internal/queue/watch"
 	"github.com/crossfoot/crossfoot/internal/web"
 )
 
@@ -73,6 +73,6 @@ func (c *serveCmd) redis(ctx context.Context, log *slog.Logger) (address string,
 }
 
 // submission is a job with these settings, still without its files.
-func (s settings) submission() queue.Submission {
-	return queue.Submission{Settings: queue.Settings{Options: s.Options, Export: s.Export}, Limits: s.Limits}
+func (s settings) submission() jobs.Submission {
+	return jobs.Submission{Settings: jobs.Settings{Options: s.Options, Export: s.Export}, Limits: s.Limits}
 }

@@ -7,11 +7,11 @@ import (
 	"os"
 	"time"
 
-	"github.com/crossfoot/crossfoot/internal/batch"
 	"github.com/crossfoot/crossfoot/internal/fault"
-	"github.com/crossfoot/crossfoot/internal/limit"
-	"github.com/crossfoot/crossfoot/internal/plain"
-	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/internal/pipeline/batch"
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
+	"github.com/crossfoot/crossfoot/internal/source/limit"
 )
 
 // submitters hides the waits for a disk to sync or a bucket to answer.
@@ -57,7 +57,7 @@ func (c *submitCmd) Run(ctx context.Context) error {
 }
 
 // advise tells what would otherwise be a silent surprise.
-func (c *submitCmd) advise(q *queue.Queue, s settings) {
+func (c *submitCmd) advise(q *jobs.Queue, s settings) {
 	if s.Quiet {
 		return
 	}
@@ -73,10 +73,10 @@ func (c *submitCmd) advise(q *queue.Queue, s settings) {
 }
 
 // submitAll keeps the inputs' order, and stops at an outage that outlasts patience.
-func (c *submitCmd) submitAll(ctx context.Context, q *queue.Queue, s settings, inputs []batch.Input, printIDs bool) ([]ticket, error) {
+func (c *submitCmd) submitAll(ctx context.Context, q *jobs.Queue, s settings, inputs []batch.Input, printIDs bool) ([]ticket, error) {
 	model := s.submission()
-	if model.Priority = queue.Priority(c.Priority); model.Priority == queue.Auto {
-		model.Priority = queue.PriorityAmong(len(inputs))
+	if model.Priority = jobs.Priority(c.Priority); model.Priority == jobs.Auto {
+		model.Priority = jobs.PriorityAmong(len(inputs))
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -100,28 +100,28 @@ func (c *submitCmd) submitAll(ctx context.Context, q *queue.Queue, s settings, i
 	return tickets, context.Cause(ctx)
 }
 
-func (c *submitCmd) submit(ctx context.Context, stop func(error), q *queue.Queue, s queue.Submission, in batch.Input) ticket {
+func (c *submitCmd) submit(ctx context.Context, stop func(error), q *jobs.Queue, s jobs.Submission, in batch.Input) ticket {
 	paths, remove, err := in.Spool(ctx, s.Limits)
 	if err != nil {
 		return ticket{in: in, err: err}
 	}
 	defer remove()
 	s.Name, s.Paths = in.Name, paths
-	var job queue.Job
+	var job jobs.Job
 	err = c.persist(ctx, func() (err error) { job, err = q.Submit(ctx, s); return err })
-	if err != nil && !queue.Final(err) {
+	if err != nil && !jobs.Final(err) {
 		stop(fmt.Errorf("%w; run the same command again, which repeats no work", err))
 	}
 	return ticket{in, job.ID, err}
 }
 
 func (c *submitCmd) persist(ctx context.Context, try func() error) error {
-	return queue.Persist(ctx, c.Patience, func(err error) { say("%v; trying again for %v", err, c.Patience) }, try)
+	return jobs.Persist(ctx, c.Patience, func(err error) { say("%v; trying again for %v", err, c.Patience) }, try)
 }
 
 func (t ticket) print() {
 	if isTerminal(os.Stdout) {
-		fmt.Println(t.id + "  " + plain.Line(t.in.Label))
+		fmt.Println(t.id + "  " + plaintext.Line(t.in.Label))
 	} else {
 		fmt.Println(t.id)
 	}
@@ -131,7 +131,7 @@ func (t ticket) print() {
 func (c *submitCmd) report(tickets []ticket, stopped error) error {
 	var status error
 	for _, t := range tickets {
-		if t.err != nil && (stopped == nil || queue.Final(t.err)) {
+		if t.err != nil && (stopped == nil || jobs.Final(t.err)) {
 			say("%s: %v", t.in.Label, t.err)
 			status = exitUnread
 		}
@@ -141,5 +141,5 @@ func (c *submitCmd) report(tickets []ticket, stopped error) error {
 
 // say tells the user something. It may quote a name that holds escape codes.
 func say(format string, args ...any) {
-	fmt.Fprintln(os.Stderr, plain.Line("crossfoot: "+fmt.Sprintf(format, args...)))
+	fmt.Fprintln(os.Stderr, plaintext.Line("crossfoot: "+fmt.Sprintf(format, args...)))
 }

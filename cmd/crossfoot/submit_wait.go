@@ -5,17 +5,17 @@ import (
 	"os"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/internal/batch"
-	"github.com/crossfoot/crossfoot/internal/export"
+	"github.com/crossfoot/crossfoot/internal/output/export"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
-	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/internal/pipeline/batch"
+	"github.com/crossfoot/crossfoot/internal/queue/inputs"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 	"github.com/crossfoot/crossfoot/internal/review"
-	"github.com/crossfoot/crossfoot/internal/shelf"
 	"github.com/crossfoot/crossfoot/table"
 )
 
-func (c *submitCmd) submitAndWait(ctx context.Context, q *queue.Queue, s settings, inputs []batch.Input) error {
-	out, err := s.output(len(inputs), func(plan *batch.Plan) error {
+func (c *submitCmd) submitAndWait(ctx context.Context, q *jobs.Queue, s settings, found []batch.Input) error {
+	out, err := s.output(len(found), func(plan *batch.Plan) error {
 		// Results come corrected, but --resume must still see new corrections.
 		amendFrom(review.NewLog(q.Store), plan)
 		plan.Amend = nil
@@ -24,11 +24,11 @@ func (c *submitCmd) submitAndWait(ctx context.Context, q *queue.Queue, s setting
 	if err != nil {
 		return err
 	}
-	inputs = slices.DeleteFunc(inputs, func(in batch.Input) bool {
+	found = slices.DeleteFunc(found, func(in batch.Input) bool {
 		return in.Err == nil && !slices.ContainsFunc(in.Paths, isNoFile) && out.Skip(ctx, in, s.reading().Files(in.Paths...))
 	})
 	// Where standard output takes the results, it takes no ids.
-	tickets, err := c.submitAll(ctx, q, s, inputs, s.Out != "")
+	tickets, err := c.submitAll(ctx, q, s, found, s.Out != "")
 	if err == nil {
 		err = c.collect(ctx, q, s, tickets, out)
 	}
@@ -42,12 +42,12 @@ func isNoFile(path string) bool {
 }
 
 // collect waits for each job in turn, and puts its result as extract would.
-func (c *submitCmd) collect(ctx context.Context, q *queue.Queue, s settings, tickets []ticket, out *batch.Output) error {
-	pictures := func(*queue.Record) export.Pictures { return nil }
+func (c *submitCmd) collect(ctx context.Context, q *jobs.Queue, s settings, tickets []ticket, out *batch.Output) error {
+	pictures := func(*jobs.Record) export.Pictures { return nil }
 	if s.Format == export.Report {
 		reader := newReader(s.Jobs)
 		defer reader.Close()
-		files, err := shelf.New(q, reader, pipeline.File{Passwords: s.Passwords, Limits: s.Limits})
+		files, err := inputs.New(q, reader, pipeline.File{Passwords: s.Passwords, Limits: s.Limits})
 		if err != nil {
 			return err
 		}
@@ -60,7 +60,7 @@ func (c *submitCmd) collect(ctx context.Context, q *queue.Queue, s settings, tic
 			continue
 		}
 		record, doc, err := c.await(ctx, q, t.id, out.Meter())
-		if queue.Final(err) {
+		if jobs.Final(err) {
 			out.Fail(t.in, err)
 			continue
 		}
@@ -75,8 +75,8 @@ func (c *submitCmd) collect(ctx context.Context, q *queue.Queue, s settings, tic
 }
 
 // await gives a job's corrected result.
-func (c *submitCmd) await(ctx context.Context, q *queue.Queue, id string, meter func(read, pages int)) (record *queue.Record, doc table.Document, err error) {
-	see := func(job queue.Job) { meter(job.PagesRead, job.Pages) }
+func (c *submitCmd) await(ctx context.Context, q *jobs.Queue, id string, meter func(read, pages int)) (record *jobs.Record, doc table.Document, err error) {
+	see := func(job jobs.Job) { meter(job.PagesRead, job.Pages) }
 	err = c.persist(ctx, func() (err error) { record, doc, err = q.Await(ctx, id, see); return err })
 	return record, doc, err
 }

@@ -8,12 +8,12 @@ import (
 	"os"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/internal/batch"
 	"github.com/crossfoot/crossfoot/internal/fault"
-	"github.com/crossfoot/crossfoot/internal/limit"
+	"github.com/crossfoot/crossfoot/internal/output/records"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
-	"github.com/crossfoot/crossfoot/internal/plain"
-	"github.com/crossfoot/crossfoot/internal/records"
+	"github.com/crossfoot/crossfoot/internal/pipeline/batch"
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
+	"github.com/crossfoot/crossfoot/internal/source/limit"
 )
 
 type verifyCmd struct {
@@ -41,7 +41,7 @@ func (c *verifyCmd) Run(ctx context.Context) error {
 		if err := c.verify(ctx, path, source); ctx.Err() != nil {
 			return ctx.Err()
 		} else if err != nil {
-			fmt.Fprintln(os.Stderr, plain.Line(fmt.Sprintf("crossfoot: %s: %v", path, err)))
+			fmt.Fprintln(os.Stderr, plaintext.Line(fmt.Sprintf("crossfoot: %s: %v", path, err)))
 			status = exitUnread
 		}
 	}
@@ -59,7 +59,7 @@ func (c *verifyCmd) verify(ctx context.Context, path, source string) error {
 		case source != "" && !strings.EqualFold(source, v.Source):
 			return fmt.Errorf("the records name another source than %s: its hash is %s, not %s", c.Source, source, v.Source)
 		}
-		fmt.Printf("%s: %s, seal %s is intact\n", plain.Line(path), plain.Count(v.Records, "record"), v.Computed)
+		fmt.Printf("%s: %s, seal %s is intact\n", plaintext.Line(path), plaintext.Count(v.Records, "record"), v.Computed)
 	}
 	return err
 }

@@ -3,7 +3,7 @@ package main
 import (
 	"context"
 
-	"github.com/crossfoot/crossfoot/internal/profile"
+	"github.com/crossfoot/crossfoot/internal/pipeline/profile"
 	"github.com/crossfoot/crossfoot/internal/web"
 )
 

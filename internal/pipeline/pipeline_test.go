@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
-	"github.com/crossfoot/crossfoot/internal/limit"
+	"github.com/crossfoot/crossfoot/internal/source/limit"
 )
 
 func TestSelectPages(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"image"
 
-	"github.com/crossfoot/crossfoot/internal/limit"
+	"github.com/crossfoot/crossfoot/internal/source/limit"
 	"github.com/crossfoot/crossfoot/page"
 )
 

@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
-	"github.com/crossfoot/crossfoot/internal/limit"
+	"github.com/crossfoot/crossfoot/internal/source/limit"
 )
 
 // Source is one document: a file, or with --as-one several in a row.

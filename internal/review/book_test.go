@@ -8,7 +8,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/crossfoot/crossfoot/internal/store"
+	"github.com/crossfoot/crossfoot/internal/queue/store"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile"
 	"github.com/crossfoot/crossfoot/table"

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/crossfoot/crossfoot/internal/plain"
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -46,7 +46,7 @@ func isSlip(doc table.Document, e Entry) bool {
 		return false
 	}
 	t, c, err := Find(doc, e.Place)
-	return err == nil && c.Value == "" && c.Date == "" && c.Row >= t.HeaderRows && c.ColSpan == 1 && plain.FigureColumns(t)[c.Col]
+	return err == nil && c.Value == "" && c.Date == "" && c.Row >= t.HeaderRows && c.ColSpan == 1 && plaintext.FigureColumns(t)[c.Col]
 }
 
 // nameColumns joins the headings above the columns from first up to end.

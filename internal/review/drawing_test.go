@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crossfoot/crossfoot/internal/sample"
-	"github.com/crossfoot/crossfoot/internal/store"
+	"github.com/crossfoot/crossfoot/internal/queue/store"
+	"github.com/crossfoot/crossfoot/internal/testkit/sample"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile"
 	"github.com/crossfoot/crossfoot/table"

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/crossfoot/crossfoot/internal/export"
 	"github.com/crossfoot/crossfoot/internal/fault"
-	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/internal/output/export"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 )
 
 // problem is the body of every refusal.
@@ -44,9 +44,9 @@ func plainly(err error) error {
 
 func statusOf(err error) int {
 	switch kind := fault.KindOf(err); {
-	case errors.Is(err, queue.ErrNoJob):
+	case errors.Is(err, jobs.ErrNoJob):
 		return http.StatusNotFound
-	case errors.As(err, new(queue.StateError)):
+	case errors.As(err, new(jobs.StateError)):
 		return http.StatusConflict
 	case kind == fault.BadOption:
 		return http.StatusBadRequest

@@ -17,26 +17,26 @@ import (
 	"github.com/getkin/kin-openapi/routers/legacy"
 
 	"github.com/crossfoot/crossfoot/internal/pipeline"
-	"github.com/crossfoot/crossfoot/internal/queue"
-	"github.com/crossfoot/crossfoot/internal/rig"
-	"github.com/crossfoot/crossfoot/internal/work"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
+	"github.com/crossfoot/crossfoot/internal/queue/tasks"
+	"github.com/crossfoot/crossfoot/internal/testkit/queuetest"
 )
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { queuetest.Main(m) }
 
 func description(t *testing.T) *openapi3.T {
 	t.Helper()
 	doc, err := openapi3.NewLoader().LoadFromData(openAPI)
-	rig.Must(t, err)
-	rig.Must(t, doc.Validate(t.Context()))
+	queuetest.Must(t, err)
+	queuetest.Must(t, doc.Validate(t.Context()))
 	return doc
 }
 
 // client asks a server, and holds every answer of the API to openapi.yaml.
 type client struct {
-	*rig.Rig
+	*queuetest.Rig
 	t      *testing.T
-	worker rig.Worker
+	worker queuetest.Worker
 	server *Server
 	routes routers.Router
 	out    string
@@ -44,9 +44,9 @@ type client struct {
 
 func serving(t *testing.T, config Config) *client {
 	t.Parallel()
-	c := &client{Rig: rig.New(t), t: t, out: t.TempDir()}
-	c.worker = c.Work(work.Config{Out: c.out}, pipeline.File{})
-	config.Queue, config.Worker, config.Shelf, config.Log = c.Queue, c.worker.Worker, c.worker.Shelf, c.Log
+	c := &client{Rig: queuetest.New(t), t: t, out: t.TempDir()}
+	c.worker = c.Work(tasks.Config{Out: c.out}, pipeline.File{})
+	config.Queue, config.Worker, config.Inputs, config.Log = c.Queue, c.worker.Worker, c.worker.Inputs, c.Log
 	c.server = New(config)
 	t.Cleanup(c.server.Close)
 	doc := description(t)
@@ -57,7 +57,7 @@ func serving(t *testing.T, config Config) *client {
 	}
 	var err error
 	c.routes, err = legacy.NewRouter(doc)
-	rig.Must(t, err)
+	queuetest.Must(t, err)
 	return c
 }
 
@@ -111,20 +111,20 @@ func form(parts ...string) *http.Request {
 	return r
 }
 
-func (c *client) script(s rig.Script) string {
-	data, err := os.ReadFile(rig.Write(c.t, s).Path())
-	rig.Must(c.t, err)
+func (c *client) script(s queuetest.Script) string {
+	data, err := os.ReadFile(queuetest.Write(c.t, s).Path())
+	queuetest.Must(c.t, err)
 	return string(data)
 }
 
-func (c *client) upload(parts ...string) queue.Job {
+func (c *client) upload(parts ...string) jobs.Job {
 	c.t.Helper()
-	return decode[queue.Job](c.t, c.do(form(parts...), http.StatusAccepted).Body.String())
+	return decode[jobs.Job](c.t, c.do(form(parts...), http.StatusAccepted).Body.String())
 }
 
 func decode[T any](t *testing.T, text string) (value T) {
 	t.Helper()
-	rig.Must(t, json.Unmarshal([]byte(text), &value))
+	queuetest.Must(t, json.Unmarshal([]byte(text), &value))
 	return value
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
-	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/internal/web/station"
 	"github.com/crossfoot/crossfoot/table"
@@ -24,14 +24,14 @@ func (h host) Items(ctx context.Context, limit int) ([]station.Item, error) {
 	var items []station.Item
 	listed := map[string]bool{}
 	for _, part := range []struct {
-		queue.Filter
+		jobs.Filter
 		most int
 	}{
-		{queue.Filter{State: queue.Running}, limit / 4},
-		{queue.Filter{State: queue.Queued}, limit / 4},
-		{queue.Filter{State: queue.Failed}, limit / 8},
-		{queue.Filter{Status: table.NeedsReview}, limit},
-		{queue.Filter{}, limit},
+		{jobs.Filter{State: jobs.Running}, limit / 4},
+		{jobs.Filter{State: jobs.Queued}, limit / 4},
+		{jobs.Filter{State: jobs.Failed}, limit / 8},
+		{jobs.Filter{Status: table.NeedsReview}, limit},
+		{jobs.Filter{}, limit},
 	} {
 		page, err := h.queue.List(ctx, part.Filter, max(part.most, 1))
 		if err != nil {
@@ -46,7 +46,7 @@ func (h host) Items(ctx context.Context, limit int) ([]station.Item, error) {
 	return items, nil
 }
 
-func itemOf(job queue.Job) station.Item {
+func itemOf(job jobs.Job) station.Item {
 	item := station.Item{
 		ID: job.ID, Name: job.Names[0], State: string(job.State), Error: job.Error,
 		Pages: job.Pages, PagesDone: job.PagesRead, Submitted: job.Created,
@@ -84,12 +84,12 @@ func (h host) Result(ctx context.Context, id string) (table.Document, pipeline.O
 func (h host) Source(ctx context.Context, id string) (pipeline.Source, func(), error) {
 	record, err := h.queue.Load(ctx, id)
 	if err == nil && record.Plan == nil {
-		err = queue.StateError("the file has not been opened")
+		err = jobs.StateError("the file has not been opened")
 	}
 	if err != nil {
 		return pipeline.Source{}, nil, forStation(err)
 	}
-	return h.config.Shelf.Borrow(ctx, record)
+	return h.config.Inputs.Borrow(ctx, record)
 }
 
 func (h host) Corrected(ctx context.Context, id string, tally review.Tally) error {
@@ -107,10 +107,10 @@ func (h host) Download(w http.ResponseWriter, r *http.Request, id string) {
 }
 
 func forStation(err error) error {
-	if errors.Is(err, queue.ErrNoJob) {
+	if errors.Is(err, jobs.ErrNoJob) {
 		return fs.ErrNotExist
 	}
-	if errors.As(err, new(queue.StateError)) {
+	if errors.As(err, new(jobs.StateError)) {
 		return fault.New(fault.Missing, "%v", err)
 	}
 	return err

@@ -5,14 +5,14 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 	"github.com/crossfoot/crossfoot/table"
 )
 
 const usualPage, largestPage = 100, 1000
 
 // onJob answers with the job as it is after an action.
-func onJob(act func(ctx context.Context, id string) (queue.Job, error)) endpoint {
+func onJob(act func(ctx context.Context, id string) (jobs.Job, error)) endpoint {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		job, err := act(r.Context(), r.PathValue("id"))
 		if err != nil {
@@ -22,8 +22,8 @@ func onJob(act func(ctx context.Context, id string) (queue.Job, error)) endpoint
 	}
 }
 
-func (s *Server) rerun(ctx context.Context, id string) (queue.Job, error) {
-	return s.queue.Rerun(ctx, id, queue.Auto)
+func (s *Server) rerun(ctx context.Context, id string) (jobs.Job, error) {
+	return s.queue.Rerun(ctx, id, jobs.Auto)
 }
 
 func (s *Server) delete(w http.ResponseWriter, r *http.Request) error {
@@ -31,7 +31,7 @@ func (s *Server) delete(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	s.config.Log.Info("job deleted", "job", r.PathValue("id"))
-	s.config.Shelf.Tidy()
+	s.config.Inputs.Tidy()
 	w.WriteHeader(http.StatusNoContent)
 	return nil
 }
@@ -49,18 +49,18 @@ func (s *Server) list(w http.ResponseWriter, r *http.Request) error {
 }
 
 type listing struct {
-	queue.Filter
+	jobs.Filter
 	limit int
 }
 
 var listParameters = parameters[listing]{
-	"state":  func(l *listing, v string) error { l.State = queue.State(v); return nil },
+	"state":  func(l *listing, v string) error { l.State = jobs.State(v); return nil },
 	"status": func(l *listing, v string) error { l.Status = table.Status(v); return nil },
 	"name":   func(l *listing, v string) error { l.Name = v; return nil },
 	"sha256": func(l *listing, v string) error { l.SHA256 = v; return nil },
 	"after":  func(l *listing, v string) error { l.After = v; return nil },
-	"since":  func(l *listing, v string) (err error) { l.Since, err = queue.ParseTime(v); return err },
-	"before": func(l *listing, v string) (err error) { l.Before, err = queue.ParseTime(v); return err },
+	"since":  func(l *listing, v string) (err error) { l.Since, err = jobs.ParseTime(v); return err },
+	"before": func(l *listing, v string) (err error) { l.Before, err = jobs.ParseTime(v); return err },
 	"limit": func(l *listing, v string) (err error) {
 		if l.limit, err = strconv.Atoi(v); err != nil || l.limit < 1 || l.limit > largestPage {
 			return badRequest("give a number from 1 to %d", largestPage)

@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/pipeline"
-	"github.com/crossfoot/crossfoot/internal/profile"
-	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/internal/pipeline/profile"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 )
 
 // order is a submission as a form describes it.
 type order struct {
-	queue.Submission
+	jobs.Submission
 	asOne bool
 }
 
@@ -30,7 +30,7 @@ func (o *order) takeProfile(text string) error {
 			return badRequest("profile must be bank or the text of a profile: %v", err)
 		}
 	}
-	o.Settings, o.asOne = queue.Settings{Options: p.Options, Export: p.Export}, p.AsOne
+	o.Settings, o.asOne = jobs.Settings{Options: p.Options, Export: p.Export}, p.AsOne
 	return nil
 }
 
@@ -39,7 +39,7 @@ var orderParameters = parameters[order]{
 	// The profile has been applied already, so that the others override it.
 	"profile":  func(*order, string) error { return nil },
 	"name":     func(o *order, v string) error { o.Name = v[max(len(v)-longestName, 0):]; return nil },
-	"priority": func(o *order, v string) error { o.Priority = queue.Priority(v); return nil },
+	"priority": func(o *order, v string) error { o.Priority = jobs.Priority(v); return nil },
 	"as_one":   func(o *order, v string) error { return setBool(&o.asOne, v) },
 
 	"pages":     func(o *order, v string) error { o.options().Pages = v; return nil },

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/crossfoot/crossfoot/internal/export"
-	"github.com/crossfoot/crossfoot/internal/profile"
-	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/internal/output/export"
+	"github.com/crossfoot/crossfoot/internal/pipeline/profile"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 )
 
 // resultPolicy keeps a page made from a stranger's document away from this origin.
@@ -57,14 +57,14 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request, id, dispositio
 	}
 	result.Document.File = d.name
 	var body bytes.Buffer
-	outcome, err := export.Write(r.Context(), &body, &result.Document, d.format, d.Options, s.config.Shelf.Pictures(record))
+	outcome, err := export.Write(r.Context(), &body, &result.Document, d.format, d.Options, s.config.Inputs.Pictures(record))
 	if err != nil {
 		return err
 	}
 	header := w.Header()
 	header.Set("Content-Type", d.format.MediaType())
 	header.Set("Content-Length", strconv.Itoa(body.Len()))
-	header.Set("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": queue.SafeStem(d.name) + d.format.Extension()}))
+	header.Set("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": jobs.SafeStem(d.name) + d.format.Extension()}))
 	header.Set("Content-Security-Policy", resultPolicy)
 	header.Set("Crossfoot-Status", string(outcome.Status))
 	_, _ = body.WriteTo(w) // The client may have left.

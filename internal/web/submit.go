@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 )
 
 const (
@@ -28,7 +28,7 @@ type upload struct {
 }
 
 func (s *Server) newUpload() (*upload, error) {
-	dir, err := s.config.Shelf.Dir()
+	dir, err := s.config.Inputs.Dir()
 	if err == nil {
 		dir, err = os.MkdirTemp(dir, "upload-")
 	}
@@ -138,9 +138,9 @@ func readField(part *multipart.Part, fields url.Values) error {
 }
 
 // order lays the request's fields over its profile, or over the server's settings.
-func (s *Server) order(files *upload, fields url.Values) (queue.Submission, error) {
+func (s *Server) order(files *upload, fields url.Values) (jobs.Submission, error) {
 	if len(files.paths) == 0 {
-		return queue.Submission{}, badRequest("the form has no part named file")
+		return jobs.Submission{}, badRequest("the form has no part named file")
 	}
 	o := order{Submission: s.config.Model}
 	o.Name, o.Paths = files.names[0], files.paths

@@ -10,12 +10,12 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/internal/queue/inputs"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
+	"github.com/crossfoot/crossfoot/internal/queue/tasks"
 	"github.com/crossfoot/crossfoot/internal/review"
-	"github.com/crossfoot/crossfoot/internal/shelf"
 	"github.com/crossfoot/crossfoot/internal/web/guard"
 	"github.com/crossfoot/crossfoot/internal/web/station"
-	"github.com/crossfoot/crossfoot/internal/work"
 )
 
 //go:embed openapi.yaml
@@ -23,12 +23,12 @@ var openAPI []byte
 
 // Config sets up a server.
 type Config struct {
-	Queue  *queue.Queue
-	Worker *work.Worker
-	Shelf  *shelf.Shelf
+	Queue  *jobs.Queue
+	Worker *tasks.Worker
+	Inputs  *inputs.Cache
 	Guard  guard.Options
 	// Model gives an upload the settings that it does not bring, and its limits.
-	Model queue.Submission
+	Model jobs.Submission
 	// UploadMB bounds one request. Zero means 512.
 	UploadMB int
 	Log      *slog.Logger
@@ -40,7 +40,7 @@ type Config struct {
 type Server struct {
 	http.Handler
 	config  Config
-	queue   *queue.Queue
+	queue   *jobs.Queue
 	station *station.Station
 }
 
@@ -79,7 +79,7 @@ func New(config Config) *Server {
 	s.mount(guarded, s.status())
 	if !config.StatusOnly {
 		s.mount(guarded, s.api())
-		s.station = station.New(station.Config{Host: host{s}, Log: review.NewLog(s.queue.Store), Reader: config.Shelf.Reader, Logger: config.Log})
+		s.station = station.New(station.Config{Host: host{s}, Log: review.NewLog(s.queue.Store), Reader: config.Inputs.Reader, Logger: config.Log})
 		guarded.Handle("/{$}", s.station)
 		guarded.Handle("/station/", s.station)
 	}

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crossfoot/crossfoot/internal/queue"
+	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 	"github.com/crossfoot/crossfoot/internal/review"
-	"github.com/crossfoot/crossfoot/internal/rig"
+	"github.com/crossfoot/crossfoot/internal/testkit/queuetest"
 	"github.com/crossfoot/crossfoot/internal/web/guard"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -51,8 +51,8 @@ const schema = "records:\n  fields:\n    goods: {headers: [Goods]}\n    crates: 
 
 func TestAnUploadComesOutInEveryFormat(t *testing.T) {
 	c := serving(t, Config{})
-	id := c.upload(`file:C:\scans\März.pdf=`+c.script(rig.Script{Pages: 3}), "pages=2", "profile:p.yaml="+schema, "set=site=north").ID
-	c.Ends(id, queue.Done)
+	id := c.upload(`file:C:\scans\März.pdf=`+c.script(queuetest.Script{Pages: 3}), "pages=2", "profile:p.yaml="+schema, "set=site=north").ID
+	c.Ends(id, jobs.Done)
 	wantIn(t, c.ask("GET /v1/jobs/"+id, 200), `"pages":1,"pages_read":1`)
 	for query, want := range map[string]string{
 		"": `"file":"März.pdf"`, "format=csv": "Plums,102,967.15", "format=csv&delimiter=tab": "Plums\t102", "format=md": "| Plums",
@@ -68,23 +68,23 @@ func TestAnUploadComesOutInEveryFormat(t *testing.T) {
 
 func TestAJobsLife(t *testing.T) {
 	c := serving(t, Config{})
-	s := rig.Write(t, rig.Script{Pages: 1, Acts: map[int]rig.Act{1: rig.Hang}})
-	id := c.Add("a.pdf", s, queue.Auto).ID
+	s := queuetest.Write(t, queuetest.Script{Pages: 1, Acts: map[int]queuetest.Act{1: queuetest.Hang}})
+	id := c.Add("a.pdf", s, jobs.Auto).ID
 	job := "/v1/jobs/" + id
 	c.ask("GET "+job+"/result", 409)
 	wantIn(t, c.ask("POST "+job+"/cancel", 200), `"state":"cancelled"`)
 	s.Mend(t)
 	wantIn(t, c.ask("POST "+job+"/retry", 200), `"round":2`)
-	c.Ends(id, queue.Done)
+	c.Ends(id, jobs.Done)
 	c.ask("POST "+job+"/cancel", 409)
 	wantIn(t, c.ask("POST "+job+"/rerun", 200), id)
-	c.Add("b.pdf", s, queue.Auto)
+	c.Add("b.pdf", s, jobs.Auto)
 	wantIn(t, c.ask("GET "+job+"/result?name=b.pdf", 200), `"file":"b.pdf"`)
 	c.ask("GET "+job+"/result?name=c.pdf", 400)
 
-	junk := c.Ends(c.upload("file:junk.pdf=junk").ID, queue.Failed)
+	junk := c.Ends(c.upload("file:junk.pdf=junk").ID, jobs.Failed)
 	wantIn(t, c.ask("GET /v1/jobs/"+junk.ID+"/result", 409), "it is no script")
-	first := decode[queue.Page](t, c.ask("GET /v1/jobs?limit=1", 200))
+	first := decode[jobs.Page](t, c.ask("GET /v1/jobs?limit=1", 200))
 	wantIn(t, c.ask("GET /v1/jobs?after="+first.Next, 200), id)
 	c.ask("DELETE "+job, 204)
 	c.ask("GET "+job, 404)
@@ -93,8 +93,8 @@ func TestAJobsLife(t *testing.T) {
 
 func TestSeveralFilesAsOne(t *testing.T) {
 	c := serving(t, Config{})
-	job := c.upload("file:1.png="+c.script(rig.Script{Pages: 1}), "file:2.png="+c.script(rig.Script{Pages: 2}), "as_one=true", "name=book")
-	if job = c.Ends(job.ID, queue.Done); job.Pages != 3 || job.Names[0] != "book" {
+	job := c.upload("file:1.png="+c.script(queuetest.Script{Pages: 1}), "file:2.png="+c.script(queuetest.Script{Pages: 2}), "as_one=true", "name=book")
+	if job = c.Ends(job.ID, jobs.Done); job.Pages != 3 || job.Names[0] != "book" {
 		t.Errorf("got %+v", job)
 	}
 }
@@ -131,7 +131,7 @@ func TestBadRequestsNameTheirCauseAndLeaveNothing(t *testing.T) {
 	} {
 		wantIn(t, c.do(bad.r, bad.status).Body.String(), bad.cause)
 	}
-	dir, _ := c.worker.Shelf.Dir()
+	dir, _ := c.worker.Inputs.Dir()
 	uploads, _ := os.ReadDir(dir)
 	if stored, _ := c.Store.List(t.Context(), "inputs"); len(uploads)+len(stored) > 0 {
 		t.Errorf("left behind: %v, %v", uploads, stored)
@@ -159,7 +159,7 @@ func TestAWorkerServesItsStatusOnly(t *testing.T) {
 
 func TestReadinessFollowsTheStoreAndDraining(t *testing.T) {
 	c := serving(t, Config{})
-	rig.Must(t, os.Rename(c.Config.Store, c.Config.Store+".away"))
+	queuetest.Must(t, os.Rename(c.Config.Store, c.Config.Store+".away"))
 	wantIn(t, c.ask("GET /readyz", 503), "no_store")
 	c.do(form("file:a.pdf=x"), 503)
 	c.ask("GET /healthz", 200)
@@ -169,25 +169,25 @@ func TestReadinessFollowsTheStoreAndDraining(t *testing.T) {
 
 func TestACorrectionReachesEveryJobOfTheFileAndEveryWayOut(t *testing.T) {
 	c := serving(t, Config{})
-	file := "file:a.pdf=" + c.script(rig.Script{Pages: 1})
-	one, two := c.Ends(c.upload(file).ID, queue.Done).ID, c.Ends(c.upload(file, "no_stitch=true").ID, queue.Done).ID
+	file := "file:a.pdf=" + c.script(queuetest.Script{Pages: 1})
+	one, two := c.Ends(c.upload(file).ID, jobs.Done).ID, c.Ends(c.upload(file, "no_stitch=true").ID, jobs.Done).ID
 	cell := decode[table.Document](t, c.ask("GET /v1/jobs/"+one+"/result", 200)).Tables[0].Grid()[2][1]
 	change, err := json.Marshal(review.Entry{
 		Action: review.SetText, By: "Ann", Old: cell.Text, New: "84", Place: review.Place{Page: 1, BBox: cell.BBox, Row: 2, Col: 1},
 	})
-	rig.Must(t, err)
+	queuetest.Must(t, err)
 	c.do(request("POST /station/documents/"+one+"/entries", bytes.NewReader(change)), 200)
-	later := c.Ends(c.upload(file, "pages=1").ID, queue.Done).ID
+	later := c.Ends(c.upload(file, "pages=1").ID, jobs.Done).ID
 
-	rig.Must(t, c.Redis.FlushAll(t.Context()).Err())
+	queuetest.Must(t, c.Redis.FlushAll(t.Context()).Err())
 	_, err = c.Reindex(t.Context())
-	rig.Must(t, err)
+	queuetest.Must(t, err)
 	for _, id := range []string{one, two, later} {
 		wantIn(t, c.ask("GET /v1/jobs/"+id+"/result?format=csv", 200), "Pears,84,")
 		wantIn(t, c.ask("GET /station/documents/"+id+"/download?format=csv", 200), "Pears,84,")
 		wantIn(t, c.ask("GET /v1/jobs?status=needs_review", 200), id)
 		wantIn(t, c.ask("GET /station/documents", 200), id)
-		rig.Eventually(t, "the output folder has the correction", func() bool {
+		queuetest.Eventually(t, "the output folder has the correction", func() bool {
 			written, _ := os.ReadFile(filepath.Join(c.out, "a."+id[:12]+".json"))
 			return bytes.Contains(written, []byte(`"text":"84"`))
 		})

@@ -8,8 +8,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/internal/batch"
-	"github.com/crossfoot/crossfoot/internal/export"
+	"github.com/crossfoot/crossfoot/internal/output/export"
+	"github.com/crossfoot/crossfoot/internal/pipeline/batch"
 	"github.com/crossfoot/crossfoot/internal/web/station"
 )
 

@@ -13,12 +13,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/crossfoot/crossfoot/internal/batch"
-	"github.com/crossfoot/crossfoot/internal/export"
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/output/export"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
+	"github.com/crossfoot/crossfoot/internal/pipeline/batch"
 	"github.com/crossfoot/crossfoot/internal/review"
-	"github.com/crossfoot/crossfoot/internal/spool"
+	"github.com/crossfoot/crossfoot/internal/source/spool"
 	"github.com/crossfoot/crossfoot/internal/web/station"
 	"github.com/crossfoot/crossfoot/table"
 )

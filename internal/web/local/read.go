@@ -1,8 +1,8 @@
 package local
 
 import (
-	"github.com/crossfoot/crossfoot/internal/batch"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
+	"github.com/crossfoot/crossfoot/internal/pipeline/batch"
 )
 
 // read takes one document through the pipeline, and shows its progress.

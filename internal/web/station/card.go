@@ -5,8 +5,8 @@ import (
 	"net/url"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/internal/crop"
-	"github.com/crossfoot/crossfoot/internal/plain"
+	"github.com/crossfoot/crossfoot/internal/output/crop"
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
@@ -72,7 +72,7 @@ func (c *card) fill(doc *table.Document) {
 func (c *card) describeCell(t *table.Table) {
 	cell := review.CellAt(t, c.Row, c.Col)
 	c.Text, c.RowName, c.ColName = cell.Text, review.RowName(t, cell), t.Columns[c.Col].Name
-	c.Suggestions = plain.Readings(cell)
+	c.Suggestions = plaintext.Readings(cell)
 	for _, flag := range cell.Flags {
 		c.Reasons = append(c.Reasons, flag.Reason())
 	}

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/crossfoot/crossfoot/internal/plain"
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -118,7 +118,7 @@ func (s *Station) table(w http.ResponseWriter, r *http.Request) error {
 	for i := range view.Cells {
 		if c := &view.Cells[i]; len(c.Flags) > 0 {
 			word(c.Flags)
-			view.Readings[fmt.Sprintf("%d,%d", c.Row, c.Col)] = plain.Readings(c)
+			view.Readings[fmt.Sprintf("%d,%d", c.Row, c.Col)] = plaintext.Readings(c)
 		}
 	}
 	return writeJSON(w, view)

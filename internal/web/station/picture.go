@@ -9,8 +9,8 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/crossfoot/crossfoot/internal/crop"
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/output/crop"
 	"github.com/crossfoot/crossfoot/table"
 )
 

@@ -1,0 +1,199 @@
+package export
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/shopspring/decimal"
+
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
+	"github.com/crossfoot/crossfoot/table"
+)
+
+// statement is a table with a running balance, as far as its neighbours care.
+type statement struct {
+	table *table.Table
+	file  string
+	// account is the same for statements that should follow each other.
+	account string
+	// from and to are the first and last ISO date, if there are any.
+	from, to string
+	// openings holds the opening balance: more than one where it is worked back from
+	// a movement whose direction the table does not show.
+	openings []decimal.Decimal
+	closing  decimal.Decimal
+	// content is the same for two copies of one statement.
+	content string
+}
+
+// entry is one row's figures.
+type entry struct {
+	balance *decimal.Decimal
+	// moves holds a data row's other figures, by column.
+	moves map[int]decimal.Decimal
+}
+
+func readStatement(t *table.Table, file string) (statement, bool) {
+	col := balanceColumn(t)
+	if col < 0 {
+		return statement{}, false
+	}
+	s := statement{table: t, file: file, account: accountOf(t)}
+	entries, dates := entriesOf(t, col)
+	if !slices.ContainsFunc(entries, func(e entry) bool { return e.balance != nil }) {
+		return statement{}, false
+	}
+	backwards := slices.Clone(entries)
+	slices.Reverse(backwards)
+	signs, fits := directions(entries)
+	if backSigns, backFits := directions(backwards); backFits > fits || backFits == fits && len(dates) > 0 && dates[0] > dates[len(dates)-1] {
+		entries, signs = backwards, backSigns
+	} else if fits == 0 && len(entries) > 3 {
+		// The balances of many accounts, not the course of one.
+		return statement{}, false
+	}
+	s.openings, s.closing = openings(entries, signs), closing(entries, signs)
+	s.content = s.account + fmt.Sprint(dates, entries)
+	if len(dates) == 0 {
+		s.content += fmt.Sprint(t.Title, t.Context)
+	} else {
+		s.from, s.to = slices.Min(dates), slices.Max(dates)
+	}
+	return s, true
+}
+
+func (e entry) String() string { return fmt.Sprint(e.balance, e.moves) }
+
+// balanceColumn goes by the table's checks, and failing those by its headings.
+func balanceColumn(t *table.Table) int {
+	for _, check := range t.Checks {
+		if check.Kind == "running_balance" && check.Target != nil {
+			return check.Target.Col
+		}
+	}
+	for col, column := range slices.Backward(t.Columns) {
+		if holdsAny(plaintext.Key(column.Name), "balance", "saldo", "solde", "kontostand") {
+			return col
+		}
+	}
+	return -1
+}
+
+func holdsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// accountOf is the account's number if the context has it, and else the table's likeness.
+func accountOf(t *table.Table) string {
+	for _, field := range t.Context {
+		label := plaintext.Key(field.Label)
+		if holdsAny(label, "account", "acct", "iban", "konto", "compte", "cuenta") &&
+			!holdsAny(label, "balance", "statement", "date", "period", "auszug", "stand", "saldo", "solde", "releve", "extract") &&
+			strings.ContainsFunc(field.Value, unicode.IsDigit) {
+			return plaintext.Key(field.Value)
+		}
+	}
+	return likeness(t)
+}
+
+func entriesOf(t *table.Table, balance int) (entries []entry, dates []string) {
+	entries = make([]entry, len(t.Rows))
+	for i := range t.Cells {
+		c, e := &t.Cells[i], &entries[t.Cells[i].Row]
+		if c.Date != "" && c.Row >= t.HeaderRows {
+			dates = append(dates, c.Date)
+		}
+		switch value, err := decimal.NewFromString(c.Value); {
+		case err != nil || c.Row < t.HeaderRows:
+		case c.Col == balance:
+			e.balance = &value
+		case t.Rows[c.Row].Kind == table.Data:
+			if e.moves == nil {
+				e.moves = map[int]decimal.Decimal{}
+			}
+			e.moves[c.Col] = value
+		}
+	}
+	return slices.DeleteFunc(entries, func(e entry) bool { return e.balance == nil && e.moves == nil }), dates
+}
+
+// directions learns which columns raise the balance (1), lower it (-1) or have no
+// part in it (0), and counts the steps that a movement explains.
+func directions(entries []entry) (signs map[int]int64, fits int) {
+	votes := map[int]int64{}
+	var last *decimal.Decimal
+	since := map[int]decimal.Decimal{}
+	for _, e := range entries {
+		for col, move := range e.moves {
+			since[col] = since[col].Add(move)
+		}
+		if e.balance == nil {
+			continue
+		}
+		for col, move := range since {
+			if last == nil || move.IsZero() {
+				continue
+			}
+			step := e.balance.Sub(*last)
+			vote := 0
+			if step.Abs().Equal(move.Abs()) {
+				vote, fits = step.Sign()*move.Sign(), fits+1
+			}
+			votes[col] += int64(vote)
+		}
+		last = e.balance
+		clear(since)
+	}
+	for col, vote := range votes {
+		votes[col] = max(-1, min(vote, 1))
+	}
+	return votes, fits
+}
+
+// mostOpenings bounds the guesses at the movements before the first balance.
+const mostOpenings = 16
+
+func openings(entries []entry, signs map[int]int64) []decimal.Decimal {
+	first := slices.IndexFunc(entries, func(e entry) bool { return e.balance != nil })
+	found := []decimal.Decimal{*entries[first].balance}
+	for _, e := range entries[:first+1] {
+		for _, col := range slices.Sorted(maps.Keys(e.moves)) {
+			sign, known := signs[col]
+			if !known {
+				sign = likelySign(signs)
+			}
+			move := e.moves[col].Mul(decimal.NewFromInt(sign))
+			for i, opening := range found {
+				if found[i] = opening.Sub(move); !known && len(found) < mostOpenings {
+					found = append(found, opening.Add(move))
+				}
+			}
+		}
+	}
+	return found
+}
+
+// likelySign takes a column that was never seen to move the balance for the
+// opposite of those that were.
+func likelySign(signs map[int]int64) int64 {
+	if slices.Contains(slices.Collect(maps.Values(signs)), 1) {
+		return -1
+	}
+	return 1
+}
+
+func closing(entries []entry, signs map[int]int64) (balance decimal.Decimal) {
+	for _, e := range entries {
+		if e.balance != nil {
+			balance = *e.balance
+			continue
+		}
+		for col, move := range e.moves {
+			balance = balance.Add(move.Mul(decimal.NewFromInt(signs[col])))
+		}
+	}
+	return balance
+}

@@ -1,0 +1,195 @@
+package isolate
+
+import (
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/pipeline"
+	"github.com/crossfoot/crossfoot/internal/source/limit"
+)
+
+// memoryPoll is short enough that a runaway page gains well under a gigabyte
+// between two looks.
+const memoryPoll = 100 * time.Millisecond
+
+// child is one process, which works on one request at a time.
+type child struct {
+	cmd     *exec.Cmd
+	exited  chan struct{}
+	pipes   [2]*os.File
+	replies *gob.Decoder
+	served  int
+
+	mu       sync.Mutex
+	requests *gob.Encoder
+	open     map[string]bool
+}
+
+// deathError says that a child ended without being asked to.
+type deathError struct{ state *os.ProcessState }
+
+func (e deathError) Error() string { return "the reading process ended (" + e.state.String() + ")" }
+
+// fromOutside tells a kill by an operator or the kernel from a crash.
+func (e deathError) fromOutside() bool {
+	status, ok := e.state.Sys().(syscall.WaitStatus)
+	return ok && status.Signaled() && (status.Signal() == syscall.SIGKILL || status.Signal() == syscall.SIGTERM)
+}
+
+func startChild(program string) (*child, error) {
+	theirRequests, requests, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer theirRequests.Close()
+	replies, theirReplies, err := os.Pipe()
+	if err != nil {
+		return nil, errors.Join(err, requests.Close())
+	}
+	defer theirReplies.Close()
+	c := &child{
+		cmd: &exec.Cmd{
+			Path:        program,
+			Args:        []string{os.Args[0]},
+			Env:         childEnvironment(),
+			ExtraFiles:  []*os.File{theirRequests, theirReplies},
+			SysProcAttr: &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL},
+		},
+		exited:   make(chan struct{}),
+		pipes:    [2]*os.File{requests, replies},
+		requests: gob.NewEncoder(requests),
+		replies:  gob.NewDecoder(replies),
+		open:     map[string]bool{},
+	}
+	started := make(chan error)
+	go c.live(started)
+	if err := <-started; err != nil {
+		return nil, errors.Join(fmt.Errorf("start a reading process: %w", err), requests.Close(), replies.Close())
+	}
+	return c, nil
+}
+
+func childEnvironment() []string {
+	return append(os.Environ(), childMark+"=1",
+		// OpenMP nearly triples Tesseract's CPU time, and the pool fills the cores.
+		"OMP_THREAD_LIMIT=1", "GOMAXPROCS=1",
+		// The next page needs the pixels' memory again, so the kernel is to take it only if it runs short.
+		"GODEBUG=madvdontneed=0,"+os.Getenv("GODEBUG"))
+}
+
+// live holds on to its thread, since the parent-death signal fires when the
+// thread that started the child ends.
+func (c *child) live(started chan<- error) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	err := c.cmd.Start()
+	started <- err
+	if err == nil {
+		_ = c.cmd.Wait() // ProcessState says all there is to say.
+	}
+	close(c.exited)
+}
+
+// call sends a request and awaits its reply. After an error the child is dead.
+func (c *child) call(ctx context.Context, req request) (*reply, error) {
+	c.served++
+	var out reply
+	answered := make(chan error, 1)
+	go func() {
+		if err := c.send(req); err != nil {
+			answered <- err
+			return
+		}
+		answered <- c.replies.Decode(&out)
+	}()
+	if err := c.watch(ctx, req.File.Limits.OrDefault(), answered); err != nil {
+		c.stop()
+		if errors.Is(err, errSilent) {
+			err = deathError{c.cmd.ProcessState}
+		}
+		return nil, err
+	}
+	return &out, nil
+}
+
+var errSilent = errors.New("no reply")
+
+func (c *child) watch(ctx context.Context, limits limit.Limits, answered <-chan error) error {
+	deadline := time.After(limits.PageTime)
+	poll := time.Tick(memoryPoll)
+	for {
+		select {
+		case err := <-answered:
+			if err != nil {
+				return errSilent
+			}
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-deadline:
+			return tooSlow(limits)
+		case <-poll:
+			if used := c.memoryMB(); used > limits.MemoryMB {
+				return limit.Exceeded(fmt.Sprintf("reading it took %d MB of memory", used), limits.MemoryMB, "--max-memory-mb")
+			}
+		}
+	}
+}
+
+func tooSlow(limits limit.Limits) error {
+	return fault.New(fault.OverLimit, "reading it took longer than the limit of %v; raise it with --max-page-time", limits.PageTime)
+}
+
+// memoryMB leaves out mapped files, which the kernel can take back at any time.
+func (c *child) memoryMB() int {
+	statm, err := os.ReadFile(fmt.Sprintf("/proc/%d/statm", c.cmd.Process.Pid))
+	if err != nil {
+		return 0
+	}
+	var size, resident, shared int
+	if _, err := fmt.Sscan(string(statm), &size, &resident, &shared); err != nil {
+		return 0
+	}
+	return (resident - shared) * os.Getpagesize() >> 20
+}
+
+func (c *child) send(req request) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.open[req.File.Path] = true
+	return c.requests.Encode(req)
+}
+
+func (c *child) has(file pipeline.File) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.open[file.Path]
+}
+
+func (c *child) release(file pipeline.File) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.open[file.Path] {
+		delete(c.open, file.Path)
+		// A child that cannot be written to is dead, and holds nothing.
+		_ = c.requests.Encode(request{Op: opRelease, File: file})
+	}
+}
+
+// stop kills the child, which has nothing to save, and waits for its end.
+func (c *child) stop() {
+	_ = c.cmd.Process.Kill() // It may have ended already.
+	<-c.exited
+	for _, pipe := range c.pipes {
+		_ = pipe.Close()
+	}
+}

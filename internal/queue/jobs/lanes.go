@@ -1,0 +1,82 @@
+package jobs
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/hibiken/asynq"
+)
+
+// Backlog is the state of one lane.
+type Backlog struct {
+	Lane                      Lane
+	Waiting, Active, Retrying int
+	// Age is how long the oldest waiting task has waited.
+	Age time.Duration
+
+	abandoned int
+}
+
+// Backlogs describes this engine's lanes and the outlets'.
+func (q *Queue) Backlogs(ctx context.Context) ([]Backlog, error) {
+	var backlogs []Backlog
+	for _, lane := range slices.Concat(UrgentLanes, BulkLanes, []Lane{Lane(Webhook), Lane(Folder)}) {
+		// Asynq registers a queue once a process, so a wiped Redis would never hear
+		// of it again, and the inspector would deny that it exists.
+		if err := q.Redis.SAdd(ctx, "asynq:queues", lane.Name(q.Engine)).Err(); err != nil {
+			return nil, q.redisError(err)
+		}
+		info, err := q.inspector.GetQueueInfo(lane.Name(q.Engine))
+		if err != nil {
+			return nil, err
+		}
+		backlogs = append(backlogs, Backlog{lane, info.Pending, info.Active, info.Retry + info.Scheduled, info.Latency, info.Archived})
+	}
+	return backlogs, nil
+}
+
+// Idle reports whether no reading is waiting, running or due to be tried again.
+func Idle(backlogs []Backlog) bool {
+	return !slices.ContainsFunc(backlogs, func(b Backlog) bool {
+		return b.Lane != Lane(Webhook) && b.Lane != Lane(Folder) && b.Waiting+b.Active+b.Retrying > 0
+	})
+}
+
+// Abandoned hands over the tasks that Asynq gave up on, with their last error, and
+// drops each that settle accepts. Until then such a task blocks its own id.
+func (q *Queue) Abandoned(backlogs []Backlog, settle func(Task, string) error) error {
+	for _, backlog := range backlogs {
+		if backlog.abandoned == 0 {
+			continue
+		}
+		infos, err := q.inspector.ListArchivedTasks(backlog.Lane.Name(q.Engine), asynq.PageSize(1000))
+		if err != nil {
+			return err
+		}
+		for _, info := range infos {
+			if t, err := ParseTask(info.Type, info.Payload); err == nil {
+				if err := settle(t, info.LastErr); err != nil {
+					return err
+				}
+			}
+			if err := q.inspector.DeleteTask(info.Queue, info.ID); err != nil && !errors.Is(err, asynq.ErrTaskNotFound) {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Workers counts the processes that read for this engine.
+func (q *Queue) Workers() (int, error) {
+	servers, err := q.inspector.Servers()
+	count := 0
+	for _, server := range servers {
+		if _, reads := server.Queues[BulkLane.Name(q.Engine)]; reads {
+			count++
+		}
+	}
+	return count, err
+}

@@ -1,0 +1,89 @@
+package pdf
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/sfnt"
+
+	"github.com/crossfoot/crossfoot/internal/source/pdf/pdftest"
+)
+
+func toUnicode(pairs string) string {
+	return stream("", "begincmap 1 beginbfchar "+pairs+" endbfchar endcmap")
+}
+
+func TestEncodings(t *testing.T) {
+	const simple, composite = "/Subtype/Type1/BaseFont/", "/Subtype/Type0/DescendantFonts[<</DW 500>>]/Encoding/"
+	for name, c := range map[string]struct{ font, cmap, show, want string }{
+		"Windows":                 {simple + "Arial/Encoding/WinAnsiEncoding", "", `(\2005\226)`, "€5–"},
+		"Macintosh":               {simple + "Arial/Encoding/MacRomanEncoding", "", `(\2435)`, "£5"},
+		"glyph names":             {simple + "Arial/Encoding<</Differences[1/minus/seven.oldstyle/f_i/uni20B9]>>", "", "<01020304>", "−7fi₹"},
+		"meaningless names":       {simple + "Arial/Encoding<</Differences[1/g77]>>", "", "<01>", "\ufffd{unmapped}"},
+		"Symbol":                  {simple + "Symbol", "", "(m-)", "µ−"},
+		"Type 3":                  {"/Subtype/Type3/FontMatrix[0.01 0 0 0.01 0 0]/FirstChar 1/Widths[50 50]/Encoding<</Differences[1/four/two]>>", "", "<0102>", "42"},
+		"ranges":                  {composite + "Identity-H", stream("", "2 beginbfrange <0010> <0019> <0030> <0001> <0002> [<002E> <FB01>] endbfrange"), "<0011000100150002>", "1.5fi"},
+		"no map":                  {composite + "Identity-H", "", "<0011>", "\ufffd{unmapped}"},
+		"Shift JIS":               {composite + "90ms-RKSJ-H", "", "<8d878c763132>", "合計12"},
+		"a broken map":            {simple + "Arial", stream("/Filter/FlateDecode", "x\x9cbroken"), "(12)", "12{unmapped}"},
+		"a map that is no stream": {simple + "Arial", "<</Length 9>> straam", "(12)", "12{unmapped}"},
+		"map against name":        {simple + "Arial/Encoding<</Differences[1/minus/five]>>", toUnicode("<01> <0032> <02> <0035>"), "<0102>", "25{unmapped}"},
+		"half a ligature":         {simple + "Arial/Encoding<</Differences[1/f_i/ffl]>>", toUnicode("<01> <0069> <02> <006c>"), "<0102>", "fiffl"},
+		"control for a minus":     {simple + "Arial/Encoding<</Differences[1/minus/five]>>", toUnicode("<01> <0003> <02> <0035>"), "<0102>", "−5"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			objects := map[int]string{10: "<<" + c.font + ">>"}
+			if c.cmap != "" {
+				objects[10], objects[11] = "<<"+c.font+"/ToUnicode 11 0 R>>", c.cmap
+			}
+			content := read(t, pdftest.File{Content: "BT /X 10 Tf 20 200 Td " + c.show + " Tj ET", Fonts: "/X 10 0 R", Objects: objects})
+			if got := spelt(content.Page.Words); got != c.want {
+				t.Errorf("got %s, want %s", got, c.want)
+			}
+		})
+	}
+}
+
+// embedded prints a text in a real TrueType font, whose map claims another, letter for letter.
+func embedded(t *testing.T, printed, claimed string) pdftest.File {
+	t.Helper()
+	face, err := sfnt.Parse(goregular.TTF)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var codes, pairs strings.Builder
+	for i, r := range []rune(printed) {
+		glyph, _ := face.GlyphIndex(nil, r)
+		fmt.Fprintf(&codes, "%04x", glyph)
+		if claimed != "" {
+			fmt.Fprintf(&pairs, "<%04x> <%04x> ", glyph, []rune(claimed)[i])
+		}
+	}
+	return pdftest.File{Content: "BT /X 10 Tf 20 200 Td <" + codes.String() + "> Tj ET", Fonts: "/X 10 0 R", Objects: map[int]string{
+		10: "<</Subtype/Type0/Encoding/Identity-H/ToUnicode 11 0 R/DescendantFonts[<</DW 556/FontDescriptor<</FontFile2 12 0 R>>>>]>>",
+		11: toUnicode(pairs.String()),
+		12: stream("", string(goregular.TTF)),
+	}}
+}
+
+func TestTheMapIsHeldAgainstTheOutlines(t *testing.T) {
+	for name, c := range map[string]struct{ printed, claimed, want string }{
+		"an honest map":           {"Total −1,680", "Total −1,680", "Total|−1,680"},
+		"no map":                  {"Total −1,680", "", "Total|−1,680"},
+		"a no-break space":        {"1\u00a0680", "1\u00a0680", "1|680"},
+		"minus sent to a digit":   {"−36.3", "236.3", "−36.3"},
+		"minus sent to a space":   {"−36.3", " 36.3", "−36.3"},
+		"minus sent to a control": {"−36.3", "\x0336.3", "−36.3"},
+		"point sent to a digit":   {"36.3", "3613", "3613{unmapped}"},
+		"two digits changed over": {"18", "81", "81{unmapped}"},
+		"a scrambled map":         {"Board 1869", "Lxicm 8123", "Lxicm{unmapped}|8123{unmapped}"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := spelt(read(t, embedded(t, c.printed, c.claimed)).Page.Words); got != c.want {
+				t.Errorf("got %s, want %s", got, c.want)
+			}
+		})
+	}
+}

@@ -1,0 +1,168 @@
+package routing
+
+import (
+	"context"
+	"image"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/crossfoot/crossfoot/internal/source/pdf"
+	"github.com/crossfoot/crossfoot/internal/source/raster"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// lowestInset, in points, holds two lines of type.
+const lowestInset = 30
+
+// inset is a picture on a page of text: one image, or strips and layers that touch.
+type inset struct {
+	box    page.Box
+	images []pdf.Image
+}
+
+// insetsOf lists the pictures that are large enough for a table, and are not the
+// ground under the page's own text.
+func insetsOf(content *pdf.Content) (insets []inset) {
+	const narrowest, groundCover = 100, 0.08
+	for _, img := range content.Images {
+		if img.Box.Width() < narrowest/4 || img.Width < 16 {
+			continue
+		}
+		merged := inset{img.Box, []pdf.Image{img}}
+		insets = slices.DeleteFunc(insets, func(other inset) bool {
+			touches := other.box.Intersect(merged.box.Grow(1, 1)).Area() > 0
+			if touches {
+				merged = inset{other.box.Union(merged.box), append(other.images, merged.images...)}
+			}
+			return touches
+		})
+		insets = append(insets, merged)
+	}
+	return slices.DeleteFunc(insets, func(in inset) bool {
+		typed := 0.0
+		for _, w := range content.Page.Words {
+			typed += w.Box.Intersect(in.box).Area()
+		}
+		return in.box.Width() < narrowest || in.box.Height() < lowestInset || typed > groundCover*in.box.Area()
+	})
+}
+
+// outlinedTable finds a table that was placed on a page of text as curves.
+func outlinedTable(p *page.Page) (box page.Box, ok bool) {
+	// More than the most is a map.
+	const fewest, most = 60, 2500
+	if len(p.Drawings) < fewest {
+		return box, false
+	}
+	typed := indexWords(p.Words)
+	glyphs := slices.DeleteFunc(slices.Clone(p.Drawings), func(d page.Box) bool {
+		return d.Height() < 3 || d.Height() > 20 || d.Width() > 15*d.Height() || len(typed.at(d)) > 0
+	})
+	for _, g := range glyphs {
+		box = box.Union(g)
+	}
+	return box.Grow(8, 8), len(glyphs) >= fewest && len(glyphs) < most && len(typed.at(box)) < len(glyphs)/10 && isSeated(glyphs)
+}
+
+// readInsets adds what the pictures of tables on a page of text show.
+func (s *sheet) readInsets(ctx context.Context) error {
+	insets := slices.DeleteFunc(insetsOf(s.content), func(in inset) bool { return !s.mayHoldTable(in) })
+	if box, ok := outlinedTable(&s.content.Page); ok {
+		insets = append(insets, inset{box: box})
+	}
+	if len(insets) == 0 {
+		return nil
+	}
+	whole := sync.OnceValues(func() (raster.Picture, error) { return s.drawn(printDPI) })
+	p, opts := &s.content.Page, s.opts
+	typed := indexWords(slices.Clone(p.Words))
+	for _, in := range insets {
+		picture, box, err := s.pictureOf(in, whole)
+		if err != nil {
+			return err
+		}
+		opts.Area = moved(s.opts.Area, -box.X0, -box.Top)
+		scan, err := readScan(ctx, picture, opts)
+		if err != nil {
+			return err
+		}
+		// The page's own text is drawn over the picture, and was read a second time.
+		scan.Words = slices.DeleteFunc(scan.Words, func(w page.Word) bool { return len(typed.at(moved(scan.Shown(w.Box), box.X0, box.Top))) > 0 })
+		p.Drawings = slices.DeleteFunc(p.Drawings, func(d page.Box) bool { return d.Intersect(box).Area() > 0.9*d.Area() })
+		paste(p, &scan, box)
+	}
+	return nil
+}
+
+// pictureOf takes an image's own pixels where nothing is painted over it, which spares starting PDFium.
+func (s *sheet) pictureOf(in inset, whole func() (raster.Picture, error)) (raster.Picture, page.Box, error) {
+	inner := in.box.Grow(-edgeSlack, -edgeSlack)
+	painted := slices.ContainsFunc(s.content.Page.Fills, func(f page.Fill) bool { return f.Box.Intersect(inner).Area() > 0 })
+	if len(in.images) == 1 && !painted {
+		if picture, ok, err := s.stored(in.images[0], in.box); ok || err != nil {
+			return picture, in.box, err
+		}
+	}
+	drawn, err := whole()
+	if err != nil {
+		return raster.Picture{}, page.Box{}, err
+	}
+	picture, box := cutOut(drawn, in.box)
+	picture.Damaged = drawn.Damaged
+	return picture, box, nil
+}
+
+// cutOut gives the pixels within a box, and their exact place.
+func cutOut(whole raster.Picture, box page.Box) (raster.Picture, page.Box) {
+	x, y := float64(whole.Pixels.Rect.Dx())/whole.Width, float64(whole.Pixels.Rect.Dy())/whole.Height
+	r := image.Rect(int(box.X0*x), int(box.Top*y), int(math.Ceil(box.X1*x)), int(math.Ceil(box.Bottom*y))).Intersect(whole.Pixels.Rect)
+	box = page.Box{X0: float64(r.Min.X) / x, Top: float64(r.Min.Y) / y, X1: float64(r.Max.X) / x, Bottom: float64(r.Max.Y) / y}
+	pixels := &image.Gray{Pix: whole.Pixels.Pix[whole.Pixels.PixOffset(r.Min.X, r.Min.Y):], Stride: whole.Pixels.Stride, Rect: r}
+	return raster.Picture{Pixels: pixels, Width: box.Width(), Height: box.Height()}, box
+}
+
+// paste puts a straightened picture's content where the picture lies. One that was
+// turned on its side would cover the text there, and goes below all else.
+func paste(p, scan *page.Page, place page.Box) {
+	dx, dy := place.X0, place.Top
+	if math.Abs(scan.Width-place.Width()) > 1 {
+		dx, dy = 0, p.Height
+		for _, f := range p.Frames {
+			dy = max(dy, f.Region.Bottom)
+		}
+		dy += 0.1 * scan.Width
+	}
+	for _, w := range scan.Words {
+		w.Box = moved(w.Box, dx, dy)
+		if slices.Contains(scan.Doubts, page.PoorScan) && len(w.Doubts) == 0 {
+			w.Doubts = []page.Doubt{page.DamagedPrint}
+		}
+		p.Words = append(p.Words, w)
+	}
+	if slices.Contains(scan.Doubts, page.DamagedPage) {
+		p.Doubts = []page.Doubt{page.DamagedPage}
+	}
+	for _, r := range scan.Rules {
+		p.Rules = append(p.Rules, page.Rule{Box: moved(r.Box, dx, dy)})
+	}
+	for _, f := range scan.Fills {
+		p.Fills = append(p.Fills, page.Fill{Box: moved(f.Box, dx, dy), Grey: f.Grey})
+	}
+	for _, b := range scan.Drawings {
+		p.Drawings = append(p.Drawings, moved(b, dx, dy))
+	}
+	for _, b := range scan.Prose {
+		p.Prose = append(p.Prose, moved(b, dx, dy))
+	}
+	for _, f := range scan.Frames {
+		m := &f.Matrix
+		m[4], m[5] = m[4]+place.X0-m[0]*dx-m[2]*dy, m[5]+place.Top-m[1]*dx-m[3]*dy
+		f.Region = moved(f.Region, dx, dy)
+		p.Frames = append(p.Frames, f)
+	}
+}
+
+func moved(b page.Box, dx, dy float64) page.Box {
+	return page.Box{X0: b.X0 + dx, Top: b.Top + dy, X1: b.X1 + dx, Bottom: b.Bottom + dy}.Round()
+}

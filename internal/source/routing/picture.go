@@ -1,0 +1,128 @@
+package routing
+
+import (
+	"math"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/pipeline"
+	"github.com/crossfoot/crossfoot/internal/source/pdf"
+	"github.com/crossfoot/crossfoot/internal/source/raster"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+const (
+	// printDPI is enough to read type of 6 points.
+	printDPI = 300
+	// edgeSlack is how far, in points, a scan's edge may lie from the page's.
+	edgeSlack = 1
+)
+
+// picture gives the page's pixels: the scanner's own where the page is one plain
+// image, and otherwise as PDFium draws them.
+func (s *sheet) picture() (raster.Picture, error) {
+	if p := &s.content.Page; len(s.content.Images) == 1 && len(p.Words)+len(p.Rules)+len(p.Fills) == 0 {
+		if picture, ok, err := s.stored(s.content.Images[0], boundsOf(s.content)); ok || err != nil {
+			return picture, err
+		}
+	}
+	return s.drawn(resolution(s.content))
+}
+
+// stored is ok for an image that fills the box from edge to edge, and that we can decode.
+func (s *sheet) stored(img pdf.Image, box page.Box) (picture raster.Picture, ok bool, err error) {
+	if s.file.pure {
+		return picture, false, pipeline.ErrNeedsNative
+	}
+	orientation, ok := orientationIn(box, img)
+	if !ok {
+		return picture, false, nil
+	}
+	pixels, damaged, err := s.doc.Gray(img, raster.JPEG)
+	switch {
+	case fault.KindOf(err) != "":
+		return picture, false, err
+	case err != nil:
+		return picture, false, nil
+	}
+	return raster.Picture{Pixels: orientation.Apply(pixels), Width: box.Width(), Height: box.Height(), Damaged: damaged}, true, nil
+}
+
+// drawn looks into the images itself, because PDFium draws a broken one as far as it goes and says nothing.
+func (s *sheet) drawn(dpi float64) (raster.Picture, error) {
+	if s.file.pure {
+		return raster.Picture{}, pipeline.ErrNeedsNative
+	}
+	damaged := false
+	for _, img := range s.content.Images {
+		broken, err := s.doc.IsDamaged(img, raster.JPEG)
+		if damaged = damaged || broken; err != nil {
+			return raster.Picture{}, err
+		}
+	}
+	picture, err := withPDFium(s.file, func(doc *raster.PDF) (raster.Picture, error) {
+		// A lost layer of JBIG2 takes some cells with it, and leaves a page that looks sound.
+		damaged = damaged || slices.ContainsFunc(s.content.Images, isJBIG2) && doc.LosesImage(s.number)
+		return doc.Render(s.number, dpi)
+	})
+	if err != nil {
+		return picture, err
+	}
+	for _, img := range s.content.Images {
+		damaged = isGarbled(img, picture) || damaged
+	}
+	picture.Damaged = damaged
+	return picture, nil
+}
+
+func isJBIG2(img pdf.Image) bool {
+	filter, _ := img.Coding()
+	return filter == "JBIG2Decode"
+}
+
+// isGarbled judges an image that only PDFium decodes by how it came out. It wipes what is mere noise.
+func isGarbled(img pdf.Image, picture raster.Picture) bool {
+	// mostForBlank is the most bytes that a picture of nothing takes.
+	const mostForBlank = 4096
+	switch filter, length := img.Coding(); filter {
+	case "JBIG2Decode":
+		return picture.WipeStatic(img.Box) || length > mostForBlank && picture.IsFlat(img.Box)
+	case "JPXDecode":
+		return length > mostForBlank && picture.IsFlat(img.Box)
+	}
+	return false
+}
+
+// orientationIn says how an image is turned, if it fills the box and no more.
+func orientationIn(box page.Box, img pdf.Image) (raster.Orientation, bool) {
+	shown, m := img.Box, img.Matrix
+	if max(math.Abs(shown.X0-box.X0), math.Abs(shown.Top-box.Top), math.Abs(shown.X1-box.X1), math.Abs(shown.Bottom-box.Bottom)) > edgeSlack {
+		return 0, false
+	}
+	// An image's first row lies at the top of the unit square, where y is 1.
+	switch {
+	case math.Abs(m[1])+math.Abs(m[2]) < edgeSlack && math.Abs(math.Abs(m[0])-box.Width())+math.Abs(math.Abs(m[3])-box.Height()) < 4*edgeSlack:
+		return raster.OrientationOf(false, m[0] < 0, m[3] > 0), true
+	case math.Abs(m[0])+math.Abs(m[3]) < edgeSlack && math.Abs(math.Abs(m[2])-box.Width())+math.Abs(math.Abs(m[1])-box.Height()) < 4*edgeSlack:
+		return raster.OrientationOf(true, m[2] > 0, m[1] < 0), true
+	}
+	return 0, false
+}
+
+// resolution is that of the finest large image, since a page's stated size may be
+// false, and printDPI where the page has type of its own.
+func resolution(content *pdf.Content) float64 {
+	const largeShare, finest = 0.02, 6000
+	bounds := boundsOf(content)
+	dpi := 0.0
+	for _, img := range content.Images {
+		if m := img.Matrix; img.Box.Area() >= largeShare*bounds.Area() {
+			dpi = max(dpi, 72*float64(img.Width)/math.Hypot(m[0], m[1]), 72*float64(img.Height)/math.Hypot(m[2], m[3]))
+		}
+	}
+	if dpi == 0 || len(content.Page.Words) > stampWords || isOutlined(content) {
+		return printDPI
+	}
+	// One fine logo must not blow up the whole page.
+	return min(dpi, max(printDPI, 72*finest/max(bounds.Width(), bounds.Height())))
+}

@@ -1,0 +1,84 @@
+package queuetest
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"testing"
+
+	"github.com/aws/aws-sdk-go-v2/credentials"
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+)
+
+// Ports finds loopback ports that are free.
+func Ports(t testing.TB, count int) []string {
+	t.Helper()
+	ports := make([]string, count)
+	for i := range ports {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		Must(t, err)
+		defer listener.Close()
+		ports[i] = strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+	}
+	return ports
+}
+
+// Spawn starts a server that is killed when the test ends.
+func Spawn(t testing.TB, cmd *exec.Cmd) {
+	t.Helper()
+	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	Must(t, cmd.Start())
+	t.Cleanup(func() {
+		_ = cmd.Process.Kill() // The test may have ended it.
+		_ = cmd.Wait()
+	})
+}
+
+const (
+	accessKey, secretKey = "test-access", "test-secret"
+	identities           = `{"identities": [{"name": "test", "actions": ["Admin", "Read", "Write", "List"],
+		"credentials": [{"accessKey": "` + accessKey + `", "secretKey": "` + secretKey + `"}]}]}`
+)
+
+// S3 starts SeaweedFS on loopback with the bucket "tables", puts its keys in the
+// environment, and returns its endpoint. Without SeaweedFS it skips the test.
+func S3(t testing.TB) string {
+	t.Helper()
+	if _, err := exec.LookPath("weed"); err != nil {
+		t.Skip("SeaweedFS's weed is not on the PATH; conda-forge has it as seaweedfs")
+	}
+	dir := t.TempDir()
+	for name, value := range map[string]string{
+		"AWS_ACCESS_KEY_ID": accessKey, "AWS_SECRET_ACCESS_KEY": secretKey, "AWS_SESSION_TOKEN": "", "AWS_PROFILE": "",
+		"AWS_EC2_METADATA_DISABLED": "true", "AWS_CONFIG_FILE": os.DevNull, "AWS_SHARED_CREDENTIALS_FILE": os.DevNull,
+	} {
+		t.Setenv(name, value)
+	}
+	Must(t, os.WriteFile(filepath.Join(dir, "s3.json"), []byte(identities), 0o600))
+	args := []string{
+		"-logdir=.", "server", "-dir=.", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false", "-master.electionTimeout=200ms",
+		"-master.volumeSizeLimitMB=64", "-volume.max=32", "-s3", "-s3.config=s3.json", "-s3.port.iceberg=0",
+		"-s3.localSocket=s3.sock", "-filer.localSocket=filer.sock",
+	}
+	ports := Ports(t, 8)
+	for i, part := range []string{"s3", "master", "volume", "filer"} {
+		args = append(args, fmt.Sprintf("-%s.port=%s", part, ports[i]), fmt.Sprintf("-%s.port.grpc=%s", part, ports[4+i]))
+	}
+	cmd := exec.Command("weed", args...)
+	cmd.Dir = dir
+	Spawn(t, cmd)
+	endpoint := "http://127.0.0.1:" + ports[0]
+	client := s3.New(s3.Options{
+		BaseEndpoint: &endpoint, Region: "us-east-1", UsePathStyle: true, RetryMaxAttempts: 1,
+		Credentials: credentials.NewStaticCredentialsProvider(accessKey, secretKey, ""),
+	})
+	Eventually(t, "SeaweedFS makes a bucket", func() bool {
+		_, err := client.CreateBucket(t.Context(), &s3.CreateBucketInput{Bucket: new("tables")})
+		return err == nil
+	})
+	return endpoint
+}
