@@ -11,7 +11,7 @@ LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 .PHONY: build demo test lint score
 
 build:
-	deploy/link bin
+	go build -o bin/crossfoot ./cmd/crossfoot
 
 demo:
 	deploy/install-deps build

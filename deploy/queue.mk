@@ -14,8 +14,7 @@ bench-queue:
 	go test ./internal/queue/jobs -run '^$$' -bench List
 	go test ./cmd/crossfoot -timeout 30m -run '^$$' -bench Queue -benchtime 1x -queue-pages $(PAGES)
 
-# The package is linked as usual, since its dependencies are read from the program.
 deb:
 	deploy/install-deps build
 	$(MAKE) build
-	deploy/debian/build bin/linked/crossfoot dist
+	deploy/debian/build bin/crossfoot dist

@@ -41,9 +41,6 @@ func (c *doctorCmd) Run(ctx context.Context) error {
 }
 
 func (c *doctorCmd) tesseract() finding {
-	if err := loadLibraries(); err != nil {
-		return finding{"Tesseract", "", err}
-	}
 	version, err := ocr.Check(c.Lang)
 	return finding{"Tesseract", "ok: " + version + " with " + c.Lang, err}
 }

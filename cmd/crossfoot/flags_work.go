@@ -86,10 +86,6 @@ func (f *workFlags) run(ctx context.Context, s service) error {
 	if err != nil {
 		return err
 	}
-	// Only the children need them, but a worker that cannot read scans should not start.
-	if err := loadLibraries(); err != nil {
-		return err
-	}
 	concurrency := cmp.Or(f.Concurrency, s.settings.Jobs, runtime.GOMAXPROCS(0))
 	pool := isolate.New(isolate.Options{Children: concurrency})
 	defer pool.Close()

@@ -14,7 +14,6 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
-	_ "github.com/crossfoot/crossfoot/internal/headroom" // Spaces out garbage collections.
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/pipeline/isolate"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
@@ -52,7 +51,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 
 func main() {
 	if isolate.IsChild() {
-		isolate.Serve(nativeReader{routing.New()})
+		isolate.Serve(routing.New())
 	}
 	os.Exit(int(run(os.Args[1:])))
 }

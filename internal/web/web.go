@@ -25,7 +25,7 @@ var openAPI []byte
 type Config struct {
 	Queue  *jobs.Queue
 	Worker *tasks.Worker
-	Inputs  *inputs.Cache
+	Inputs *inputs.Cache
 	Guard  guard.Options
 	// Model gives an upload the settings that it does not bring, and its limits.
 	Model jobs.Submission

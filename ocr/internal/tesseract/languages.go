@@ -1,8 +1,6 @@
 package tesseract
 
 import (
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -12,23 +10,11 @@ import (
 	"github.com/crossfoot/crossfoot/internal/fault"
 )
 
-// #include <tesseract/capi.h>
-import "C"
-
 // languages lists those that are installed.
 var languages = sync.OnceValues(func() ([]string, error) {
 	starting.Lock()
 	defer starting.Unlock()
-	// gosseract's own list keeps a static engine, whose destructor would have to be bound at
-	// the program's start. See deploy/link.
-	engine := C.TessBaseAPICreate()
-	defer C.TessBaseAPIDelete(engine)
-	C.TessBaseAPIInit3(engine, nil, nil) // It need not find a language to know the folder.
-	paths, err := fs.Glob(os.DirFS(C.GoString(C.TessBaseAPIGetDatapath(engine))), "*.traineddata")
-	for i, path := range paths {
-		paths[i] = strings.TrimSuffix(path, ".traineddata")
-	}
-	return paths, err
+	return gosseract.GetAvailableLanguages()
 })
 
 // Version is that of the library.
