@@ -12,6 +12,8 @@ import (
 // Scan is a page as a viewer shows it.
 type Scan struct {
 	Pixels *image.Gray
+	// Colour shows the same page at any resolution, or is nil for a grey one. Its alpha is not used.
+	Colour *image.RGBA
 	// Width and Height are the page's size in points. Pixels need not be square.
 	Width, Height float64
 }
