@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
@@ -69,6 +70,7 @@ func (r *reader) pageWord(w *word) page.Word {
 	if l.Kind == ink.Raised && len(ink.Glyphs(l.Blobs)) >= 3 {
 		out.Text = bracketedMark().ReplaceAllString(out.Text, "($1)")
 	}
+	out.Cuts = w.cuts(out.Text)
 	if w.marks.trace {
 		out.Readings = append(out.Readings, "-"+out.Text)
 	}
@@ -83,6 +85,18 @@ func (r *reader) pageWord(w *word) page.Word {
 	}
 	out.Confidence = max(out.Confidence, leastConfidence)
 	return out
+}
+
+// cuts says where the characters of a figure part, if the net saw each of them.
+func (w *word) cuts(text string) (cuts []float64) {
+	if w.line.Quarters != 0 || !w.readsAsFigure() || utf8.RuneCountInString(text) != len(w.chars) {
+		return nil
+	}
+	for k := 1; k < len(w.chars); k++ {
+		x := w.line.Valley(w.line.x(w.chars[k-1].Frame), w.line.x(w.chars[k].Frame), 0.5)
+		cuts = append(cuts, math.Round(100*ramp(float64(x), float64(w.ink.Min.X), float64(w.ink.Max.X)))/100)
+	}
+	return cuts
 }
 
 // printable drops the net's stand-ins for what it could not name, and scraps of rules.

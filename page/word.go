@@ -30,6 +30,9 @@ type Word struct {
 	Scanned bool `json:"scanned,omitempty"`
 	// Confidence is the chance that a scanned word is right.
 	Confidence float64 `json:"confidence,omitempty"`
+	// Cuts are where one character of an upright scanned figure ends and the next
+	// begins, as shares of the way across Box. There are none where that is not known.
+	Cuts []float64 `json:"cuts,omitempty"`
 	// Readings are other texts that the word may be, likeliest first.
 	Readings []string `json:"readings,omitempty"`
 	// Doubts are the reader's reasons to distrust the word. Ink that could not be
