@@ -2,8 +2,10 @@ package geometry
 
 import (
 	"cmp"
+	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
@@ -22,6 +24,7 @@ func leavesOf(pages []page.Page, opts Options) (leaves []*sheet.Leaf, found iter
 	goesOn := taggedOnSeveral(pages)
 	search := func(i int) {
 		leaf := leaves[i]
+		defer failAlone(leaf)
 		if leaf.Words = inOrder(leaf.Page.Words); leaf.Error == "" {
 			findParts(leaf, opts, func(table int) bool { return goesOn[table] && !opts.NoStitch })
 			leaf.Folio, leaf.Folios = folio(leaf)
@@ -36,11 +39,23 @@ func leavesOf(pages []page.Page, opts Options) (leaves []*sheet.Leaf, found iter
 	}
 }
 
+// failAlone, deferred, turns a panic into a failed page, so that the other pages are still delivered.
+func failAlone(leaf *sheet.Leaf) {
+	if cause := recover(); cause != nil {
+		failed := *leaf.Page
+		failed.Error = fmt.Sprintf("internal error while looking for tables: %v", cause)
+		*leaf = sheet.Leaf{Page: &failed}
+	}
+}
+
 // inOrder lists the words from the top, so that nothing depends on the order they came in.
 func inOrder(words []page.Word) []*page.Word {
-	sorted := make([]*page.Word, len(words))
+	sorted := make([]*page.Word, 0, len(words))
 	for i := range words {
-		sorted[i] = &words[i]
+		// White space alone is no print, unlike a word with no text, which is ink that could not be read.
+		if w := &words[i]; w.Text == "" || strings.TrimSpace(w.Text) != "" || len(w.Doubts) > 0 {
+			sorted = append(sorted, rightWayOut(w))
+		}
 	}
 	slices.SortFunc(sorted, func(a, b *page.Word) int {
 		if a.Box.Top != b.Box.Top {
@@ -52,6 +67,16 @@ func inOrder(words []page.Word) []*page.Word {
 		return cmp.Or(cmp.Compare(a.Box.X1, b.Box.X1), cmp.Compare(a.Text, b.Text), cmp.Compare(a.Cell, b.Cell))
 	})
 	return sorted
+}
+
+// rightWayOut is the word, or a copy if its box has its edges swapped.
+func rightWayOut(w *page.Word) *page.Word {
+	b := w.Box
+	if b.Width() < 0 || b.Height() < 0 {
+		w = new(*w)
+		w.Box = page.Box{X0: min(b.X0, b.X1), Top: min(b.Top, b.Bottom), X1: max(b.X0, b.X1), Bottom: max(b.Top, b.Bottom)}
+	}
+	return w
 }
 
 // taggedOnSeveral notes the tagged tables that have cells on more than one page.

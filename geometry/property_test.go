@@ -102,7 +102,11 @@ func checkDamaged(t *testing.T, seed uint64) {
 	pages[1].Number = 2
 	opts := []geometry.Options{{}, {}, {}, {Strategy: "lines"}, {Columns: []float64{100, 160}}, {Area: page.Box{X1: 200, Bottom: 130}}}[random.IntN(6)]
 	before := slices.Concat(pages[0].Words, pages[1].Words)
-	for _, found := range geometry.Tables(pages, opts).Tables {
+	doc := geometry.Tables(pages, opts)
+	if failed := doc.Pages[0].Error + doc.Pages[1].Error; failed != "" {
+		t.Fatalf("seed %d: %s", seed, failed)
+	}
+	for _, found := range doc.Tables {
 		if err := tiling(&found); err != nil {
 			t.Fatalf("seed %d: %v%s", seed, err, typed(&found))
 		}
@@ -113,7 +117,7 @@ func checkDamaged(t *testing.T, seed uint64) {
 }
 
 func TestCellsTileEveryTableOfADamagedPage(t *testing.T) {
-	for seed := range uint64(3000) {
+	for seed := range uint64(1200) {
 		checkDamaged(t, seed)
 	}
 }

@@ -174,6 +174,9 @@ func (r *region) split(pieces []piece) []lot {
 	slices.Sort(cuts)
 	var lots []lot
 	for _, part := range r.deal(pieces, cuts, true) {
+		if slices.Equal(part, pieces) {
+			return []lot{{pieces: pieces}} // phrases with no width lie on the cut
+		}
 		if len(part) > 0 {
 			lots = append(lots, r.split(part)...)
 		}

@@ -222,5 +222,5 @@ func aside(l *line, over, under float64) bool {
 	if words >= 9 && wording.Footnote(said) && !slices.ContainsFunc(l.phrases[1:], (*phrase).valued) {
 		return true
 	}
-	return l.lone() && words >= 6 && !first.bold && strings.ContainsAny(said[len(said)-1:], ":.") && over > 0.7*em && under > 0.7*em
+	return l.lone() && words >= 6 && !first.bold && strings.TrimRight(said, ":.") != said && over > 0.7*em && under > 0.7*em
 }
