@@ -64,13 +64,13 @@ func (f *correctionFlags) amend(plan *batch.Plan) error {
 }
 
 func amendFrom(log *review.Log, plan *batch.Plan) {
-	opts := plan.Options.Reconcile
+	opts := plan.Options
 	plan.Amend = func(ctx context.Context, doc table.Document) (table.Document, error) {
 		result, err := log.Correct(ctx, doc, opts)
 		return result.Document, err
 	}
 	plan.Amendments = func(ctx context.Context, sha256 string) (string, error) {
-		entries, err := log.Entries(ctx, sha256, 0)
+		entries, err := log.Entries(ctx, sha256)
 		if len(entries) == 0 {
 			return "", err
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/reconcile"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -13,6 +14,8 @@ type Result struct {
 	Document table.Document
 	// Entries is the file's whole log.
 	Entries []Entry
+	// Elsewhere numbers the entries that have no part in this reading.
+	Elsewhere []int
 }
 
 // Misfit says why an entry cannot be applied.
@@ -20,35 +23,46 @@ type Misfit string
 
 func (m Misfit) Error() string { return string(m) }
 
+// Seen is the number of the last entry.
+func (r Result) Seen() int { return lastSeq(r.Entries) }
+
 // Apply replays a file's entries on a copy of the machine's result, and reconciles
-// it again. Entries on pages that the result leaves out are passed over.
-func Apply(doc table.Document, entries []Entry, opts reconcile.Options) Result {
-	read := map[int]bool{}
-	for _, p := range doc.Pages {
-		read[p.Page] = true
+// it again. Entries that belong to another reading of the file are passed over.
+func Apply(doc table.Document, entries []Entry, opts pipeline.Options) Result {
+	result := Result{Document: doc, Entries: entries}
+	live, lost := liveEntries(entries), gaps(doc.SHA256, entries)
+	if len(live)+len(lost) == 0 {
+		return result
 	}
-	live := slices.DeleteFunc(liveEntries(entries), func(e Entry) bool { return !read[e.Page] })
-	if len(live) == 0 {
-		return Result{Document: doc, Entries: entries}
-	}
+	own := readingOf(&doc, opts)
 	d := &draft{Document: clone(doc)}
+	d.Unplaced = lost
 	var accepted []Entry
 	for _, e := range live {
-		if e.Action == AcceptCheck {
+		switch {
+		case e.Action == Withdraw:
+		case own.leavesOut(e.Place):
+			result.Elsewhere = append(result.Elsewhere, e.Seq)
+		case e.Action == AcceptCheck:
 			accepted = append(accepted, e)
-		} else if err := d.apply(e); err != nil {
-			d.setAside(e, err)
+		default:
+			if err := d.apply(e); err != nil && own.concerns(e, &d.Document) && !isWithdrawn(live, e.Seq, own.name) {
+				d.setAside(e, err)
+			} else if err != nil {
+				result.Elsewhere = append(result.Elsewhere, e.Seq)
+			}
 		}
 	}
-	reconcile.Document(&d.Document, opts)
+	reconcile.Document(&d.Document, opts.Reconcile)
 	// Checks exist only now, and accepting one withdraws the flags that it raised.
 	if d.acceptChecks(accepted) {
-		reconcile.Document(&d.Document, opts)
+		reconcile.Document(&d.Document, opts.Reconcile)
 	}
 	if len(d.Unplaced) > 0 {
 		d.Status = table.NeedsReview
 	}
-	return Result{Document: d.Document, Entries: entries}
+	result.Document = d.Document
+	return result
 }
 
 // draft is a document being edited.

@@ -11,7 +11,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/crossfoot/crossfoot/reconcile"
+	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -23,14 +23,14 @@ const maxText = 10_000
 type Book struct {
 	log     *Log
 	machine table.Document
-	opts    reconcile.Options
+	opts    pipeline.Options
 
 	mu      sync.Mutex
 	current Result
 }
 
 // Open starts the review of the machine's result.
-func (l *Log) Open(machine table.Document, opts reconcile.Options) *Book {
+func (l *Log) Open(machine table.Document, opts pipeline.Options) *Book {
 	return &Book{log: l, machine: machine, opts: opts, current: Result{Document: machine}}
 }
 
@@ -43,21 +43,12 @@ func (b *Book) Result(ctx context.Context) (Result, error) {
 }
 
 func (b *Book) catchUp(ctx context.Context) error {
-	// The last known entry is read again: the log may have been deleted since.
 	known := b.current.Entries
-	from := max(len(known)-1, 0)
-	tail, err := b.log.Entries(ctx, b.machine.SHA256, from)
-	if err != nil {
-		return err
+	entries, err := b.log.refresh(ctx, b.machine.SHA256, known)
+	if err == nil && !slices.EqualFunc(known, entries, func(x, y Entry) bool { return sameEntry(&x, &y) }) {
+		b.current = Apply(b.machine, entries, b.opts)
 	}
-	if len(known) > 0 && (len(tail) == 0 || tail[0].At != known[from].At || tail[0].Place != known[from].Place) {
-		b.current = Result{Document: b.machine}
-		return b.catchUp(ctx)
-	}
-	if from+len(tail) > len(known) {
-		b.current = Apply(b.machine, slices.Concat(known[:from], tail), b.opts)
-	}
-	return nil
+	return err
 }
 
 // Record adds an entry made by someone who had seen the log up to the number
@@ -73,10 +64,14 @@ func (b *Book) Record(ctx context.Context, e Entry, seen int) (Result, error) {
 		if err := b.admit(&e, seen); err != nil {
 			return b.current, err
 		}
-		e.Version, e.Seq, e.At = Version, len(b.current.Entries)+1, time.Now().UTC().Format(time.RFC3339)
+		e.Version, e.Seq, e.At = Version, b.current.Seen()+1, time.Now().UTC().Format(time.RFC3339)
+		e.Reading = readingOf(&b.machine, b.opts).name
 		next := Apply(b.machine, slices.Concat(b.current.Entries, []Entry{e}), b.opts)
 		if i := slices.IndexFunc(next.Document.Unplaced, func(u table.Unplaced) bool { return u.Seq == e.Seq }); i >= 0 {
 			return b.current, Misfit(next.Document.Unplaced[i].Reason)
+		}
+		if slices.Contains(next.Elsewhere, e.Seq) {
+			return b.current, Misfit("That lies outside the area that this job reads.")
 		}
 		if isSlip(next.Document, e) {
 			return b.current, Misfit("It does not read as a figure, so no check would take it in. If it is right, enter it once more.")
@@ -101,26 +96,36 @@ func (b *Book) admit(e *Entry, seen int) error {
 	}
 	// The draft is only read from, so it may share the current document.
 	d := &draft{Document: b.current.Document}
-	if e.Action == Undo {
+	if e.Action == Undo || e.Action == Withdraw {
 		if err := b.completeUndo(e); err != nil {
 			return err
 		}
 	} else if !slices.ContainsFunc(d.Pages, func(p table.Page) bool { return p.Page == e.Page }) {
 		return Misfit("The document has no such page.")
 	}
-	if err := conflict(*e, b.current.Entries[min(max(seen, 0), len(b.current.Entries)):]); err != nil {
+	unseen, _ := slices.BinarySearchFunc(b.current.Entries, seen+1, func(e Entry, seq int) int { return e.Seq - seq })
+	if err := conflict(*e, b.current.Entries[unseen:]); err != nil {
 		return err
 	}
 	return d.complete(e)
 }
 
+// completeUndo never takes back what this reading does not show: it may be in use
+// in another. An entry that fits nowhere here is withdrawn from here alone.
 func (b *Book) completeUndo(e *Entry) error {
-	live := liveEntries(b.current.Entries)
-	i := slices.IndexFunc(live, func(other Entry) bool { return other.Seq == e.Undoes })
-	if i < 0 {
-		return Misfit("There is nothing left of that change to undo.")
+	if i := slices.IndexFunc(b.current.Document.Unplaced, func(u table.Unplaced) bool { return u.Seq == e.Undoes }); i >= 0 {
+		misfit := b.current.Document.Unplaced[i]
+		e.Action, e.Place = Withdraw, Place{Page: misfit.Page, BBox: misfit.BBox}
+		return nil
 	}
-	e.Place, e.Old, e.New = live[i].Place, live[i].New, live[i].Old
+	target := find(b.current.Entries, e.Undoes)
+	switch {
+	case target == nil || e.Action == Withdraw || undone(b.current.Entries)[e.Undoes]:
+		return Misfit("There is nothing left of that change to undo.")
+	case slices.Contains(b.current.Elsewhere, e.Undoes):
+		return Misfit("That change has no part in this reading of the file. Undo it where it shows.")
+	}
+	e.Place, e.Old, e.New = target.Place, target.New, target.Old
 	return nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/queue/store"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile"
@@ -163,7 +164,7 @@ func TestALogThatCannotBeReadIsAnError(t *testing.T) {
 		if err := blobs.Put(t.Context(), key(doc.SHA256, 1), []byte(content)); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := NewLog(blobs).Correct(t.Context(), doc, reconcile.Options{}); err == nil || !strings.Contains(err.Error(), says) {
+		if _, err := NewLog(blobs).Correct(t.Context(), doc, pipeline.Options{}); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("%s: %v", content, err)
 		}
 	}

@@ -43,7 +43,9 @@ func collide(e, other Entry) bool {
 }
 
 // closes reports whether the action closes a flag or a check, and changes no text.
-func (a Action) closes() bool { return a == SettleTable || a == SettlePage || a == AcceptCheck }
+func (a Action) closes() bool {
+	return a == SettleTable || a == SettlePage || a == AcceptCheck || a == Withdraw
+}
 
 func (a Action) onCell() bool { return a == SetText || a == MarkIllegible || a == Undo }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/queue/store"
 	"github.com/crossfoot/crossfoot/internal/testkit/sample"
 	"github.com/crossfoot/crossfoot/page"
@@ -73,7 +74,12 @@ func newLog(t *testing.T) *Log { return NewLog(store.Folder(t.TempDir())) }
 
 func sitDown(t *testing.T, name string, log *Log, doc table.Document) *desk {
 	t.Helper()
-	d := &desk{t: t, name: name, book: log.Open(doc, reconcile.Options{})}
+	return sitDownWith(t, name, log, doc, pipeline.Options{})
+}
+
+func sitDownWith(t *testing.T, name string, log *Log, doc table.Document, opts pipeline.Options) *desk {
+	t.Helper()
+	d := &desk{t: t, name: name, book: log.Open(doc, opts)}
 	var err error
 	if d.Result, err = d.book.Result(t.Context()); err != nil {
 		t.Fatal(err)
@@ -97,7 +103,7 @@ func (d *desk) typing(row, col int, text string) Entry {
 
 func (d *desk) try(e Entry) (err error) {
 	e.By, e.Client = d.name, d.name
-	d.Result, err = d.book.Record(d.t.Context(), e, len(d.Entries))
+	d.Result, err = d.book.Record(d.t.Context(), e, d.Seen())
 	return err
 }
 

@@ -1,6 +1,8 @@
 package review
 
 import (
+	"slices"
+
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -18,6 +20,8 @@ type Entry struct {
 	At string `json:"at"`
 	// Client names the browser tab, which never conflicts with itself.
 	Client string `json:"client,omitempty"`
+	// Reading names the options that the file had been read with.
+	Reading string `json:"reading,omitempty"`
 
 	Action Action `json:"action"`
 	Place
@@ -38,7 +42,7 @@ type Entry struct {
 	Share float64 `json:"share,omitempty"`
 	// Table is what was read in the box of AddTable.
 	Table *table.Table `json:"table,omitempty"`
-	// Undoes is the Seq of the entry that Undo takes back.
+	// Undoes is the Seq of the entry that Undo or Withdraw is about.
 	Undoes int `json:"undoes,omitempty"`
 	// Audit is set where the cell was drawn at random, and says from what.
 	Audit Scope `json:"audit,omitempty"`
@@ -79,22 +83,49 @@ const (
 	SettleTable  Action = "settle_table"
 	SettlePage   Action = "settle_page"
 	AcceptCheck  Action = "accept_check"
-	Undo         Action = "undo"
+	// Undo takes an entry back in every reading. To undo an Undo is to redo.
+	Undo Action = "undo"
+	// Withdraw ends the report of an entry that fits nowhere in one reading, or of a
+	// gap in the log. The entry still holds wherever it fits.
+	Withdraw Action = "withdraw"
+	// missing is what a gap in the log is reported as.
+	missing Action = "missing"
 )
+
+// undone gives the numbers of the entries that stand taken back.
+func undone(entries []Entry) map[int]bool {
+	numbers := map[int]bool{}
+	for _, e := range slices.Backward(entries) {
+		if e.Action == Undo && !numbers[e.Seq] {
+			numbers[e.Undoes] = true
+		}
+	}
+	return numbers
+}
 
 // liveEntries drops the entries that were undone, and the undos themselves.
 func liveEntries(entries []Entry) []Entry {
-	undone := map[int]bool{}
-	for _, e := range entries {
-		if e.Action == Undo {
-			undone[e.Undoes] = true
-		}
+	gone := undone(entries)
+	return slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return e.Action == Undo || gone[e.Seq] })
+}
+
+func isWithdrawn(live []Entry, seq int, reading string) bool {
+	return slices.ContainsFunc(live, func(e Entry) bool {
+		return e.Action == Withdraw && e.Undoes == seq && (reading == "" || e.Reading == reading)
+	})
+}
+
+// find gives the entry with that number, or nil.
+func find(entries []Entry, seq int) *Entry {
+	if i, ok := slices.BinarySearchFunc(entries, seq, func(e Entry, seq int) int { return e.Seq - seq }); ok {
+		return &entries[i]
 	}
-	var live []Entry
-	for _, e := range entries {
-		if e.Action != Undo && !undone[e.Seq] {
-			live = append(live, e)
-		}
+	return nil
+}
+
+func lastSeq(entries []Entry) int {
+	if len(entries) == 0 {
+		return 0
 	}
-	return live
+	return entries[len(entries)-1].Seq
 }

@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/page"
-	"github.com/crossfoot/crossfoot/reconcile"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -102,7 +102,7 @@ func TestAnyEditsLeaveAWholeGrid(t *testing.T) {
 			if err := (&draft{Document: result.Document}).complete(&e); err != nil {
 				t.Fatal(err)
 			}
-			next := Apply(machine, append(result.Entries, e), reconcile.Options{})
+			next := Apply(machine, append(result.Entries, e), pipeline.Options{})
 			after := &next.Document.Tables[0]
 			if len(next.Document.Unplaced) > 0 {
 				if e.Action == SetText || drawn(after) != drawn(before) {

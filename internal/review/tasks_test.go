@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crossfoot/crossfoot/reconcile"
+	"github.com/crossfoot/crossfoot/internal/pipeline"
 )
 
 func TestTheCellWhereFailedChecksCrossComesFirst(t *testing.T) {
@@ -87,6 +87,6 @@ func BenchmarkApply(b *testing.B) {
 		entries = append(entries, Entry{Seq: i + 1, Action: SetText, Place: placeOf(c), Old: c.Text, New: c.Text})
 	}
 	for b.Loop() {
-		Apply(doc, entries, reconcile.Options{})
+		Apply(doc, entries, pipeline.Options{})
 	}
 }

@@ -59,7 +59,7 @@ func (q *Queue) Result(ctx context.Context, r *Record) (review.Result, error) {
 }
 
 func (q *Queue) correct(ctx context.Context, r *Record, doc table.Document) (review.Result, error) {
-	return review.NewLog(q.Store).Correct(ctx, doc, r.Spec.Settings.Options.Reconcile)
+	return review.NewLog(q.Store).Correct(ctx, doc, r.Spec.Settings.Options)
 }
 
 // Corrected notes a job's tally after a correction. Corrections belong to the file,

@@ -26,7 +26,7 @@ func (h *Host) download(w http.ResponseWriter, r *http.Request, id string) error
 	if err := cmp.Or(err, formatErr); err != nil {
 		return err
 	}
-	result, err := h.config.Log.Correct(r.Context(), f.doc, h.config.Reading.Options.Reconcile)
+	result, err := h.config.Log.Correct(r.Context(), f.doc, h.config.Reading.Options)
 	if err != nil {
 		return err
 	}

@@ -40,7 +40,7 @@ func (h *Host) read(f *file, in batch.Input) error {
 	}
 	doc := pipeline.Assemble(pages, src.SHA256, reading.Options)
 	doc.File = in.Name
-	result, err := h.config.Log.Correct(h.ctx, doc, reading.Options.Reconcile)
+	result, err := h.config.Log.Correct(h.ctx, doc, reading.Options)
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,7 @@ func cardsFor(id string, result review.Result, tasks []review.Task) []card {
 	cards := []card{}
 	for _, task := range tasks {
 		c := card{
-			Task: task, Document: id, Name: result.Document.File, Seen: len(result.Entries),
+			Task: task, Document: id, Name: result.Document.File, Seen: result.Seen(),
 			Suggestions: []string{}, Reasons: []string{}, Failed: []table.Check{},
 		}
 		c.fill(&result.Document)

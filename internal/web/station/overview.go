@@ -24,7 +24,9 @@ type overview struct {
 	Pages    []table.Page     `json:"pages"`
 	Tables   []tableLine      `json:"tables"`
 	Unplaced []table.Unplaced `json:"unplaced"`
-	Cards    []card           `json:"cards"`
+	// Elsewhere numbers the entries that have no part in this reading.
+	Elsewhere []int  `json:"elsewhere"`
+	Cards     []card `json:"cards"`
 	// Left counts all cards, sent or not.
 	Left int `json:"left"`
 	// Passed counts the passed checks of all tables.
@@ -48,7 +50,7 @@ func (s *Station) overview(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if seen == strconv.Itoa(len(result.Entries)) {
+	if seen == strconv.Itoa(result.Seen()) {
 		w.WriteHeader(http.StatusNoContent)
 		return nil
 	}
@@ -64,9 +66,10 @@ func overviewOf(id string, result review.Result) overview {
 	doc := &result.Document
 	tasks := review.Tasks(doc)
 	view := overview{
-		ID: id, Name: doc.File, Seen: len(result.Entries), Tally: result.Tally(), Pages: doc.Pages,
+		ID: id, Name: doc.File, Seen: result.Seen(), Tally: result.Tally(), Pages: doc.Pages,
 		Tables: []tableLine{}, Unplaced: append([]table.Unplaced{}, doc.Unplaced...),
-		Cards: cardsFor(id, result, tasks[:min(len(tasks), cardsAhead)]), Left: len(tasks),
+		Elsewhere: append([]int{}, result.Elsewhere...),
+		Cards:     cardsFor(id, result, tasks[:min(len(tasks), cardsAhead)]), Left: len(tasks),
 	}
 	for _, t := range doc.Tables {
 		view.Tables = append(view.Tables, tableLine{Title: t.Title, Status: t.Status, Regions: t.Regions})
@@ -106,7 +109,7 @@ func (s *Station) table(w http.ResponseWriter, r *http.Request) error {
 		return fs.ErrNotExist
 	}
 	view := tableView{
-		Table: &result.Document.Tables[index], Seen: len(result.Entries),
+		Table: &result.Document.Tables[index], Seen: result.Seen(),
 		Reasons: map[table.Flag]string{}, Readings: map[string][]string{},
 	}
 	word := func(flags []table.Flag) {

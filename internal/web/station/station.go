@@ -90,7 +90,7 @@ func (s *Station) Close() { s.sources.clear() }
 func (s *Station) open(ctx context.Context, id string) (*document, review.Result, error) {
 	doc, done, err := s.books.use(id, func() (*document, error) {
 		machine, opts, err := s.config.Host.Result(context.WithoutCancel(ctx), id)
-		return &document{s.config.Log.Open(machine, opts.Reconcile), opts}, err
+		return &document{s.config.Log.Open(machine, opts), opts}, err
 	})
 	if err != nil {
 		return nil, review.Result{}, err

@@ -162,6 +162,6 @@ func TestACorrectionThatNoLongerFitsIsShown(t *testing.T) {
 	b.seesPicture(".misfit img")
 	b.shoot("misfit")
 	b.click(".misfit button")
-	b.sees(".list", "Undone")
+	b.sees(".list", "Not in this reading")
 	b.until("the notice to go", func() bool { return b.count(".misfit") == 0 })
 }

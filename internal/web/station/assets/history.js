@@ -23,6 +23,8 @@ const descriptions = {
   settle_table: (e) => `Closed a table's flag: ${words(e.kind ?? "")}`,
   settle_page: (e) => `Closed the page's flag: ${words(e.kind ?? "")}`,
   accept_check: (e) => ["Printed that way: ", text("span", e.old), " for ", text("span", e.new)],
+  withdraw: (e) => `Withdrew change ${e.undoes} from one reading`,
+  missing: () => "The log has a gap",
   undo: (e) => `Undid change ${e.undoes}`,
 };
 
@@ -34,9 +36,9 @@ export async function historyView({ root, signal, session }) {
 
   async function draw() {
     const entries = await ask(`${documentPath(session.id)}/entries`);
-    const undone = new Set(entries.map((entry) => entry.undoes));
-    const { unplaced } = session.overview;
-    const undo = (seq, label) => h("button.quiet", { onclick: () => session.send({ action: "undo", undoes: seq, seen: entries.length }).catch(complain) }, icon("undo"), label);
+    const undone = new Set(entries.filter((entry) => entry.action === "undo").map((entry) => entry.undoes));
+    const { unplaced, elsewhere, seen } = session.overview;
+    const undo = (seq, label) => h("button.quiet", { onclick: () => session.send({ action: "undo", undoes: seq, seen }).catch(complain) }, icon("undo"), label);
     const more = () => {
       shown += linesAtOnce;
       draw().catch(complain);
@@ -46,8 +48,8 @@ export async function historyView({ root, signal, session }) {
         h("h2", null, icon("warn"), `${count(unplaced.length, "correction")} could not be placed`),
         h("p.faint", null, "The document now reads differently there. Make each again in the table if it is still needed, then withdraw it here."),
         unplaced.map((misfit) => h(".misfit", null,
-          h("img", { loading: "lazy", alt: "The place on the page", src: cropOf(session, misfit) }),
-          h("div", null, h("div", null, describe(entries[misfit.seq - 1] ?? misfit)), h("small.faint", null, `${misfit.by}, page ${misfit.page}. ${misfit.reason}`)),
+          misfit.page === 0 ? h("span") : h("img", { loading: "lazy", alt: "The place on the page", src: cropOf(session, misfit) }),
+          h("div", null, h("div", null, describe(entries.find(({ seq }) => seq === misfit.seq) ?? misfit)), h("small.faint", null, `${misfit.by}, page ${misfit.page}. ${misfit.reason}`)),
           h("a.button", { href: session.link(`table/-1/${misfit.page}`) }, "Open the page"), undo(misfit.seq, "Withdraw")))),
       h(".panel", null, entries.length === 0 ? h("p.empty", null, "Nobody has corrected this file yet.") : h("table.list", null,
         h("thead", null, h("tr", null, ["No.", "Change", "On the page", "Page", "Who", "When", ""].map((name) => h("th", null, name)))),
@@ -58,7 +60,7 @@ export async function historyView({ root, signal, session }) {
           h("td", null, h("a", { href: session.link(`table/-1/${entry.page}`), title: "Open the page" }, entry.page)),
           h("td", null, entry.by),
           h("td.faint", null, when(entry.at)),
-          h("td.number", null, undone.has(entry.seq) ? "Undone" : entry.action !== "undo" && undo(entry.seq, "Undo")))))),
+          h("td.number", null, undone.has(entry.seq) ? "Undone" : elsewhere.includes(entry.seq) ? "Not in this reading" : entry.action !== "undo" && undo(entry.seq, "Undo")))))),
       entries.length > shown && h("p.empty", null, h("button", { onclick: more }, "Show older changes"))));
   }
 
