@@ -20,6 +20,8 @@ type Options struct {
 	Strategy string `json:"strategy,omitempty"`
 	// NoStitch keeps each page's tables apart.
 	NoStitch bool `json:"no_stitch,omitempty"`
+	// Labels adds wordings by role, as in reconcile.Options, so that stitching knows them.
+	Labels map[string][]string `json:"-"`
 
 	// SnapTolerance is how far apart, in points, rules may lie and still be one.
 	SnapTolerance float64 `json:"snap_tolerance,omitempty"`

@@ -11,14 +11,16 @@ import (
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/geometry/internal/tags"
 	"github.com/crossfoot/crossfoot/internal/cores"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/page"
 )
 
 // leavesOf gives each page a leaf, in page order. found yields them as their parts
 // are found, so that the first can be stitched while later ones are searched.
 func leavesOf(pages []page.Page, opts Options) (leaves []*sheet.Leaf, found iter.Seq[*sheet.Leaf]) {
+	words := lexicon.New(opts.Labels)
 	for i := range pages {
-		leaves = append(leaves, &sheet.Leaf{Page: &pages[i], Options: opts.forLayout()})
+		leaves = append(leaves, &sheet.Leaf{Page: &pages[i], Options: opts.forLayout(), Lexicon: words})
 	}
 	slices.SortStableFunc(leaves, func(a, b *sheet.Leaf) int { return cmp.Compare(a.Number, b.Number) })
 	goesOn := taggedOnSeveral(pages)

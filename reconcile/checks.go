@@ -3,7 +3,6 @@ package reconcile
 import (
 	"slices"
 
-	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -70,10 +69,10 @@ var kindNames = map[relation.Kind]string{
 // outline is a relation's check, less its cells and message.
 func (a *audit) outline(r *relation.Relation) table.Check {
 	c := table.Check{Kind: kindOf(r), Status: table.Passed, Rounded: r.Fit == relation.Rounded}
-	step := a.sheet.Entries[r.Terms[0].At].Step
+	step := a.grid.Entries[r.Terms[0].At].Step
 	if r.Target != relation.NoTarget {
 		target := a.position(r.Target)
-		c.Target, step = &target, a.sheet.Entries[r.Target].Step
+		c.Target, step = &target, a.grid.Entries[r.Target].Step
 	}
 	c.Printed = a.exact(r.Printed, step)
 	if c.Computed = c.Printed; r.Computed != r.Printed {
@@ -102,10 +101,9 @@ func (a *audit) describe(r *relation.Relation) table.Check {
 
 func (a *audit) reportRelations() {
 	a.Checks = slices.Grow(a.Checks, len(a.relations))
-	checks := make([]table.Check, len(a.relations))
-	cores.Columns(len(checks), len(a.Rows), func(i int) { checks[i] = a.describe(&a.relations[i]) })
-	for i, c := range checks {
+	for i := range a.relations {
 		r := &a.relations[i]
+		c := a.describe(r)
 		if r.Fit == relation.Miss {
 			a.reportMiss(r, c)
 			continue

@@ -80,7 +80,7 @@ func (a *audit) weigh(at int, risks []float64) {
 		if r.Fit != relation.Exact {
 			continue
 		}
-		standing = slices.DeleteFunc(standing, func(other reading) bool { return a.sheet.TestWith(r, at, other.entry).Fit != relation.Exact })
+		standing = slices.DeleteFunc(standing, func(other reading) bool { return a.grid.TestWith(r, at, other.entry).Fit != relation.Exact })
 		exact++
 		if a.pins(r, at) {
 			through *= min(1, throughExact+cancelling*(risks[i]-chance(s.odds)))
@@ -110,7 +110,7 @@ func (a *audit) weigh(at int, risks []float64) {
 func (a *audit) rivals(at int) []reading {
 	const few = 3
 	return slices.DeleteFunc(a.readings(at), func(other reading) bool {
-		return other.suggestion >= few || other.suggestion > 0 && other.entry.Value == a.sheet.Entries[at].Value
+		return other.suggestion >= few || other.suggestion > 0 && other.entry.Value == a.grid.Entries[at].Value
 	})
 }
 
@@ -121,7 +121,7 @@ func (a *audit) outdone(at int, rivals []reading) bool {
 		better := 0
 		for _, i := range a.uses[at] {
 			r := &a.relations[i]
-			if fit := a.sheet.TestWith(r, at, other.entry).Fit; fit < r.Fit {
+			if fit := a.grid.TestWith(r, at, other.entry).Fit; fit < r.Fit {
 				return false
 			} else if fit > r.Fit {
 				better++
@@ -140,8 +140,8 @@ func (a *audit) pins(r *relation.Relation, at int) bool {
 		return false
 	}
 	for _, steps := range []int64{-1, 1} {
-		e := a.sheet.Entries[at]
-		if e.Value += steps * e.Step; a.sheet.TestWith(r, at, e).Fit == relation.Exact {
+		e := a.grid.Entries[at]
+		if e.Value += steps * e.Step; a.grid.TestWith(r, at, e).Fit == relation.Exact {
 			return false
 		}
 	}

@@ -2,24 +2,23 @@ package reconcile
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"github.com/crossfoot/crossfoot/internal/lazy"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/page"
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/table"
 )
 
 const wholeNumber = `(\d{1,3}(?:[,.'’ \x{a0}\x{202f}]\d{3})+|\d{1,9})`
 
 var (
-	countFirst = lazy.Regexp(`^(?:(\D{0,40})[\s(])?[*=]*` + wholeNumber + `\s*(\pL[^\d()]{2,40})\)?$`)
-	countLast  = lazy.Regexp(`^(\D{3,50}?)[\s:=.(]+` + wholeNumber + `[\s*.)]*$`)
-	countOfAll = lazy.Regexp(`^\D*(?:1\s*(?:-|–|to|bis|à|a)\s*)?(\d+) (?:of|von|sur|de) (\d+)(\D*)$`)
-	folio      = lazy.Regexp(`(?i)\b(?:page|seite|p[aá]gina)\s*\d+(?:\s*(?:of|von|sur|de|/)\s*\d+)?`)
+	countFirst = regexp.MustCompile(`^(?:(\D{0,40})[\s(])?[*=]*` + wholeNumber + `\s*(\pL[^\d()]{2,40})\)?$`)
+	countLast  = regexp.MustCompile(`^(\D{3,50}?)[\s:=.(]+` + wholeNumber + `[\s*.)]*$`)
+	countOfAll = regexp.MustCompile(`^\D*(?:1\s*(?:-|–|\pL+)\s*)?(\d+) \pL+ (\d+)(\D*)$`)
 )
 
 // printedCount reads "37 records listed", "Anzahl: 25" or "Total (52 items)". A count
@@ -28,18 +27,20 @@ func (a *audit) printedCount(line string) (n int, loose, ok bool) {
 	if !hasDigit(line) {
 		return 0, false, false
 	}
-	line = strings.TrimSpace(folio().ReplaceAllString(line, ""))
-	if m := countOfAll().FindStringSubmatch(line); m != nil && m[1] == m[2] {
+	if folio, ok := lexicon.FindPageNumber(line); ok {
+		line = strings.TrimSpace(line[:folio.From] + line[folio.To:])
+	}
+	if m := countOfAll.FindStringSubmatch(line); m != nil && m[1] == m[2] {
 		line = m[1] + m[3]
 	}
-	if m := countFirst().FindStringSubmatch(line); m != nil && a.namesRecords(m[3], 4) && !a.words.Read(line).Has(label.Rate) {
+	if m := countFirst.FindStringSubmatch(line); m != nil && a.namesRecords(m[3], 4) && !a.words.Read(line).Has(lexicon.Rate) {
 		n, ok = wholeValue(m[2])
 		before := []rune(" " + strings.TrimSpace(m[1]))
-		return n, unicode.IsLetter(before[len(before)-1]) && !a.words.Read(m[1]).Has(label.Total), ok
+		return n, unicode.IsLetter(before[len(before)-1]) && !a.words.Read(m[1]).Has(lexicon.Total), ok
 	}
-	if m := countLast().FindStringSubmatch(line); m != nil {
-		counts := a.words.Read(m[1]).Has(label.Count) && len(label.Words(m[1])) <= 3 && strings.ContainsAny(line, ":=")
-		if counts || a.namesRecords(m[1], 5) && !a.words.Read(line).Has(label.Rate) {
+	if m := countLast.FindStringSubmatch(line); m != nil {
+		counts := a.words.Read(m[1]).Has(lexicon.Count) && len(lexicon.Words(m[1])) <= 3 && strings.ContainsAny(line, ":=")
+		if counts || a.namesRecords(m[1], 5) && !a.words.Read(line).Has(lexicon.Rate) {
 			n, ok = wholeValue(m[2])
 		}
 	}
@@ -47,8 +48,8 @@ func (a *audit) printedCount(line string) (n int, loose, ok bool) {
 }
 
 func (a *audit) namesRecords(text string, maxWords int) bool {
-	return len(label.Words(text)) <= maxWords &&
-		(a.words.Read(text).Has(label.Records) || a.Source == page.SourceOCR && a.words.Mentions(text, label.Records))
+	return len(lexicon.Words(text)) <= maxWords &&
+		(a.words.Read(text).Has(lexicon.Records) || a.Source == page.SourceOCR && a.words.Mentions(text, lexicon.Records))
 }
 
 func wholeValue(printed string) (int, bool) {

@@ -3,7 +3,6 @@ package reconcile
 import (
 	"strings"
 
-	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -33,12 +32,11 @@ func (a *audit) readDates(u usage) {
 			continue
 		}
 		order := u.order(dates)
-		cores.Rows(len(dates), func(i int) {
-			d := dates[i]
+		for _, d := range dates {
 			if d.Cell.Date, d.key = d.ISO(order), true; d.Cell.Date == "" {
 				d.raise(table.ImpossibleDate)
 			}
-		})
+		}
 		flagDisorder(dates)
 	}
 }

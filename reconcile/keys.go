@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // census counts the forms that the numbers of a column take.
@@ -42,23 +42,23 @@ func (a *audit) censusOf(col int) census {
 // holdsKeys reports whether a column's numbers name things and do not count them.
 // grouped says that the table's quantities have their thousands set off.
 func (a *audit) holdsKeys(col int, c census, grouped bool) bool {
-	role := a.sheet.Cols[col].Role
+	role := a.grid.Cols[col].Role
 	switch {
 	case c.numbers == 0:
 		return false
-	case c.paired == c.numbers && (c.pairedPadded > 0 && col < 2 || role.Has(label.Date) && role.Has(label.Alone)):
+	case c.paired == c.numbers && (c.pairedPadded > 0 && col < 2 || role.Has(lexicon.Date) && role.Has(lexicon.Alone)):
 		return true
 	case 10*c.bare < 9*c.numbers:
-		return role.Has(label.Note) && role.Has(label.Alone) && c.longest <= len("12.1") && !a.hasTotal(col)
-	case 4*c.padded > c.numbers, col == 0 && c.numbers >= 3 && 5*c.serial >= 4*(c.numbers-1) && !role.Has(label.Count):
+		return role.Has(lexicon.Note) && role.Has(lexicon.Alone) && c.longest <= len("12.1") && !a.hasTotal(col)
+	case 4*c.padded > c.numbers, col == 0 && c.numbers >= 3 && 5*c.serial >= 4*(c.numbers-1) && !role.Has(lexicon.Count):
 		return true
 	case a.hasTotal(col):
 		return false
-	case 10*c.years >= 9*c.numbers && !role.Has(label.ID):
-		return col == 0 && c.numbers > 1 || role.Has(label.Year) || c.numbers >= 4 && 2*c.serial >= c.numbers
-	case role.Has(label.Count | label.Total | label.Mean):
+	case 10*c.years >= 9*c.numbers && !role.Has(lexicon.ID):
+		return col == 0 && c.numbers > 1 || role.Has(lexicon.Year) || c.numbers >= 4 && 2*c.serial >= c.numbers
+	case role.Has(lexicon.Count | lexicon.Total | lexicon.Mean):
 		return false
-	case role.Has(label.ID) && a.namesKeys(col, c):
+	case role.Has(lexicon.ID) && a.namesKeys(col, c):
 		return true
 	}
 	return grouped && c.numbers >= 3 && c.shortest == c.longest && c.shortest > 5
@@ -67,18 +67,18 @@ func (a *audit) holdsKeys(col int, c census, grouped bool) bool {
 // namesKeys weighs a heading that has a word for an id in it. "Number" heads counts
 // as well as ids, but ids tend to be of one length.
 func (a *audit) namesKeys(col int, c census) bool {
-	line := a.sheet.Cols[col]
+	line := a.grid.Cols[col]
 	last := line.Key[strings.LastIndexByte(line.Key, ' ')+1:]
 	uniform := c.shortest == c.longest
 	switch {
 	case col == 0:
 		return true
-	case slices.Contains([]string{"number", "no", "n", "num", "numero"}, line.Key):
+	case lexicon.Is(line.Key, lexicon.Counting):
 		return uniform && c.longest > 4
-	case line.Role.Has(label.Alone), slices.Contains([]string{"id", "nr", "code", "ref"}, last):
+	case line.Role.Has(lexicon.Alone), lexicon.Is(last, lexicon.Code):
 		return true
 	}
-	return uniform && c.longest > 3 && slices.Contains([]string{"number", "no", "num"}, last)
+	return uniform && c.longest > 3 && lexicon.Is(last, lexicon.Counting)
 }
 
 // groupsThousands reports whether some figure has its thousands set off.
@@ -96,7 +96,7 @@ func (a *audit) groupsThousands() bool {
 func (a *audit) hasTotal(col int) bool {
 	for row := range a.Rows {
 		if (row >= len(a.Rows)-3 || row <= a.HeaderRows) && a.row(row)[col].figure.Kind == figure.Number && !a.isHeader(row) {
-			if role := a.words.Read(a.rowLabel(row)); role.Has(label.Total) && (col > 0 || role.Has(label.Alone)) && !a.isEntry(row) {
+			if role := a.words.Read(a.rowLabel(row)); role.Has(lexicon.Total) && (col > 0 || role.Has(lexicon.Alone)) && !a.isEntry(row) {
 				return true
 			}
 		}

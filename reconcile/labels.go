@@ -1,14 +1,13 @@
 package reconcile
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/internal/cores"
-	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -25,20 +24,15 @@ func (a *audit) rowLabel(row int) string {
 }
 
 func (a *audit) describeRows() {
-	a.sheet.Rows = make([]relation.Line, len(a.Rows))
-	cores.Rows(len(a.Rows), func(row int) {
-		if !a.isHeader(row) {
-			a.sheet.Rows[row] = a.describeRow(row)
-		}
-	})
+	a.grid.Rows = make([]relation.Line, len(a.Rows))
 	group, heading, named, unnamed := 0, "", 0, 0
 	for row := range a.Rows {
 		if a.isHeader(row) {
 			group += count(row > a.HeaderRows)
 			continue
 		}
-		line := &a.sheet.Rows[row]
-		if line.Key != "" && !a.hasFigures(row) {
+		line := &a.grid.Rows[row]
+		if *line = a.describeRow(row); line.Key != "" && !a.hasFigures(row) {
 			group, heading = group+1, line.Key
 		} else if a.hasFigures(row) {
 			named, unnamed = named+count(!line.Unnamed), unnamed+count(line.Unnamed)
@@ -52,26 +46,38 @@ func (a *audit) describeRows() {
 // markPeriods finds the rows that give one stock at several dates, as "Outstanding
 // at 1 January" does. Each closes a period of movements, and opens the next.
 func (a *audit) markPeriods() {
-	dated := make([]bool, len(a.Rows))
-	cores.Rows(len(dated), func(row int) { dated[row] = a.hasFigures(row) && namesDate(a.rowLabel(row)) })
 	last := map[string]int{}
-	for row := range a.sheet.Rows {
-		line := &a.sheet.Rows[row]
-		if line.Role.Has(label.Rate|label.Carried) || !dated[row] {
+	for row := range a.grid.Rows {
+		line := &a.grid.Rows[row]
+		if line.Role.Has(lexicon.Rate|lexicon.Carried) || !a.hasFigures(row) || !namesDate(a.rowLabel(row)) {
 			continue
 		}
 		stock, _, _ := strings.Cut(line.Key, " ")
 		if before, ok := last[stock]; ok && row-before > 2 && !a.hasKey(row) && !a.hasKey(before) {
-			a.sheet.Rows[before].Role |= label.Opening
-			line.Role |= label.Closing
+			a.grid.Rows[before].Role |= lexicon.Opening
+			line.Role |= lexicon.Closing
 		}
 		last[stock] = row
 	}
 }
 
-var dateInLabel = lazy.Regexp(`(?i)^(?:\pL+ ){0,3}(?:at|as of|on|am|zum|au|al|balances?,?) (?:\pL+\.? )?\d\d?(?:st|er|th)?[ .,/]`)
+var dayOfMonth = regexp.MustCompile(`^,? (?:\pL+\.? )?\d\d?\pL{0,2}[ .,/]`)
 
-func namesDate(text string) bool { return hasDigit(text) && dateInLabel().MatchString(text) }
+// namesDate reports whether a label is like "Outstanding at 1 January".
+func namesDate(text string) bool {
+	const mostWords = 4
+	if !hasDigit(text) {
+		return false
+	}
+	c := lexicon.Scan(text)
+	for range mostWords {
+		if after := c; after.Take(lexicon.AsAt) && dayOfMonth.MatchString(after.Rest()) {
+			return true
+		}
+		c.TakeWord()
+	}
+	return false
+}
 
 func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
@@ -80,64 +86,64 @@ func (a *audit) hasKey(row int) bool {
 }
 
 func (a *audit) hasFigures(row int) bool {
-	return slices.ContainsFunc(a.sheet.Entries[row*a.width:(row+1)*a.width], func(e relation.Entry) bool {
+	return slices.ContainsFunc(a.grid.Entries[row*a.width:(row+1)*a.width], func(e relation.Entry) bool {
 		return e.State == relation.Number || e.State == relation.Nil || e.Unread
 	})
 }
 
-var percentage = lazy.Regexp(`(\d{1,2}(?:[.,]\d+)?)[\s\x{a0}\x{202f}]*%`)
+var percentage = regexp.MustCompile(`(\d{1,2}(?:[.,]\d+)?)[\s\x{a0}\x{202f}]*%`)
 
 func (a *audit) describeRow(row int) relation.Line {
 	r, text := a.Rows[row], a.rowLabel(row)
-	line := relation.Line{Key: strings.Join(label.Words(text), " "), Role: a.words.Read(text), Indent: r.Indent, Marked: r.Ruled, Unnamed: text == ""}
+	line := relation.Line{Key: strings.Join(lexicon.Words(text), " "), Role: a.words.Read(text), Indent: r.Indent, Marked: r.Ruled, Unnamed: text == ""}
 	keyed, figures := a.hasKey(row), 0
 	for _, s := range a.row(row) {
 		if s.Cell != nil {
 			line.Marked = line.Marked || s.Bold && s.Value != ""
 			figures += count(s.Value != "")
-			if s.Unit == "%" && line.Role.Has(label.Tax) {
+			if s.Unit == "%" && line.Role.Has(lexicon.Tax) {
 				text += " " + s.Text // the rate may stand in a cell of its own
 			}
 		}
 	}
-	if line.Unnamed = line.Unnamed && !keyed; keyed && !line.Role.Has(label.Alone) && !line.Marked && !strings.HasPrefix(line.Key, "total for ") {
+	if line.Unnamed = line.Unnamed && !keyed; keyed && !line.Role.Has(lexicon.Alone|lexicon.TotalOf) && !line.Marked {
 		// An entry with its own date or id is no total, whatever its words.
-		line.Role &^= label.Total | label.Subtotal | label.Mean | label.Part | label.Rate | label.Result
+		line.Role &^= lexicon.Total | lexicon.Subtotal | lexicon.Mean | lexicon.Part | lexicon.Rate | lexicon.Result
 		if figures > 1 {
-			line.Role &^= label.Opening | label.Closing | label.Balance
+			line.Role &^= lexicon.Opening | lexicon.Closing | lexicon.Balance
 		}
 	}
-	if line.Role.Has(label.Share | label.Tax) {
-		if m := percentage().FindStringSubmatch(text); m != nil {
+	if line.Role.Has(lexicon.Share | lexicon.Tax) {
+		if m := percentage.FindStringSubmatch(text); m != nil {
 			line.Percentage, _ = strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64)
 		}
 	}
 	if r.Fixed {
-		line.Role = line.Role&^(label.Total|label.Subtotal|label.Carried) | fixedRoles[r.Kind]
+		line.Role = line.Role&^(lexicon.Total|lexicon.Subtotal|lexicon.Carried) | fixedRoles[r.Kind]
 		line.Plain = fixedRoles[r.Kind] == 0
 		if !line.Plain {
-			line.Role &= fixedRoles[r.Kind] | label.Mean
+			line.Role &= fixedRoles[r.Kind] | lexicon.Mean
 		}
 	}
 	return line
 }
 
-var fixedRoles = map[table.RowKind]label.Role{
-	table.Total:    label.Total | label.Alone,
-	table.Subtotal: label.Subtotal | label.Alone,
-	table.Carried:  label.Carried | label.Alone,
+var fixedRoles = map[table.RowKind]lexicon.Role{
+	table.Total:    lexicon.Total | lexicon.Alone,
+	table.Subtotal: lexicon.Subtotal | lexicon.Alone,
+	table.Carried:  lexicon.Carried | lexicon.Alone,
 }
 
 // dropCommonMarks forgets rules and missing labels where they are the norm.
 func (a *audit) dropCommonMarks(mostlyUnnamed bool) {
 	marked, rows := 0, 0
-	for row, line := range a.sheet.Rows {
+	for row, line := range a.grid.Rows {
 		if a.hasFigures(row) {
 			rows, marked = rows+1, marked+count(line.Marked)
 		}
 	}
-	for row := range a.sheet.Rows {
-		line := &a.sheet.Rows[row]
+	for row := range a.grid.Rows {
+		line := &a.grid.Rows[row]
 		line.Marked = line.Marked && 3*marked <= 2*rows
 		line.Unnamed = line.Unnamed && !mostlyUnnamed
 	}

@@ -62,11 +62,11 @@ func (a *audit) suspect(r *relation.Relation, at int) suspect {
 	if cell.Review != nil {
 		return suspect{}
 	}
-	e := a.sheet.Entries[at]
+	e := a.grid.Entries[at]
 	s := suspect{at: at, should: a.solve(r, at), weight: misprint + cell.readOdds()}
 	s.slip = a.slipBetween(e, s.should)
 	for _, other := range a.readings(at) {
-		if a.sheet.TestWith(r, at, other.entry).Fit != relation.Miss {
+		if a.grid.TestWith(r, at, other.entry).Fit != relation.Miss {
 			s.should, s.slip = other.entry.Value, otherReading
 			break
 		}
@@ -89,7 +89,7 @@ func (a *audit) bearing(other, failed *relation.Relation, s *suspect, e relation
 		s.mends++
 		return 1
 	}
-	out := a.sheet.TestWith(other, s.at, e)
+	out := a.grid.TestWith(other, s.at, e)
 	before, after := abs(other.Printed-other.Computed), abs(out.Printed-out.Computed)
 	switch {
 	case other.Fit != relation.Miss && after > other.Allowance+failed.Allowance:
@@ -105,7 +105,7 @@ func (a *audit) bearing(other, failed *relation.Relation, s *suspect, e relation
 
 // solve gives the value at which the figure at a position would make r hold.
 func (a *audit) solve(r *relation.Relation, at int) int64 {
-	e, off := a.sheet.Entries[at], r.Printed-r.Computed
+	e, off := a.grid.Entries[at], r.Printed-r.Computed
 	if at == r.Target {
 		return r.Computed
 	}
@@ -120,7 +120,7 @@ func (a *audit) solve(r *relation.Relation, at int) int64 {
 	}
 	printed, computed := float64(r.Printed), float64(r.Computed)
 	if r.Kind == relation.Change {
-		printed, computed = printed+100*float64(a.sheet.One), computed+100*float64(a.sheet.One)
+		printed, computed = printed+100*float64(a.grid.One), computed+100*float64(a.grid.One)
 	}
 	if r.Kind >= relation.Ratio && at == r.Terms[1].At {
 		printed, computed = computed, printed
@@ -214,7 +214,7 @@ func (a *audit) hint(r *relation.Relation, suspects []suspect, lacksRow bool) st
 		text.WriteString(", which is in " + plural(s.mends, "failed check"))
 	}
 	if r.Kind != relation.Mean || s.slip == otherReading {
-		text.WriteString(": " + a.exact(s.should, max(a.sheet.Entries[s.at].Step, a.patterns[cell.Col].step)) + " would agree" + why)
+		text.WriteString(": " + a.exact(s.should, max(a.grid.Entries[s.at].Step, a.patterns[cell.Col].step)) + " would agree" + why)
 	}
 	return text.String() + "."
 }

@@ -99,7 +99,7 @@ func (a *audit) addition(r *relation.Relation) string {
 
 func (a *audit) postings(r *relation.Relation) string {
 	const maxShown = 4
-	text := "the previous balance of " + a.exact(a.sheet.Entries[r.Terms[0].At].Value, a.sheet.Entries[r.Target].Step)
+	text := "the previous balance of " + a.exact(a.grid.Entries[r.Terms[0].At].Value, a.grid.Entries[r.Target].Step)
 	if len(r.Terms) > maxShown {
 		return text + " with " + plural(len(r.Terms)-1, "movement")
 	}
@@ -141,7 +141,7 @@ func (a *audit) lineList(terms []relation.Term, across bool) string {
 
 func (a *audit) blankBetween(from, to, stride int) bool {
 	for at := from + stride; at < to; at += stride {
-		if a.sheet.Entries[at].State != relation.Blank {
+		if a.grid.Entries[at].State != relation.Blank {
 			return false
 		}
 	}

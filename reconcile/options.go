@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // Options say what is known from outside. The zero value is the default.
@@ -42,7 +42,7 @@ func (o Options) Validate() error {
 			return fmt.Errorf("--expect-total %q needs a column's name and a number; write it like Amount=1234.50", name+"="+total)
 		}
 	}
-	return label.Validate(o.Labels)
+	return lexicon.Validate(o.Labels)
 }
 
 func (o Options) reviewBelow() float64 {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -60,7 +60,7 @@ func reportMissing(audits []*audit, beside table.Page, from, to int) {
 // checkAnswered fails a table that ends by carrying a sum forward to nothing.
 func (a *audit) checkAnswered(doc *table.Document, later []*audit) {
 	row := len(a.Rows) - 1
-	if row < 1 || len(a.Pages) == 0 || a.Rows[row].Kind != table.Carried || !a.sheet.Rows[row].Role.Has(label.Carried) {
+	if row < 1 || len(a.Pages) == 0 || a.Rows[row].Kind != table.Carried || !a.grid.Rows[row].Role.Has(lexicon.Carried) {
 		return
 	}
 	i := slices.IndexFunc(a.relations, func(r relation.Relation) bool {
@@ -91,11 +91,11 @@ func (a *audit) endsItsDocument(doc *table.Document) bool {
 // carriesToNextPeriod knows the statements that open with a balance brought forward
 // and close with one carried forward.
 func (a *audit) carriesToNextPeriod(row int) bool {
-	first := a.sheet.Rows[a.firstFigures()].Role
-	if first.Has(label.Opening) && !first.Has(label.Carried) {
+	first := a.grid.Rows[a.firstFigures()].Role
+	if first.Has(lexicon.Opening) && !first.Has(lexicon.Carried) {
 		return false
 	}
-	return a.sheet.Rows[row].Role.Has(label.Balance) || first.Has(label.Carried) && a.onlyBalance(row)
+	return a.grid.Rows[row].Role.Has(lexicon.Balance) || first.Has(lexicon.Carried) && a.onlyBalance(row)
 }
 
 // firstFigures gives the first row that has figures, or -1.

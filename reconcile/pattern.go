@@ -2,12 +2,12 @@ package reconcile
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
@@ -32,9 +32,9 @@ func (a *audit) patternOf(col int) pattern {
 	steps, widths, figures, words, garbled := map[int64]int{}, map[int]int{}, 0, 0, 0
 	signed := false
 	for s := range a.column(col) {
-		if e := a.sheet.Entries[s.Row*a.width+col]; e.State == relation.Number {
+		if e := a.grid.Entries[s.Row*a.width+col]; e.State == relation.Number {
 			figures, steps[e.Step], signed = figures+1, steps[e.Step]+1, signed || e.Value < 0
-			widths[len(strconv.FormatInt(abs(e.Value)/a.sheet.One, 10))]++
+			widths[len(strconv.FormatInt(abs(e.Value)/a.grid.One, 10))]++
 		}
 		garbled += count(isGarbled(s))
 		words += count(s.figure.Kind == figure.Words && !isGarbled(s) || s.key)
@@ -47,7 +47,7 @@ func (a *audit) patternOf(col int) pattern {
 	}
 	for width, n := range widths {
 		if figures >= long && n >= figures-1 {
-			p.ceiling = int64(math.Pow10(width)) * a.sheet.One
+			p.ceiling = int64(math.Pow10(width)) * a.grid.One
 		}
 	}
 	return p
@@ -64,25 +64,25 @@ func (a *audit) markMisfits() {
 		a.patterns[col] = a.patternOf(col)
 	}
 	// What stands above the first figure is a heading or a unit.
-	first := slices.IndexFunc(a.sheet.Entries, func(e relation.Entry) bool { return e.State == relation.Number })
+	first := slices.IndexFunc(a.grid.Entries, func(e relation.Entry) bool { return e.State == relation.Number })
 	for at := max(first, 0) / a.width * a.width; at < len(a.slots); at++ {
 		s := &a.slots[at]
 		if s.Cell == nil || !s.Scanned || s.Review != nil || s.key || a.isHeader(s.Row) {
 			continue
 		}
 		p := a.patterns[s.Col]
-		s.misfit = p.figures > 0 && s.figure.Kind == figure.Words && runTogether().MatchString(s.Text) ||
+		s.misfit = p.figures > 0 && s.figure.Kind == figure.Words && runTogether.MatchString(s.Text) ||
 			p.numeric && s.ColSpan <= 1 && (a.hasOddStep(at) || (isGarbled(s) || isStrayWord(s)) && !a.holdsHeadings(s.Row))
 	}
 }
 
-var runTogether = lazy.Regexp(`^[\d.,]+(\s[\d.,]+)+$`)
+var runTogether = regexp.MustCompile(`^[\d.,]+(\s[\d.,]+)+$`)
 
 // holdsHeadings reports whether a row has words, and no figure, in the columns of figures.
 func (a *audit) holdsHeadings(row int) bool {
 	words := 0
 	for col, s := range a.row(row) {
-		if a.sheet.Entries[row*a.width+col].State == relation.Number {
+		if a.grid.Entries[row*a.width+col].State == relation.Number {
 			return false
 		}
 		words += count(a.patterns[col].numeric && s.Cell != nil && s.figure.Kind == figure.Words && !isGarbled(&s))
@@ -115,16 +115,16 @@ func isStrayWord(s *slot) bool {
 // hasOddStep reports whether a figure has other decimals than its column, and than
 // the rest of its row, which may be a rate or an amount per share.
 func (a *audit) hasOddStep(at int) bool {
-	e, usual := a.sheet.Entries[at], a.patterns[at%a.width].step
-	if e.State != relation.Number || usual == 0 || e.Step == usual || e.Value == 0 || e.Percent || max(e.Step, usual) > a.sheet.One {
+	e, usual := a.grid.Entries[at], a.patterns[at%a.width].step
+	if e.State != relation.Number || usual == 0 || e.Step == usual || e.Value == 0 || e.Percent || max(e.Step, usual) > a.grid.One {
 		return false
 	}
-	if e.Step < usual && 1000*e.Step != a.sheet.One && a.slots[at].ReadConfidence >= plainlyPrinted {
+	if e.Step < usual && 1000*e.Step != a.grid.One && a.slots[at].ReadConfidence >= plainlyPrinted {
 		return false // points get lost and are taken for commas, but seldom appear
 	}
 	alike, others := 0, 0
 	for col, p := range a.patterns {
-		if other := a.sheet.Entries[at-at%a.width+col]; col != at%a.width && other.State == relation.Number && p.step != 0 {
+		if other := a.grid.Entries[at-at%a.width+col]; col != at%a.width && other.State == relation.Number && p.step != 0 {
 			others, alike = others+1, alike+count(other.Step != p.step)
 		}
 	}
@@ -135,13 +135,13 @@ func (a *audit) hasOddStep(at int) bool {
 // mean shows that its point is in the right place.
 func (a *audit) excuseMisfits() {
 	for at := range a.slots {
-		s, e := &a.slots[at], a.sheet.Entries[at]
+		s, e := &a.slots[at], a.grid.Entries[at]
 		if !s.misfit || s.RepairedFrom != "" || s.ReadConfidence < plainlyPrinted {
 			continue
 		}
 		e.Value /= 10
 		s.misfit = !slices.ContainsFunc(a.uses[at], func(i int32) bool {
-			return a.relations[i].Fit != relation.Miss && a.sheet.TestWith(&a.relations[i], at, e).Fit == relation.Miss
+			return a.relations[i].Fit != relation.Miss && a.grid.TestWith(&a.relations[i], at, e).Fit == relation.Miss
 		})
 	}
 }

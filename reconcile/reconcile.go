@@ -3,7 +3,7 @@ package reconcile
 import (
 	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -14,7 +14,7 @@ const tablesPerCore = 8
 // Document derives values, checks, flags and statuses from the texts and doubts
 // of doc, in place. It can run again after an edit.
 func Document(doc *table.Document, opts Options) {
-	words := label.New(opts.Labels)
+	words := lexicon.New(opts.Labels)
 	audits := make([]*audit, len(doc.Tables))
 	cores.Each(len(audits), tablesPerCore, func(i int) {
 		audits[i] = newAudit(&doc.Tables[i], words, opts)
@@ -49,8 +49,8 @@ func Document(doc *table.Document, opts Options) {
 type audit struct {
 	*table.Table
 	opts  Options
-	words *label.Vocabulary
-	// slots has one element for each position, row by row, as sheet.Entries has.
+	words lexicon.Lexicon
+	// slots has one element for each position, row by row, as grid.Entries has.
 	slots []slot
 	width int
 	// scanned and doubted say that some cell is so.
@@ -60,9 +60,9 @@ type audit struct {
 	points       []figure.Point
 	negativeSide figure.Side
 	patterns     []pattern
-	// places is the number of decimals of the sheet's smallest step, and digits the most that a figure may have.
+	// places is the number of decimals of the grid's smallest step, and digits the most that a figure may have.
 	places, digits int
-	sheet          relation.Sheet
+	grid           relation.Grid
 	relations      []relation.Relation
 	// uses lists, for each position, the relations that it is part of.
 	uses [][]int32
@@ -87,7 +87,7 @@ type slot struct {
 	cleared, placed bool
 }
 
-func newAudit(t *table.Table, words *label.Vocabulary, opts Options) *audit {
+func newAudit(t *table.Table, words lexicon.Lexicon, opts Options) *audit {
 	a := &audit{Table: t, opts: opts, words: words, width: len(t.Columns), accepted: acceptedChecks(t.Checks)}
 	t.Checks, t.Flags, t.Coverage = []table.Check{}, nil, table.Coverage{}
 	for i := range t.Rows {
@@ -95,24 +95,16 @@ func newAudit(t *table.Table, words *label.Vocabulary, opts Options) *audit {
 			row.Kind = table.Data
 		}
 	}
-	cores.Rows(len(t.Cells), func(i int) {
+	a.slots = make([]slot, len(t.Rows)*a.width)
+	for i := range t.Cells {
 		c := &t.Cells[i]
 		undoRepair(c)
 		c.Value, c.Unit, c.Date, c.Covered, c.Flags = "", "", "", false, nil
-	})
-	starting := make([]*table.Cell, len(t.Rows)*a.width)
-	for i := range t.Cells {
-		if c := &t.Cells[i]; c.Row >= 0 && c.Row < len(t.Rows) && c.Col >= 0 && c.Col < a.width {
-			starting[c.Row*a.width+c.Col] = c
+		if c.Row >= 0 && c.Row < len(t.Rows) && c.Col >= 0 && c.Col < a.width {
+			a.slots[c.Row*a.width+c.Col] = slot{Cell: c, figure: parse(c, c.Text)}
 			a.scanned, a.doubted = a.scanned || c.Scanned, a.doubted || len(c.Doubts) > 0
 		}
 	}
-	a.slots = make([]slot, len(starting))
-	cores.Rows(len(starting), func(at int) {
-		if c := starting[at]; c != nil {
-			a.slots[at] = slot{Cell: c, figure: parse(c, c.Text)}
-		}
-	})
 	return a
 }
 
@@ -131,22 +123,13 @@ func (a *audit) column(col int) func(yield func(*slot) bool) {
 	}
 }
 
-// inBody calls do with every cell outside the headers, on several cores if they are many.
-func (a *audit) inBody(do func(at int, s *slot)) {
-	cores.Rows(len(a.slots), func(at int) {
-		if s := &a.slots[at]; s.Cell != nil && !a.isHeader(s.Row) {
-			do(at, s)
+// body yields every cell outside the headers, with its position.
+func (a *audit) body(yield func(at int, s *slot) bool) {
+	for at := range a.slots {
+		if s := &a.slots[at]; s.Cell != nil && !a.isHeader(s.Row) && !yield(at, s) {
+			return
 		}
-	})
-}
-
-// inColumn calls do with the slots that column yields, on several cores if they are many.
-func (a *audit) inColumn(col int, do func(*slot)) {
-	cores.Rows(len(a.Rows), func(row int) {
-		if s := &a.slots[row*a.width+col]; s.Cell != nil && !a.isHeader(row) {
-			do(s)
-		}
-	})
+	}
 }
 
 func (a *audit) row(row int) []slot { return a.slots[row*a.width : (row+1)*a.width] }

@@ -114,7 +114,7 @@ func TestFindsRelations(t *testing.T) {
 			Office         | 135   | 4,271
 			Total          | 547   | 13,389`, "2 column_total"},
 		"an item that includes something": {"Kind | Value\nBonds, including notes | 4,118\nShares | 3,271\nTotal | 7,389", "1 column_total"},
-		"a balance sheet": {`
+		"a balance grid": {`
 			                 | 2024  | 2023
 			Cash             | 4,118 | 3,907
 			Stock            | 3,271 | 2,845

@@ -38,10 +38,10 @@ func (a *audit) readings(at int) []reading {
 
 func (a *audit) suits(at int, e relation.Entry) bool {
 	p := a.patterns[at%a.width]
-	if p.ceiling > 0 && abs(e.Value) >= p.ceiling && abs(a.sheet.Entries[at].Value) < p.ceiling {
+	if p.ceiling > 0 && abs(e.Value) >= p.ceiling && abs(a.grid.Entries[at].Value) < p.ceiling {
 		return false
 	}
-	return p.step == 0 || e.Step == p.step || e.Step == a.sheet.Entries[at].Step && !a.slots[at].misfit
+	return p.step == 0 || e.Step == p.step || e.Step == a.grid.Entries[at].Step && !a.slots[at].misfit
 }
 
 // guessGarbled lets the search use the likeliest reading of each cell that should
@@ -49,9 +49,9 @@ func (a *audit) suits(at int, e relation.Entry) bool {
 func (a *audit) guessGarbled() []int {
 	var guessed []int
 	for at := range a.slots {
-		if a.slots[at].misfit && a.sheet.Entries[at].State == relation.Unknown {
+		if a.slots[at].misfit && a.grid.Entries[at].State == relation.Unknown {
 			if others := a.readings(at); len(others) > 0 {
-				a.sheet.Entries[at], guessed = others[0].entry, append(guessed, at)
+				a.grid.Entries[at], guessed = others[0].entry, append(guessed, at)
 			}
 		}
 	}
@@ -66,7 +66,7 @@ func (a *audit) settleGuesses(guessed []int) {
 		fitting := slices.DeleteFunc(a.readings(at), func(other reading) bool {
 			fits := [relation.Exact + 1]int{}
 			for _, i := range a.uses[at] {
-				fits[a.sheet.TestWith(&a.relations[i], at, other.entry).Fit]++
+				fits[a.grid.TestWith(&a.relations[i], at, other.entry).Fit]++
 			}
 			return fits[relation.Miss] > 0 || fits[relation.Exact] == 0
 		})
@@ -74,7 +74,7 @@ func (a *audit) settleGuesses(guessed []int) {
 			a.adopt(fitting[0])
 			continue
 		}
-		a.sheet.Entries[at] = relation.Entry{State: relation.Unknown, Unread: true}
+		a.grid.Entries[at] = relation.Entry{State: relation.Unknown, Unread: true}
 		for _, i := range a.uses[at] {
 			dropped[i] = true
 		}
@@ -137,7 +137,7 @@ func (a *audit) mendsOf(r *relation.Relation) []reading {
 
 // mends lets a reading count within the allowance only if the miss was far outside it.
 func (a *audit) mends(r *relation.Relation, other reading) bool {
-	fit := a.sheet.TestWith(r, other.at, other.entry).Fit
+	fit := a.grid.TestWith(r, other.at, other.entry).Fit
 	return fit == relation.Exact || fit == relation.Rounded && abs(r.Printed-r.Computed) > 4*r.Allowance
 }
 
@@ -146,7 +146,7 @@ func (a *audit) mended(other reading) int {
 	n := 0
 	for _, i := range a.uses[other.at] {
 		r := &a.relations[i]
-		switch fit := a.sheet.TestWith(r, other.at, other.entry).Fit; {
+		switch fit := a.grid.TestWith(r, other.at, other.entry).Fit; {
 		case r.Fit != relation.Miss && fit == relation.Miss:
 			return 0
 		case r.Fit == relation.Miss && fit != relation.Miss:
@@ -165,9 +165,9 @@ func (a *audit) adopt(other reading) {
 	s.Suggestions = slices.Clone(s.Suggestions) // the page that it came from may be in use
 	s.Text, s.Suggestions[other.suggestion] = s.Suggestions[other.suggestion], s.Text
 	s.figure, s.Value, s.Unit, s.Flags = other.figure, other.value, other.figure.Unit, nil
-	a.sheet.Entries[other.at] = other.entry
+	a.grid.Entries[other.at] = other.entry
 	for _, i := range a.uses[other.at] {
-		a.relations[i].Outcome = a.sheet.Test(&a.relations[i])
+		a.relations[i].Outcome = a.grid.Test(&a.relations[i])
 	}
 }
 

@@ -1,7 +1,7 @@
 package reconcile
 
 import (
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -18,15 +18,15 @@ func (a *audit) nameRows() {
 			}
 		}
 	}
-	for row, line := range a.sheet.Rows {
+	for row, line := range a.grid.Rows {
 		kind := &a.Rows[row].Kind
 		switch {
 		case a.Rows[row].Fixed || a.isHeader(row) || !a.hasFigures(row):
-		case line.Role.Has(label.Carried) || a.onlyBalance(row):
+		case line.Role.Has(lexicon.Carried) || a.onlyBalance(row):
 			*kind = table.Carried
-		case summed[row] && used[row], line.Role.Has(label.Subtotal):
+		case summed[row] && used[row], line.Role.Has(lexicon.Subtotal):
 			*kind = table.Subtotal
-		case summed[row], line.Role.Has(label.Total) && line.Role.Has(label.Alone):
+		case summed[row], line.Role.Has(lexicon.Total) && line.Role.Has(lexicon.Alone):
 			*kind = table.Total
 		}
 	}
@@ -36,7 +36,7 @@ func (a *audit) nameRows() {
 func (a *audit) onlyBalance(row int) bool {
 	found := false
 	for at := row * a.width; at < (row+1)*a.width; at++ {
-		if a.sheet.Entries[at].State != relation.Number {
+		if a.grid.Entries[at].State != relation.Number {
 			continue
 		}
 		balance := false

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -26,7 +26,7 @@ type serial struct {
 
 func (a *audit) serialsOf(col int) []serial {
 	var all []serial
-	named := a.sheet.Cols[col].Role.Has(label.ID)
+	named := a.grid.Cols[col].Role.Has(lexicon.ID)
 	for s := range a.column(col) {
 		coded := s.figure.Kind == figure.Words && !s.key && named
 		if !coded && (!s.key || s.Date != "") {
@@ -45,7 +45,7 @@ func (a *audit) serialsOf(col int) []serial {
 // beside it that is headed so. An unbroken run makes no check, since it confirms no figure.
 func (a *audit) checkSerials() {
 	for col := range min(a.width, 2) {
-		named := a.sheet.Cols[col].Role.Has(label.ID) && !a.sheet.Cols[col].Role.Has(label.Note)
+		named := a.grid.Cols[col].Role.Has(lexicon.ID) && !a.grid.Cols[col].Role.Has(lexicon.Note)
 		if serials := a.serialsOf(col); len(serials) > 0 && (col == 0 || named && serials[0].number == 1) {
 			a.checkRun(serials, named)
 		}

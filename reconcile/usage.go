@@ -2,11 +2,9 @@ package reconcile
 
 import (
 	"strings"
-	"sync/atomic"
 
-	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -57,17 +55,21 @@ type survey struct {
 
 func (a *audit) surveyColumns() {
 	a.surveys = make([]survey, a.width)
-	cores.Columns(a.width, len(a.Rows), func(col int) {
+	for col := range a.width {
 		column := survey{points: a.votesOf(col)}
+		unit := ""
 		for s := range a.column(col) {
-			column.currencies.add(figure.CurrencyPoint(s.figure.Unit))
+			if s.figure.Unit != "" && s.figure.Unit != unit {
+				unit = s.figure.Unit
+				column.currencies.add(figure.CurrencyPoint(unit))
+			}
 			column.dollars = column.dollars || s.figure.Unit == "$"
 			if d, ok := s.date(); ok {
 				column.dates = append(column.dates, dated{s, d})
 			}
 		}
 		a.surveys[col] = column
-	})
+	}
 }
 
 func usageOf(doc *table.Document, audits []*audit, opts Options) usage {
@@ -85,7 +87,10 @@ func usageOf(doc *table.Document, audits []*audit, opts Options) usage {
 			}
 		}
 	}
-	u.currency, u.language = currencies.winner(), label.Language(wordsOf(audits))
+	u.currency = currencies.winner()
+	if language, confidence := lexicon.Language(strings.Join(wordsOf(audits), " ")); confidence > 0.3 {
+		u.language = language
+	}
 	return u
 }
 
@@ -114,7 +119,7 @@ func (a *audit) votesOf(col int) votes {
 		case s.key || f.Kind != figure.Number:
 		case f.Evidence() == figure.NoPoint:
 			if open++; f.Ambiguous() {
-				ambiguous.add(separatorOf(f))
+				ambiguous.add(f.Separator())
 			}
 		case len(f.Digits) == len("0.125") && f.Digits[0] == '0':
 			sure.add(f.Evidence())
@@ -141,11 +146,6 @@ func (a *audit) votesOf(col int) votes {
 	return v.plus(sure)
 }
 
-// separatorOf gives the point or comma of an ambiguous figure.
-func separatorOf(f figure.Figure) figure.Point {
-	return figure.Point(f.Digits[strings.IndexAny(f.Digits, ".,")])
-}
-
 // settlePoints chooses each column's decimal point from the nearest evidence.
 func (a *audit) settlePoints(u usage) {
 	columns, all := make([]votes, a.width), votes{}
@@ -158,25 +158,21 @@ func (a *audit) settlePoints(u usage) {
 		all.add(mark.Other())
 	}
 	a.points = make([]figure.Point, a.width)
-	var unsure atomic.Bool
 	for col := range columns {
 		point, sure := u.point(columns[col], all, mark)
 		a.points[col] = point
-		a.inColumn(col, func(s *slot) {
+		for s := range a.column(col) {
 			switch evidence := s.figure.Evidence(); {
 			case s.key:
 			case !sure && s.figure.Ambiguous():
-				unsure.Store(true)
+				a.raise(table.LocaleUnsure)
 			case evidence != point.Other() || columns[col].cast() && columns[col].winner() != point:
 			case !columns[col].cast() && !s.Scanned && u.given.Point == figure.NoPoint:
-				unsure.Store(true) // it was outvoted, yet it is no misreading
+				a.raise(table.LocaleUnsure) // it was outvoted, yet it is no misreading
 			case s.Scanned || len(s.figure.Digits) > 6:
 				s.raise(table.OddSeparator)
 			}
-		})
-	}
-	if unsure.Load() {
-		a.raise(table.LocaleUnsure)
+		}
 	}
 }
 
@@ -192,7 +188,7 @@ func (a *audit) ambiguousMark(columns []votes) (mark figure.Point, grouped bool)
 			case f.Evidence() != figure.NoPoint && columns[col].cast():
 				return figure.NoPoint, false
 			case f.Ambiguous():
-				printed := separatorOf(f)
+				printed := f.Separator()
 				if mark != figure.NoPoint && mark != printed {
 					return figure.NoPoint, false
 				}

@@ -5,9 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -46,45 +45,43 @@ func measured(text string) figure.Figure {
 
 // describeColumns reads the headings, and marks the cells that hold ids and years.
 func (a *audit) describeColumns() {
-	a.sheet.Cols = make([]relation.Line, a.width)
+	a.grid.Cols = make([]relation.Line, a.width)
 	grouped := a.groupsThousands()
-	censuses := make([]census, a.width)
-	cores.Columns(a.width, len(a.Rows), func(col int) { censuses[col] = a.censusOf(col) })
 	for col, column := range a.Columns {
-		a.sheet.Cols[col] = a.describeColumn(col, column)
-		keyed := a.holdsKeys(col, censuses[col], grouped)
-		a.inColumn(col, func(s *slot) {
+		a.grid.Cols[col] = a.describeColumn(col, column)
+		keyed := a.holdsKeys(col, a.censusOf(col), grouped)
+		for s := range a.column(col) {
 			s.key = s.figure.Kind == figure.Number && (keyed || s.figure.Padded() && !s.Scanned)
 			if !s.key && s.figure.Padded() {
 				s.figure = figure.Figure{} // on a scan, 06 among quantities is 0.6 misread
 			}
-			if a.sheet.Cols[col].Role.Has(label.Count) && s.figure.Kind == figure.Words {
+			if a.grid.Cols[col].Role.Has(lexicon.Count) && s.figure.Kind == figure.Words {
 				s.figure = measured(s.Text)
 			}
-		})
+		}
 	}
-	cores.Rows(len(a.Rows), func(row int) {
+	for row := range a.Rows {
 		if a.holdsYears(row) {
 			for i := range a.row(row) {
 				a.row(row)[i].key = a.row(row)[i].figure.Yearlike()
 			}
 		}
-	})
+	}
 }
 
 // describeColumn lets only the lowest heading call a column a total: "Total" over
 // "Men" and "Women" makes neither one.
 func (a *audit) describeColumn(col int, column table.Column) relation.Line {
-	const own = label.Total | label.Subtotal | label.Alone | label.ID | label.Year
+	const own = lexicon.Total | lexicon.Subtotal | lexicon.Alone | lexicon.ID | lexicon.Year
 	levels := strings.Split(column.Name, ": ")
 	last := levels[len(levels)-1]
-	line := relation.Line{Key: strings.Join(label.Words(last), " ")}
+	line := relation.Line{Key: strings.Join(lexicon.Words(last), " ")}
 	line.Role = a.words.Read(column.Name+" "+column.Unit)&^own | a.words.Read(last)&own
-	if line.Role.Has(label.Price) && (line.Role.Has(label.Total) || a.followsPriceAndQuantity(col)) {
-		line.Role &^= label.Rate | label.Alone // a "Total price" is an amount
+	if line.Role.Has(lexicon.Price) && (line.Role.Has(lexicon.Total) || a.followsPriceAndQuantity(col)) {
+		line.Role &^= lexicon.Rate | lexicon.Alone // a "Total price" is an amount
 	}
 	if len(levels) > 1 && col > 0 {
-		line.Group = a.sheet.Cols[col-1].Group
+		line.Group = a.grid.Cols[col-1].Group
 		if !strings.HasPrefix(a.Columns[col-1].Name, levels[0]) {
 			line.Group++
 		}
@@ -93,31 +90,31 @@ func (a *audit) describeColumn(col int, column table.Column) relation.Line {
 }
 
 func (a *audit) followsPriceAndQuantity(col int) bool {
-	var before label.Role
-	for _, line := range a.sheet.Cols[:col] {
+	var before lexicon.Role
+	for _, line := range a.grid.Cols[:col] {
 		before |= line.Role
 	}
-	return col == a.width-1 && before.Has(label.Price) && before.Has(label.Count)
+	return col == a.width-1 && before.Has(lexicon.Price) && before.Has(lexicon.Count)
 }
 
 func (a *audit) readValues(u usage) {
 	a.settlePoints(u)
 	a.settleSides()
 	a.markDebits()
-	a.inBody(func(_ int, s *slot) {
+	for _, s := range a.body {
 		if s.figure.Kind == figure.Lost {
 			s.raise(table.LostAtSource)
 		}
 		if !s.key {
 			s.Value, s.Unit = a.value(s.figure, s.Col), s.figure.Unit
 		}
-	})
+	}
 }
 
 // markDebits finds a ledger's amounts that have their DR in the next column. They
 // count as negative in its sums, and keep the value that their own cell prints.
 func (a *audit) markDebits() {
-	if !slices.ContainsFunc(a.sheet.Cols, func(c relation.Line) bool { return c.Role.Has(label.Balance) }) {
+	if !slices.ContainsFunc(a.grid.Cols, func(c relation.Line) bool { return c.Role.Has(lexicon.Balance) }) {
 		return
 	}
 	for col := 1; col < a.width; col++ {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/layout"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -18,6 +19,8 @@ type Leaf struct {
 	// Words stand in for Page.Words, in order from the top. They are shared, and never changed.
 	Words   []*page.Word
 	Options layout.Options
+	// Lexicon reads labels, with a profile's wordings.
+	Lexicon lexicon.Lexicon
 	// Parts are in reading order.
 	Parts []*Part
 	// Folio and Folios are the numbers of a printed "page 3 of 5".

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
-	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -41,7 +40,7 @@ func (c *chain) tally() {
 		if label != nil && label == &body[r].Cells[0] && c.section == nil {
 			c.section = label
 		}
-		if label == nil && wording.Total(body[r].Label()) {
+		if label == nil && c.last().Leaf.Lexicon.Read(body[r].Label()).Sums() {
 			c.totals++
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -24,7 +25,7 @@ func (s *seam) weighBelow() int {
 	for i, line := range lines {
 		_, continued := wording.Continued(wording.WithoutFolio(line.Text))
 		switch {
-		case continued || wording.Carried(line.Text) && len(line.Words) < proseWords:
+		case continued || len(line.Words) < proseWords && s.role(line.Text).Has(lexicon.Carried):
 			return saysSo
 		case wording.Ending(line.Text) || wording.RowCount(line.Text):
 			weight = closed
@@ -69,7 +70,7 @@ func (s *seam) weighAbove() int {
 	for _, line := range lines {
 		for _, phrase := range line.Phrases() {
 			text, continued := wording.Continued(wording.WithoutFolio(phrase.Text))
-			if continued || wording.Carried(text) {
+			if continued || s.role(text).Has(lexicon.Carried) {
 				says = saysSo
 			}
 			switch known := seen.knows(text, phrase.Scanned()); {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // table puts the chain's settled parts one under the other.
@@ -58,7 +59,11 @@ func cutRow(g, next *sheet.Grid) bool {
 		return end.Tag == start.Tag
 	}
 	cols, last := start.Filled(), end.Filled()
-	if len(cols) == 0 || len(last) == 0 || min(len(cols), len(last)) == g.Cols() || wording.Carried(end.Label()) || wording.Total(end.Label()) || wording.Total(start.Label()) {
+	if len(cols) == 0 || len(last) == 0 || min(len(cols), len(last)) == g.Cols() {
+		return false
+	}
+	words := end.Part.Leaf.Lexicon
+	if role := words.Read(end.Label()); role.Has(lexicon.Carried) || role.Sums() || words.Read(start.Label()).Sums() {
 		return false
 	}
 	// Only a few rows are looked at, so that the work does not grow with the table.

@@ -6,6 +6,7 @@ import (
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // The weights of the evidence at a page break. Parts are joined if it sums to more than zero.
@@ -95,6 +96,8 @@ func (s *seam) ownHeader() bool {
 	return false
 }
 
+func (s *seam) role(label string) lexicon.Role { return s.tail.Leaf.Lexicon.Read(label) }
+
 // weighRows looks at the rows on either side of the break.
 func (s *seam) weighRows() int {
 	end, start := lastLabel(s.tail.Body()), ""
@@ -104,13 +107,13 @@ func (s *seam) weighRows() int {
 	_, endNote := wording.Continued(end)
 	_, startNote := wording.Continued(start)
 	switch {
-	case wording.Opening(start) && !wording.Carried(end), wording.Carried(start) && wording.Closing(end):
+	case s.role(start).Opens() && !s.role(end).Has(lexicon.Carried), s.role(start).Has(lexicon.Carried) && s.role(end).Closes():
 		return closed
-	case wording.Carried(end), wording.Carried(start), endNote, startNote:
+	case s.role(end).Has(lexicon.Carried), s.role(start).Has(lexicon.Carried), endNote, startNote:
 		return saysSo
-	case wording.Closing(end) && !s.subtotal(end, start):
+	case s.role(end).Closes() && !s.subtotal(end, start):
 		return closed
-	case s.totals == 0 && wording.Closing(lastLabel(s.head.Rows)):
+	case s.totals == 0 && s.role(lastLabel(s.head.Rows)).Closes():
 		return endsThere
 	}
 	return 0
@@ -118,12 +121,12 @@ func (s *seam) weighRows() int {
 
 // subtotal reports whether the total that ends the tail is not the table's last word.
 func (s *seam) subtotal(end, start string) bool {
-	if wording.Final(end) {
+	if s.role(end).Ends() {
 		return false
 	}
 	body := s.head.Rows[s.repeated:]
 	// Totals in a run, such as a sum and then the balance, may be parted by the break.
-	if len(body) > 0 && len(body) <= 3 && wording.Total(start) && !wording.Same(start, end, false) {
+	if len(body) > 0 && len(body) <= 3 && s.role(start).Sums() && !wording.Same(start, end, false) {
 		return true
 	}
 	return s.repeated == 0 || (s.section != nil || s.totals > 1) && !wording.Same(end, lastLabel(body), false) || s.section != nil && s.totals > 1

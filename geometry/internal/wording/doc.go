@@ -1,6 +1,6 @@
 // Package wording knows the stock phrases printed around and inside tables:
-// folios, "continued" notes, scales, units, captions, totals and row counts, in
-// English, German, French and Spanish. It also compares texts that a scanner
+// folios, "continued" notes, scales, units, captions, and row counts. Their words
+// are the lexicon's. It also compares texts that a scanner
 // may have misread.
 //
 // It sees text alone. Where a phrase stands, and so what it means for a table,

@@ -1,62 +1,136 @@
 package wording
 
 import (
+	"regexp"
 	"strings"
-	"unicode"
-	"unicode/utf8"
-)
 
-const (
-	magnitudes = `thousands?|millions?|billions?|lakhs?|crores?|tausend|tsd\.?|mio\.?|millionen|mrd\.?|milliarden|milliers|milliards|miles|millones`
-	currencies = `[$€£¥₹]|usd|euros?|eur|gbp|chf|dollars|pounds`
-	counted    = `records?|rows?|items?|entries|lines?|transactions?|employees|accounts|articles|positions?|positionen|datensätze|sätze|zeilen|einträge|buchungen|posten|lignes|enregistrements|écritures|registros|filas|líneas|movimientos`
+	"github.com/crossfoot/crossfoot/internal/print/figure"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 var (
-	scale = newPattern("thousand|illion|lakh|crore|tausend|tsd|mio|mrd|millia|millier|miles|millones|000|teur|t€", `(?i)(?:(?:`+currencies+`) )?\b(?:in|en) (?:(?:`+currencies+`) ?)?(?:(?:`+magnitudes+`)(?:$|\b| )|1[ .,]?000\b|['’]?000['’]?s?\b)(?: ?(?:of |de |d['’])?(?:u\.?s\.? )?(?:`+currencies+`))?`+
-		`|(?:`+currencies+`) ?(?:['’]?000['’]?s?\b|(?:`+magnitudes+`)\b)|\b(?:thousands|millions|billions|milliers|miles|millones) (?:of |de |d['’])(?:`+currencies+`)|\bt(?:eur\b|€)|\(['’]?000['’]?s?(?: omitted)?\)|^\((?:`+magnitudes+`)\)$`)
-	rowCount = newPattern("number|no|count|anzahl|nombre|mero|record|row|item|entries|line|transaction|employee|article|position|sätze|zeilen|eintr|buchungen|posten|lignes|regist|critures|filas|líneas|movimientos", `(?i)^\W*(?:(?:total )?(?:number|no\.?|count|anzahl|nombre|n[uú]mero)(?: of| der| de| d['’])? ?[\pL ]{3,30}[:=.\s]+\d[\d,.]*`+
-		`|(?:total )?(?:(?:`+counted+`) (?:printed|listed|read|processed|written|shown|count|gedruckt)|(?:`+counted+`):)[:=.\s]*\d[\d,]*`+
-		`|\d[\d,.]* (?:`+counted+`)(?: (?:printed|listed|read|processed|written|shown|in all|in total|gedruckt))?)\W*$`)
-	ending   = newPattern("end|fin d", `(?i)^\W*(?:end of (?:the )?\pL+|ende de[rs] \pL+|listenende|fin d[eu]l? [\pL'’ ]+)\W*$`)
-	caption  = newPattern("tab|cuadro|exhibit|schedule|übersicht|annex|appendix", `(?i)^(?:table|tab\.|tabelle|tableau|tabla|cuadro|exhibit|schedule|übersicht|annex|appendix)\s*(?:[A-Z]{0,3}[-.]?\d|\b[IVX]+\b|\b[A-Z]\b)`)
-	picture  = newPattern("fig|chart|gra|grá|diagram|abb", `(?i)^(?:figure|fig\.|chart|graph|diagram|abbildung|abb\.|grafik|graphique|figura|gr[aá]fico)\s*[A-Z]{0,3}[-.]?\d`)
-	footnote = newPattern("", `(?i)^(?:[*†‡§¶#]+|\(?[a-z]\)|\(?\d{1,2}\)|\[\w{1,2}\]|[¹²³⁴⁵⁶⁷⁸⁹]|(?:notes?|sources?|n\.b\.|quellen?|anmerkung(?:en)?|hinweis|remarques?|notas?|fuentes?)\s?[:.—–])`)
-	unit     = newPattern("", `(?i)^(?:`+currencies+`|[$€£¥₹] ?(?:m|k|bn|['’]?000['’]?s?)|%|‰|°[cf]?|per ?cent|no\.|pcs\.?|stk\.?|[kmcµμn]?[mg][²³23]?|[km]?[lt]|[kmg]?(?:w|wh|pa|hz|n|v|j)|ma|ms|s|h|hrs?|hours|days|years|min\.|bar|psi|rpm|ppm|db|ft\.?|ins?\.?|lbs?\.?|oz|ha|tonnes|tons|[\pL]{1,3}[·⋅/][\pL]{1,3}[²³23]?|(?:n|lbf?|ft|in|kgf)[-. ]?(?:m|ft|in|lbf?))$`)
-	year     = newPattern("", `^(?:FY ?)?(?:1[89]|20)\d\d(?:[-–/]\d{2,4})?(?:\W{0,2}[a-z*]?\W?)$`)
+	zeros      = regexp.MustCompile(`^ ?['’]?000['’]?s?\b`)
+	thousand   = regexp.MustCompile(`^ ?1[ .,]?000\b`)
+	omitted    = regexp.MustCompile(`\(['’]?000['’]?s?(?: \pL+)?\)`)
+	numbered   = regexp.MustCompile(`(?i)^\.?\s*[A-Z]{0,3}[-.]?\d`)
+	lettered   = regexp.MustCompile(`(?i)^\.?\s*(?:[IVX]+|[A-Z])\b`)
+	noteMark   = regexp.MustCompile(`(?i)^(?:[*†‡§¶#※]+|\(?[a-z]\)|\(?\d{1,2}\)|\[\w{1,2}\]|[¹²³⁴⁵⁶⁷⁸⁹])`)
+	colon      = regexp.MustCompile(`^\s?[:：.—–]`)
+	unitSymbol = regexp.MustCompile(`(?i)^(?:\p{Sc} ?(?:m|k|bn)|%|‰|°[cf]?|[kmcµμn]?[mg][²³23]?|[km]?[lt]|[kmg]?(?:w|wh|pa|hz|n|v|j)|ma|ms|s|h|min\.|bar|psi|rpm|ppm|db|ft\.?|ins?\.?|lbs?\.?|oz|ha|[\pL]{1,3}[·⋅/][\pL]{1,3}[²³23]?|(?:n|lbf?|ft|in|kgf)[-. ]?(?:m|ft|in|lbf?))$`)
+	year       = regexp.MustCompile(`^(?:FY ?)?(?:1[89]|20)\d\d(?:[-–/]\d{2,4})?(?:\W{0,2}[a-z*]?\W?)$`)
 )
 
 // Scale finds a note such as "in thousands of dollars" in a text.
 func Scale(text string) string {
-	if !scale.cued(text) || Numeric(text) && !strings.HasSuffix(strings.TrimRight(text, "s)"), "000") {
+	if Numeric(text) && !strings.HasSuffix(strings.TrimRight(text, "s)"), "000") {
 		return ""
 	}
-	if match := scale.find(OneLine(text)); match != nil {
-		return strings.TrimSpace(match[0])
+	text = OneLine(text)
+	for c, amount := lexicon.Scan(text), false; !c.Done(); {
+		if end := scaleAt(c, amount); end > 0 {
+			return text[c.Start():end]
+		}
+		if amount = c.TakeNumber(); !amount {
+			c.Skip()
+		}
+		// "5 million dollars" is an amount, but "2020 £000" is a heading.
+		amount = amount && len(c.Digits) < len("2020") && len(c.Gap()) <= 1
 	}
-	return ""
+	if inner, ok := strings.CutPrefix(text, "("); ok && lexicon.Is(strings.TrimSuffix(inner, ")"), lexicon.Thousands) && strings.HasSuffix(text, ")") {
+		return text
+	}
+	return omitted.FindString(text)
+}
+
+// scaleAt gives the end of the note of scale that starts at c, or 0.
+func scaleAt(c lexicon.Cursor, afterAmount bool) (end int) {
+	if !afterAmount && c.Take(lexicon.Scale) {
+		return c.End
+	}
+	money := c.Take(lexicon.Currency)
+	in := c.Take(lexicon.In)
+	money = in && c.Take(lexicon.Currency) || money
+	switch {
+	case c.Take(lexicon.Thousands):
+	case (in || money) && zeros.MatchString(c.Rest()):
+		c.MoveTo(c.End + len(zeros.FindString(c.Rest())))
+	case in && thousand.MatchString(c.Rest()):
+		c.MoveTo(c.End + len(thousand.FindString(c.Rest())))
+	default:
+		return 0
+	}
+	if afterAmount && !in && !money {
+		return 0
+	}
+	after := c
+	if after.Take(lexicon.Of); strings.Trim(after.Gap(), " '’") == "" && after.Take(lexicon.Currency) {
+		return after.End
+	}
+	if in || money {
+		return c.End
+	}
+	return 0
 }
 
 // RowCount reports whether a line is a printed count, such as "45 records listed".
 func RowCount(text string) bool {
-	return len(text) <= longestNote/2 && hasDigit(text) && rowCount.matches(OneLine(text))
+	const mostWords = 5
+	if len(text) > longestNote/2 || !hasDigit(text) {
+		return false
+	}
+	c := lexicon.Scan(text)
+	if takeWhole(&c) {
+		return c.Take(lexicon.Records) && (c.Done() || c.Take(lexicon.Listed) && c.Done())
+	}
+	named := false
+	if c.Take(lexicon.Total); c.Take(lexicon.Records) {
+		named = strings.Contains(c.Gap(), ":") || c.Take(lexicon.Listed)
+	} else if c.Take(lexicon.Counting) {
+		from := c.End
+		for words := 0; words < mostWords && strings.TrimSpace(c.Gap()) != "," && c.TakeWord(); words++ {
+			named = c.End-from > len(" of")
+		}
+	}
+	return named && strings.Trim(c.Gap(), ":=. \n") == "" && takeWhole(&c) && c.Done()
+}
+
+// takeWhole takes a number with its groups of digits.
+func takeWhole(c *lexicon.Cursor) bool {
+	ok := c.TakeNumber()
+	for more := ok; more; {
+		more = (c.Gap() == "," || c.Gap() == ".") && c.TakeNumber()
+	}
+	return ok
 }
 
 // Ending reports whether a line says that a report is over.
-func Ending(text string) bool { return ending.matches(text) }
+func Ending(text string) bool {
+	c := lexicon.Scan(text)
+	return c.Take(lexicon.Ending) && (c.Done() || c.TakeWord() && c.Done())
+}
 
 // Caption reports whether a line starts like "Table 3.9".
-func Caption(text string) bool { return caption.starts(text) }
+func Caption(text string) bool {
+	rest, ok := startsWith(text, lexicon.Caption)
+	return ok && (numbered.MatchString(rest) || lettered.MatchString(rest))
+}
 
 // FigureCaption reports whether a line starts like "Figure 2".
-func FigureCaption(text string) bool { return picture.starts(text) }
+func FigureCaption(text string) bool {
+	rest, ok := startsWith(text, lexicon.Picture)
+	return ok && numbered.MatchString(rest)
+}
 
 // Footnote reports whether a line starts with a note's mark, "Note:" or "Source:".
 func Footnote(text string) bool {
-	if start := text[:min(len(text), 14)]; text == "" || unicode.IsLetter(rune(text[0])) && text[0] < utf8.RuneSelf && !strings.ContainsAny(start, ":.)—–") {
-		return false
-	}
-	return footnote.matches(text)
+	rest, ok := startsWith(text, lexicon.Source)
+	return ok && colon.MatchString(rest) || noteMark.MatchString(text)
+}
+
+func startsWith(text string, role lexicon.Role) (rest string, ok bool) {
+	c := lexicon.Scan(text)
+	ok = c.Start() == 0 && c.Take(role)
+	return c.Rest(), ok
 }
 
 // Unit reads a heading that is only a unit of measure, with or without brackets.
@@ -65,8 +139,9 @@ func Unit(text string) (string, bool) {
 	if len(text) > 2 && strings.ContainsAny(text[:1], "([") && strings.ContainsAny(text[len(text)-1:], ")]") {
 		text = text[1 : len(text)-1]
 	}
-	short := len(text) <= 10 && (!Numeric(text) || strings.Contains(text, "000"))
-	return text, short && unit.matches(text) || text != "" && Scale(text) == text
+	short := len(text) <= 10 && !Numeric(text)
+	return text, short && (unitSymbol.MatchString(text) || lexicon.Is(strings.TrimSuffix(text, "."), lexicon.Unit|lexicon.Currency)) ||
+		text != "" && Scale(text) == text
 }
 
 // Year reports whether a text is a year or a span of years, which may be a heading.
@@ -75,23 +150,11 @@ func Year(text string) bool {
 	if len(digits) < 4 || digits[:2] != "18" && digits[:2] != "19" && digits[:2] != "20" || strings.Trim(digits[2:4], "0123456789") != "" {
 		return false
 	}
-	return len(digits) == 4 || year.matches(text)
+	return len(digits) == 4 || year.MatchString(text)
 }
 
-// Numeric reports whether a text is more digits than letters, as figures, dates
-// and most codes are.
-func Numeric(text string) bool {
-	letters, numerals := 0, 0
-	for _, r := range text {
-		switch {
-		case unicode.IsDigit(r):
-			numerals++
-		case unicode.IsLetter(r):
-			letters++
-		}
-	}
-	return numerals > letters
-}
+// Numeric is [figure.Like].
+func Numeric(text string) bool { return figure.Like(text) }
 
 // Field splits "Account: 12-345" into its label and its value.
 func Field(text string) (label, value string, ok bool) {

@@ -30,7 +30,7 @@ func (f *Figure) readAffixes(before, after string) bool {
 			return false
 		}
 	}
-	f.Dressed = a.signed || f.Negative || f.Unit != "" || f.Side != NoSide
+	f.Dressed = a.signed || f.Negative || f.Form != Decimal || f.Unit != "" || f.Side != NoSide
 	return !a.open
 }
 
@@ -38,6 +38,10 @@ func (a *affixes) prefix(text string) (rest string, ok bool) {
 	r, size := utf8.DecodeRuneInString(text)
 	if r == '(' && !a.open {
 		a.open, a.Negative = true, true
+		return text[size:], true
+	}
+	if strings.ContainsRune("△▲▽▼", r) && !a.signed {
+		a.signed, a.Negative, a.Arrow = true, true, r
 		return text[size:], true
 	}
 	return a.either(text)
@@ -81,11 +85,11 @@ func (a *affixes) word(text string) (rest string, ok bool) {
 	switch {
 	case word == "":
 		return "", false
-	case strings.HasPrefix(rest, "$") && len(word) <= 3 && word == strings.ToUpper(word):
+	case strings.HasPrefix(rest, "$") && Currency(word+"$"):
 		return rest[1:], a.setUnit(word + "$")
 	case a.Side == NoSide && SideOf(word) != NoSide && (len(word) > 1 || a.endsInCents(",")):
 		a.Side = SideOf(word) // a lone letter may be a unit, except after an amount such as 12,50
-	case !currencies[word] || !a.setUnit(word):
+	case !Currency(word) && (!isCode(word) || !a.endsInCents(".,")) || !a.setUnit(word):
 		return "", false
 	}
 	return strings.TrimPrefix(rest, "."), true
@@ -110,7 +114,7 @@ func SideOf(mark string) Side {
 func (a *affixes) setUnit(unit string) bool {
 	if a.Unit != "" {
 		// "$5 USD" names one currency twice; "$$5" is a misreading.
-		return currencies[unit] != currencies[a.Unit] && unit != "%" && a.Unit != "%"
+		return isCode(unit) != isCode(a.Unit) && unit != "%" && a.Unit != "%"
 	}
 	a.Unit = unit
 	return true
@@ -140,15 +144,5 @@ func withoutBracketedMark(text string) (rest string, ok bool) {
 }
 
 func isMark(r rune) bool {
-	return r > unicode.MaxASCII && (strings.ContainsRune("†‡§¶∗⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ªº", r) || unicode.Is(unicode.Lm, r))
+	return r > unicode.MaxASCII && (strings.ContainsRune("†‡§¶∗※⁽⁾ªº"+superscripts, r) || unicode.Is(unicode.Lm, r))
 }
-
-var currencies = func() map[string]bool {
-	set := map[string]bool{}
-	for code := range strings.FieldsSeq(`USD EUR GBP CHF JPY CNY RMB INR CAD AUD NZD SEK NOK DKK ISK PLN CZK HUF RON
-		BGN RUB UAH TRY ZAR NGN KES EGP MAD AED SAR ILS BRL MXN ARS CLP COP PEN HKD SGD KRW TWD THB IDR MYR PHP VND
-		PKR XOF XAF DEM FRF ATS ESP DM FF Rs Fr SFr kr Kr zł Kč Ft lei Rp RM`) {
-		set[code] = true
-	}
-	return set
-}()

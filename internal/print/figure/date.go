@@ -1,12 +1,14 @@
 package figure
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
-	"github.com/crossfoot/crossfoot/internal/lazy"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // Order is the order of day and month in a date written in digits.
@@ -31,13 +33,13 @@ type Date struct {
 }
 
 // ParseDate reads dates such as 2021-03-04, 4.3.21, 03/04/2021, 4 March 2021,
-// 04-MAR-21 and March 4th, 2021, in English, German, French and Spanish. A weekday
+// 04-MAR-21 and March 4th, 2021, in the languages of the lexicon. A weekday
 // before the date and a time after it are passed over.
 func ParseDate(text string) (Date, bool) {
-	if len(text) < len("1/1/21") || len(text) > maxLength || !strings.ContainsFunc(text, isDigit) {
+	if len(text) < len("1/1/21") || len(text) > maxLength || !strings.ContainsFunc(text, unicode.IsDigit) {
 		return Date{}, false
 	}
-	text = withoutTime(withoutWeekday(strings.TrimFunc(text, isSpace)))
+	text = withoutTime(withoutWeekday(strings.TrimFunc(westernised(text), isSpace)))
 	parts, ok := dateParts(text)
 	if !ok {
 		return Date{}, false
@@ -58,24 +60,19 @@ func ParseDate(text string) (Date, bool) {
 // it is March too.
 func withoutWeekday(text string) string {
 	rest := strings.TrimLeftFunc(text, unicode.IsLetter)
-	word := strings.ToLower(text[:len(text)-len(rest)])
-	if len(word) < 2 || months[word] > 0 || !strings.Contains(weekdays, " "+word) {
+	if word := text[:len(text)-len(rest)]; word == "" || lexicon.Month(word) > 0 || !lexicon.Weekday(word) {
 		return text
 	}
 	return strings.TrimLeft(rest, "., ")
 }
 
-const weekdays = " monday tuesday wednesday thursday friday saturday sunday" +
-	" montag dienstag mittwoch donnerstag freitag samstag sonntag" +
-	" lundi mardi mercredi jeudi vendredi samedi dimanche lunes martes miércoles jueves viernes sábado domingo"
-
-var timeOfDay = lazy.Regexp(`(?i)(,?\s+|T)\d\d?:\d\d(:\d\d)?(\s*[ap]m|Z)?$`)
+var timeOfDay = regexp.MustCompile(`(?i)(,?\s+|T)\d\d?:\d\d(:\d\d)?(\s*[ap]m|Z)?$`)
 
 func withoutTime(text string) string {
 	if !strings.Contains(text, ":") {
 		return text
 	}
-	return timeOfDay().ReplaceAllString(text, "")
+	return timeOfDay.ReplaceAllString(text, "")
 }
 
 // dateParts gives the three runs of digits or letters, less the small words.
@@ -93,13 +90,10 @@ func dateParts(text string) (parts [3]string, ok bool) {
 			rest = strings.TrimLeftFunc(text, unicode.IsLetter)
 		}
 		part := text[:len(text)-len(rest)]
-		switch text = rest; part {
-		case "":
-			return parts, false
-		case "st", "nd", "rd", "th", "er", "of", "de", "del":
+		if text = rest; part != "" && !isDigit(rune(part[0])) && n > 0 && lexicon.Is(part, lexicon.DateWord) {
 			continue
 		}
-		if n == len(parts) {
+		if part == "" || n == len(parts) {
 			return parts, false
 		}
 		parts[n] = part
@@ -116,7 +110,8 @@ func numericDate(text, a, b, c string) (Date, bool) {
 		}
 		return r
 	}, text)
-	if between != "//" && between != ".." && between != "--" {
+	worded := len(a) == 4 && utf8.RuneCountInString(between) == 3 && strings.TrimFunc(between, unicode.IsLetter) == "" // 2021年3月4日
+	if between != "//" && between != ".." && between != "--" && !worded {
 		return Date{}, false
 	}
 	d := Date{Dotted: between == "..", Plain: len(a) == 4 || len(c) == 4 || between == "//"}
@@ -127,8 +122,8 @@ func numericDate(text, a, b, c string) (Date, bool) {
 }
 
 func namedDate(day, name, year string) (Date, bool) {
-	month, ok := months[strings.ToLower(name)]
-	if !ok {
+	month := lexicon.Month(name)
+	if month == 0 {
 		return Date{}, false
 	}
 	return Date{order: DayFirst, Plain: true}.with(day, strconv.Itoa(month), year)
@@ -189,26 +184,3 @@ func (d Date) Possible(order Order) bool {
 	_, m, dd := time.Date(d.year, time.Month(month), day, 0, 0, 0, 0, time.UTC).Date()
 	return d.year >= 1000 && d.year < 2300 && int(m) == month && dd == day
 }
-
-var months = func() map[string]int {
-	byName := map[string]int{}
-	for i, names := range []string{
-		"january jan januar jänner janvier janv enero ene",
-		"february feb februar février fevrier févr fév fevr febrero",
-		"march mar märz mär mrz mars marzo",
-		"april apr avril avr abril abr",
-		"may mai mayo",
-		"june jun juni juin junio",
-		"july jul juli juillet juil julio",
-		"august aug août aout agosto ago",
-		"september sep sept septembre septiembre setiembre",
-		"october oct oktober okt octobre octubre",
-		"november nov novembre noviembre",
-		"december dec dezember dez décembre decembre déc diciembre dic",
-	} {
-		for name := range strings.FieldsSeq(names) {
-			byName[name] = i + 1
-		}
-	}
-	return byName
-}()

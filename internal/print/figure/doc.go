@@ -6,6 +6,6 @@
 // evidence for. The caller weighs that over a column, a table or a document,
 // and then asks for the value.
 //
-// Only the digits 0 to 9 are known. A range, a bound such as "<5" and a number
-// with a unit of measure are words.
+// The digits of every script are known, but not numerals such as XII or 十二. A
+// range, a bound such as "<5" and a number with a unit of measure are words.
 package figure

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // Kind says what a cell's text stands for.
@@ -30,22 +32,37 @@ const (
 	Debit
 )
 
+// Form is the notation of a number.
+type Form uint8
+
+// A Fraction is 12½ or 40 5/8, and a Power 10⁵, 3.5 × 10⁶ or 3.5E+06.
+const (
+	Decimal Form = iota
+	Fraction
+	Power
+)
+
 // Figure is a printed number, taken apart.
 type Figure struct {
 	Kind     Kind
 	Negative bool
 	Side     Side
+	Form     Form
+	// Arrow is the triangle that made the figure Negative, as it does in Japanese
+	// accounts. Elsewhere one that points up marks a rise.
+	Arrow rune
 	// Unit is "%", "‰", or a currency sign or code.
 	Unit string
 	// Digits has the digits with their separators: "." and "," as printed, " "
 	// for any space or apostrophe, and "^" for a raised point.
 	Digits string
-	// Dressed says that a sign, bracket, unit or side goes with the digits.
+	// Dressed says that a sign, bracket, unit, side, fraction or exponent goes with the digits.
 	Dressed bool
 
 	// What Parse saw in Digits, kept because every pass over a table asks again.
 	pointed, separated, leadingZero bool
 	evidence                        Point
+	exponent, over, under           int
 }
 
 // maxLength bounds the work on a cell of prose, in bytes.
@@ -60,13 +77,22 @@ func Parse(text string) Figure {
 	case len(text) > maxLength && strings.Trim(text, "#") != "":
 		return Figure{}
 	}
-	start := strings.IndexFunc(text, isDigit)
+	text = westernised(text)
+	start := strings.IndexFunc(text, startsFigure)
 	if start < 0 {
 		return Figure{Kind: placeholder(text)}
 	}
 	start = withLeadingPoint(text, start)
 	digits, rest := scanDigits(text[start:])
 	f := Figure{Kind: Number, Digits: digits}
+	if rest != "" && rest != ")" && rest != "%" {
+		if rest = f.readPower(rest); f.Form == Decimal {
+			rest = f.readFraction(rest)
+		}
+	}
+	if digits == "" && f.Form == Decimal {
+		return Figure{}
+	}
 	dot, comma := f.fits(Dot), f.fits(Comma)
 	if !f.readAffixes(text[:start], rest) || !dot && !comma {
 		return Figure{}
@@ -81,11 +107,34 @@ func Parse(text string) Figure {
 	} else if f.pointed && !dot {
 		f.evidence = Comma
 	}
+	if f.Form != Decimal && f.Ambiguous() {
+		// 1.250 × 10³ has decimals, and 1,250½ has none.
+		if f.evidence = f.Separator(); f.Form == Fraction {
+			f.evidence = f.evidence.Other()
+		}
+	}
+	if _, decimals := f.split(f.evidence); f.Form == Fraction && decimals != "" {
+		return Figure{}
+	}
 	return f
 }
 
 // Is reports whether text is a number or stands in for one.
 func Is(text string) bool { return Parse(text).Kind >= Number }
+
+// Like reports whether a text is more digits than letters, as figures, misread
+// figures, dates and most codes are.
+func Like(text string) bool {
+	lead := 0
+	for _, r := range text {
+		if unicode.IsDigit(r) || startsFigure(r) {
+			lead++
+		} else if unicode.IsLetter(r) {
+			lead--
+		}
+	}
+	return lead > 0
+}
 
 // Bare reports whether f is digits alone, as an id or a year is.
 func (f Figure) Bare() bool { return f.Kind == Number && !f.Dressed && !f.separated }
@@ -108,14 +157,10 @@ func placeholder(text string) Kind {
 	if core != "" && strings.TrimFunc(strings.ReplaceAll(core, " ", ""), isDash) == "" {
 		return Nil
 	}
-	if len(core) > len("n. a. ") {
-		return Words
-	}
-	switch strings.ToLower(strings.ReplaceAll(core, " ", "")) {
-	case "nil", "néant", "-,-", "-.-", "–,–":
+	switch isNil, missing := lexicon.StandIn(core); {
+	case isNil, core == "-,-", core == "-.-", core == "–,–":
 		return Nil
-	case "n/a", "na", "n.a.", "n.a", "(na)", "n/d", "n.d.", "nd", "n/m", "nm", "n.m.", "k.a.", "s.o.", "s/d",
-		".", "..", "...", "....", "…", "··", ":", "(x)":
+	case missing, core == ":", core != "" && strings.Trim(core, ".…· ") == "":
 		return Missing
 	}
 	return Words
@@ -142,7 +187,7 @@ func scanDigits(text string) (digits, rest string) {
 			continue
 		}
 		next := i + utf8.RuneLen(r)
-		if separator(r) < 0 || next >= len(text) || !isDigit(rune(text[next])) {
+		if separator(r) < 0 || next >= len(text) || !isDigit(rune(text[next])) || r != '.' && r != ',' && startsTail(text[next:]) {
 			break
 		}
 		plain = plain && separator(r) == r
@@ -151,6 +196,13 @@ func scanDigits(text string) (digits, rest string) {
 		return text[:end], text[end:]
 	}
 	return strings.Map(separator, text[:end]), text[end:]
+}
+
+// startsTail reports whether text starts with a numerator, or with the 10 of a power.
+func startsTail(text string) bool {
+	rest := strings.TrimLeftFunc(text, isDigit)
+	r, _ := utf8.DecodeRuneInString(rest)
+	return r == '/' || r == '⁄' || text[:len(text)-len(rest)] == "10" && ofTen.MatchString(rest)
 }
 
 // separator gives the form that r has in Digits, or -1.
@@ -171,5 +223,5 @@ func isSpace(r rune) bool       { return unicode.IsSpace(r) || r == '\u200b' || 
 func isRaisedPoint(r rune) bool { return r == '·' || r == '∙' || r == '⋅' }
 
 func isDash(r rune) bool {
-	return r == '-' || r == '−' || '‐' <= r && r <= '―' || r == '\u00ad' || r == '－'
+	return r == '-' || r == '−' || '‐' <= r && r <= '―' || r == '\u00ad' || r == '－' || r == 'ー'
 }

@@ -16,6 +16,10 @@ func TestValues(t *testing.T) {
 		"$ (1,323)": "-1323", "($5.10)": "-5.10", "-€3": "-3", "1.234,50 €": "1234.50", "Rs.75": "75",
 		"CHF 1'200": "1200", "US$ 4": "4", "$5 USD": "5", "(12.5)%": "-12.5", "12,5 %": "12.5",
 		"617⁶": "617", "45*": "45", "45†": "45", "(760)(b)": "-760", "88 [2]": "88", "$\n1,200": "1200",
+		"12½": "12.5", "¾": "0.75", "-40 5/8": "-40.625", "1,250 ½": "1250.5", "2⅓": "2.3333", "7⁵⁄₁₆": "7.3125", "3-1/2%": "3.5",
+		"10⁵": "100000", "10⁻³": "0.001", "3.5 × 10⁶": "3500000", "1.250x10^3": "1250", "2·10⁴": "20000", "1,5E-03": "0.0015",
+		"△4,437": "-4437", "１，２３４": "1234", "١٢٣٫٥": "123.5", "१२,३४५": "12345", "12 345 678": "12345678", "1 234·5": "1234.5",
+		"SGD 5": "5", "12.50 ITL": "12.50", "500円": "500", "12 руб.": "12",
 		"123456789012345678901234567890.5": "123456789012345678901234567890.5",
 	} {
 		if got := Parse(text).Value(NoPoint); got != want {
@@ -31,7 +35,7 @@ func TestKinds(t *testing.T) {
 		Missing: {"n/a", "N.A.", "..", "…", ":"},
 		Lost:    {"###", strings.Repeat("#", 100)},
 		Words: {"Total", "#", "<5", "65+", "3-4", "12 kg", "45 (12)", "1,23,4", "1.2.3", "12 34", "12\n345", "(12", "12)",
-			"--5", "$$5", "M10", "1e5", "2021-03-04", "9:30", "1,234,56", "1,234.567,8"},
+			"--5", "$$5", "M10", "1e5", "3/4", "405/8", "2 3/11", "4 9/8", "1.5 1/2", "TOP 10", "12 ft", "2021-03-04", "9:30", "1,234,56", "1,234.567,8"},
 	} {
 		for _, text := range texts {
 			if got := Parse(text).Kind; got != want {
@@ -75,7 +79,8 @@ func TestDates(t *testing.T) {
 		"4. März 2021":       {"2021-03-04", "2021-03-04"},
 		"1er août 2021":      {"2021-08-01", "2021-08-01"},
 		"4 de enero de 2021": {"2021-01-04", "2021-01-04"},
-		"29 Feb 2023":        {"", ""},
+		"2021年3月4日":          {"2021-03-04", "2021-03-04"}, "4 марта 2021 г.": {"2021-03-04", "2021-03-04"}, "4 lutego 2021": {"2021-02-04", "2021-02-04"},
+		"29 Feb 2023": {"", ""},
 	} {
 		d, ok := ParseDate(text)
 		if got := [2]string{d.ISO(DayFirst), d.ISO(MonthFirst)}; !ok || got != want {
@@ -117,7 +122,7 @@ func FuzzParse(f *testing.F) {
 			if parsed.Kind != Number {
 				continue
 			}
-			if !decimal.MatchString(value) || !strings.HasPrefix(digits(text), digits(value)) {
+			if !decimal.MatchString(value) || parsed.Form == Decimal && !strings.HasPrefix(digits(westernised(text)), digits(value)) {
 				t.Fatalf("%q is %q", text, value)
 			}
 			if again := Parse(value).Value(Dot); again != value && len(value) <= maxLength {
@@ -130,4 +135,12 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestCurrencyPoint(t *testing.T) {
+	for unit, want := range map[string]Point{"£": Dot, "USD": Dot, "kr": Comma, "R$": Comma, "DM": Comma, "EUR": NoPoint, "€": NoPoint, "$": NoPoint, "%": NoPoint} {
+		if got := CurrencyPoint(unit); got != want {
+			t.Errorf("%s gives %q", unit, got)
+		}
+	}
 }

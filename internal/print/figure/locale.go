@@ -34,15 +34,3 @@ func ParseLocale(name string) (Locale, bool) {
 	}
 	return locale, true
 }
-
-// CurrencyPoint gives the convention of the countries that use a currency, where
-// they agree. The euro has both.
-func CurrencyPoint(unit string) Point {
-	switch unit {
-	case "£", "GBP", "US$", "USD", "¥", "JPY", "₹", "INR", "Rs":
-		return Dot
-	case "DM", "DEM", "FF", "FRF", "R$", "BRL", "kr", "SEK", "NOK", "DKK", "zł", "PLN", "Kč", "CZK", "Ft", "HUF", "Rp", "IDR", "CLP", "COP", "ARS":
-		return Comma
-	}
-	return NoPoint
-}

@@ -1,6 +1,11 @@
 package figure
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+
+	"github.com/shopspring/decimal"
+)
 
 // Point is the character that sets off the decimals.
 type Point byte
@@ -26,6 +31,16 @@ func (f Figure) Evidence() Point { return f.evidence }
 // Ambiguous reports whether the value depends on the convention, as in 1,234.
 func (f Figure) Ambiguous() bool { return f.pointed && f.evidence == NoPoint }
 
+// Separator gives the point or comma of an ambiguous figure.
+func (f Figure) Separator() Point { return Point(f.Digits[strings.IndexAny(f.Digits, ".,")]) }
+
+// Size reads a number by the likelier convention. It serves to compare figures,
+// never to give their values.
+func Size(text string) (float64, bool) {
+	size, err := strconv.ParseFloat(Parse(text).Value(NoPoint), 64)
+	return size, err == nil
+}
+
 // Value gives the exact decimal, with as many places as are printed. A figure
 // that can be read in one way only is read so, whatever point says. The side
 // does not count: set Negative for it first.
@@ -40,6 +55,9 @@ func (f Figure) Value(point Point) string {
 		point = f.evidence
 	}
 	whole, fraction := f.split(point)
+	if f.Form != Decimal {
+		return f.worked(whole, fraction)
+	}
 	var buffer [maxLength + 3]byte
 	out := buffer[:0]
 	if f.Negative && strings.ContainsAny(f.Digits, "123456789") {
@@ -56,6 +74,28 @@ func (f Figure) Value(point Point) string {
 		return f.Digits
 	}
 	return string(out)
+}
+
+// worked gives the value of a power or a fraction. One with no exact decimal, such as ⅓, gets four places.
+func (f Figure) worked(whole, fraction string) string {
+	const exactPlaces, roundedPlaces = 8, 4
+	places := int32(len(appendDigits(nil, fraction)))
+	value := decimal.RequireFromString(string(appendDigits([]byte{'0'}, whole+fraction))).Shift(int32(f.exponent) - places)
+	if f.Form == Fraction {
+		over, under := decimal.NewFromInt(int64(f.over)), decimal.NewFromInt(int64(f.under))
+		part, rest := over.QuoRem(under, exactPlaces)
+		if !rest.IsZero() {
+			part = part.Round(roundedPlaces)
+		}
+		value = value.Add(part)
+	}
+	if f.Negative {
+		value = value.Neg()
+	}
+	if f.Form == Power {
+		return value.StringFixed(max(0, places-int32(f.exponent)))
+	}
+	return value.String()
 }
 
 func appendDigits(out []byte, text string) []byte {

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -23,17 +24,10 @@ func Printed(c *table.Cell) string {
 	case c.Text == "" && slices.Contains(c.Flags, table.Flag(page.Unreadable)):
 		return "[unreadable]"
 	case c.Value != "" && c.Mark != "" && strings.HasSuffix(c.Text, c.Mark):
-		return strings.TrimSuffix(c.Text, c.Mark) + strings.Map(raised, c.Mark)
+		// A footnote's number must not pass for one more digit of its figure.
+		return strings.TrimSuffix(c.Text, c.Mark) + figure.Raised(c.Mark)
 	}
 	return c.Text
-}
-
-// raised keeps a footnote's number from passing for one more digit of its figure.
-func raised(r rune) rune {
-	if r >= '0' && r <= '9' {
-		return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[r-'0']
-	}
-	return r
 }
 
 // Text is a cell's printed text with its lines joined.

@@ -1,13 +1,14 @@
 package plaintext
 
 import (
-	"slices"
+	"regexp"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/crossfoot/crossfoot/internal/lazy"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -81,13 +82,13 @@ func (j *Joiner) leadInto(line, next string, listed bool) string {
 	switch {
 	case string(end) == softHyphen:
 		return stem
-	case listed && listMark().MatchString(next):
+	case listed && listMark.MatchString(next):
 		return line + "\n"
 	case attached && strings.ContainsRune(hyphens, end):
 		return stem + j.hyphen(stem, string(end), next)
 	case attached && (end == '/' || end == '–'), unspaced(end) && unspaced(start):
 		return line
-	case onlyFigure(line) && onlyFigure(next):
+	case figure.Like(line) && figure.Like(next) && !strings.ContainsFunc(line+next, unicode.IsLetter):
 		return line + "\n"
 	}
 	return line + " "
@@ -104,11 +105,11 @@ func (j *Joiner) hyphen(stem, hyphen, next string) string {
 		return hyphen
 	case words[left+right]:
 		return ""
-	case among(conjunctions, tail) && strings.HasPrefix(next, tail+" "):
+	case tail == right && lexicon.Is(tail, lexicon.Conjunction) && strings.HasPrefix(next, tail+" "):
 		return hyphen + " "
 	case strings.ContainsAny(left+right, hyphens), !couldBeOneWord(head, tail):
 		return hyphen
-	case among(compoundHeads, left), among(compoundTails, right):
+	case lexicon.Is(left, lexicon.HyphenHead), lexicon.Is(right, lexicon.HyphenTail):
 		return hyphen
 	case len(left) > 3 && len(right) > 3 && words[left] && words[right]:
 		return hyphen
@@ -126,28 +127,14 @@ func couldBeOneWord(head, tail string) bool {
 	return tail == strings.ToLower(tail) && shortest > 1
 }
 
-// Words that keep a hyphen beside them. Those that are also common syllables,
-// such as "re", "in" and "ex", are left out.
-const (
-	conjunctions  = "and or und oder bzw et ou y"
-	compoundHeads = "non self well long short high low full half cross year third first second " +
-		"one two three four five six eight twenty thirty forty fifty sixty seventy eighty ninety " +
-		"semi quasi vice tax cost risk cash right left fixed heavy stainless sous demi"
-	compoundTails = "term based related owned free time end up off out of party rate year month day " +
-		"week scale level specific adjusted bearing making paid backed weighted wide only old " +
-		"income profit purpose duty grade store house site line led run lived"
-)
-
-func among(list, word string) bool { return slices.Contains(strings.Fields(list), word) }
-
-var listMark = lazy.Regexp(`^(?:[•◦▪▫■□●○‣⁃►➢✓\x{F0A7}\x{F0B7}]|[-–—*·]\s|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]\s)`)
+var listMark = regexp.MustCompile(`^(?:[•◦▪▫■□●○‣⁃►➢✓\x{F0A7}\x{F0B7}]|[-–—*·]\s|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]\s)`)
 
 // isListed wants two marked lines, or a bullet or colon, since a wrapped line may
 // begin with a dash or an ordinal by chance.
 func isListed(text string) bool {
 	marked := 0
 	for line := range strings.SplitSeq(text, "\n") {
-		if mark := listMark().FindString(strings.TrimSpace(line)); mark != "" {
+		if mark := listMark.FindString(strings.TrimSpace(line)); mark != "" {
 			if marked++; marked > 1 || !strings.HasSuffix(mark, " ") || strings.Contains(text, ":\n"+line) {
 				return true
 			}
@@ -159,8 +146,4 @@ func isListed(text string) bool {
 // unspaced reports whether r is of a script that puts no spaces between words.
 func unspaced(r rune) bool {
 	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
-}
-
-func onlyFigure(line string) bool {
-	return strings.ContainsFunc(line, unicode.IsDigit) && !strings.ContainsFunc(line, unicode.IsLetter)
 }

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // ledger says that a column is the running balance of one or two others.
@@ -40,15 +40,15 @@ func (a *axis) balances() []Relation {
 // totalsLedger tells a line of totals from a payment to a firm called Total.
 func (a *axis) totalsLedger(row int) bool {
 	l := a.lines[row]
-	return l.Role.Has(label.Alone) || l.Marked || len(l.Key) > 0 && l.Key[0] == 't' && row >= a.filled[len(a.filled)-1]-2 ||
+	return l.Role.Has(lexicon.Alone) || l.Marked || l.Role.Has(lexicon.Leading) && row >= a.filled[len(a.filled)-1]-2 ||
 		!slices.ContainsFunc(a.other.filled, func(col int) bool {
-			return a.lanes[col].Role.Has(label.Balance) && a.entry(row, col).State == Number
+			return a.lanes[col].Role.Has(lexicon.Balance) && a.entry(row, col).State == Number
 		})
 }
 
 func (a *axis) bestLedger(col int, orders ...[]int) (best ledger, ok bool) {
 	bar := 16.0
-	if a.lanes[col].Role.Has(label.Balance) {
+	if a.lanes[col].Role.Has(lexicon.Balance) {
 		bar = 5
 	}
 	for _, movements := range a.movementsNear(col) {
@@ -71,7 +71,7 @@ func (a *axis) bestLedger(col int, orders ...[]int) (best ledger, ok bool) {
 // unsignedAmounts reports whether a column named as a balance stands beside amounts
 // of which none is negative.
 func (a *axis) unsignedAmounts(l ledger) bool {
-	return a.lanes[l.balance].Role.Has(label.Balance) &&
+	return a.lanes[l.balance].Role.Has(lexicon.Balance) &&
 		!slices.ContainsFunc(l.rows, func(row int) bool { return a.entry(row, l.movements[0].line).Value < 0 })
 }
 
@@ -138,7 +138,7 @@ func (a *axis) steps(l ledger, visit func(previous int, rows []int) bool) {
 			previous = -1
 			continue
 		}
-		restarts := a.lines[row].Role.Has(label.Opening) && !a.moves(l, row) && previous >= 0 && row > previous
+		restarts := a.lines[row].Role.Has(lexicon.Opening) && !a.moves(l, row) && previous >= 0 && row > previous
 		if previous >= 0 && !restarts && !visit(previous, l.rows[from:i+1]) {
 			return
 		}

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // broken gives the sum that a total was meant to be, though it holds in no lane,
 // as when a row is missing. Only the layout can say so: the line must be labelled
 // as the total of what stands above it.
 func (w *walk) broken(target int) (formula, bool) {
-	if w.backward && (target != w.filled[0] || !w.lines[target].Role.Has(label.Alone)) || !w.claimsSum(target) {
+	if w.backward && (target != w.filled[0] || !w.lines[target].Role.Has(lexicon.Alone)) || !w.claimsSum(target) {
 		return formula{}, false
 	}
 	best, least := formula{}, math.Inf(1)
@@ -40,7 +40,7 @@ func (w *walk) broken(target int) (formula, bool) {
 
 // signings adds, for a result, the reading in which costs are printed unsigned.
 func (w *walk) signings(f formula) []formula {
-	if w.lines[f.target].Role.Has(label.Closing) {
+	if w.lines[f.target].Role.Has(lexicon.Closing) {
 		return []formula{f, w.signedByLabel(f)}
 	}
 	if w.totalled(f.target) || !w.struck(f.target) {
@@ -64,7 +64,7 @@ func (f formula) firstLessRest() formula {
 func (a *axis) signedByLabel(f formula) formula {
 	f.parts = slices.Clone(f.parts)
 	for i, p := range f.parts {
-		f.parts[i].minus = i > 0 && a.lines[p.line].Role.Has(label.Debit)
+		f.parts[i].minus = i > 0 && a.lines[p.line].Role.Has(lexicon.Debit)
 	}
 	return f
 }
@@ -91,14 +91,14 @@ func (a *axis) startsGroup(line int) bool {
 func (w *walk) claimsSum(line int) bool {
 	l := w.lines[line]
 	switch {
-	case l.Role.Has(label.Mean|label.Rate|label.Part) || l.Role.Has(label.Share) && !l.Role.Has(label.Alone):
+	case l.Role.Has(lexicon.Mean|lexicon.Rate|lexicon.Part) || l.Role.Has(lexicon.Share) && !l.Role.Has(lexicon.Alone):
 		return false
 	case w.across:
-		return w.totalled(line) && l.Role.Has(label.Alone) || l.Role.Has(label.Closing)
+		return w.totalled(line) && l.Role.Has(lexicon.Alone) || l.Role.Has(lexicon.Closing)
 	case l.Unnamed:
 		return l.Marked || w.knowsSums()
 	}
-	return w.totalled(line) || w.carried(line) || l.Role.Has(label.Closing) || w.struck(line) || w.foots(line)
+	return w.totalled(line) || w.carried(line) || l.Role.Has(lexicon.Closing) || w.struck(line) || w.foots(line)
 }
 
 // foots reports whether a line is set as the foot of a list, whatever its name.
@@ -107,7 +107,7 @@ func (w *walk) foots(line int) bool {
 	l := w.lines[line]
 	at, _ := slices.BinarySearch(w.filled, line)
 	last := at == len(w.filled)-1 || at == len(w.filled)-2 && w.rate(w.filled[at+1])
-	return !w.backward && last && (l.Marked || l.Role.Has(label.Balance)) && len(w.found) == 0 &&
+	return !w.backward && last && (l.Marked || l.Role.Has(lexicon.Balance)) && len(w.found) == 0 &&
 		len(w.pile) >= fewest && len(w.other.filled) > 1
 }
 
@@ -115,7 +115,7 @@ func (w *walk) foots(line int) bool {
 // named like one, under a rule or in bold, and straight after the lines before it.
 func (w *walk) struck(line int) bool {
 	l := w.lines[line]
-	return l.Marked && l.Role.Has(label.Result) && !w.backward && w.knowsSums() && w.lines[w.pile[len(w.pile)-1]].Group == l.Group
+	return l.Marked && l.Role.Has(lexicon.Result) && !w.backward && w.knowsSums() && w.lines[w.pile[len(w.pile)-1]].Group == l.Group
 }
 
 // plainlyTotals reports whether a label leaves no doubt that the line sums those
@@ -123,7 +123,7 @@ func (w *walk) struck(line int) bool {
 func (a *axis) plainlyTotals(line int) bool {
 	l := a.lines[line]
 	return a.carried(line) || a.totalled(line) &&
-		(l.Role.Has(label.Alone|label.Subtotal) || l.Heading != "" && strings.Contains(l.Key, l.Heading))
+		(l.Role.Has(lexicon.Alone|lexicon.Subtotal) || l.Heading != "" && strings.Contains(l.Key, l.Heading))
 }
 
 // fewLanes is enough to tell which of several sums a total is closest to.
@@ -132,8 +132,8 @@ const fewLanes = 8
 // shortfall measures how far f is from holding, if it is close enough to be meant.
 func (w *walk) shortfall(f formula) (gap float64, ok bool) {
 	first := w.lines[f.parts[0].line]
-	closing := w.lines[f.target].Role.Has(label.Closing) && !w.totalled(f.target)
-	if closing && !first.Role.Has(label.Opening) || w.mixed(f) {
+	closing := w.lines[f.target].Role.Has(lexicon.Closing) && !w.totalled(f.target)
+	if closing && !first.Role.Has(lexicon.Opening) || w.mixed(f) {
 		return 0, false
 	}
 	plain := w.plainlyTotals(f.target) || w.footsGroup(f) || w.ruledOff(f)
@@ -176,7 +176,7 @@ func (a *axis) stray(f formula) bool {
 func (w *walk) mixed(f formula) bool {
 	return slices.ContainsFunc(f.parts, func(p part) bool {
 		role := w.lines[p.line].Role
-		return role.Has(label.Part|label.Mean) || w.across && role.Has(label.Rate) || w.percent[p.line] && !w.percent[f.target] ||
-			w.totalled(p.line) && !w.summed[p.line] && role.Has(label.Alone)
+		return role.Has(lexicon.Part|lexicon.Mean) || w.across && role.Has(lexicon.Rate) || w.percent[p.line] && !w.percent[f.target] ||
+			w.totalled(p.line) && !w.summed[p.line] && role.Has(lexicon.Alone)
 	})
 }

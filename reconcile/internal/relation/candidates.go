@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // differences tries the last few lines with every choice of signs, and longer
@@ -58,7 +58,7 @@ func (w *walk) selections() {
 	target, last := w.lines[w.target], w.lines[w.pile[len(w.pile)-1]]
 	w.among(w.pile, 1, func(line int) bool {
 		_, isPart := w.under[line]
-		return !isPart && !w.lines[line].Role.Has(label.Part) && !w.lines[line].Role.Has(label.Mean)
+		return !isPart && !w.lines[line].Role.Has(lexicon.Part) && !w.lines[line].Role.Has(lexicon.Mean)
 	})
 	w.among(w.pile, 2, func(line int) bool { return w.rate(line) == w.rate(w.target) })
 	w.among(w.pile, 3, w.isTotal)

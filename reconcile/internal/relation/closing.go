@@ -3,7 +3,7 @@ package relation
 import (
 	"slices"
 
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // closings checks the statements that print a balance only where they open and
@@ -16,13 +16,13 @@ func (a *axis) closings() []Relation {
 		if _, alone := a.soleFigure(row); !alone {
 			continue
 		}
-		if opening >= 0 && (role.Has(label.Closing) || role.Has(label.Carried) && i == len(a.filled)-1) {
+		if opening >= 0 && (role.Has(lexicon.Closing) || role.Has(lexicon.Carried) && i == len(a.filled)-1) {
 			if r, ok := a.closing(a.filled[opening : i+1]); ok {
 				found = append(found, r)
 				a.masked[a.filled[opening]], a.masked[row] = true, true
 			}
 			opening = -1
-		} else if role.Has(label.Opening) || role.Has(label.Carried) && i == 0 {
+		} else if role.Has(lexicon.Opening) || role.Has(lexicon.Carried) && i == 0 {
 			opening = i
 		}
 	}
@@ -56,9 +56,9 @@ func (a *axis) closing(rows []int) (Relation, bool) {
 	named := 0
 	for i, col := range cols {
 		role := a.lanes[col].Role
-		if role.Has(label.Balance) || slices.ContainsFunc(entries, func(row int) bool { return a.entry(row, col).State == Unknown }) {
+		if role.Has(lexicon.Balance) || slices.ContainsFunc(entries, func(row int) bool { return a.entry(row, col).State == Unknown }) {
 			return Relation{}, false
-		} else if role.Has(label.Debit) {
+		} else if role.Has(lexicon.Debit) {
 			named |= 1 << i
 		}
 	}
@@ -78,5 +78,5 @@ func (a *axis) closing(rows []int) (Relation, bool) {
 			return r, true
 		}
 	}
-	return posted(named), len(cols) == 2 && (named == 1 || named == 2) || len(cols) == 1 && a.lanes[to].Role.Has(label.Balance)
+	return posted(named), len(cols) == 2 && (named == 1 || named == 2) || len(cols) == 1 && a.lanes[to].Role.Has(lexicon.Balance)
 }

@@ -1,4 +1,4 @@
-// Package relation finds the arithmetic of a [Sheet] of figures.
+// Package relation finds the arithmetic of a [Grid] of figures.
 //
 // A formula ties one line, a row or a column, to other lines. It is tried in
 // every lane, that is every line that crosses them. Each lane in which it holds
@@ -7,6 +7,6 @@
 // a label, a rule or bold type lowers that cost. A believed formula gives one
 // [Relation] for each lane that it applies to, whether or not it holds there.
 //
-// Figures are whole multiples of the sheet's smallest step, so sums are exact.
+// Figures are whole multiples of the grid's smallest step, so sums are exact.
 // The search is bounded: only a labelled total looks back further than a window.
 package relation

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // adjusted mends a product by a discount or a surcharge in its own row, if it can.
@@ -70,7 +70,7 @@ func (a *axis) taxes() []Relation {
 func (a *axis) markTaxBases() {
 	for i := 2; i < len(a.filled); i++ {
 		base, row := a.filled[i-1], a.filled[i]
-		if a.lines[row].Percentage == 0 || !a.lines[row].Role.Has(label.Tax) || a.lines[base].Plain {
+		if a.lines[row].Percentage == 0 || !a.lines[row].Role.Has(lexicon.Tax) || a.lines[base].Plain {
 			continue
 		}
 		col, alone := a.soleFigure(base)
@@ -78,9 +78,9 @@ func (a *axis) markTaxBases() {
 			continue
 		}
 		if r, ok := a.tax(i, col); ok && r.Fit != Miss && r.Terms[0].At == a.at(base, col) {
-			a.lines[base].Role |= label.Subtotal
+			a.lines[base].Role |= lexicon.Subtotal
 			if i+1 < len(a.filled) {
-				a.lines[a.filled[i+1]].Role |= label.Result
+				a.lines[a.filled[i+1]].Role |= lexicon.Result
 			}
 		}
 	}
@@ -90,7 +90,7 @@ func (a *axis) markTaxBases() {
 func (a *axis) tax(i, col int) (best Relation, ok bool) {
 	const lookBack = 4
 	row := a.filled[i]
-	target, named := a.entry(row, col), a.lines[row].Role.Has(label.Tax)
+	target, named := a.entry(row, col), a.lines[row].Role.Has(lexicon.Tax)
 	if target.Value == 0 || !named && abs(target.Value) < 1000*target.Step {
 		return best, false
 	}

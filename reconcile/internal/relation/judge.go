@@ -3,7 +3,7 @@ package relation
 import (
 	"slices"
 
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // habit is how a lane took the sums that cross it.
@@ -75,7 +75,7 @@ func (a *axis) relate(f formula, lane int, s sample) Relation {
 			r.Terms = append(r.Terms, Term{a.at(p.line, lane), p.minus})
 		}
 	}
-	if a.lines[f.target].Role.Has(label.Carried) && !a.across {
+	if a.lines[f.target].Role.Has(lexicon.Carried) && !a.across {
 		r.Kind = Carried
 	}
 	return a.tested(r)

@@ -1,7 +1,7 @@
 package relation
 
 import (
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // links is how the formulas of a statement hang together.
@@ -22,7 +22,7 @@ func (a *axis) brokenLinks(found []formula) []formula {
 		for _, p := range f.parts {
 			l.user[p.line] = &found[i]
 		}
-		if f.held > f.copies && a.lines[f.target].Role.Has(label.Result) {
+		if f.held > f.copies && a.lines[f.target].Role.Has(lexicon.Result) {
 			l.results++
 		}
 	}
@@ -48,7 +48,7 @@ func (a *axis) brokenLinks(found []formula) []formula {
 }
 
 func (l links) loose(line int) bool {
-	return l.user[line] == nil && !l.rate(line) && !l.masked[line] && !l.carried(line) && !l.lines[line].Role.Has(label.Part)
+	return l.user[line] == nil && !l.rate(line) && !l.masked[line] && !l.carried(line) && !l.lines[line].Role.Has(lexicon.Part)
 }
 
 // section gives the lines from a heading down to the i-th filled line, if that
@@ -82,7 +82,7 @@ func (l links) section(i int) []part {
 // line is the next result: the one from which the statement goes on, or its last.
 func (l links) sinceResult(i int) []part {
 	line := l.filled[i]
-	if !l.lines[line].Role.Has(label.Result) || l.results < 2 {
+	if !l.lines[line].Role.Has(lexicon.Result) || l.results < 2 {
 		return nil
 	}
 	from := i - 1
@@ -91,8 +91,8 @@ func (l links) sinceResult(i int) []part {
 	}
 	first := l.filled[from]
 	user := l.user[line]
-	goesOn := user != nil && user.held > user.copies && user.parts[0].line == line && l.lines[user.target].Role.Has(label.Result)
-	ends := user == nil && l.lines[first].Role.Has(label.Before) && (i == len(l.filled)-1 || l.rate(l.filled[i+1]))
+	goesOn := user != nil && user.held > user.copies && user.parts[0].line == line && l.lines[user.target].Role.Has(lexicon.Result)
+	ends := user == nil && l.lines[first].Role.Has(lexicon.Before) && (i == len(l.filled)-1 || l.rate(l.filled[i+1]))
 	if !l.derived[first] || !l.loose(first) || !goesOn && !ends {
 		return nil
 	}

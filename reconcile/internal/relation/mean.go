@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // means finds the lines that are the plain mean of those before or after them.
@@ -14,7 +14,7 @@ func (a *axis) means() []Relation {
 	var found []Relation
 	period, from := a.period(), 0
 	for i, line := range a.filled {
-		labelled := a.lines[line].Role.Has(label.Mean)
+		labelled := a.lines[line].Role.Has(lexicon.Mean)
 		if !labelled && (i < len(a.filled)-1 || a.totalled(line)) || a.lines[line].Plain {
 			continue
 		}
@@ -43,7 +43,7 @@ func (a *axis) means() []Relation {
 func (a *axis) meanRuns(i, from int) [][]int {
 	plain := func(lines []int) []int {
 		return slices.DeleteFunc(slices.Clone(lines), func(line int) bool {
-			return a.totalled(line) || a.lines[line].Role.Has(label.Mean)
+			return a.totalled(line) || a.lines[line].Role.Has(lexicon.Mean)
 		})
 	}
 	if i == 0 {

@@ -7,8 +7,8 @@ import (
 	"github.com/shopspring/decimal"
 )
 
-// Test works r out from the sheet as it is now.
-func (s *Sheet) Test(r *Relation) Outcome {
+// Test works r out from the grid as it is now.
+func (s *Grid) Test(r *Relation) Outcome {
 	out, slack := Outcome{Printed: 100 * s.One}, int64(0)
 	if r.Target != NoTarget {
 		out.Printed = s.Entries[r.Target].Value
@@ -34,7 +34,7 @@ func (s *Sheet) Test(r *Relation) Outcome {
 
 // TestWith gives the outcome that r would have if one of its cells held e. For a
 // sum or a mean, its time does not grow with the number of terms.
-func (s *Sheet) TestWith(r *Relation, at int, e Entry) Outcome {
+func (s *Grid) TestWith(r *Relation, at int, e Entry) Outcome {
 	out, was := r.Outcome, s.Entries[at]
 	switch {
 	case r.Additive() && at == r.Target:
@@ -74,7 +74,7 @@ func (r *Relation) fitted(out Outcome, slack int64) Outcome {
 }
 
 // mean rounds to the target's step, and on a tie towards the target.
-func (s *Sheet) mean(r *Relation, excess int64) int64 {
+func (s *Grid) mean(r *Relation, excess int64) int64 {
 	target := s.Entries[r.Target]
 	unit := int64(len(r.Terms)) * max(target.Step, 1)
 	steps := (2*abs(excess) + unit - 1) / (2 * unit)
@@ -94,7 +94,7 @@ func unwrap(d, period int64) int64 {
 
 // quotient works out a product or a ratio in exact decimals, rounded to the
 // target's step. On a tie, slack lets it go either way.
-func (s *Sheet) quotient(r *Relation) (value, slack int64, ok bool) {
+func (s *Grid) quotient(r *Relation) (value, slack int64, ok bool) {
 	a, b := s.Entries[r.Terms[0].At].Value, s.One
 	if len(r.Terms) > 1 {
 		b = s.Entries[r.Terms[1].At].Value

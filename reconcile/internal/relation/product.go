@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // scaling says that one line is the product or the ratio of two others.
@@ -86,13 +86,13 @@ func (a *axis) bestScaling(i int, used map[[3]int]bool) (best scaling, bestTally
 func (a *axis) expected(f scaling) float64 {
 	x, y := a.lines[f.x].Role, a.lines[f.y].Role
 	switch {
-	case f.kind == Product && (x.Has(label.Count) && y.Has(label.Rate) || y.Has(label.Count) && x.Has(label.Rate)):
+	case f.kind == Product && (x.Has(lexicon.Count) && y.Has(lexicon.Rate) || y.Has(lexicon.Count) && x.Has(lexicon.Rate)):
 		return 12
-	case f.kind == Change && a.percent[f.target] && a.lines[f.target].Role.Has(label.Result) && max(f.x, f.y) < f.target:
+	case f.kind == Change && a.percent[f.target] && a.lines[f.target].Role.Has(lexicon.Result) && max(f.x, f.y) < f.target:
 		return 10
 	case f.kind != Product && f.factor == 100 && a.percent[f.target]:
 		return 6
-	case f.kind == Ratio && a.lines[f.target].Role.Has(label.Rate) && x.Has(label.Result):
+	case f.kind == Ratio && a.lines[f.target].Role.Has(lexicon.Rate) && x.Has(lexicon.Result):
 		return 4
 	}
 	return 0

@@ -20,7 +20,7 @@ const (
 	Change
 )
 
-// Term is a figure that another is worked out from. At indexes Sheet.Entries.
+// Term is a figure that another is worked out from. At indexes Grid.Entries.
 type Term struct {
 	At    int
 	Minus bool
@@ -66,8 +66,8 @@ type Outcome struct {
 // Additive reports whether r is a plain sum of its terms.
 func (r *Relation) Additive() bool { return r.Kind <= Whole }
 
-// Find lists the relations that the sheet gives reason to believe.
-func (s *Sheet) Find() []Relation {
+// Find lists the relations that the grid gives reason to believe.
+func (s *Grid) Find() []Relation {
 	down, across := s.axes()
 	if len(down.filled) == 0 {
 		return nil
@@ -94,7 +94,7 @@ func (s *Sheet) Find() []Relation {
 }
 
 // tested fills in the outcome of r.
-func (s *Sheet) tested(r Relation) Relation {
+func (s *Grid) tested(r Relation) Relation {
 	r.Outcome = s.Test(&r)
 	return r
 }

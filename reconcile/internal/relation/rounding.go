@@ -3,7 +3,7 @@ package relation
 import (
 	"math"
 
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // sigmas is how far out rounding may put a sum: it goes further once in 2,000.
@@ -46,7 +46,7 @@ func (n noise) chanceExact() float64 {
 	return math.Erf(float64(n.finest) / 2 / math.Sqrt(2*(n.squares-float64(n.finest)*float64(n.finest))/12))
 }
 
-func (s *Sheet) noiseOf(r *Relation) noise {
+func (s *Grid) noiseOf(r *Relation) noise {
 	var n noise
 	for _, t := range r.Terms {
 		n.add(&s.Entries[t.At])
@@ -78,7 +78,7 @@ func (r record) tooExact(limit float64) bool {
 
 // withdrawAllowance holds to the last digit the sums of counts, of money in
 // cents, and of a table whose other sums are exact too often to be rounded.
-func (s *Sheet) withdrawAllowance(found []Relation, down *axis) {
+func (s *Grid) withdrawAllowance(found []Relation, down *axis) {
 	records := map[int64]record{}
 	priced := make([]bool, len(s.Cols))
 	for i := range found {
@@ -113,26 +113,26 @@ func (s *Sheet) withdrawAllowance(found []Relation, down *axis) {
 }
 
 // mayBeExact leaves out percentages, which are rounded even in a table of counts.
-func (s *Sheet) mayBeExact(r *Relation, down *axis) bool {
+func (s *Grid) mayBeExact(r *Relation, down *axis) bool {
 	if r.Kind != Sum && r.Kind != Carried {
 		return false
 	}
 	e := s.Entries[r.Target]
-	return !s.Rows[r.Target/len(s.Cols)].Role.Has(label.Rounded) && !e.Percent && e.Value != 100*s.One && !down.percent[r.Target/len(s.Cols)] && !down.other.percent[r.Target%len(s.Cols)]
+	return !s.Rows[r.Target/len(s.Cols)].Role.Has(lexicon.Rounded) && !e.Percent && e.Value != 100*s.One && !down.percent[r.Target/len(s.Cols)] && !down.other.percent[r.Target%len(s.Cols)]
 }
 
 // maxUndeclared is the most that a sum of whole numbers may miss by when nothing else
 // shows that they are rounded. They may well be counts.
 const maxUndeclared = 4
 
-func (s *Sheet) roundsOpenly(r *Relation) bool {
-	return s.Scaled || (s.Cols[r.Target%len(s.Cols)].Role | s.Rows[r.Target/len(s.Cols)].Role).Has(label.Thousands|label.Rounded)
+func (s *Grid) roundsOpenly(r *Relation) bool {
+	return s.Scaled || (s.Cols[r.Target%len(s.Cols)].Role | s.Rows[r.Target/len(s.Cols)].Role).Has(lexicon.Thousands|lexicon.Rounded)
 }
 
-func (s *Sheet) counts(r *Relation) bool {
+func (s *Grid) counts(r *Relation) bool {
 	lane := s.Cols[r.Target%len(s.Cols)]
 	if r.Across {
 		lane = s.Rows[r.Target/len(s.Cols)]
 	}
-	return lane.Role.Has(label.Count) && !lane.Role.Has(label.Mean|label.Rate) && !s.roundsOpenly(r) && s.Entries[r.Target].Step == s.One
+	return lane.Role.Has(lexicon.Count) && !lane.Role.Has(lexicon.Mean|lexicon.Rate) && !s.roundsOpenly(r) && s.Entries[r.Target].Step == s.One
 }

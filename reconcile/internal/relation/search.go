@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 const (
@@ -152,7 +152,7 @@ func (w *walk) consider(lines []int, minus uint64, cost float64) {
 		return
 	}
 	evidence, labelled := t.evidence(), w.bar == 0
-	if w.lines[w.target].Role.Has(label.Closing) && w.lines[lines[0]].Role.Has(label.Opening) {
+	if w.lines[w.target].Role.Has(lexicon.Closing) && w.lines[lines[0]].Role.Has(lexicon.Opening) {
 		evidence += 5
 	}
 	if w.lenient && t.held > t.copies && t.slips == 1 {
@@ -251,7 +251,7 @@ func (w *walk) beforeStrays(lines []int) []int {
 // boundary reports whether a group may well start between two lines of the pile.
 func (w *walk) boundary(before, first int) bool {
 	return w.lines[before].Group != w.lines[first].Group || w.isTotal(before) || w.isTotal(first) ||
-		w.lines[first].Role.Has(label.Opening|label.Before)
+		w.lines[first].Role.Has(lexicon.Opening|lexicon.Before)
 }
 
 func (w *walk) isTotal(line int) bool { return w.summed[line] || w.totalled(line) }

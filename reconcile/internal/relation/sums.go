@@ -4,8 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/internal/cores"
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // A walk goes through the lines as a reader of accounts does. It keeps a pile of
@@ -45,14 +44,10 @@ func (a *axis) sums() []formula {
 	}
 	back, w := a.newWalk(), a.newWalk()
 	back.backward, back.additive, w.heads, w.under = true, true, map[int]formula{}, map[int]int{}
-	cores.Together(len(lines),
-		func() {
-			for _, line := range slices.Backward(lines) {
-				back.visit(line)
-			}
-		},
-		func() { w.siblings = a.plainSums(lines) },
-	)
+	for _, line := range slices.Backward(lines) {
+		back.visit(line)
+	}
+	w.siblings = a.plainSums(lines)
 	for _, f := range back.found {
 		w.heads[f.target] = f
 		for _, p := range f.parts {
@@ -85,7 +80,7 @@ func (a *axis) sums() []formula {
 }
 
 // plainSums looks ahead for the totals that need no differences. Without it, the
-// last item of a balance sheet would be explained as the assets less all the rest.
+// last item of a balance grid would be explained as the assets less all the rest.
 func (a *axis) plainSums(lines []int) [][]*formula {
 	w := a.newWalk()
 	w.additive = true
@@ -208,7 +203,7 @@ func (w *walk) restates(f formula) bool {
 // hinted reports whether anything but its figures suggests that a line is a sum.
 func (a *axis) hinted(line int) bool {
 	l := a.lines[line]
-	return a.totalled(line) || a.carried(line) || l.Marked || l.Unnamed || l.Role.Has(label.Result|label.Closing|label.Balance)
+	return a.totalled(line) || a.carried(line) || l.Marked || l.Unnamed || l.Role.Has(lexicon.Result|lexicon.Closing|lexicon.Balance)
 }
 
 // doubt is the evidence, in bits, that it takes to believe that a line is a sum.

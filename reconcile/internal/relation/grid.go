@@ -1,6 +1,6 @@
 package relation
 
-import "github.com/crossfoot/crossfoot/reconcile/internal/label"
+import "github.com/crossfoot/crossfoot/internal/print/lexicon"
 
 // State says what stands in a cell.
 type State uint8
@@ -15,7 +15,7 @@ const (
 )
 
 // Entry is one cell. Value and Step, the worth of its last digit, are multiples
-// of 1/Sheet.One.
+// of 1/Grid.One.
 type Entry struct {
 	Value, Step int64
 	State       State
@@ -28,7 +28,7 @@ type Entry struct {
 type Line struct {
 	// Key is the folded label, which is the same for lines of the same name.
 	Key  string
-	Role label.Role
+	Role lexicon.Role
 	// Group counts the section headings before the line, and Heading is the Key of
 	// the last of them.
 	Group   int
@@ -44,8 +44,8 @@ type Line struct {
 	Percentage float64
 }
 
-// Sheet is the figures of a table, row by row.
-type Sheet struct {
+// Grid is the figures of a table, row by row.
+type Grid struct {
 	Rows, Cols []Line
 	Entries    []Entry
 	// One is the Value of the number 1.
@@ -54,9 +54,9 @@ type Sheet struct {
 	Scaled bool
 }
 
-// axis is a view of the sheet in which lines are rows, or across, columns.
+// axis is a view of the grid in which lines are rows, or across, columns.
 type axis struct {
-	*Sheet
+	*Grid
 	across             bool
 	lines, lanes       []Line
 	lineStep, laneStep int
@@ -73,9 +73,9 @@ type axis struct {
 	other  *axis
 }
 
-func (s *Sheet) axes() (down, across *axis) {
-	down = &axis{Sheet: s, lines: s.Rows, lanes: s.Cols, lineStep: len(s.Cols), laneStep: 1}
-	across = &axis{Sheet: s, across: true, lines: s.Cols, lanes: s.Rows, lineStep: 1, laneStep: len(s.Cols)}
+func (s *Grid) axes() (down, across *axis) {
+	down = &axis{Grid: s, lines: s.Rows, lanes: s.Cols, lineStep: len(s.Cols), laneStep: 1}
+	across = &axis{Grid: s, across: true, lines: s.Cols, lanes: s.Rows, lineStep: 1, laneStep: len(s.Cols)}
 	down.other, across.other = across, down
 	down.survey()
 	across.survey()
@@ -100,7 +100,7 @@ func (a *axis) survey() {
 		if figures > 0 {
 			a.filled = append(a.filled, line)
 		}
-		a.percent[line] = 2*percents > figures-nils || a.lines[line].Role.Has(label.Share) && a.lines[line].Percentage == 0
+		a.percent[line] = 2*percents > figures-nils || a.lines[line].Role.Has(lexicon.Share) && a.lines[line].Percentage == 0
 	}
 }
 
@@ -109,16 +109,16 @@ func (a *axis) entry(line, lane int) *Entry { return &a.Entries[a.at(line, lane)
 
 // totalled reports whether a line's label calls it a total.
 func (a *axis) totalled(line int) bool {
-	return !a.lines[line].Plain && a.lines[line].Role.Has(label.Total|label.Subtotal)
+	return !a.lines[line].Plain && a.lines[line].Role.Has(lexicon.Total|lexicon.Subtotal)
 }
 
 func (a *axis) carried(line int) bool {
-	return !a.across && !a.lines[line].Plain && a.lines[line].Role.Has(label.Carried)
+	return !a.across && !a.lines[line].Plain && a.lines[line].Role.Has(lexicon.Carried)
 }
 
 // rate reports whether a line holds figures that are not usually added up.
 func (a *axis) rate(line int) bool {
-	return a.percent[line] || a.lines[line].Role.Has(label.Rate|label.Mean)
+	return a.percent[line] || a.lines[line].Role.Has(lexicon.Rate|lexicon.Mean)
 }
 
 func abs(v int64) int64 { return max(v, -v) }

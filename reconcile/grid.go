@@ -8,22 +8,24 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/page"
-	"github.com/crossfoot/crossfoot/reconcile/internal/label"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 )
 
 func (a *audit) findRelations() {
 	a.choosePlaces()
-	a.sheet.Scaled = a.Scale != ""
-	a.sheet.Entries = make([]relation.Entry, len(a.slots))
-	a.inBody(func(at int, s *slot) { a.sheet.Entries[at] = a.entry(s, s.figure, s.Value) })
+	a.grid.Scaled = a.Scale != ""
+	a.grid.Entries = make([]relation.Entry, len(a.slots))
+	for at, s := range a.body {
+		a.grid.Entries[at] = a.entry(s, s.figure, s.Value)
+	}
 	a.coarsenSteps()
 	a.describeRows()
 	a.coarsenRoundedRows()
 	a.markMisfits()
 	guesses := a.guessGarbled()
-	a.relations = a.sheet.Find()
+	a.relations = a.grid.Find()
 	a.indexUses()
 	a.settleGuesses(guesses)
 }
@@ -48,7 +50,7 @@ func (a *audit) choosePlaces() {
 		}
 	}
 	a.places = slices.Index(fitting[:], slices.Max(fitting[:]))
-	a.sheet.One = int64(math.Pow10(a.places))
+	a.grid.One = int64(math.Pow10(a.places))
 }
 
 func (a *audit) entry(s *slot, f figure.Figure, value string) relation.Entry {
@@ -78,26 +80,26 @@ func (a *audit) entry(s *slot, f figure.Figure, value string) relation.Entry {
 // coarsenSteps notes that a table is rounded to tens, hundreds or thousands.
 func (a *audit) coarsenSteps() {
 	const enough = 8
-	step, figures := 1000*a.sheet.One, 0
-	whole := func(e relation.Entry) bool { return e.Step == a.sheet.One && !e.Percent }
-	for _, e := range a.sheet.Entries {
+	step, figures := 1000*a.grid.One, 0
+	whole := func(e relation.Entry) bool { return e.Step == a.grid.One && !e.Percent }
+	for _, e := range a.grid.Entries {
 		if whole(e) && e.Value != 0 {
 			for figures++; e.Value%step != 0; {
 				step /= 10
 			}
 		}
 	}
-	for at, e := range a.sheet.Entries {
+	for at, e := range a.grid.Entries {
 		if figures >= enough && whole(e) {
-			a.sheet.Entries[at].Step = step
+			a.grid.Entries[at].Step = step
 		}
 	}
 }
 
 // coarsenRoundedRows takes the last zeros of a "Total (rounded)" for rounding.
 func (a *audit) coarsenRoundedRows() {
-	for at := range a.sheet.Entries {
-		if e := &a.sheet.Entries[at]; e.Value != 0 && a.sheet.Rows[at/a.width].Role.Has(label.Rounded) {
+	for at := range a.grid.Entries {
+		if e := &a.grid.Entries[at]; e.Value != 0 && a.grid.Rows[at/a.width].Role.Has(lexicon.Rounded) {
 			for e.Value%(10*e.Step) == 0 && abs(e.Value) >= 100*e.Step {
 				e.Step *= 10
 			}
@@ -139,7 +141,7 @@ func (a *audit) indexUses() {
 	}
 }
 
-// exact writes a value of the sheet with the decimals of the given step.
+// exact writes a value of the grid with the decimals of the given step.
 func (a *audit) exact(value, step int64) string {
 	places := a.places
 	for unit := int64(10); places > 0 && step%unit == 0 && value%unit == 0; unit *= 10 {

@@ -1,0 +1,106 @@
+package lexicon
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// anyNumber is the word of every run of digits.
+const anyNumber = "#"
+
+// token is a folded word, a number or a currency sign, with its place in the text.
+// In a script with no spaces each character is one.
+type token struct {
+	word     string
+	from, to int
+}
+
+func (t token) lettered() bool {
+	r, _ := utf8.DecodeRuneInString(t.word)
+	return unicode.IsLetter(r)
+}
+
+func unspaced(r rune) bool {
+	return r >= '\u3000' && (unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) || r == 'ー')
+}
+
+func inWord(r rune) bool {
+	return unicode.IsLetter(r) && !unspaced(r) || r >= utf8.RuneSelf && unicode.Is(unicode.Mn, r)
+}
+
+// tokenAt gives the first token from an offset on. Its word is empty at the end of the text.
+func tokenAt(text string, at int) token {
+	for i, r := range text[at:] {
+		from := at + i
+		switch {
+		case unicode.IsDigit(r):
+			return token{anyNumber, from, len(text) - len(strings.TrimLeftFunc(text[from:], unicode.IsDigit))}
+		case unspaced(r), r == '$', r >= utf8.RuneSelf && unicode.Is(unicode.Sc, r):
+			to := from + utf8.RuneLen(r)
+			return token{fold(text[from:to]), from, to}
+		case unicode.IsLetter(r):
+			rest := strings.TrimLeftFunc(text[from:], inWord)
+			if len(rest) == len(text)-from-1 && len(rest) > 1 && rest[0] == '/' && unicode.IsLetter(rune(rest[1])) {
+				rest = strings.TrimLeftFunc(rest[1:], inWord) // "b/f" is one word, unlike the initials in "B. F. Smith"
+			}
+			to := len(text) - len(rest)
+			return token{fold(text[from:to]), from, to}
+		}
+	}
+	return token{"", len(text), len(text)}
+}
+
+func tokens(text string) iter.Seq[token] {
+	return func(yield func(token) bool) {
+		for t := tokenAt(text, 0); t.from < len(text) && yield(t); t = tokenAt(text, t.to) {
+			continue
+		}
+	}
+}
+
+func fold(word string) string {
+	if !strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return strings.ToLower(word)
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(word))
+}
+
+// Words folds a text to its words in lower case, without accents or digits.
+func Words(text string) []string {
+	var words []string
+	for t := range tokens(closedUp(text)) {
+		if t.lettered() {
+			words = append(words, t.word)
+		}
+	}
+	return slices.Clip(words)
+}
+
+// closedUp joins letter-spaced type, as in "T O T A L".
+func closedUp(text string) string {
+	const fewest = 4
+	letters, n := "", 0
+	for t := range tokens(text) {
+		if !t.lettered() {
+			continue
+		}
+		if utf8.RuneCountInString(t.word) > 1 || len(t.word) > 2 {
+			return text
+		}
+		letters, n = letters+t.word, n+1
+	}
+	if n < fewest {
+		return text
+	}
+	return letters
+}
