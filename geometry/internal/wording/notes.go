@@ -22,7 +22,7 @@ var (
 
 // Scale finds a note such as "in thousands of dollars" in a text.
 func Scale(text string) string {
-	if Numeric(text) && !strings.HasSuffix(strings.TrimRight(text, "s)"), "000") {
+	if Numeric(text) && !strings.HasSuffix(strings.TrimRight(text, "s)'’"), "000") {
 		return ""
 	}
 	text = OneLine(text)
