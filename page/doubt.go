@@ -15,12 +15,14 @@ const (
 	LayerDisagrees  Doubt = "layer_disagrees"
 	UnmappedFont    Doubt = "unmapped_font"
 	Clipped         Doubt = "clipped"
+	StruckOut       Doubt = "struck_out"
 )
 
 // Doubts about a whole page.
 const (
-	PoorScan    Doubt = "poor_scan"
-	DamagedPage Doubt = "damaged_page"
+	PoorScan      Doubt = "poor_scan"
+	DamagedPage   Doubt = "damaged_page"
+	UnreadPicture Doubt = "unread_picture"
 )
 
 // Doubts about a table, or the place of a cell in it.

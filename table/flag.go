@@ -45,6 +45,8 @@ var reasons = map[Flag]string{
 	Flag(page.LayerDisagrees):  "The file's text differs from what the page shows.",
 	Flag(page.UnmappedFont):    "The file does not say which characters these are.",
 	Flag(page.Clipped):         "Part of the text is cut off on the page.",
+	Flag(page.StruckOut):       "It is struck out on the page.",
+	Flag(page.UnreadPicture):   "A picture on this page may hold a table, and was not read.",
 	Flag(page.PoorScan):        "The scan is too poor to read. Scan the page again if you can.",
 	Flag(page.DamagedPage):     "The file is damaged, and part of this page may be missing.",
 	Flag(page.StrayText):       "Some text inside the table is in no cell.",
