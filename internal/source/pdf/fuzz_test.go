@@ -34,8 +34,8 @@ func checkSound(t *testing.T, data []byte) {
 		}
 	}
 	for _, img := range c.Images {
-		if pixels, _, err := doc.Gray(img, pureJPEG); err == nil && len(pixels.Pix) != pixels.Rect.Dx()*pixels.Rect.Dy() {
-			t.Fatalf("%d pixels for %v", len(pixels.Pix), pixels.Rect)
+		if b, err := doc.Decode(img, pureJPEG); err == nil && len(b.Pixels.Pix) != b.Pixels.Rect.Dx()*b.Pixels.Rect.Dy() {
+			t.Fatalf("%d pixels for %v", len(b.Pixels.Pix), b.Pixels.Rect)
 		}
 	}
 }

@@ -2,13 +2,15 @@ package pdf
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"image"
-	"image/draw"
 	"image/jpeg"
 	"math"
+	"slices"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/source/bitmap"
 	"github.com/crossfoot/crossfoot/internal/source/fax"
 	"github.com/crossfoot/crossfoot/internal/source/limit"
 	"github.com/crossfoot/crossfoot/internal/source/pdf/object"
@@ -17,16 +19,14 @@ import (
 // errNeedsRenderer is no fault of the file: a full renderer may well draw the image.
 var errNeedsRenderer = errors.New("the image needs a renderer")
 
-// JPEGDecoder gives the lightness of a JPEG, with no padding. The caller brings it, since
-// the quick one is native code.
-type JPEGDecoder func(data []byte, limits limit.Limits) (pixels *image.Gray, damaged bool, err error)
+// JPEGDecoder is brought by the caller, since the quick one is native code.
+type JPEGDecoder func(data []byte, limits limit.Limits) (bitmap.Bitmap, error)
 
-// Gray decodes an image as it is stored, first row first, with no padding. It takes
-// JPEG, CCITT and plain samples. An error that is not a fault means that the image
-// is of another kind, and has to be rendered.
-func (d *Document) Gray(img Image, decodeJPEG JPEGDecoder) (pixels *image.Gray, damaged bool, err error) {
+// Decode gives an image as it is stored, first row first. It takes JPEG, CCITT and plain
+// samples. An error that is not a fault means that the image has to be rendered.
+func (d *Document) Decode(img Image, decodeJPEG JPEGDecoder) (bitmap.Bitmap, error) {
 	if !img.stream.Key("SMask").IsNull() || !img.stream.Key("Mask").IsNull() {
-		return nil, false, errNeedsRenderer
+		return bitmap.Bitmap{}, errNeedsRenderer
 	}
 	return d.unmasked(img, decodeJPEG)
 }
@@ -35,94 +35,186 @@ func (d *Document) Gray(img Image, decodeJPEG JPEGDecoder) (pixels *image.Gray, 
 // those that need a renderer. Its error is the refusal of a limit.
 func (d *Document) IsDamaged(img Image, decodeJPEG JPEGDecoder) (bool, error) {
 	for _, part := range []Image{img, imageOf(img.stream.Key("SMask")), imageOf(img.stream.Key("Mask"))} {
-		_, damaged, err := d.unmasked(part, decodeJPEG)
+		b, err := d.unmasked(part, decodeJPEG)
 		if fault.KindOf(err) == fault.OverLimit {
 			return false, err
 		}
-		if damaged || fault.KindOf(err) == fault.Damaged || part.stream.IsLost() {
+		if b.Damaged || fault.KindOf(err) == fault.Damaged || part.stream.IsLost() {
 			return true, nil
 		}
 	}
 	return false, nil
 }
 
-// Glimpse is Gray in pure Go, for a look at a picture on a page of text. It takes
-// masked images too, and lays one with a soft mask of its own size on white.
+// Glimpse decodes in pure Go, for a look at a picture on a page of text. It lays a masked
+// image on white, at the finer of the two resolutions.
 func (d *Document) Glimpse(img Image) (*image.Gray, error) {
-	pixels, _, err := d.unmasked(img, pureJPEG)
+	b, err := d.unmasked(img, pureJPEG)
+	if err != nil || !img.stream.Key("SMask").Or(img.stream.Key("Mask")).IsStream() {
+		return b.Pixels, err
+	}
+	alpha, err := d.alphaOf(img)
 	if err != nil {
 		return nil, err
 	}
-	if alpha, _, err := d.unmasked(imageOf(img.stream.Key("SMask")), pureJPEG); err == nil && alpha.Rect == pixels.Rect {
-		for i, a := range alpha.Pix {
-			pixels.Pix[i] = 255 - byte(int(255-pixels.Pix[i])*int(a)/255)
+	greys := b.Pixels
+	if len(alpha.Pix) > len(greys.Pix) {
+		greys = stretched(greys, alpha.Rect)
+	}
+	for i, a := range stretched(alpha, greys.Rect).Pix {
+		greys.Pix[i] = 255 - byte(int(255-greys.Pix[i])*int(a)/255)
+	}
+	return greys, nil
+}
+
+// alphaOf says how opaque each part of a masked image or a stencil is.
+func (d *Document) alphaOf(img Image) (*image.Gray, error) {
+	if soft := img.stream.Key("SMask"); soft.IsStream() {
+		b, err := d.unmasked(imageOf(soft), pureJPEG)
+		return b.Pixels, err
+	}
+	if !img.stream.Key("ImageMask").Bool() {
+		img = imageOf(img.stream.Key("Mask"))
+	}
+	b, err := d.unmasked(img, pureJPEG)
+	if err == nil {
+		invert(b.Pixels.Pix)
+	}
+	return b.Pixels, err
+}
+
+func invert(samples []byte) {
+	for i := range samples {
+		samples[i] ^= 255
+	}
+}
+
+func stretched(src *image.Gray, to image.Rectangle) *image.Gray {
+	if src.Rect == to {
+		return src
+	}
+	out := image.NewGray(to)
+	for y := range to.Dy() {
+		from, row := src.Pix[y*src.Rect.Dy()/to.Dy()*src.Stride:], out.Pix[y*out.Stride:][:out.Stride]
+		for x := range row {
+			row[x] = from[x*src.Stride/len(row)]
 		}
 	}
-	return pixels, nil
+	return out
 }
 
 func imageOf(v object.Value) Image {
 	return Image{Width: v.Key("Width").Int(), Height: v.Key("Height").Int(), stream: v}
 }
 
-func (d *Document) unmasked(img Image, decodeJPEG JPEGDecoder) (pixels *image.Gray, damaged bool, err error) {
+// MayBeInColour is false of an image that is stored in greys.
+func (img Image) MayBeInColour() bool {
+	space := readColourSpace(img.stream.Key("ColorSpace"), true)
+	filter, _ := img.Coding()
+	return space.components > 1 || space.base != nil && space.base.components > 1 || filter == "JPXDecode" && space.components == 0
+}
+
+func (d *Document) unmasked(img Image, decodeJPEG JPEGDecoder) (b bitmap.Bitmap, err error) {
 	v := img.stream
 	if !v.IsStream() || img.Width < 1 || img.Height < 1 {
-		return nil, false, errNeedsRenderer
+		return b, errNeedsRenderer
 	}
 	if err := d.file.Limits.CheckPixels(img.Width, img.Height); err != nil {
-		return nil, false, err
+		return b, err
 	}
 	data, codec, parameters, err := v.ImageData()
 	if err != nil {
-		return nil, false, err
+		return b, err
 	}
 	space, bits := readColourSpace(v.Key("ColorSpace"), true), v.Key("BitsPerComponent").Int()
 	if v.Key("ImageMask").Bool() {
 		space, bits = &colourSpace{components: 1}, 1
 	}
-	decode := v.Key("Decode").Floats()
+	decode, isJPEG := v.Key("Decode").Floats(), codec == "DCTDecode" || codec == "DCT"
+	inverted := len(decode) >= 2 && decode[0] > decode[1]
 	switch {
-	case (codec == "DCTDecode" || codec == "DCT") && (space.components == 1 || isPlainRGB(space, decode)):
-		if pixels, damaged, err = decodeJPEG(data, d.file.Limits); err == nil && space.components == 1 {
-			recolour(pixels, greysOf(space, 8, decode))
+	case space.components > 1 && (space.ink || space.isLab):
+	case isJPEG && space.components == 4:
+		return inkedJPEG(data, d.file.Limits, inverted)
+	case isJPEG && (space.components == 1 || space.components == 3 && !inverted):
+		if b, err = decodeJPEG(data, d.file.Limits); err == nil && space.components == 1 {
+			recolour(b.Pixels, greysOf(space, 8, decode))
 		}
+		return b, err
 	case (codec == "CCITTFaxDecode" || codec == "CCF") && space.components == 1:
-		pixels = image.NewGray(image.Rect(0, 0, img.Width, img.Height))
-		damaged = fax.Decode(pixels, data, faxCoding(parameters, greysOf(space, 1, decode)))
-	case codec == "":
-		pixels, err = fromSamples(data, img, space, bits, decode)
-	default:
-		err = errNeedsRenderer
+		b.Pixels = image.NewGray(image.Rect(0, 0, img.Width, img.Height))
+		b.Damaged = fax.Decode(b.Pixels, data, faxCoding(parameters, greysOf(space, 1, decode)))
+		return b, nil
+	case codec != "" || !slices.Contains([]int{1, 2, 4, 8, 16}, bits):
+	case len(data) < (img.Width*bits*space.components+7)/8*img.Height:
+		return b, object.Damage("an image is cut short")
+	case space.components == 1 && bits <= 8:
+		return fromLevels(data, img, space, bits, decode), nil
+	case bits >= 8 && slices.Contains([]int{1, 3, 4}, space.components):
+		return fromChannels(data, img, space.components, bits/8, inverted), nil
 	}
-	return pixels, damaged, err
+	return b, errNeedsRenderer
 }
 
-// pureJPEG is the JPEGDecoder for pages of text, which run no native code.
-func pureJPEG(data []byte, limits limit.Limits) (*image.Gray, bool, error) {
+func decodeInGo(data []byte, limits limit.Limits) (image.Image, error) {
 	config, err := jpeg.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
-		return nil, false, errNeedsRenderer
+		return nil, errNeedsRenderer
 	}
 	if err := limits.CheckPixels(config.Width, config.Height); err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	decoded, err := jpeg.Decode(bytes.NewReader(data))
 	if err != nil {
-		return nil, false, errNeedsRenderer
+		return nil, errNeedsRenderer
 	}
-	out := image.NewGray(image.Rect(0, 0, config.Width, config.Height))
-	if colours, ok := decoded.(*image.YCbCr); ok {
-		decoded = &image.Gray{Pix: colours.Y, Stride: colours.YStride, Rect: colours.Rect}
+	return decoded, nil
+}
+
+// pureJPEG is the JPEGDecoder for pages of text, which run no native code. It leaves out colour.
+func pureJPEG(data []byte, limits limit.Limits) (bitmap.Bitmap, error) {
+	decoded, err := decodeInGo(data, limits)
+	if err != nil {
+		return bitmap.Bitmap{}, err
 	}
-	if grey, ok := decoded.(*image.Gray); ok {
-		for y := range config.Height {
-			copy(out.Pix[y*out.Stride:(y+1)*out.Stride], grey.Pix[y*grey.Stride:])
+	w, h := decoded.Bounds().Dx(), decoded.Bounds().Dy()
+	switch img := decoded.(type) {
+	case *image.YCbCr:
+		return bitmap.FromSamples(bitmap.Packed(img.Y, img.YStride, w, h), w, h, 1), nil
+	case *image.Gray:
+		return bitmap.FromSamples(bitmap.Packed(img.Pix, img.Stride, w, h), w, h, 1), nil
+	}
+	return bitmap.FromImage(decoded), nil
+}
+
+// inkedJPEG decodes CMYK. Go takes a JPEG's inks to be stored inverted, which in a PDF is for /Decode to say.
+func inkedJPEG(data []byte, limits limit.Limits, inverted bool) (bitmap.Bitmap, error) {
+	decoded, err := decodeInGo(data, limits)
+	img, ok := decoded.(*image.CMYK)
+	if !ok {
+		return bitmap.Bitmap{}, cmp.Or(err, errNeedsRenderer)
+	}
+	w, h := img.Rect.Dx(), img.Rect.Dy()
+	return fromChannels(bitmap.Packed(img.Pix, img.Stride, 4*w, h), Image{Width: w, Height: h}, 4, 1, !inverted), nil
+}
+
+// fromChannels takes grey, RGB or CMYK with so many bytes to a sample.
+func fromChannels(data []byte, img Image, channels, size int, inverted bool) bitmap.Bitmap {
+	samples := data
+	if size > 1 || inverted || channels != 3 {
+		// The data may be part of the file, which must not be written to.
+		samples = make([]byte, img.Width*img.Height*channels)
+		for i := range samples {
+			samples[i] = data[i*size]
 		}
-	} else {
-		draw.Draw(out, out.Rect, decoded, image.Point{}, draw.Src)
 	}
-	return out, false, nil
+	if inverted != (channels == 4) {
+		invert(samples)
+	}
+	if channels == 4 {
+		bitmap.FromInks(samples)
+	}
+	return bitmap.FromSamples(samples, img.Width, img.Height, channels)
 }
 
 func recolour(pixels *image.Gray, greys [256]byte) {
@@ -136,10 +228,6 @@ func recolour(pixels *image.Gray, greys [256]byte) {
 	}
 }
 
-func isPlainRGB(space *colourSpace, decode []float64) bool {
-	return space.components == 3 && !space.ink && !space.isLab && (len(decode) < 2 || decode[0] == 0 && decode[1] == 1)
-}
-
 func faxCoding(parameters object.Value, greys [256]byte) fax.Coding {
 	coding := fax.Coding{
 		K: parameters.Key("K").Int(), Columns: max(int(parameters.Key("Columns").FloatOr(1728)), 1),
@@ -151,9 +239,10 @@ func faxCoding(parameters object.Value, greys [256]byte) fax.Coding {
 	return coding
 }
 
-// greysOf gives the grey of each sample of an image with one component.
-func greysOf(space *colourSpace, bits int, decode []float64) (greys [256]byte) {
-	top := float64(int(1)<<bits - 1)
+// paletteOf gives the colour of each sample of an image with one component.
+func paletteOf(space *colourSpace, bits int, decode []float64) []colour {
+	palette := make([]colour, 1<<bits)
+	top := float64(len(palette) - 1)
 	low, high := 0.0, 1.0
 	if space.base != nil {
 		high = top
@@ -161,50 +250,56 @@ func greysOf(space *colourSpace, bits int, decode []float64) (greys [256]byte) {
 	if len(decode) >= 2 {
 		low, high = decode[0], decode[1]
 	}
-	for sample := range 1 << bits {
-		greys[sample] = byte(math.Round(255 * space.colour([]float32{float32(low + float64(sample)*(high-low)/top)}).grey()))
+	for sample := range palette {
+		palette[sample] = space.colour([]float32{float32(low + float64(sample)*(high-low)/top)})
+	}
+	return palette
+}
+
+func greysOf(space *colourSpace, bits int, decode []float64) (greys [256]byte) {
+	for sample, c := range paletteOf(space, bits, decode) {
+		greys[sample] = byte(math.Round(255 * c.grey()))
 	}
 	return greys
 }
 
-func fromSamples(data []byte, img Image, space *colourSpace, bits int, decode []float64) (*image.Gray, error) {
-	rgb := bits == 8 && isPlainRGB(space, decode)
-	if !rgb && (space.components != 1 || bits != 1 && bits != 2 && bits != 4 && bits != 8) {
-		return nil, errNeedsRenderer
+// fromLevels takes an image with one component.
+func fromLevels(data []byte, img Image, space *colourSpace, bits int, decode []float64) bitmap.Bitmap {
+	palette := paletteOf(space, bits, decode)
+	if bits == 1 || !slices.ContainsFunc(palette, func(c colour) bool { return c.r != c.g || c.g != c.b }) {
+		return bitmap.FromSamples(unpack(data, img, bits, greysOf(space, bits, decode)), img.Width, img.Height, 1)
 	}
-	stride := (img.Width*bits*space.components + 7) / 8
-	if len(data) < stride*img.Height {
-		return nil, object.Damage("an image is cut short")
+	var same [256]byte
+	var colours [256][3]byte
+	for i, c := range palette {
+		same[i], colours[i] = byte(i), [3]byte{byte(255*c.r + 0.5), byte(255*c.g + 0.5), byte(255*c.b + 0.5)}
 	}
-	out := image.NewGray(image.Rect(0, 0, img.Width, img.Height))
+	samples := make([]byte, 3*img.Width*img.Height)
+	for i, index := range unpack(data, img, bits, same) {
+		*(*[3]byte)(samples[3*i:]) = colours[index]
+	}
+	return bitmap.FromSamples(samples, img.Width, img.Height, 3)
+}
+
+// unpack gives a byte for each sample, which it looks up in levels.
+func unpack(data []byte, img Image, bits int, levels [256]byte) []byte {
 	// spread holds the pixels that each byte stands for.
 	var spread [256][8]byte
-	greys, perByte := greysOf(space, bits, decode), 8/bits
+	out, stride, perByte := make([]byte, img.Width*img.Height), (img.Width*bits+7)/8, 8/bits
 	for b := range spread {
 		for k := range perByte {
-			spread[b][k] = greys[b>>(8-bits*(k+1))&(1<<bits-1)]
+			spread[b][k] = levels[b>>(8-bits*(k+1))&(1<<bits-1)]
 		}
 	}
 	for y := range img.Height {
-		from, to := data[y*stride:(y+1)*stride], out.Pix[y*img.Width:(y+1)*img.Width]
-		switch {
-		case rgb:
-			for x := range to {
-				to[x] = byte((77*int(from[3*x]) + 150*int(from[3*x+1]) + 29*int(from[3*x+2])) >> 8)
-			}
-		case bits == 8:
-			for x, b := range from {
-				to[x] = greys[b]
-			}
-		default:
-			for x, b := range from {
-				if rest := to[x*perByte:]; len(rest) >= 8 {
-					*(*[8]byte)(rest) = spread[b]
-				} else {
-					copy(rest, spread[b][:])
-				}
+		to := out[y*img.Width : (y+1)*img.Width]
+		for x, b := range data[y*stride : (y+1)*stride] {
+			if rest := to[x*perByte:]; len(rest) >= 8 {
+				*(*[8]byte)(rest) = spread[b]
+			} else {
+				copy(rest, spread[b][:])
 			}
 		}
 	}
-	return out, nil
+	return out
 }

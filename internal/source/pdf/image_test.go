@@ -28,11 +28,11 @@ func decodeImage(t *testing.T, entries, data string) (*image.Gray, error) {
 	if err != nil || len(c.Images) != 1 || c.Images[0].Matrix != [6]float64{300, 0, 0, -300, 0, 300} {
 		t.Fatalf("got %+v, %v", c, err)
 	}
-	pixels, damaged, err := doc.Gray(c.Images[0], pureJPEG)
-	if damaged {
+	b, err := doc.Decode(c.Images[0], pureJPEG)
+	if b.Damaged {
 		err = object.Damage("rows are lost")
 	}
-	return pixels, err
+	return b.Pixels, err
 }
 
 const twoByTwo, grey = "/Width 2/Height 2", "/ColorSpace/DeviceGray/BitsPerComponent "
@@ -44,14 +44,18 @@ func TestGray(t *testing.T) {
 	}
 	const checks, fax = "\x00\xff\xff\x00", "1/Filter/CCITTFaxDecode/DecodeParms<</K -1/Columns 2"
 	for name, c := range map[string]struct{ entries, data, want string }{
-		"grey":      {grey + "8", checks, checks},
-		"one bit":   {grey + "1", "\x40\x80", checks},
-		"inverted":  {grey + "1/Decode[1 0]", "\x80\x40", checks},
-		"stencil":   {"/ImageMask true", "\x40\x80", checks},
-		"palette":   {"/ColorSpace[/Indexed/DeviceRGB 1<ffffff000000>]/BitsPerComponent 4", "\x10\x01", checks},
-		"colour":    {"/ColorSpace/DeviceRGB/BitsPerComponent 8", "\x00\x00\x00\xff\xff\xff\xff\xff\xff\x00\x00\x00", checks},
-		"predicted": {grey + "8/Filter/FlateDecode/DecodeParms<</Predictor 15/Columns 2>>", pdftest.Deflate("\x01\x00\xff\x02\xff\x01"), checks},
-		"JPEG":      {grey + "8/Filter/DCTDecode/Decode[1 0]", photo.String(), "\xff\xff\xff\xff"},
+		"grey":                 {grey + "8", checks, checks},
+		"one bit":              {grey + "1", "\x40\x80", checks},
+		"inverted":             {grey + "1/Decode[1 0]", "\x80\x40", checks},
+		"stencil":              {"/ImageMask true", "\x40\x80", checks},
+		"palette":              {"/ColorSpace[/Indexed/DeviceRGB 1<ffffff000000>]/BitsPerComponent 4", "\x10\x01", checks},
+		"colour":               {"/ColorSpace/DeviceRGB/BitsPerComponent 8", "\x00\x00\x00\xff\xff\xff\xff\xff\xff\x00\x00\x00", checks},
+		"inks":                 {"/ColorSpace/DeviceCMYK/BitsPerComponent 8", "\x00\x00\x00\xff" + strings.Repeat("\x00", 8) + "\xff\xff\xff\x00", checks},
+		"16 bits":              {grey + "16", "\x00\x10\xff\x00\xff\xff\x00\x00", checks},
+		"differences of bits":  {grey + "1/Filter/FlateDecode/DecodeParms<</Predictor 2/Columns 2/BitsPerComponent 1>>", pdftest.Deflate("\x40\xc0"), checks},
+		"differences of words": {grey + "16/Filter/FlateDecode/DecodeParms<</Predictor 2/Columns 2/BitsPerComponent 16>>", pdftest.Deflate("\x00\xff\xfe\x01\xff\xff\x00\x01"), checks},
+		"predicted":            {grey + "8/Filter/FlateDecode/DecodeParms<</Predictor 15/Columns 2>>", pdftest.Deflate("\x01\x00\xff\x02\xff\x01"), checks},
+		"JPEG":                 {grey + "8/Filter/DCTDecode/Decode[1 0]", photo.String(), "\xff\xff\xff\xff"},
 		// Two rows like the white one above the first, then the end of the block.
 		"fax":          {grey + fax + ">>", "\xc0\x04\x00\x40", "\xff\xff\xff\xff"},
 		"fax inverted": {grey + fax + "/BlackIs1 true>>", "\xc0\x04\x00\x40", "\x00\x00\x00\x00"},
@@ -80,7 +84,7 @@ func TestGrayRefuses(t *testing.T) {
 
 func TestGlimpseLaysASoftMaskOnWhite(t *testing.T) {
 	doc, err := Open(pdftest.File{Content: "300 0 0 300 0 0 cm /I Do", Resources: "/XObject<</I 10 0 R>>", Objects: map[int]string{
-		10: stream("/Subtype/Image/SMask 11 0 R"+twoByTwo+grey+"8", "\x00\x00\x00\x40"),
+		10: stream("/Subtype/Image/SMask 11 0 R/Width 1/Height 2"+grey+"8", "\x00\x40"),
 		11: stream("/Subtype/Image"+twoByTwo+grey+"8", "\x00\xff\x00\xff"),
 	}}.Bytes(), nil, limit.Limits{}, func() {})
 	if err != nil {

@@ -19,10 +19,10 @@ func hasSeam(img *image.Gray) bool {
 		return false
 	}
 	var borders [][]border
-	for y := block; y+1 < img.Rect.Dy(); y += block {
+	for y := block; y+block/2 <= img.Rect.Dy(); y += block {
 		foot := make([]border, columns)
 		for i := range foot {
-			foot[i] = borderAt(img.Pix[(y-2)*img.Stride+i*block+block/2:], img.Stride)
+			foot[i] = borderAt(img.Pix[(y-block/2)*img.Stride+i*block+block/2:], img.Stride)
 		}
 		// Where colour is coded at half the resolution, a row of blocks is twice as high.
 		for _, top := range borders[max(len(borders)-2, 0):] {
@@ -46,12 +46,15 @@ const (
 	inked
 )
 
-// borderAt looks at a column of four pixels, two on each side.
+// borderAt looks at a column of eight pixels, four on each side, which is more than a rule is thick.
 func borderAt(pixels []byte, stride int) border {
 	const leastJump = 6
-	step := func(i int) int { return int(pixels[(i+1)*stride]) - int(pixels[i*stride]) }
-	above, jump, below := step(0), step(1), step(2)
-	switch unrest := max(above, -above, below, -below); {
+	at := func(i int) int { return int(pixels[i*stride]) }
+	jump, unrest := at(4)-at(3), 0
+	for _, i := range [...]int{0, 1, 2, 4, 5, 6} {
+		unrest = max(unrest, at(i+1)-at(i), at(i)-at(i+1))
+	}
+	switch {
 	case 2*unrest >= max(jump, -jump, leastJump):
 		return inked
 	case jump <= -leastJump:

@@ -1,131 +1,81 @@
 package raster
 
 import (
-	"bytes"
-	"encoding/binary"
+	"image/gif"
+	"os"
 
-	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/jsummers/gobmp"
+
+	"github.com/crossfoot/crossfoot/internal/source/bitmap"
+	"github.com/crossfoot/crossfoot/internal/source/filetype"
 	"github.com/crossfoot/crossfoot/internal/source/limit"
 )
 
-const (
-	pngMagic  = "\x89PNG\r\n\x1a\n"
-	jpegMagic = "\xff\xd8\xff"
-	cmPerInch = 2.54
-)
-
-// Images is a PNG, JPEG or TIFF file. It is safe for concurrent use.
+// Images is a file of pictures. It is safe for concurrent use.
 type Images struct {
-	data   []byte
+	path   string
+	format filetype.Type
 	limits limit.Limits
-	// pages is empty unless the file is a TIFF.
-	pages []directory
+	count  int
+	// directories are the offsets of a TIFF's pages.
+	directories []uint64
 }
 
-// IsImage reports whether data begins like a file that [OpenImages] takes.
-func IsImage(data []byte) bool {
-	return bytes.HasPrefix(data, []byte(pngMagic)) || bytes.HasPrefix(data, []byte(jpegMagic)) || tiffOrder(data) != nil
-}
-
-// OpenImages finds the pages of an image file, and decodes none of them. It calls shed
-// after each, for a mapped file to hand back what was touched.
-func OpenImages(data []byte, limits limit.Limits, shed func()) (*Images, error) {
-	file := &Images{data: data, limits: limits}
-	var err error
-	if tiffOrder(data) != nil {
-		file.pages, err = tiffPages(data, limits, shed)
+// OpenImages finds the pages of a file of any type but PDF, and decodes none of them.
+func OpenImages(path string, format filetype.Type, limits limit.Limits) (*Images, error) {
+	f := &Images{path: path, format: format, limits: limits, count: 1}
+	switch format {
+	case filetype.TIFF:
+		var err error
+		f.directories, err = tiffPages(path, limits)
+		f.count = len(f.directories)
+		return f, err
+	case filetype.HEIF:
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		head, err := codecOf(format, data, 0).header()
+		f.count = head.pages
+		return f, err
 	}
-	return file, err
+	return f, nil
 }
 
 // Count is the number of pages.
-func (f *Images) Count() int { return max(len(f.pages), 1) }
+func (f *Images) Count() int { return f.count }
 
 // Page decodes a page, counted from 1.
 func (f *Images) Page(number int) (Picture, error) {
-	switch {
-	case len(f.pages) > 0:
-		return tiffPicture(f.pages[number-1], f.limits)
-	case bytes.HasPrefix(f.data, []byte(pngMagic)):
-		pixels, err := decodePNG(f.data, f.limits)
-		if err != nil {
-			return Picture{}, err
-		}
-		return pngLayout(f.data).show(pixels), nil
-	}
-	pixels, damaged, err := JPEG(f.data, f.limits)
+	b, l, err := f.decode(number - 1)
 	if err != nil {
 		return Picture{}, err
 	}
-	picture := jpegLayout(f.data).show(pixels)
-	picture.Damaged = damaged
-	return picture, nil
+	return l.show(b), nil
 }
 
-func undecodable(format string, cause error) error {
-	return fault.New(fault.Damaged, "the %s image cannot be decoded (%v); save or scan it again", format, cause)
-}
-
-func pngLayout(data []byte) layout {
-	var l layout
-	for rest := data[len(pngMagic):]; len(rest) >= 12; {
-		length := int(binary.BigEndian.Uint32(rest))
-		if length > len(rest)-12 {
-			break
-		}
-		switch body := rest[8 : 8+length]; string(rest[4:8]) {
-		case "pHYs":
-			// The unit is the metre, which cannot hold a whole dpi exactly.
-			if length == 9 && body[8] == 1 {
-				l.dpiX = float64(pixels(float64(binary.BigEndian.Uint32(body)) * cmPerInch / 100))
-				l.dpiY = float64(pixels(float64(binary.BigEndian.Uint32(body[4:])) * cmPerInch / 100))
-			}
-		case "eXIf":
-			l.orientation = exifLayout(body).orientation
-		}
-		rest = rest[12+length:]
+func (f *Images) decode(page int) (b bitmap.Bitmap, l layout, err error) {
+	if f.format == filetype.TIFF {
+		return tiffCodec(f.path, f.directories[page]).decode(f.limits)
 	}
-	return l
-}
-
-func jpegLayout(data []byte) layout {
-	const app0, app1, startOfScan = 0xe0, 0xe1, 0xda
-	var l layout
-	for rest := data[2:]; len(rest) >= 4 && rest[0] == 0xff && rest[1] != startOfScan; {
-		if rest[1] == 0xff {
-			rest = rest[1:]
-			continue
-		}
-		length := int(binary.BigEndian.Uint16(rest[2:]))
-		if length < 2 || length > len(rest)-2 {
-			break
-		}
-		body := rest[4 : 2+length]
-		if jfif, ok := bytes.CutPrefix(body, []byte("JFIF\x00")); ok && rest[1] == app0 && len(jfif) >= 7 {
-			perInch := map[byte]float64{1: 1, 2: cmPerInch}[jfif[2]]
-			l.dpiX = perInch * float64(binary.BigEndian.Uint16(jfif[3:]))
-			l.dpiY = perInch * float64(binary.BigEndian.Uint16(jfif[5:]))
-		}
-		if exif, ok := bytes.CutPrefix(body, []byte("Exif\x00\x00")); ok && rest[1] == app1 {
-			stated := exifLayout(exif)
-			if l.orientation = stated.orientation; l.dpiX == 0 {
-				l = stated
-			}
-		}
-		rest = rest[2+length:]
+	data, err := os.ReadFile(f.path)
+	if err != nil {
+		return b, l, err
 	}
-	return l
-}
-
-// exifLayout reads EXIF data, which is a TIFF file without pixels.
-func exifLayout(exif []byte) layout {
-	order := tiffOrder(exif)
-	if order == nil {
-		return layout{}
+	switch f.format {
+	case filetype.JPEG:
+		b, err = JPEG(data, f.limits)
+		return b, jpegLayout(data), err
+	case filetype.PNG:
+		b, _, err = codecOf(f.format, data, 0).decode(f.limits)
+		return b, pngLayout(data), err
+	// Leptonica refuses a compressed BMP, and drops a GIF's transparency.
+	case filetype.BMP:
+		b, err = decodeInGo(f.format, data, f.limits, gobmp.DecodeConfig, gobmp.Decode)
+		return b, bmpLayout(data), err
+	case filetype.GIF:
+		b, err = decodeInGo(f.format, data, f.limits, gif.DecodeConfig, gif.Decode)
+		return b, l, err
 	}
-	dir, ok := directoryAt(exif, order, int(order.Uint32(exif[4:])))
-	if !ok {
-		return layout{}
-	}
-	return dir.layout()
+	return codecOf(f.format, data, page).decode(f.limits)
 }

@@ -85,9 +85,10 @@ static void decode(decoder *d, unsigned char *pixels, int shrink) {
 	jpeg_read_header(jpeg, TRUE);
 	d->out.width = jpeg->image_width;
 	d->out.height = jpeg->image_height;
-	d->out.channels = jpeg->num_components == 4 ? 4 : 1;
+	d->out.channels = jpeg->num_components;
+	d->out.inks = jpeg->num_components == 4;
 	if (!pixels) return;
-	jpeg->out_color_space = d->out.channels == 4 ? JCS_CMYK : JCS_GRAYSCALE;
+	jpeg->out_color_space = d->out.inks ? JCS_CMYK : d->out.channels == 3 ? JCS_RGB : JCS_GRAYSCALE;
 	jpeg->scale_denom = shrink;
 	jpeg_start_decompress(jpeg);
 	while (jpeg->output_scanline < jpeg->output_height) {

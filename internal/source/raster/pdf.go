@@ -2,9 +2,9 @@ package raster
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"image"
 	"slices"
 	"sync"
 	"time"
@@ -14,8 +14,10 @@ import (
 	pdfiumerrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
+	"github.com/klippa-app/go-pdfium/structs"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/source/bitmap"
 	"github.com/crossfoot/crossfoot/internal/source/limit"
 )
 
@@ -76,9 +78,25 @@ func (d *PDF) Repaired() ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-// Render draws a page, counted from 1, with its annotations.
-func (d *PDF) Render(number int, dpi float64) (Picture, error) {
-	return d.render(number, func(float64) float64 { return dpi })
+// Sheet names a page to draw.
+type Sheet struct {
+	// Number counts from 1.
+	Number int
+	// Width and Height are its size in points as it is shown. PDFium's own leaves out /UserUnit.
+	Width, Height float64
+	// InColour asks for the colours too, and Fields for the form fields.
+	InColour, Fields bool
+}
+
+// Measure gives the sheet of a page of which nothing else is known.
+func (d *PDF) Measure(number int) (Sheet, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	size, err := d.instance.GetPageSize(&requests.GetPageSize{Page: d.page(number)})
+	if err != nil {
+		return Sheet{}, undrawable(err)
+	}
+	return Sheet{Number: number, Width: size.Width, Height: size.Height, Fields: true}, nil
 }
 
 // LosesImage is true of a page with an image that does not decode, which Render leaves
@@ -110,58 +128,83 @@ func (d *PDF) tryImage(number, index int) error {
 	return err
 }
 
-// Preview is Render for people to look at: a sheet is drawn no larger than A2.
-func (d *PDF) Preview(number int, dpi float64) (Picture, error) {
-	return d.render(number, func(inches float64) float64 { return dpi * min(24/inches, 1) })
-}
-
-func (d *PDF) render(number int, dpiFor func(inches float64) float64) (Picture, error) {
+// Render draws a page with its annotations. It fills a whole number of pixels, so that a
+// scan at its own resolution is not resampled by a rounding of the page's size.
+func (d *PDF) Render(sheet Sheet, dpi float64) (Picture, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	target := d.page(number)
-	size, err := d.instance.GetPageSize(&requests.GetPageSize{Page: target})
-	if err != nil {
-		return Picture{}, undrawable(err)
-	}
-	scale := dpiFor(max(size.Width, size.Height)/pointsPerInch) / pointsPerInch
-	w, h := pixels(size.Width*scale), pixels(size.Height*scale)
+	w, h := pixels(sheet.Width*dpi/pointsPerInch), pixels(sheet.Height*dpi/pointsPerInch)
 	if err := d.limits.CheckPixels(w, h); err != nil {
 		return Picture{}, err
 	}
-	gray, err := d.draw(target, w, h)
+	drawn, err := d.draw(sheet, w, h)
 	if err != nil {
 		return Picture{}, undrawable(err)
 	}
-	return Picture{Pixels: gray, Width: size.Width, Height: size.Height}, nil
+	return Picture{Bitmap: drawn, Width: sheet.Width, Height: sheet.Height}, nil
 }
 
-// draw fills exactly w by h pixels, so that a scan at its own resolution is not
-// resampled by a rounding of the page's size.
-func (d *PDF) draw(target requests.Page, w, h int) (*image.Gray, error) {
-	made, err := d.instance.FPDFBitmap_CreateEx(&requests.FPDFBitmap_CreateEx{
-		Width: w, Height: h, Format: enums.FPDF_BITMAP_FORMAT_GRAY, Pointer: uint64(0),
+func (d *PDF) draw(sheet Sheet, w, h int) (none bitmap.Bitmap, err error) {
+	format, channels, flags := enums.FPDF_BITMAP_FORMAT_GRAY, 1, enums.FPDF_RENDER_FLAG_ANNOT
+	if sheet.InColour {
+		format, channels, flags = enums.FPDF_BITMAP_FORMAT_BGR, 3, flags|enums.FPDF_RENDER_FLAG_REVERSE_BYTE_ORDER
+	}
+	made, err := d.instance.FPDFBitmap_CreateEx(&requests.FPDFBitmap_CreateEx{Width: w, Height: h, Format: format, Pointer: uint64(0)})
+	if err != nil {
+		return none, err
+	}
+	defer func() { _, _ = d.instance.FPDFBitmap_Destroy(&requests.FPDFBitmap_Destroy{Bitmap: made.Bitmap}) }()
+	if _, err := d.instance.FPDFBitmap_FillRect(&requests.FPDFBitmap_FillRect{Bitmap: made.Bitmap, Width: w, Height: h, Color: 0xffffffff}); err != nil {
+		return none, err
+	}
+	paint := &requests.FPDF_RenderPageBitmap{Bitmap: made.Bitmap, Page: d.page(sheet.Number), SizeX: w, SizeY: h, Flags: flags}
+	if _, err := d.instance.FPDF_RenderPageBitmap(paint); err != nil {
+		return none, err
+	}
+	if sheet.Fields {
+		if err := d.drawFields(paint); err != nil {
+			return none, err
+		}
+	}
+	buffer, err := d.instance.FPDFBitmap_GetBuffer(&requests.FPDFBitmap_GetBuffer{Bitmap: made.Bitmap})
+	if err != nil {
+		return none, err
+	}
+	if len(buffer.Buffer) < w*h*channels {
+		return none, errors.New("out of memory")
+	}
+	samples := bitmap.Packed(buffer.Buffer, len(buffer.Buffer)/h, w*channels, h)
+	if channels == 1 {
+		samples = slices.Clone(samples)
+	}
+	return bitmap.FromSamples(samples, w, h, channels), nil
+}
+
+// drawFields starts the form filler, without which PDFium leaves fields out. It runs no scripts.
+func (d *PDF) drawFields(paint *requests.FPDF_RenderPageBitmap) error {
+	filler, err := d.instance.FPDFDOC_InitFormFillEnvironment(&requests.FPDFDOC_InitFormFillEnvironment{
+		Document: d.doc, FormFillInfo: structs.FPDF_FORMFILLINFO{
+			FFI_Invalidate:         func(references.FPDF_PAGE, float64, float64, float64, float64) {},
+			FFI_SetCursor:          func(enums.FXCT) {},
+			FFI_SetTimer:           func(int, func(int)) int { return 0 },
+			FFI_KillTimer:          func(int) {},
+			FFI_GetLocalTime:       func() structs.FPDF_SYSTEMTIME { return structs.FPDF_SYSTEMTIME{} },
+			FFI_GetPage:            func(references.FPDF_DOCUMENT, int) *references.FPDF_PAGE { return nil },
+			FFI_GetRotation:        func(references.FPDF_PAGE) enums.FPDF_PAGE_ROTATION { return enums.FPDF_PAGE_ROTATION_NONE },
+			FFI_ExecuteNamedAction: func(string) {},
+		},
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	bitmap := made.Bitmap
-	defer func() { _, _ = d.instance.FPDFBitmap_Destroy(&requests.FPDFBitmap_Destroy{Bitmap: bitmap}) }()
-	if _, err := d.instance.FPDFBitmap_FillRect(&requests.FPDFBitmap_FillRect{Bitmap: bitmap, Width: w, Height: h, Color: 0xffffffff}); err != nil {
-		return nil, err
-	}
-	if _, err := d.instance.FPDF_RenderPageBitmap(&requests.FPDF_RenderPageBitmap{
-		Bitmap: bitmap, Page: target, SizeX: w, SizeY: h, Flags: enums.FPDF_RENDER_FLAG_ANNOT,
-	}); err != nil {
-		return nil, err
-	}
-	buffer, err := d.instance.FPDFBitmap_GetBuffer(&requests.FPDFBitmap_GetBuffer{Bitmap: bitmap})
-	if err != nil {
-		return nil, err
-	}
-	if len(buffer.Buffer) < w*h {
-		return nil, errors.New("out of memory")
-	}
-	return packed(slices.Clone(buffer.Buffer), len(buffer.Buffer)/h, w, h), nil
+	form := filler.FormHandle
+	_, loadErr := d.instance.FORM_OnAfterLoadPage(&requests.FORM_OnAfterLoadPage{Page: paint.Page, FormHandle: form})
+	_, drawErr := d.instance.FPDF_FFLDraw(&requests.FPDF_FFLDraw{
+		FormHandle: form, Bitmap: paint.Bitmap, Page: paint.Page, SizeX: paint.SizeX, SizeY: paint.SizeY, Flags: paint.Flags,
+	})
+	_, closeErr := d.instance.FORM_OnBeforeClosePage(&requests.FORM_OnBeforeClosePage{Page: paint.Page, FormHandle: form})
+	_, exitErr := d.instance.FPDFDOC_ExitFormFillEnvironment(&requests.FPDFDOC_ExitFormFillEnvironment{FormHandle: form})
+	return cmp.Or(loadErr, drawErr, closeErr, exitErr)
 }
 
 func (d *PDF) page(number int) requests.Page {

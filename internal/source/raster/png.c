@@ -30,6 +30,14 @@ static void feed(png_structp png, unsigned char *to, size_t size) {
 	d->left -= size;
 }
 
+static int has_grey_palette(decoder *d) {
+	png_colorp colours;
+	int count;
+	if (png_get_color_type(d->png, d->info) != PNG_COLOR_TYPE_PALETTE || !png_get_PLTE(d->png, d->info, &colours, &count)) return 0;
+	while (count > 0 && colours->red == colours->green && colours->red == colours->blue) colours++, count--;
+	return count == 0;
+}
+
 static void decode(decoder *d, unsigned char *pixels) {
 	png_structp png = d->png;
 	if (setjmp(png_jmpbuf(png))) return;
@@ -39,7 +47,7 @@ static void decode(decoder *d, unsigned char *pixels) {
 	png_read_info(png, d->info);
 	png_set_expand(png);
 	png_set_strip_16(png);
-	if (png_get_color_type(png, d->info) & PNG_COLOR_MASK_COLOR) png_set_rgb_to_gray_fixed(png, PNG_ERROR_ACTION_NONE, 29900, 58700);
+	if (has_grey_palette(d)) png_set_rgb_to_gray_fixed(png, PNG_ERROR_ACTION_NONE, 29900, 58700);
 	int passes = png_set_interlace_handling(png);
 	png_read_update_info(png, d->info);
 	d->out.width = png_get_image_width(png, d->info);

@@ -8,16 +8,18 @@ import (
 	"image/jpeg"
 	"image/png"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/hhrutter/tiff"
-
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/source/bitmap"
+	"github.com/crossfoot/crossfoot/internal/source/filetype"
 	"github.com/crossfoot/crossfoot/internal/source/limit"
 	"github.com/crossfoot/crossfoot/internal/source/pdf/pdftest"
+	"github.com/crossfoot/crossfoot/page"
 )
 
 // corner is white with a black block in its top left quarter.
@@ -38,26 +40,46 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func firstPage(data []byte, limits limit.Limits) (Picture, error) {
-	file, err := OpenImages(data, limits, func() {})
+func open(t testing.TB, data []byte, limits limit.Limits) (*Images, error) {
+	path := filepath.Join(t.TempDir(), "picture")
+	must(0, os.WriteFile(path, data, 0o600))
+	format, err := filetype.Of(data)
+	if err != nil {
+		return nil, err
+	}
+	return OpenImages(path, format, limits)
+}
+
+func firstPage(t testing.TB, data []byte, limits limit.Limits) (Picture, error) {
+	file, err := open(t, data, limits)
 	if err != nil {
 		return Picture{}, err
 	}
 	return file.Page(1)
 }
 
-func threePages() []byte {
-	var out bytes.Buffer
-	must(0, tiff.EncodeAll(&out, []image.Image{corner(8, 4), corner(6, 10), corner(2, 2)}, nil))
-	return out.Bytes()
+// chained is a TIFF of black pages, each one pixel wider than the last, with the given NewSubfileTypes.
+// It ends with the offset of the next directory.
+func chained(kinds ...uint32) []byte {
+	const header = 8 + 16
+	data := append([]byte("II*\x00\x18\x00\x00\x00"), make([]byte, header-8)...)
+	for i, kind := range kinds {
+		tags := [][2]uint32{{254, kind}, {256, uint32(i + 1)}, {257, 1}, {258, 8}, {262, 1}, {273, 8}, {279, uint32(i + 1)}}
+		data = binary.LittleEndian.AppendUint16(data, uint16(len(tags)))
+		for _, tag := range tags {
+			data = must(binary.Append(data, binary.LittleEndian, []uint32{tag[0] | 4<<16, 1, tag[1]}))
+		}
+		data = binary.LittleEndian.AppendUint32(data, uint32((len(data)+4)*count(i+1 < len(kinds))))
+	}
+	return data
 }
 
 func TestOrientations(t *testing.T) {
-	stored := &image.Gray{Pix: []byte("abcdef"), Stride: 3, Rect: image.Rect(0, 0, 3, 2)}
+	stored := bitmap.FromSamples([]byte("abcdef"), 3, 2, 1)
 	for o, want := range map[Orientation]string{
 		1: "abcdef", 2: "cbafed", 3: "fedcba", 4: "defabc", 5: "adbecf", 6: "daebfc", 7: "fcebda", 8: "cfbead",
 	} {
-		if got := string(o.Apply(stored).Pix); got != want {
+		if got := string(o.Apply(stored).Pixels.Pix); got != want {
 			t.Errorf("orientation %d gives %s, want %s", o, got, want)
 		}
 		if got := OrientationOf(o.steps()); got != o {
@@ -71,7 +93,7 @@ func TestJPEGIsShownByItsEXIFAndResolution(t *testing.T) {
 	must(0, jpeg.Encode(&plain, corner(200, 100), nil))
 	jfif := "\xff\xe0\x00\x10JFIF\x00\x01\x01\x01\x00\xc8\x00\x64\x00\x00"
 	exif := "\xff\xe1\x00\x22Exif\x00\x00MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00"
-	got := must(firstPage(slices.Concat(plain.Bytes()[:2], []byte(jfif+exif), plain.Bytes()[2:]), limit.Limits{}))
+	got := must(firstPage(t, slices.Concat(plain.Bytes()[:2], []byte(jfif+exif), plain.Bytes()[2:]), limit.Limits{}))
 	if got.Pixels.Rect.Size() != image.Pt(100, 200) || got.Width != 72 || got.Height != 72 {
 		t.Errorf("got %v pixels and %v by %v points", got.Pixels.Rect, got.Width, got.Height)
 	}
@@ -88,15 +110,69 @@ func TestTransparentPNGLiesOnWhite(t *testing.T) {
 	img.Set(1, 0, color.Black)
 	var data bytes.Buffer
 	must(0, png.Encode(&data, img))
-	if got := must(firstPage(data.Bytes(), limit.Limits{})).Pixels.Pix; !bytes.Equal(got, []byte{255, 0}) {
+	if got := must(firstPage(t, data.Bytes(), limit.Limits{})).Pixels.Pix; !bytes.Equal(got, []byte{255, 0}) {
 		t.Errorf("got %v", got)
 	}
 }
 
-func TestEveryPageOfATIFF(t *testing.T) {
-	file := must(OpenImages(threePages(), limit.Limits{}, func() {}))
-	if got := must(file.Page(2)).Pixels; file.Count() != 3 || !bytes.Equal(got.Pix, corner(6, 10).Pix) {
-		t.Errorf("%d pages, the second %v", file.Count(), got)
+func TestThePagesOfATIFF(t *testing.T) {
+	const page, preview, mask = 2, 1, 4
+	for name, c := range map[string]struct {
+		kinds  []uint32
+		widths []int
+	}{
+		"three pages":      {[]uint32{page, page, 0}, []int{1, 2, 3}},
+		"a preview first":  {[]uint32{preview, 0, mask, 0}, []int{2, 4}},
+		"all called small": {[]uint32{preview, preview}, []int{1, 2}},
+	} {
+		file := must(open(t, chained(c.kinds...), limit.Limits{}))
+		var widths []int
+		for i := range file.Count() {
+			widths = append(widths, must(file.Page(i+1)).Pixels.Rect.Dx())
+		}
+		if !slices.Equal(widths, c.widths) {
+			t.Errorf("%s: got %v", name, widths)
+		}
+	}
+}
+
+// Each file is 64 by 48, black in its top left quarter and white or transparent in its
+// top right. Those called red are so in the lower half.
+func TestEveryFormatShowsTheSame(t *testing.T) {
+	for _, path := range must(filepath.Glob("testdata/corner-*")) {
+		got, err := firstPage(t, must(os.ReadFile(path)), limit.Limits{})
+		if err != nil || got.Damaged || got.Pixels.Rect.Size() != image.Pt(64, 48) || got.Pixels.GrayAt(9, 9).Y > 40 || got.Pixels.GrayAt(50, 9).Y < 235 {
+			t.Errorf("%s: wrong pixels, or damaged (%v), or %v", path, got.Damaged, err)
+		} else if red := strings.Contains(path, "red"); red != (got.Colour != nil) || red && (got.Colour.RGBAAt(9, 40).R < 200 || got.Colour.RGBAAt(9, 40).B > 60) {
+			t.Errorf("%s: the colours are wrong", path)
+		}
+	}
+}
+
+func TestAJPEGThatStatesItsHeightAtTheEnd(t *testing.T) {
+	var out bytes.Buffer
+	must(0, jpeg.Encode(&out, corner(64, 48), nil))
+	for _, stated := range []string{"\x00\x00", "\xff\xff"} {
+		data := bytes.Replace(out.Bytes(), []byte("\x08\x00\x30\x00\x40"), []byte("\x08"+stated+"\x00\x40"), 1)
+		got, err := JPEG(append(data[:len(data)-2], "\xff\xdc\x00\x04\x00\x30\xff\xd9"...), limit.Limits{})
+		if err != nil || got.Damaged || got.Pixels.Rect.Dy() != 48 {
+			t.Errorf("%q: got %v, %v", stated, got.Damaged, err)
+		}
+	}
+}
+
+func TestAPageIsDrawnWithItsFieldsAndColours(t *testing.T) {
+	doc := must(OpenPDF(pdftest.File{
+		Content: "1 0 0 rg 0 0 300 100 re f", Page: "/Annots[10 0 R]",
+		Catalog: "/AcroForm<</Fields[10 0 R]/NeedAppearances true/DR<</Font<</F 5 0 R>>>>>>",
+		Objects: map[int]string{10: "<</Subtype/Widget/FT/Tx/T(a)/V(888)/DA(/F 30 Tf 0 g)/Rect[20 200 120 240]/F 4>>"},
+	}.Bytes(), nil, limit.Limits{}))
+	defer doc.Close()
+	for _, inColour := range []bool{false, true} {
+		got := must(doc.Render(Sheet{Number: 1, Width: 300, Height: 300, InColour: inColour, Fields: true}, 72))
+		if got.IsFlat(page.Box{X0: 22, Top: 62, X1: 118, Bottom: 98}) || inColour && got.Colour.RGBAAt(9, 250) != (color.RGBA{R: 255, A: 255}) {
+			t.Errorf("with colour %v: the field is blank, or the foot not red", inColour)
+		}
 	}
 }
 
@@ -116,12 +192,12 @@ func faxPattern() []byte {
 func TestEveryFaxCoding(t *testing.T) {
 	for _, coding := range []string{"huffman", "1d", "2d", "g4"} {
 		data := must(os.ReadFile("testdata/fax-" + coding + ".tif"))
-		got := must(firstPage(data, limit.Limits{}))
+		got := must(firstPage(t, data, limit.Limits{}))
 		if !bytes.Equal(got.Pixels.Pix, faxPattern()) || got.Damaged || got.Width != 2700*72/204.0 || got.Height != 150*72/98.0 {
 			t.Errorf("%s: wrong pixels, or damaged (%v), or not %v by %v points", coding, got.Damaged, got.Width, got.Height)
 		}
 		copy(data[200:], "\x01\x00\x80\x01")
-		got = must(firstPage(data, limit.Limits{}))
+		got = must(firstPage(t, data, limit.Limits{}))
 		if !got.Damaged {
 			t.Errorf("%s: noise on the line goes unnoticed", coding)
 		}
@@ -148,16 +224,15 @@ func TestDamagedJPEG(t *testing.T) {
 		"part lost":      {slices.Concat(whole[:2000], whole[3000:]), true},
 		"part repeated":  {slices.Concat(whole[:3000], whole[2000:]), true},
 	} {
-		if got, err := firstPage(c.data, limit.Limits{}); err != nil || got.Damaged != c.damaged {
+		if got, err := firstPage(t, c.data, limit.Limits{}); err != nil || got.Damaged != c.damaged {
 			t.Errorf("%s: damaged is %v, with %v", name, got.Damaged, err)
 		}
 	}
 }
 
 func TestRefusals(t *testing.T) {
-	looped := threePages()
-	last := must(tiffPages(looped, limit.Limits{}, func() {}))[2]
-	binary.LittleEndian.PutUint32(looped[last.offset+2+len(last.entries):], uint32(last.offset))
+	looped := chained(0, 0, 0)
+	looped[len(looped)-4] = looped[4] + 90
 	var large bytes.Buffer
 	must(0, png.Encode(&large, corner(1500, 1000)))
 	for name, c := range map[string]struct {
@@ -167,12 +242,12 @@ func TestRefusals(t *testing.T) {
 		says   string
 	}{
 		"looping TIFF":    {looped, limit.Limits{}, fault.Damaged, "after 3 pages"},
-		"cut TIFF":        {threePages()[:last.offset], limit.Limits{}, fault.Damaged, "cut short"},
+		"cut TIFF":        {looped[:len(looped)-60], limit.Limits{}, fault.Damaged, "cut short"},
 		"cut PNG":         {large.Bytes()[:large.Len()/2], limit.Limits{}, fault.Damaged, "PNG"},
-		"too many pages":  {threePages(), limit.Limits{Pages: 2}, fault.OverLimit, "--max-pages"},
+		"too many pages":  {chained(0, 0, 0), limit.Limits{Pages: 2}, fault.OverLimit, "--max-pages"},
 		"too many pixels": {large.Bytes(), limit.Limits{Megapixels: 1}, fault.OverLimit, "--max-megapixels"},
 	} {
-		if _, err := firstPage(c.data, c.limits); fault.KindOf(err) != c.kind || !strings.Contains(err.Error(), c.says) {
+		if _, err := firstPage(t, c.data, c.limits); fault.KindOf(err) != c.kind || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -185,7 +260,7 @@ func TestRepairMendsALength(t *testing.T) {
 	defer damaged.Close()
 	mended := must(OpenPDF(must(damaged.Repaired()), nil, limit.Limits{}))
 	defer mended.Close()
-	if got := must(mended.Render(1, 144)); !bytes.Equal(got.Pixels.Pix, corner(600, 600).Pix) || got.Width != 300 {
+	if got := must(mended.Render(must(mended.Measure(1)), 144)); !bytes.Equal(got.Pixels.Pix, corner(600, 600).Pix) || got.Width != 300 {
 		t.Errorf("got %v", got)
 	}
 	if _, err := OpenPDF(data[:30], nil, limit.Limits{}); fault.KindOf(err) != fault.Damaged {
@@ -205,25 +280,18 @@ func TestAnImageThatDoesNotDecodeIsNoticed(t *testing.T) {
 	}
 }
 
-func FuzzDirectories(f *testing.F) {
-	f.Add(threePages())
-	for _, coding := range []string{"2d", "g4"} {
-		f.Add(must(os.ReadFile("testdata/fax-" + coding + ".tif")))
+func FuzzPictures(f *testing.F) {
+	f.Add(chained(0, 1, 0))
+	for _, path := range must(filepath.Glob("testdata/*")) {
+		f.Add(must(os.ReadFile(path)))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		pngLayout(append([]byte(pngMagic), data...))
-		jpegLayout(append([]byte(jpegMagic), data...))
-		if tiffOrder(data) == nil {
+		exifLayout(data)
+		if format, _ := filetype.Of(data); format == filetype.PDF {
 			return
 		}
-		pages, err := tiffPages(data, limit.Limits{Pages: 50}, func() {})
-		if (err == nil) != (len(pages) > 0) || err != nil && fault.KindOf(err) == "" {
-			t.Fatalf("%d pages and %v", len(pages), err)
-		}
-		for _, dir := range pages {
-			if _, err := tiffPicture(dir, limit.Limits{Megapixels: 1}); err != nil && fault.KindOf(err) == "" {
-				t.Fatalf("unclear error: %v", err)
-			}
+		if _, err := firstPage(t, data, limit.Limits{Pages: 50, Megapixels: 1}); err != nil && fault.KindOf(err) == "" {
+			t.Fatalf("unclear error: %v", err)
 		}
 	})
 }

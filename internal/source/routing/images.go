@@ -12,45 +12,28 @@ import (
 	"github.com/crossfoot/crossfoot/vision"
 )
 
-// imageFile is a PNG, JPEG or TIFF file, of which every page is a scan.
-type imageFile struct {
-	images *raster.Images
-	pure   bool
-}
+// imageFile is a file of pictures, of which every page is a scan.
+type imageFile struct{ images *raster.Images }
 
-func openImages(c *content, file pipeline.File, pure bool) (document, error) {
-	images, err := raster.OpenImages(c.bytes, file.Limits, c.shed)
-	return &imageFile{images, pure}, err
-}
+func (f imageFile) count() int { return f.images.Count() }
 
-func (f *imageFile) count() int { return f.images.Count() }
-
-func (f *imageFile) close() {}
-
-func (f *imageFile) read(ctx context.Context, number int, opts pipeline.ReadOptions) (page.Page, error) {
+func (f imageFile) read(ctx context.Context, number int, opts pipeline.ReadOptions) (page.Page, error) {
 	if opts.OCR == pipeline.OCRNever {
 		return page.Page{}, scanWithoutOCR()
 	}
-	picture, err := f.picture(number)
+	picture, err := f.images.Page(number)
 	if err != nil {
 		return page.Page{}, err
 	}
 	return readScan(ctx, picture, opts)
 }
 
-func (f *imageFile) render(number int, dpi float64) (*image.Gray, error) {
-	picture, err := f.picture(number)
+func (f imageFile) render(number int, dpi float64) (*image.Gray, error) {
+	picture, err := f.images.Page(number)
 	if err != nil {
 		return nil, err
 	}
 	return picture.At(dpi), nil
-}
-
-func (f *imageFile) picture(number int) (raster.Picture, error) {
-	if f.pure {
-		return raster.Picture{}, pipeline.ErrNeedsNative
-	}
-	return f.images.Page(number)
 }
 
 func readScan(ctx context.Context, picture raster.Picture, opts pipeline.ReadOptions) (page.Page, error) {
@@ -63,7 +46,7 @@ func readScan(ctx context.Context, picture raster.Picture, opts pipeline.ReadOpt
 }
 
 func scanOf(picture raster.Picture) vision.Scan {
-	return vision.Scan{Pixels: picture.Pixels, Width: picture.Width, Height: picture.Height}
+	return vision.Scan{Pixels: picture.Pixels, Colour: picture.Colour, Width: picture.Width, Height: picture.Height}
 }
 
 func scanWithoutOCR() error {

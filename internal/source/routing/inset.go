@@ -3,10 +3,12 @@ package routing
 import (
 	"context"
 	"image"
+	"image/draw"
 	"math"
 	"slices"
 	"sync"
 
+	"github.com/crossfoot/crossfoot/internal/source/bitmap"
 	"github.com/crossfoot/crossfoot/internal/source/pdf"
 	"github.com/crossfoot/crossfoot/internal/source/raster"
 	"github.com/crossfoot/crossfoot/page"
@@ -109,7 +111,6 @@ func (s *sheet) pictureOf(in inset, whole func() (raster.Picture, error)) (raste
 		return raster.Picture{}, page.Box{}, err
 	}
 	picture, box := cutOut(drawn, in.box)
-	picture.Damaged = drawn.Damaged
 	return picture, box, nil
 }
 
@@ -119,7 +120,13 @@ func cutOut(whole raster.Picture, box page.Box) (raster.Picture, page.Box) {
 	r := image.Rect(int(box.X0*x), int(box.Top*y), int(math.Ceil(box.X1*x)), int(math.Ceil(box.Bottom*y))).Intersect(whole.Pixels.Rect)
 	box = page.Box{X0: float64(r.Min.X) / x, Top: float64(r.Min.Y) / y, X1: float64(r.Max.X) / x, Bottom: float64(r.Max.Y) / y}
 	pixels := &image.Gray{Pix: whole.Pixels.Pix[whole.Pixels.PixOffset(r.Min.X, r.Min.Y):], Stride: whole.Pixels.Stride, Rect: r}
-	return raster.Picture{Pixels: pixels, Width: box.Width(), Height: box.Height()}, box
+	part := raster.Picture{Bitmap: bitmap.Bitmap{Pixels: pixels, Damaged: whole.Damaged}, Width: box.Width(), Height: box.Height()}
+	if c := whole.Colour; c != nil {
+		step := whole.Pixels.Rect.Dx() / c.Rect.Dx()
+		part.Colour = image.NewRGBA(image.Rectangle{Max: r.Size().Div(step)})
+		draw.Draw(part.Colour, part.Colour.Rect, c, r.Min.Div(step), draw.Src)
+	}
+	return part, box
 }
 
 // paste puts a straightened picture's content where the picture lies. One that was

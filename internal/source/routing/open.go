@@ -1,31 +1,30 @@
 package routing
 
 import (
-	"bytes"
 	"errors"
-	"net/http"
-	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
+	"github.com/crossfoot/crossfoot/internal/source/filetype"
 	"github.com/crossfoot/crossfoot/internal/source/raster"
 )
 
-// headerReach is how far into a file a PDF's header may lie. Mail gateways and
-// web servers put text in front of it.
-const headerReach = 4096
-
-// openDocument goes by what the file holds, whatever its name.
-func openDocument(c *content, file pipeline.File, pure bool) (document, error) {
-	data := c.bytes
+// open goes by what the file holds, whatever its name.
+func (f *openFile) open(pure bool) (document, error) {
+	format, err := filetype.OfFile(f.file.Path)
 	switch {
-	case raster.IsImage(data):
-		return openImages(c, file, pure)
-	case bytes.Contains(data[:min(len(data), headerReach)], []byte("%PDF-")):
-		return openPDF(c, file, pure)
+	case err != nil:
+		return nil, err
+	case format == filetype.PDF:
+		if f.content, err = load(f.file.Path); err != nil {
+			return nil, err
+		}
+		return openPDF(f.content, f.file, pure)
+	case pure:
+		return nil, pipeline.ErrNeedsNative
 	}
-	kind, _, _ := strings.Cut(http.DetectContentType(data), ";")
-	return nil, fault.New(fault.Unsupported, "it is no PDF, PNG, JPEG or TIFF file (it looks like %s); convert it to one of those", kind)
+	images, err := raster.OpenImages(f.file.Path, format, f.file.Limits)
+	return imageFile{images}, err
 }
 
 // lasting reports whether opening the file again would fail in the same way.

@@ -36,17 +36,7 @@ func (f *openFile) is(file pipeline.File, info os.FileInfo) bool {
 		os.SameFile(f.info, info) && f.info.Size() == info.Size() && f.info.ModTime().Equal(info.ModTime())
 }
 
-func (f *openFile) open(pure bool) {
-	defer catch(&f.err)
-	if f.content, f.err = load(f.file.Path); f.err == nil {
-		f.doc, f.err = openDocument(f.content, f.file, pure)
-	}
-}
-
 func (f *openFile) close() {
-	if f.err == nil {
-		f.doc.close()
-	}
 	if f.content != nil {
 		f.content.close()
 	}
@@ -68,7 +58,10 @@ func (s *openFiles) take(file pipeline.File) (*openFile, error) {
 	f.users++
 	s.mu.Unlock()
 
-	f.opening.Do(func() { f.open(s.pure) })
+	f.opening.Do(func() {
+		defer catch(&f.err)
+		f.doc, f.err = f.open(s.pure)
+	})
 	if f.err != nil {
 		if !lasting(f.err) {
 			s.release(file.Path)

@@ -94,9 +94,14 @@ func (f *pdfFile) content(number int) (*parsedPDF, *pdf.Content, error) {
 
 func (f *pdfFile) count() int { return f.parsed.doc.PageCount() }
 
-func (f *pdfFile) close() {}
-
 func (f *pdfFile) render(number int, dpi float64) (*image.Gray, error) {
-	picture, err := withPDFium(f, func(doc *raster.PDF) (raster.Picture, error) { return doc.Preview(number, dpi) })
+	picture, err := withPDFium(f, func(doc *raster.PDF) (raster.Picture, error) {
+		sheet, err := doc.Measure(number)
+		if err != nil {
+			return raster.Picture{}, err
+		}
+		// A sheet is drawn no larger than A2.
+		return doc.Render(sheet, dpi*min(24*72/max(sheet.Width, sheet.Height), 1))
+	})
 	return picture.Pixels, err
 }

@@ -38,14 +38,14 @@ func (s *sheet) stored(img pdf.Image, box page.Box) (picture raster.Picture, ok 
 	if !ok {
 		return picture, false, nil
 	}
-	pixels, damaged, err := s.doc.Gray(img, raster.JPEG)
+	pixels, err := s.doc.Decode(img, raster.JPEG)
 	switch {
 	case fault.KindOf(err) != "":
 		return picture, false, err
 	case err != nil:
 		return picture, false, nil
 	}
-	return raster.Picture{Pixels: orientation.Apply(pixels), Width: box.Width(), Height: box.Height(), Damaged: damaged}, true, nil
+	return raster.Picture{Bitmap: orientation.Apply(pixels), Width: box.Width(), Height: box.Height()}, true, nil
 }
 
 // drawn looks into the images itself, because PDFium draws a broken one as far as it goes and says nothing.
@@ -63,7 +63,10 @@ func (s *sheet) drawn(dpi float64) (raster.Picture, error) {
 	picture, err := withPDFium(s.file, func(doc *raster.PDF) (raster.Picture, error) {
 		// A lost layer of JBIG2 takes some cells with it, and leaves a page that looks sound.
 		damaged = damaged || slices.ContainsFunc(s.content.Images, isJBIG2) && doc.LosesImage(s.number)
-		return doc.Render(s.number, dpi)
+		return doc.Render(raster.Sheet{
+			Number: s.number, Width: s.content.Page.Width, Height: s.content.Page.Height,
+			InColour: slices.ContainsFunc(s.content.Images, pdf.Image.MayBeInColour), Fields: !s.doc.Catalog().Key("AcroForm").IsNull(),
+		}, dpi)
 	})
 	if err != nil {
 		return picture, err

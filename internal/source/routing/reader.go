@@ -27,7 +27,6 @@ type document interface {
 	count() int
 	read(ctx context.Context, number int, opts pipeline.ReadOptions) (page.Page, error)
 	render(number int, dpi float64) (*image.Gray, error)
-	close()
 }
 
 // Count opens the file and counts its pages.

@@ -73,7 +73,11 @@ func scan(pages, rows int, trimmed bool) ([]byte, error) {
 		return nil, err
 	}
 	defer typed.Close()
-	picture, err := typed.Render(1, scanDPI)
+	sheet, err := typed.Measure(1)
+	if err != nil {
+		return nil, err
+	}
+	picture, err := typed.Render(sheet, scanDPI)
 	if err != nil {
 		return nil, err
 	}
