@@ -8,12 +8,10 @@ import (
 	"io"
 	"io/fs"
 	"iter"
-	"net/http"
 	"net/url"
 	"strings"
 	"time"
 
-	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/smithy-go"
@@ -26,6 +24,8 @@ type bucket struct {
 	client *s3.Client
 	name   *string
 	prefix string
+	// partSize is the most that is sent in one request.
+	partSize int64
 }
 
 // openBucket takes its keys from where the AWS tools do, never from the address.
@@ -38,12 +38,14 @@ func openBucket(ctx context.Context, address string) (*bucket, error) {
 	if err := checkParameters(query); err != nil {
 		return nil, err
 	}
-	settings, err := config.LoadDefaultConfig(ctx, config.WithHTTPClient(impatientClient()))
+	timeout, _ := time.ParseDuration(query.Get("timeout")) // It has been checked.
+	settings, err := config.LoadDefaultConfig(ctx, config.WithHTTPClient(impatientClient(cmp.Or(timeout, usualTimeout))))
 	if err != nil {
 		return nil, fmt.Errorf("store: read the AWS settings: %w", err)
 	}
 	client := s3.NewFromConfig(settings, func(o *s3.Options) {
 		o.Region = cmp.Or(query.Get("region"), o.Region, "us-east-1")
+		o.Retryer = retryer()
 		o.DisableLogOutputChecksumValidationSkipped = true
 		if endpoint := query.Get("endpoint"); endpoint != "" {
 			o.BaseEndpoint = &endpoint
@@ -53,7 +55,7 @@ func openBucket(ctx context.Context, address string) (*bucket, error) {
 			o.UsePathStyle = query.Get("use_path_style") == "true"
 		}
 	})
-	return &bucket{client: client, name: &u.Host, prefix: strings.TrimLeft(strings.Trim(u.Path, "/")+"/", "/")}, nil
+	return &bucket{client: client, name: &u.Host, prefix: strings.TrimLeft(strings.Trim(u.Path, "/")+"/", "/"), partSize: usualPart}, nil
 }
 
 func checkParameters(query url.Values) error {
@@ -68,18 +70,15 @@ func checkParameters(query url.Values) error {
 			if value != "true" && value != "false" {
 				return fault.New(fault.BadOption, "use_path_style in --store must be true or false")
 			}
+		case "timeout":
+			if d, err := time.ParseDuration(value); err != nil || d <= 0 {
+				return fault.New(fault.BadOption, "timeout in --store must be a time such as 45s")
+			}
 		default:
-			return fault.New(fault.BadOption, "--store has the unknown parameter %q; use endpoint, region and use_path_style", name)
+			return fault.New(fault.BadOption, "--store has the unknown parameter %q; use endpoint, region, use_path_style and timeout", name)
 		}
 	}
 	return nil
-}
-
-// impatientClient turns a server that has stopped answering into an error.
-func impatientClient() *awshttp.BuildableClient {
-	return awshttp.NewBuildableClient().WithTransportOptions(func(t *http.Transport) {
-		t.ResponseHeaderTimeout, t.MaxIdleConnsPerHost = 45*time.Second, 32
-	})
 }
 
 func (b *bucket) key(key string) *string { return new(b.prefix + key) }
@@ -94,15 +93,6 @@ func (b *bucket) open(ctx context.Context, key string) (io.ReadCloser, error) {
 
 func (b *bucket) stat(ctx context.Context, key string) error {
 	_, err := b.client.HeadObject(ctx, &s3.HeadObjectInput{Bucket: b.name, Key: b.key(key)})
-	return translate(err)
-}
-
-func (b *bucket) write(ctx context.Context, key string, content io.ReadSeeker, how writing) error {
-	in := &s3.PutObjectInput{Bucket: b.name, Key: b.key(key), Body: content}
-	if how == creating {
-		in.IfNoneMatch = new("*")
-	}
-	_, err := b.client.PutObject(ctx, in)
 	return translate(err)
 }
 
@@ -138,10 +128,6 @@ func translate(err error) error {
 	var api smithy.APIError
 	if errors.As(err, &api) && (api.ErrorCode() == "NoSuchKey" || api.ErrorCode() == "NotFound") {
 		return fs.ErrNotExist
-	}
-	var answer interface{ HTTPStatusCode() int }
-	if errors.As(err, &answer) && answer.HTTPStatusCode() == http.StatusPreconditionFailed {
-		return fs.ErrExist
 	}
 	return err
 }

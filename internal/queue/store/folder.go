@@ -30,7 +30,7 @@ func (f folder) stat(_ context.Context, key string) error {
 	return err
 }
 
-func (f folder) write(_ context.Context, key string, content io.ReadSeeker, how writing) error {
+func (f folder) write(_ context.Context, key string, content *io.SectionReader, how writing) error {
 	target := f.path(key)
 	draft, err := newDraft(filepath.Dir(target))
 	if err != nil {

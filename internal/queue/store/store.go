@@ -28,7 +28,7 @@ const (
 // backend is a place for blobs. Its keys have been checked.
 type backend interface {
 	open(ctx context.Context, key string) (io.ReadCloser, error)
-	write(ctx context.Context, key string, content io.ReadSeeker, how writing) error
+	write(ctx context.Context, key string, content *io.SectionReader, how writing) error
 	stat(ctx context.Context, key string) error
 	remove(ctx context.Context, key string) error
 	list(ctx context.Context, dir string) iter.Seq2[string, error]
@@ -84,27 +84,31 @@ func (s *Store) Reader(ctx context.Context, key string) (io.ReadCloser, error) {
 
 // Put writes a blob, replacing any that has the key.
 func (s *Store) Put(ctx context.Context, key string, data []byte) error {
-	return s.Upload(ctx, key, bytes.NewReader(data))
+	return s.Upload(ctx, key, whole(data))
 }
 
 // Upload is Put for a blob that may be large.
-func (s *Store) Upload(ctx context.Context, key string, content io.ReadSeeker) error {
+func (s *Store) Upload(ctx context.Context, key string, content *io.SectionReader) error {
 	return s.write(ctx, key, content, replacing)
 }
 
 // Stash is Put for a blob that has a checksum and can be made again. It saves the
 // wait for the disk, so a power cut may lose or damage the blob.
 func (s *Store) Stash(ctx context.Context, key string, data []byte) error {
-	return s.write(ctx, key, bytes.NewReader(data), stashing)
+	return s.write(ctx, key, whole(data), stashing)
 }
 
 // Create writes a blob unless the key is taken, which is [fs.ErrExist]. Of several
 // racing writers exactly one succeeds.
 func (s *Store) Create(ctx context.Context, key string, data []byte) error {
-	return s.write(ctx, key, bytes.NewReader(data), creating)
+	return s.write(ctx, key, whole(data), creating)
 }
 
-func (s *Store) write(ctx context.Context, key string, content io.ReadSeeker, how writing) error {
+func whole(data []byte) *io.SectionReader {
+	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
+}
+
+func (s *Store) write(ctx context.Context, key string, content *io.SectionReader, how writing) error {
 	if err := checkKey(key); err != nil {
 		return err
 	}
