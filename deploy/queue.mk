@@ -3,9 +3,10 @@
 # deploy/install-deps puts SeaweedFS here, for the tests of S3.
 export PATH := $(PATH):$(CURDIR)/.tools/seaweedfs/bin
 
+DOCUMENTS ?= 300
 chaos:
 	deploy/install-deps build
-	go test ./cmd/crossfoot -count 1 -timeout 20m -v -run '^TestChaos$$' -chaos
+	go test ./cmd/crossfoot -count 1 -timeout 30m -v -run '^TestChaos' -chaos -chaos-documents $(DOCUMENTS)
 
 # It needs two idle cores. PAGES is the length of the scan.
 PAGES ?= 100

@@ -27,7 +27,10 @@ func Read(ctx context.Context, r io.Reader, opts Options) (*table.Document, erro
 	}
 	defer os.Remove(path)
 	doc, err := run(ctx, path, opts)
-	return doc, classified(err)
+	if err != nil {
+		return nil, classified(err)
+	}
+	return doc, nil
 }
 
 // File extracts the tables of the file at path, which must not change meanwhile.
@@ -63,5 +66,6 @@ func run(ctx context.Context, path string, opts Options) (*table.Document, error
 	if err != nil {
 		return nil, err
 	}
-	return new(pipeline.Assemble(pages, src.SHA256, settings)), nil
+	doc, err := pipeline.Assemble(pages, src.SHA256, settings)
+	return &doc, err
 }

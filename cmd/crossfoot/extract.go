@@ -7,7 +7,7 @@ import (
 )
 
 type extractCmd struct {
-	Paths []string `arg:"" name:"file-or-folder" help:"PDF, PNG, JPEG or TIFF files, folders of them, or - for standard input."`
+	Paths []string `arg:"" name:"file-or-folder" help:"PDFs and pictures, folders of them, or - for standard input."`
 
 	extractFlags
 	correctionFlags
@@ -19,11 +19,12 @@ func (c *extractCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	inputs := batch.Find(c.Paths, s.AsOne)
+	inputs, passed := batch.Find(c.Paths, s.AsOne)
 	out, err := s.output(len(inputs), c.correct)
 	if err != nil {
 		return err
 	}
+	out.PassOver(passed)
 	reader := newReader(s.Jobs)
 	defer reader.Close()
 	return finish(ctx, out, batch.Run(ctx, reader, inputs, s.reading(), out))

@@ -15,8 +15,20 @@ import (
 
 // extractFlags are the flags that extract and submit share.
 type extractFlags struct {
-	Format        string   `short:"f" group:"Output" placeholder:"NAME" help:"table, json, csv, xlsx, html, md, records or report (default: table on a terminal, else json)."`
-	Out           string   `short:"o" group:"Output" placeholder:"DIR" help:"Write DIR/NAME.EXT for each document rather than to standard output."`
+	Format string `short:"f" group:"Output" placeholder:"NAME" help:"table, json, csv, long, xlsx, html, md, records or report (default: table on a terminal, else json)."`
+	Out    string `short:"o" group:"Output" placeholder:"DIR" help:"Write DIR/NAME.EXT for each document rather than to standard output."`
+	shapeFlags
+
+	AsOne   *bool `group:"Batches" help:"Read each folder of page images, in natural order, as one document."`
+	Combine *bool `group:"Batches" help:"Append the like tables of all files into one, and check that statements follow on."`
+	Resume  *bool `group:"Batches" help:"Skip the files whose result is in --out already."`
+	Quiet   *bool `short:"q" group:"Batches" help:"Print errors only: no progress, remarks or summary."`
+
+	readFlags
+}
+
+// shapeFlags say what is written of a result.
+type shapeFlags struct {
 	Table         string   `group:"Output" placeholder:"1,3|last|largest" help:"Write only these tables of each document."`
 	Set           []string `group:"Output" sep:"none" placeholder:"KEY=VALUE" help:"Add a key to each sealed record. May be repeated."`
 	AsPrinted     *bool    `group:"Output" help:"Write figures and dates as printed rather than as plain values."`
@@ -25,13 +37,6 @@ type extractFlags struct {
 	FlagsColumn   *bool    `group:"Output" help:"Add a column that names each row's flagged cells."`
 	Delimiter     string   `group:"Output" placeholder:"CHAR|tab" help:"Part CSV fields with this rather than a comma."`
 	BOM           *bool    `name:"bom" group:"Output" help:"Begin CSV with a byte-order mark, for Excel."`
-
-	AsOne   *bool `group:"Batches" help:"Read each folder of page images, in natural order, as one document."`
-	Combine *bool `group:"Batches" help:"Append the like tables of all files into one, and check that statements follow on."`
-	Resume  *bool `group:"Batches" help:"Skip the files whose result is in --out already."`
-	Quiet   *bool `short:"q" group:"Batches" help:"Print errors only: no progress, remarks or summary."`
-
-	readFlags
 }
 
 // resolve lays all flags over the profile. Its errors are wrong usage.
@@ -57,7 +62,7 @@ func (f *extractFlags) resolve() (settings, error) {
 	return s, cmp.Or(f.overExport(&s.Export), s.Export.Validate(s.Format))
 }
 
-func (f *extractFlags) overExport(o *export.Options) (err error) {
+func (f *shapeFlags) overExport(o *export.Options) (err error) {
 	o.Delimiter = cmp.Or(f.Delimiter, o.Delimiter)
 	override(&o.AsPrinted, f.AsPrinted)
 	override(&o.DataOnly, f.DataOnly)

@@ -29,7 +29,7 @@ import (
 type workFlags struct {
 	Concurrency int           `group:"Working" placeholder:"N" help:"Read this many pages at once (default: one a core)."`
 	Drain       time.Duration `group:"Working" default:"25s" help:"How long the pages under way may take after SIGTERM."`
-	Keep        age           `group:"Working" placeholder:"30d" help:"Delete jobs, with their files, this long after they end (default: never)."`
+	Keep        age           `group:"Working" placeholder:"30d" help:"Delete delivered jobs and their files after this long without activity; corrections stay (default: never)."`
 	LogFormat   string        `group:"Working" default:"text" enum:"text,json" help:"text or json."`
 	LogLevel    slog.Level    `group:"Working" default:"info" help:"debug, info, warn or error. debug has a line a page."`
 

@@ -15,7 +15,7 @@ import (
 )
 
 type inspectCmd struct {
-	File   string   `arg:"" help:"A PDF, PNG, JPEG or TIFF file."`
+	File   string   `arg:"" help:"A PDF or a picture."`
 	Page   int      `default:"1" help:"The page to draw."`
 	Out    string   `short:"o" env:"CROSSFOOT_INSPECT_OUT" placeholder:"P.png" help:"Where to write the picture. Without it, only the counts are printed."`
 	DPI    float64  `name:"dpi" default:"150" help:"The picture's resolution."`
@@ -49,10 +49,13 @@ func (c *inspectCmd) draw(ctx context.Context, s settings) error {
 	if err != nil {
 		return err
 	}
-	if p.Error != "" {
-		return fmt.Errorf("page %d: %s", c.Page, p.Error)
+	doc, err := pipeline.Assemble([]page.Page{p}, src.SHA256, s.Options)
+	if err != nil {
+		return err
 	}
-	doc := pipeline.Assemble([]page.Page{p}, src.SHA256, s.Options)
+	if failed := doc.Pages[0].Error; failed != "" {
+		return fmt.Errorf("page %d: %s", c.Page, failed)
+	}
 	fmt.Fprint(os.Stdout, inspect.Counts(&p, &doc))
 	if c.Out == "" {
 		return nil

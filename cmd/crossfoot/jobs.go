@@ -4,10 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"time"
-
-	"github.com/alecthomas/kong"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
@@ -19,10 +15,12 @@ import (
 type jobsCmd struct {
 	List    jobsListCmd    `cmd:"" help:"List jobs, newest first."`
 	Show    jobsShowCmd    `cmd:"" help:"Print jobs as JSON."`
+	Batches jobsBatchesCmd `cmd:"" help:"Give the account of batches."`
+	Export  jobsExportCmd  `cmd:"" help:"Write a batch's results, as a zip or combined."`
 	Retry   jobsRetryCmd   `cmd:"" help:"Try failed or cancelled jobs, or their failed pages, again."`
 	Rerun   jobsRerunCmd   `cmd:"" help:"Read the files of older jobs with this version, as new jobs."`
 	Cancel  jobsCancelCmd  `cmd:"" help:"Stop jobs that are queued or running."`
-	Delete  jobsDeleteCmd  `cmd:"" help:"Delete jobs with all their files."`
+	Delete  jobsDeleteCmd  `cmd:"" help:"Delete jobs with their files. Corrections stay unless asked for."`
 	Reindex jobsReindexCmd `cmd:"" help:"Rebuild Redis from the store."`
 
 	queueFlags
@@ -43,6 +41,7 @@ type filterFlags struct {
 	State  string `group:"Filters" placeholder:"STATE" help:"queued, running, done, failed or cancelled."`
 	Status string `group:"Filters" placeholder:"STATUS" help:"needs_review, unverified, reviewed, verified or no_tables."`
 	Name   string `group:"Filters" placeholder:"TEXT" help:"A part of the file's name."`
+	Batch  string `group:"Filters" placeholder:"NAME" help:"The name of a batch."`
 	Since  string `group:"Filters" placeholder:"TIME" help:"Submitted at this time or later, such as 2026-03-31."`
 	Before string `group:"Filters" placeholder:"TIME" help:"Submitted before this time."`
 }
@@ -50,7 +49,7 @@ type filterFlags struct {
 func (f filterFlags) filter() (jobs.Filter, error) {
 	since, sinceErr := jobs.ParseTime(f.Since)
 	before, beforeErr := jobs.ParseTime(f.Before)
-	filter := jobs.Filter{State: jobs.State(f.State), Status: table.Status(f.Status), Name: f.Name, Since: since, Before: before}
+	filter := jobs.Filter{State: jobs.State(f.State), Status: table.Status(f.Status), Name: f.Name, Batch: f.Batch, Since: since, Before: before}
 	return filter, errors.Join(sinceErr, beforeErr)
 }
 
@@ -62,7 +61,7 @@ type choiceFlags struct {
 	filterFlags
 }
 
-// action does something to a job, and gives the id to print.
+// action does something to a job, and gives the id to print, if any.
 type action func(q *jobs.Queue, id string) (string, error)
 
 // each acts on the jobs that are named, or on those that pass the filters and that
@@ -106,6 +105,7 @@ func actOn(ctx context.Context, q *jobs.Queue, ids []string, act action) (status
 			line, err = act(q, line)
 		}
 		switch {
+		case err == nil && line == "":
 		case err == nil:
 			fmt.Println(line)
 		case jobs.Final(err):
@@ -154,25 +154,6 @@ type jobsCancelCmd struct{ choiceFlags }
 func (c *jobsCancelCmd) Run(ctx context.Context, group *jobsCmd) error {
 	unfinished := func(job jobs.Job) bool { return !job.State.Ended() }
 	return c.each(ctx, group, unfinished, func(q *jobs.Queue, id string) (string, error) { return idOf(q.Cancel(ctx, id)) })
-}
-
-type jobsDeleteCmd struct {
-	OlderThan *age `group:"Filters" placeholder:"30d" help:"Ended at least this long ago."`
-
-	choiceFlags
-}
-
-func (c *jobsDeleteCmd) Run(ctx context.Context, group *jobsCmd, line *kong.Context) error {
-	// A variable that was set for the sake of list must not turn a forgotten id into a purge.
-	typed := slices.ContainsFunc(line.Path, func(p *kong.Path) bool { return p.Flag != nil && p.Flag.Tag.Group == "Filters" })
-	if !typed && len(c.IDs) == 0 {
-		return fault.New(fault.BadOption, "give job ids, or else --all or a filter such as --older-than; variables alone delete nothing")
-	}
-	c.All = c.All || c.OlderThan != nil
-	old := func(job jobs.Job) bool {
-		return c.OlderThan == nil || job.State.Ended() && time.Since(job.Ended) >= time.Duration(*c.OlderThan)
-	}
-	return c.each(ctx, group, old, func(q *jobs.Queue, id string) (string, error) { return id, q.Delete(ctx, id) })
 }
 
 type jobsReindexCmd struct{}

@@ -53,13 +53,10 @@ func (c *jobsListCmd) Run(ctx context.Context, group *jobsCmd) error {
 }
 
 func (c *jobsListCmd) print(listed []jobs.Job) error {
-	out := bufio.NewWriter(os.Stdout)
 	if c.JSON {
-		for _, job := range listed {
-			_ = json.NewEncoder(out).Encode(job) // Flush reports a failed write.
-		}
-		return out.Flush()
+		return printJSONLines(listed)
 	}
+	out := bufio.NewWriter(os.Stdout)
 	columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(columns, "ID\tSTATE\tPAGES\tSTATUS\tSUBMITTED\tNAME")
 	for _, job := range listed {
@@ -67,6 +64,14 @@ func (c *jobsListCmd) print(listed []jobs.Job) error {
 			cmp.Or(string(job.Status()), "-"), job.Created.Local().Format(time.DateTime), plaintext.Line(job.Names[0]+remark(job)))
 	}
 	return cmp.Or(columns.Flush(), out.Flush())
+}
+
+func printJSONLines[T any](items []T) error {
+	out := bufio.NewWriter(os.Stdout)
+	for _, item := range items {
+		_ = json.NewEncoder(out).Encode(item) // Flush reports a failed write.
+	}
+	return out.Flush()
 }
 
 // remark says what is wrong with a job, if anything is.

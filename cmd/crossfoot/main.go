@@ -62,7 +62,7 @@ func run(args []string) exitStatus {
 	// After the first signal has begun an orderly end, a second one ends us at once.
 	context.AfterFunc(ctx, stop)
 
-	parser := kong.Must(grammar(args),
+	parser := kong.Must(&commands{},
 		kong.Name("crossfoot"),
 		kong.Description("Read tables out of PDFs and scans, check them against their own totals, and flag the cells that need a person."),
 		kong.DefaultEnvars("CROSSFOOT"),
@@ -102,18 +102,6 @@ func explainUsage(parser *kong.Kong, args []string, err error) {
 		}
 	}
 	fmt.Fprintln(os.Stderr, plaintext.Line(fmt.Sprintf("crossfoot: %v; see %s --help", err, help)))
-}
-
-// grammar spares the most frequent command the work of building all the others,
-// which would be a tenth of its time on a short file.
-func grammar(args []string) any {
-	if len(args) == 0 || args[0] != "extract" {
-		return &commands{}
-	}
-	return &struct {
-		Extract extractCmd       `cmd:"" help:"Read the tables of files, and check them."`
-		Version kong.VersionFlag `env:"-" help:"Print the version."`
-	}{}
 }
 
 // statusOf says what is left to say of a command's error, and picks its status.

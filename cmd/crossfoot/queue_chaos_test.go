@@ -24,9 +24,10 @@ import (
 	"github.com/crossfoot/crossfoot/internal/testkit/queuetest"
 )
 
-var chaos = flag.Bool("chaos", false, "run TestChaos, which takes some minutes")
-
-const chaosDocuments = 300
+var (
+	chaos          = flag.Bool("chaos", false, "run the tests of chaos, which take some minutes")
+	chaosDocuments = flag.Int("chaos-documents", 300, "the size of those tests")
+)
 
 // storm is three workers, their Redis and store, and the means to hurt them.
 type storm struct {
@@ -73,7 +74,7 @@ func TestChaos(t *testing.T) {
 func lastLine(text string) string { return text[strings.LastIndex(strings.TrimSpace(text), "\n")+1:] }
 
 func (s *storm) writeDocuments() {
-	for i := range chaosDocuments {
+	for i := range *chaosDocuments {
 		data := ledger(i, 1+i%7)
 		switch {
 		case i%12 == 0:
@@ -128,9 +129,9 @@ func (s *storm) rage() {
 		s.killChildren, s.killWorker, s.restartRedis, s.killChildren, s.killWorker, s.wipeRedis,
 		s.killChildren, s.breakStore, s.killWorker, s.restartRedis, s.killChildren, s.killWorker,
 	} {
-		s.await(5 + 20*i)
+		s.await(*chaosDocuments * (1 + 4*i) / 60)
 		heard := s.heard()
-		if s.t.Logf("at %3d endings: %s", heard, blow()); heard == chaosDocuments {
+		if s.t.Logf("at %3d endings: %s", heard, blow()); heard == *chaosDocuments {
 			s.t.Error("the work was over before the blow")
 		}
 	}
@@ -205,13 +206,13 @@ func (s *storm) breakStore() string {
 
 // wantEachEndedOnce asks the webhook, the workers' logs, the store and the index.
 func (s *storm) wantEachEndedOnce(ids []string) {
-	s.await(chaosDocuments)
+	s.await(*chaosDocuments)
 	var logs string
 	for _, worker := range s.workers {
 		logs += worker.log()
 	}
 	list := s.run("jobs list").stdout
-	if len(ids) != chaosDocuments || strings.Count(list, "\n") != 1+chaosDocuments {
+	if len(ids) != *chaosDocuments || strings.Count(list, "\n") != 1+*chaosDocuments {
 		s.t.Errorf("%d ids were printed, and the list is\n%s", len(ids), list)
 	}
 	s.mu.Lock()

@@ -33,9 +33,16 @@ func TestTheQueueGivesTheBytesOfExtract(t *testing.T) {
 	s.write("in/2025/ledger.pdf", ledger(1, 13))
 	s.write("in/2025/same again.pdf", ledger(1, 13))
 	s.write("in/2026/ledger.pdf", ledger(2, 1))
+	s.write("in/notes.txt", []byte("Scanned on Monday"))
+	s.write("book/1.pdf", ledger(3, 1))
+	s.write("book/2.psd", []byte("8BPS\x00\x01"))
+	s.write("book/3.pdf", nil)
+	s.write("book/SCAN4", ledger(4, 1))
+	s.want(1, "extract --as-one book", "page 2: 2.psd: it is no PDF")
+	s.want(0, "extract -f long in/2026 book/1.pdf", "2 files")
 	for i, flags := range []string{
 		"in", "-f csv in", "-f xlsx in", "-f html in", "-f md in", "-f table in", "-f report in", "--combine -f csv in",
-		"--as-one in/2025", "--pages 2-4 --no-stitch in/2025 in/2026", "--resume in",
+		"--as-one in/2025", "--pages 2-4 --no-stitch in/2025 in/2026", "--resume in", "--as-one book", "-f long --combine in",
 	} {
 		direct, queued := s.run(fmt.Sprintf("extract --out e%d %s", i, flags)), s.run(fmt.Sprintf("submit --wait --out q%d %s", i, flags))
 		if direct.status != queued.status || direct.stderr != queued.stderr || s.sameFiles(fmt.Sprint("e", i), fmt.Sprint("q", i)) == 0 {
@@ -56,7 +63,7 @@ func TestTheQueueGivesTheBytesOfExtract(t *testing.T) {
 	}
 }
 
-func get(t *testing.T, url string) string {
+func get(t testing.TB, url string) string {
 	t.Helper()
 	response, err := http.Get(url)
 	queuetest.Must(t, err)
@@ -120,6 +127,31 @@ func TestJobsCommands(t *testing.T) {
 	s.want(0, "jobs delete --older-than 0s --state done", ids[0])
 	s.want(1, "jobs show "+ids[0], "no such job")
 	s.want(2, "jobs list --store elsewhere", "another store")
+}
+
+func TestABatchIsCountedExportedAndDeleted(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.shareRedis()()
+	s.working("worker")
+	s.write("in/2.pdf", ledger(2, 1))
+	s.write("in/10.pdf", ledger(10, 2))
+	s.write("in/notes.txt", []byte("Scanned on Monday"))
+	s.want(0, "submit --wait --batch may in", "in/notes.txt: skipped: it is no PDF")
+	s.want(0, "jobs batches may --json", `"found":3,"skipped":1`)
+	for _, format := range []string{"csv", "long", "xlsx"} {
+		if direct, queued := s.run("extract --combine in -f "+format), s.run("jobs export may --combine -f "+format); direct.stdout != queued.stdout || queued.status != 0 {
+			t.Errorf("%s: jobs export gives %+v", format, queued)
+		}
+	}
+	if apart := s.run("extract -f long in"); apart.stdout != s.run("extract -f long --combine in").stdout || !strings.Contains(apart.stderr, "1 file skipped") {
+		t.Errorf("without --combine: %+v", apart)
+	}
+	s.want(0, "jobs export may -o may.zip", "2 results")
+	s.want(1, "jobs export june -o june.zip", "no such batch")
+	s.want(0, "jobs delete --batch may --dry-run", "10.pdf: would delete the job, 2 pages, the result, 1 submitted file")
+	s.want(0, "jobs delete --batch may", "2.pdf: deleted the job")
+	s.want(1, "jobs batches may", "no such batch")
 }
 
 func TestAJobThatMissesItsSchemaNeedsReview(t *testing.T) {

@@ -21,7 +21,7 @@ import (
 )
 
 type reviewCmd struct {
-	Paths []string `arg:"" optional:"" name:"file-or-folder" help:"PDF, PNG, JPEG or TIFF files, or folders of them. More can be dropped on the page."`
+	Paths []string `arg:"" optional:"" name:"file-or-folder" help:"PDFs and pictures, or folders of them. More can be dropped on the page."`
 
 	Listen    string   `default:"127.0.0.1:0" placeholder:"HOST:PORT" help:"Listen here (default: a free port on this machine)."`
 	Token     string   `help:"Ask for this token. Needed to listen beyond this machine."`
@@ -36,11 +36,12 @@ type reviewCmd struct {
 }
 
 func (c *reviewCmd) Run(ctx context.Context) error {
-	s, err := (&extractFlags{readFlags: c.readFlags, AsOne: c.AsOne, Set: c.Set}).resolve()
+	s, err := (&extractFlags{readFlags: c.readFlags, AsOne: c.AsOne, shapeFlags: shapeFlags{Set: c.Set}}).resolve()
 	if err != nil {
 		return err
 	}
-	inputs := batch.Find(c.Paths, s.AsOne)
+	inputs, passed := batch.Find(c.Paths, s.AsOne)
+	sayPassed(passed)
 	if err := errors.Join(guard.CheckListen(c.Listen, c.Token), allPresent(inputs)); err != nil {
 		return err
 	}

@@ -17,6 +17,7 @@ type serveCmd struct {
 	Listen      string        `group:"HTTP" default:"127.0.0.1:8080" help:"Where to listen. Beyond loopback a token is needed."`
 	MaxUploadMB int           `name:"max-upload-mb" group:"HTTP" default:"512" help:"Refuse a larger request."`
 	Watch       string        `group:"Watching" placeholder:"DIR" help:"Submit the files that appear here, and move them to DIR/submitted."`
+	Batch       string        `group:"Watching" placeholder:"NAME" help:"The batch of watched files (default: the name of their folder within --watch)."`
 	Settle      time.Duration `group:"Watching" default:"5s" help:"How long a watched file must stay unchanged."`
 
 	workFlags
@@ -46,7 +47,9 @@ func (c *serveCmd) Run(ctx context.Context) (err error) {
 	}
 	defer s.queue.Close()
 	if c.Watch != "" {
-		watcher, err := watch.New(watch.Config{Dir: c.Watch, Settle: c.Settle, Model: s.web.Model, Submit: s.queue.Submit, Log: s.log})
+		model := s.web.Model
+		model.Batch = c.Batch
+		watcher, err := watch.New(watch.Config{Dir: c.Watch, Settle: c.Settle, Model: model, Submit: s.queue.Submit, Skip: s.queue.Skip, Log: s.log})
 		if err != nil {
 			return err
 		}

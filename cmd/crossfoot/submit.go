@@ -18,8 +18,9 @@ import (
 const submitters = 8
 
 type submitCmd struct {
-	Paths    []string      `arg:"" name:"file-or-folder" help:"PDF, PNG, JPEG or TIFF files, folders of them, or - for standard input."`
+	Paths    []string      `arg:"" name:"file-or-folder" help:"PDFs and pictures, folders of them, or - for standard input."`
 	Wait     bool          `group:"Queue" help:"Wait for the results and write them as extract does. --out implies it."`
+	Batch    string        `group:"Queue" placeholder:"NAME" help:"Put the files in this batch."`
 	Priority string        `group:"Queue" default:"auto" enum:"auto,urgent,bulk" help:"auto, urgent or bulk. auto is urgent for up to 20 documents of up to 10 pages."`
 	Patience time.Duration `group:"Queue" default:"5m" help:"How long to wait out an outage of Redis or the store."`
 
@@ -36,7 +37,7 @@ type ticket struct {
 
 func (c *submitCmd) Run(ctx context.Context) error {
 	s, err := c.resolve()
-	if err != nil {
+	if err = cmp.Or(err, jobs.CheckBatch(c.Batch)); err != nil {
 		return err
 	}
 	wait := c.Wait || s.Out != ""
@@ -49,11 +50,32 @@ func (c *submitCmd) Run(ctx context.Context) error {
 	}
 	defer q.Close()
 	c.advise(q, s)
-	inputs := batch.Find(c.Paths, s.AsOne)
+	inputs, passed := batch.Find(c.Paths, s.AsOne)
+	for _, file := range passed {
+		if err := c.skip(ctx, q, file.Name, file.Why); err != nil {
+			return err
+		}
+	}
 	if wait {
-		return c.submitAndWait(ctx, q, s, inputs)
+		return c.submitAndWait(ctx, q, s, inputs, passed)
+	}
+	if !s.Quiet {
+		sayPassed(passed)
 	}
 	return c.report(c.submitAll(ctx, q, s, inputs, true))
+}
+
+func (c *submitCmd) skip(ctx context.Context, q *jobs.Queue, name, why string) error {
+	return c.persist(ctx, func() error { return q.Skip(ctx, c.Batch, jobs.Skip{Name: name, Why: why}) })
+}
+
+func sayPassed(passed []batch.Passed) {
+	for _, file := range passed {
+		say("%s: skipped: %s", file.Label, file.Why)
+	}
+	if len(passed) > 1 {
+		say("%s skipped", plaintext.Count(len(passed), "file"))
+	}
 }
 
 // advise tells what would otherwise be a silent surprise.
@@ -75,6 +97,7 @@ func (c *submitCmd) advise(q *jobs.Queue, s settings) {
 // submitAll keeps the inputs' order, and stops at an outage that outlasts patience.
 func (c *submitCmd) submitAll(ctx context.Context, q *jobs.Queue, s settings, inputs []batch.Input, printIDs bool) ([]ticket, error) {
 	model := s.submission()
+	model.Batch = c.Batch
 	if model.Priority = jobs.Priority(c.Priority); model.Priority == jobs.Auto {
 		model.Priority = jobs.PriorityAmong(len(inputs))
 	}
@@ -103,7 +126,7 @@ func (c *submitCmd) submitAll(ctx context.Context, q *jobs.Queue, s settings, in
 func (c *submitCmd) submit(ctx context.Context, stop func(error), q *jobs.Queue, s jobs.Submission, in batch.Input) ticket {
 	paths, remove, err := in.Spool(ctx, s.Limits)
 	if err != nil {
-		return ticket{in: in, err: err}
+		return ticket{in: in, err: cmp.Or(c.skip(ctx, q, in.Name, err.Error()), err)}
 	}
 	defer remove()
 	s.Name, s.Paths = in.Name, paths

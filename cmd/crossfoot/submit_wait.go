@@ -14,7 +14,7 @@ import (
 	"github.com/crossfoot/crossfoot/table"
 )
 
-func (c *submitCmd) submitAndWait(ctx context.Context, q *jobs.Queue, s settings, found []batch.Input) error {
+func (c *submitCmd) submitAndWait(ctx context.Context, q *jobs.Queue, s settings, found []batch.Input, passed []batch.Passed) error {
 	out, err := s.output(len(found), func(plan *batch.Plan) error {
 		// Results come corrected, but --resume must still see new corrections.
 		amendFrom(review.NewLog(q.Store), plan)
@@ -24,6 +24,7 @@ func (c *submitCmd) submitAndWait(ctx context.Context, q *jobs.Queue, s settings
 	if err != nil {
 		return err
 	}
+	out.PassOver(passed)
 	found = slices.DeleteFunc(found, func(in batch.Input) bool {
 		return in.Err == nil && !slices.ContainsFunc(in.Paths, isNoFile) && out.Skip(ctx, in, s.reading().Files(in.Paths...))
 	})
@@ -43,17 +44,11 @@ func isNoFile(path string) bool {
 
 // collect waits for each job in turn, and puts its result as extract would.
 func (c *submitCmd) collect(ctx context.Context, q *jobs.Queue, s settings, tickets []ticket, out *batch.Output) error {
-	pictures := func(*jobs.Record) export.Pictures { return nil }
-	if s.Format == export.Report {
-		reader := newReader(s.Jobs)
-		defer reader.Close()
-		files, err := inputs.New(q, reader, pipeline.File{Passwords: s.Passwords, Limits: s.Limits})
-		if err != nil {
-			return err
-		}
-		defer files.Close()
-		pictures = files.Pictures
+	pictures, done, err := picturesFrom(q, s.Format, s)
+	if err != nil {
+		return err
 	}
+	defer done()
 	for _, t := range tickets {
 		if t.err != nil {
 			out.Fail(t.in, t.err)
@@ -72,6 +67,20 @@ func (c *submitCmd) collect(ctx context.Context, q *jobs.Queue, s settings, tick
 		}
 	}
 	return nil
+}
+
+// picturesFrom draws the pages of a queue's jobs, if the format shows any. Call done after use.
+func picturesFrom(q *jobs.Queue, format export.Format, s settings) (pictures func(*jobs.Record) export.Pictures, done func(), err error) {
+	if format != export.Report {
+		return func(*jobs.Record) export.Pictures { return nil }, func() {}, nil
+	}
+	reader := newReader(s.Jobs)
+	files, err := inputs.New(q, reader, pipeline.File{Passwords: s.Passwords, Limits: s.Limits})
+	if err != nil {
+		reader.Close()
+		return nil, nil, err
+	}
+	return files.Pictures, func() { files.Close(); reader.Close() }, nil
 }
 
 // await gives a job's corrected result.

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 
 	"github.com/crossfoot/crossfoot/internal/source/limit"
@@ -15,6 +16,19 @@ type File struct {
 	// Passwords are tried in turn on a locked PDF.
 	Passwords []string
 	Limits    limit.Limits
+
+	// Name is set for one file of several, to be put in messages.
+	Name string
+	// Fault says why one file of several cannot be read. It then is one failed page.
+	Fault string
+}
+
+// Blame names the file in an error, if it is one of several.
+func (f File) Blame(err error) error {
+	if f.Name == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", f.Name, err)
 }
 
 // ErrNeedsNative is the answer of a reader that is held to pure Go, where the

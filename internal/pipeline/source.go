@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -10,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/source/limit"
@@ -26,31 +28,73 @@ type Source struct {
 
 // Open hashes the files and counts their pages.
 func Open(ctx context.Context, r Reader, files ...File) (Source, error) {
-	src := Source{Files: files}
-	var hashes []string
-	for _, file := range files {
-		hash, count, err := openFile(ctx, r, file)
-		if err != nil {
-			if len(files) > 1 {
-				err = fmt.Errorf("%s: %w", filepath.Base(file.Path), err)
-			}
-			return Source{}, err
-		}
-		hashes, src.Counts = append(hashes, hash), append(src.Counts, count)
-		if most := file.Limits.OrDefault().Pages; src.Pages() > most {
-			return Source{}, limit.Exceeded(fmt.Sprintf("it has %d pages", src.Pages()), most, "--max-pages")
-		}
+	files, hashes, err := Identify(files)
+	if err != nil {
+		return Source{}, err
 	}
-	src.SHA256 = JoinHashes(hashes)
-	return src, nil
+	return Source{Files: files, SHA256: JoinHashes(hashes)}.Counted(ctx, r)
 }
 
-func openFile(ctx context.Context, r Reader, file File) (hash string, count int, err error) {
-	if hash, err = Hash(file); err != nil {
-		return "", 0, err
+// noBytes is the hash that stands for a file which cannot be hashed.
+const noBytes = "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"
+
+// Identify hashes a document's files. Where there are several it names them, and notes
+// the fault of one that is missing, empty or huge.
+func Identify(files []File) (_ []File, hashes []string, err error) {
+	files, hashes = slices.Clone(files), make([]string, len(files))
+	if len(files) > 1 {
+		for i := range files {
+			files[i].Name = filepath.Base(files[i].Path)
+		}
 	}
-	count, err = r.Count(ctx, file)
-	return hash, count, err
+	err = eachFile(files, func(i int) error {
+		hash, err := Hash(files[i])
+		hashes[i] = cmp.Or(hash, noBytes)
+		return err
+	})
+	return files, hashes, err
+}
+
+// Counted gives the source with the number of pages of each file, and the fault of
+// one of several that cannot be opened.
+func (s Source) Counted(ctx context.Context, r Reader) (Source, error) {
+	s.Files, s.Counts = slices.Clone(s.Files), slices.Repeat([]int{1}, len(s.Files))
+	err := eachFile(s.Files, func(i int) (err error) {
+		defer fault.Recover(&err)
+		count, err := r.Count(ctx, s.Files[i])
+		if err == nil {
+			s.Counts[i] = count
+		}
+		return err
+	})
+	if most := s.Files[0].Limits.OrDefault().Pages; err == nil && s.Pages() > most {
+		err = limit.Exceeded(fmt.Sprintf("it has %d pages", s.Pages()), most, "--max-pages")
+	}
+	return s, err
+}
+
+// eachFile calls do for the files that have no fault yet, and notes the faults that it
+// gives. Those are an error only if no file is left to read.
+func eachFile(files []File, do func(i int) error) error {
+	var first error
+	sound := false
+	for i, file := range files {
+		if file.Fault != "" {
+			continue
+		}
+		switch err := do(i); {
+		case err == nil:
+			sound = true
+		case fault.KindOf(err) == "" || fault.KindOf(err) == fault.BadOption:
+			return file.Blame(err)
+		default:
+			files[i].Fault, first = err.Error(), cmp.Or(first, file.Blame(err))
+		}
+	}
+	if sound {
+		return nil
+	}
+	return first
 }
 
 // Pages is the number of pages in all.

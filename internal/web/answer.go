@@ -44,7 +44,7 @@ func plainly(err error) error {
 
 func statusOf(err error) int {
 	switch kind := fault.KindOf(err); {
-	case errors.Is(err, jobs.ErrNoJob):
+	case errors.Is(err, jobs.ErrNoJob), errors.Is(err, jobs.ErrNoBatch):
 		return http.StatusNotFound
 	case errors.As(err, new(jobs.StateError)):
 		return http.StatusConflict

@@ -26,11 +26,20 @@ func (s *Server) rerun(ctx context.Context, id string) (jobs.Job, error) {
 	return s.queue.Rerun(ctx, id, jobs.Auto)
 }
 
+var deleteParameters = parameters[jobs.Removal]{
+	"with_corrections": func(how *jobs.Removal, v string) error { return setBool(&how.Corrections, v) },
+}
+
 func (s *Server) delete(w http.ResponseWriter, r *http.Request) error {
-	if err := s.queue.Delete(r.Context(), r.PathValue("id")); err != nil {
+	var how jobs.Removal
+	if err := deleteParameters.applyQuery(&how, r); err != nil {
 		return err
 	}
-	s.config.Log.Info("job deleted", "job", r.PathValue("id"))
+	loss, err := s.queue.Remove(r.Context(), r.PathValue("id"), how)
+	if err != nil {
+		return err
+	}
+	s.config.Log.Info("job deleted", "job", loss.Job.ID, "corrections_deleted", loss.Corrections, "corrections_kept", loss.CorrectionsKept)
 	s.config.Inputs.Tidy()
 	w.WriteHeader(http.StatusNoContent)
 	return nil
@@ -57,6 +66,7 @@ var listParameters = parameters[listing]{
 	"state":  func(l *listing, v string) error { l.State = jobs.State(v); return nil },
 	"status": func(l *listing, v string) error { l.Status = table.Status(v); return nil },
 	"name":   func(l *listing, v string) error { l.Name = v; return nil },
+	"batch":  func(l *listing, v string) error { l.Batch = v; return nil },
 	"sha256": func(l *listing, v string) error { l.SHA256 = v; return nil },
 	"after":  func(l *listing, v string) error { l.After = v; return nil },
 	"since":  func(l *listing, v string) (err error) { l.Since, err = jobs.ParseTime(v); return err },

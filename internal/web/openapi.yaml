@@ -22,9 +22,10 @@ paths:
               type: object
               required: [file]
               properties:
-                file: {type: string, format: binary, description: "A PDF, PNG, JPEG or TIFF. Repeat it with as_one."}
+                file: {type: string, format: binary, description: "A PDF or a picture. Repeat it with as_one."}
                 as_one: {type: boolean, description: "Read the files, in the order sent, as one document."}
                 name: {type: string, description: What results call the file. The default is its own name.}
+                batch: {type: string, maxLength: 200, description: The batch that the file comes in.}
                 priority: {$ref: "#/components/schemas/Priority"}
                 profile: {type: string, description: "`bank`, or the text of a YAML profile."}
                 pages: {type: string, example: "1,3-5"}
@@ -59,6 +60,7 @@ paths:
         - {name: state, in: query, schema: {$ref: "#/components/schemas/State"}}
         - {name: status, in: query, schema: {$ref: "#/components/schemas/Status"}}
         - {name: name, in: query, schema: {type: string}, description: "A part of any of the job's names, in any case."}
+        - {name: batch, in: query, schema: {type: string}}
         - {name: sha256, in: query, schema: {type: string}}
         - {name: since, in: query, schema: {type: string}, description: "Created then or later: an RFC 3339 time, or a day in UTC."}
         - {name: before, in: query, schema: {type: string}, description: Created before then.}
@@ -88,7 +90,9 @@ paths:
         default: {$ref: "#/components/responses/Other"}
     delete:
       operationId: deleteJob
-      summary: Delete a job. With a file's last job go the file and its corrections.
+      summary: Delete a job. The file goes with its last job; its corrections stay.
+      parameters:
+        - {name: with_corrections, in: query, schema: {type: boolean}, description: "Delete the corrections too, unless another job has the file."}
       responses:
         "204": {description: The job is gone.}
         "404": {$ref: "#/components/responses/NoJob"}
@@ -99,7 +103,7 @@ paths:
       operationId: getResult
       summary: Fetch the result, with corrections applied.
       parameters:
-        - {name: format, in: query, schema: {type: string, default: json, enum: [table, json, csv, xlsx, html, md, records, report]}}
+        - {name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}
         - {name: name, in: query, schema: {type: string}, description: Which of the job's names to put in. The default is the first.}
         - {name: table, in: query, schema: {type: string, example: "1,last"}}
         - {name: set, in: query, schema: {type: array, items: {type: string}}}
@@ -155,6 +159,61 @@ paths:
         "200": {$ref: "#/components/responses/Job"}
         "404": {$ref: "#/components/responses/NoJob"}
         default: {$ref: "#/components/responses/Other"}
+  /v1/batches:
+    get:
+      operationId: listBatches
+      summary: Give the account of every batch, the one that last got a file first.
+      responses:
+        "200":
+          description: The accounts.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [batches]
+                properties:
+                  batches: {type: array, items: {$ref: "#/components/schemas/Account"}}
+        default: {$ref: "#/components/responses/Other"}
+  /v1/batches/{batch}:
+    parameters: [{$ref: "#/components/parameters/batch"}]
+    get:
+      operationId: getBatch
+      summary: Give a batch's account, and name its skipped files.
+      responses:
+        "200": {description: The account., content: {application/json: {schema: {$ref: "#/components/schemas/Account"}}}}
+        "404": {$ref: "#/components/responses/NoJob"}
+        default: {$ref: "#/components/responses/Other"}
+  /v1/batches/{batch}/result:
+    parameters: [{$ref: "#/components/parameters/batch"}]
+    get:
+      operationId: getBatchResult
+      summary: Fetch a batch's results, as a zip or combined. An outage on the way breaks the connection off.
+      parameters:
+        - {name: format, in: query, schema: {$ref: "#/components/schemas/Format"}}
+        - {name: combine, in: query, schema: {type: boolean}, description: "One result, as `extract --combine` gives."}
+        - {name: table, in: query, schema: {type: string, example: "1,last"}}
+        - {name: set, in: query, schema: {type: array, items: {type: string}}}
+        - {name: delimiter, in: query, schema: {type: string, example: tab}}
+        - {name: as_printed, in: query, schema: {type: boolean}}
+        - {name: data_only, in: query, schema: {type: boolean}}
+        - {name: source_columns, in: query, schema: {type: boolean}}
+        - {name: flags_column, in: query, schema: {type: boolean}}
+        - {name: bom, in: query, schema: {type: boolean}}
+      responses:
+        "200":
+          description: A zip with each result and `batch.account.csv`, or the combined result.
+          content:
+            application/zip: {}
+            application/json: {schema: {type: object}}
+            text/plain: {}
+            text/csv: {}
+            text/html: {}
+            text/markdown: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "404": {$ref: "#/components/responses/NoJob"}
+        "422": {$ref: "#/components/responses/Unusable"}
+        default: {$ref: "#/components/responses/Other"}
   /v1/openapi.yaml:
     get:
       operationId: describe
@@ -179,7 +238,7 @@ paths:
   /readyz:
     get:
       operationId: ready
-      summary: Whether it reaches Redis and the store, and is not draining.
+      summary: Whether it reaches Redis and the store, has room there and in TMPDIR, and is not draining.
       security: []
       responses:
         "200": {$ref: "#/components/responses/Health"}
@@ -189,6 +248,7 @@ components:
     token: {type: http, scheme: bearer, description: Needed if the server was given a token.}
   parameters:
     id: {name: id, in: path, required: true, schema: {type: string, pattern: "^[0-9a-f]{32}$"}}
+    batch: {name: batch, in: path, required: true, schema: {type: string}}
   responses:
     Job:
       description: The job.
@@ -201,12 +261,12 @@ components:
             type: object
             required: [status]
             properties:
-              status: {type: string, enum: [ok, draining, no_redis, no_store]}
+              status: {type: string, enum: [ok, draining, no_redis, no_store, store_full, tmpdir_full]}
     BadRequest:
       description: A parameter is unknown or wrong.
       content: {application/json: {schema: {$ref: "#/components/schemas/Problem"}}}
     NoJob:
-      description: There is no such job.
+      description: There is no such job or batch.
       content: {application/json: {schema: {$ref: "#/components/schemas/Problem"}}}
     WrongState:
       description: The job's state does not allow it.
@@ -225,6 +285,27 @@ components:
     Status: {type: string, enum: [needs_review, unverified, reviewed, verified, no_tables]}
     Priority: {type: string, enum: [auto, urgent, bulk]}
     Kind: {type: string, enum: [missing, empty, damaged, locked, unsupported, over_limit, bad_option]}
+    Format: {type: string, default: json, enum: [table, json, csv, long, xlsx, html, md, records, report]}
+    Account:
+      type: object
+      description: Each file that was found is counted once, from `skipped` to `no_tables`.
+      required: [batch, found]
+      properties:
+        batch: {type: string}
+        found: {type: integer}
+        skipped: {type: integer, description: Files that became no job.}
+        copies: {type: integer, description: Files with the bytes of another of the batch.}
+        queued: {type: integer}
+        running: {type: integer}
+        failed: {type: integer}
+        cancelled: {type: integer}
+        to_review: {type: integer}
+        unverified: {type: integer}
+        reviewed: {type: integer}
+        verified: {type: integer}
+        no_tables: {type: integer}
+        delivered: {type: integer, description: Results that the output folder and the webhook have.}
+        skips: {type: array, items: {type: object, properties: {name: {type: string}, why: {type: string}}}}
     Problem:
       type: object
       required: [error]
@@ -238,6 +319,7 @@ components:
         id: {type: string}
         state: {$ref: "#/components/schemas/State"}
         names: {type: array, items: {type: string}, description: "Every name that the file came under, oldest first."}
+        batches: {type: array, items: {type: string}}
         sha256: {type: string}
         engine: {type: string, description: The version that reads it.}
         priority: {$ref: "#/components/schemas/Priority"}
@@ -250,6 +332,8 @@ components:
         error: {type: string}
         error_kind: {$ref: "#/components/schemas/Kind"}
         summary: {$ref: "#/components/schemas/Summary"}
+        delivered: {type: boolean, description: The output folder and the webhook have the result as it now stands.}
+        known: {type: boolean, description: "In the answer to an upload: the file had this job already."}
     Summary:
       type: object
       description: The corrected result of a job that is done.

@@ -39,6 +39,7 @@ var orderParameters = parameters[order]{
 	// The profile has been applied already, so that the others override it.
 	"profile":  func(*order, string) error { return nil },
 	"name":     func(o *order, v string) error { o.Name = v[max(len(v)-longestName, 0):]; return nil },
+	"batch":    func(o *order, v string) error { o.Batch = v; return nil },
 	"priority": func(o *order, v string) error { o.Priority = jobs.Priority(v); return nil },
 	"as_one":   func(o *order, v string) error { return setBool(&o.asOne, v) },
 

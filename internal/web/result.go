@@ -1,13 +1,14 @@
 package web
 
 import (
-	"bytes"
+	"io"
 	"mime"
 	"net/http"
 	"slices"
 	"strconv"
 
 	"github.com/crossfoot/crossfoot/internal/output/export"
+	"github.com/crossfoot/crossfoot/internal/output/spill"
 	"github.com/crossfoot/crossfoot/internal/pipeline/profile"
 	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 )
@@ -18,8 +19,9 @@ const resultPolicy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; im
 // download is how a result is wanted.
 type download struct {
 	export.Options
-	format export.Format
-	name   string
+	format  export.Format
+	name    string
+	combine bool
 }
 
 var downloadParameters = parameters[download]{
@@ -56,17 +58,21 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request, id, dispositio
 		return err
 	}
 	result.Document.File = d.name
-	var body bytes.Buffer
+	var body spill.Buffer
+	defer body.Close()
 	outcome, err := export.Write(r.Context(), &body, &result.Document, d.format, d.Options, s.config.Inputs.Pictures(record))
 	if err != nil {
 		return err
 	}
-	header := w.Header()
-	header.Set("Content-Type", d.format.MediaType())
-	header.Set("Content-Length", strconv.Itoa(body.Len()))
-	header.Set("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": jobs.SafeStem(d.name) + d.format.Extension()}))
-	header.Set("Content-Security-Policy", resultPolicy)
-	header.Set("Crossfoot-Status", string(outcome.Status))
-	_, _ = body.WriteTo(w) // The client may have left.
+	describeFile(w.Header(), d.format.MediaType(), disposition, jobs.SafeStem(d.name)+d.format.Extension())
+	w.Header().Set("Content-Length", strconv.FormatInt(body.Reader().Size(), 10))
+	w.Header().Set("Crossfoot-Status", string(outcome.Status))
+	_, _ = io.Copy(w, body.Reader()) // The client may have left.
 	return nil
+}
+
+func describeFile(header http.Header, mediaType, disposition, name string) {
+	header.Set("Content-Type", mediaType)
+	header.Set("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": name}))
+	header.Set("Content-Security-Policy", resultPolicy)
 }

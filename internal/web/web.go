@@ -13,7 +13,6 @@ import (
 	"github.com/crossfoot/crossfoot/internal/queue/inputs"
 	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 	"github.com/crossfoot/crossfoot/internal/queue/tasks"
-	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/internal/web/guard"
 	"github.com/crossfoot/crossfoot/internal/web/station"
 )
@@ -39,9 +38,10 @@ type Config struct {
 // Server is an http.Handler. Close it after use.
 type Server struct {
 	http.Handler
-	config  Config
-	queue   *jobs.Queue
-	station *station.Station
+	config    Config
+	queue     *jobs.Queue
+	station   *station.Station
+	readiness readiness
 }
 
 // endpoint answers a request, or returns an error for [Server.refuse] to put.
@@ -58,15 +58,18 @@ func (s *Server) status() map[string]endpoint {
 
 func (s *Server) api() map[string]endpoint {
 	return map[string]endpoint{
-		"POST /v1/jobs":             s.submit,
-		"GET /v1/jobs":              s.list,
-		"GET /v1/jobs/{id}":         onJob(s.queue.Get),
-		"DELETE /v1/jobs/{id}":      s.delete,
-		"GET /v1/jobs/{id}/result":  s.result,
-		"POST /v1/jobs/{id}/cancel": onJob(s.queue.Cancel),
-		"POST /v1/jobs/{id}/retry":  onJob(s.queue.Retry),
-		"POST /v1/jobs/{id}/rerun":  onJob(s.rerun),
-		"GET /v1/openapi.yaml":      describe,
+		"POST /v1/jobs":                  s.submit,
+		"GET /v1/jobs":                   s.list,
+		"GET /v1/jobs/{id}":              onJob(s.queue.Get),
+		"DELETE /v1/jobs/{id}":           s.delete,
+		"GET /v1/jobs/{id}/result":       s.result,
+		"POST /v1/jobs/{id}/cancel":      onJob(s.queue.Cancel),
+		"POST /v1/jobs/{id}/retry":       onJob(s.queue.Retry),
+		"POST /v1/jobs/{id}/rerun":       onJob(s.rerun),
+		"GET /v1/batches":                s.batches,
+		"GET /v1/batches/{batch}":        s.batch,
+		"GET /v1/batches/{batch}/result": s.batchResult,
+		"GET /v1/openapi.yaml":           describe,
 	}
 }
 
@@ -79,7 +82,7 @@ func New(config Config) *Server {
 	s.mount(guarded, s.status())
 	if !config.StatusOnly {
 		s.mount(guarded, s.api())
-		s.station = station.New(station.Config{Host: host{s}, Log: review.NewLog(s.queue.Store), Reader: config.Inputs.Reader, Logger: config.Log})
+		s.station = station.New(station.Config{Host: host{s}, Log: s.queue.Corrections(), Reader: config.Inputs.Reader, Logger: config.Log})
 		guarded.Handle("/{$}", s.station)
 		guarded.Handle("/station/", s.station)
 	}

@@ -42,6 +42,8 @@ func TestOpenAPIDescribesEveryRouteAndParameter(t *testing.T) {
 	sameKeys(t, "routes", served, described)
 	sameKeys(t, "list", listParameters, described["GET /v1/jobs"])
 	sameKeys(t, "result", downloadParameters, described["GET /v1/jobs/{id}/result"])
+	sameKeys(t, "batch result", batchParameters, described["GET /v1/batches/{batch}/result"])
+	sameKeys(t, "delete", deleteParameters, described["DELETE /v1/jobs/{id}"])
 	fields := doc.Paths.Find("/v1/jobs").Post.RequestBody.Value.Content["multipart/form-data"].Schema.Value.Properties
 	delete(fields, "file")
 	sameKeys(t, "submit", orderParameters, fields)

@@ -34,7 +34,7 @@ func likeness(t *table.Table) string {
 
 // appended makes one table of several, with one header row and every column that
 // any of them has. label names a part in the messages of its checks.
-func appended(parts []sheet, label func(sheet) string) sheet {
+func appended(parts []excerpt, label func(excerpt) string) excerpt {
 	first := parts[0]
 	whole := &table.Table{
 		Pages: []int{}, Source: first.Source, Status: first.Status, Title: first.Title, Scale: first.Scale,
@@ -49,6 +49,7 @@ func appended(parts []sheet, label func(sheet) string) sheet {
 		whole.Coverage.Covered += part.Coverage.Covered
 		whole.Flags = union(whole.Flags, part.Flags)
 		whole.Footnotes = union(whole.Footnotes, part.Footnotes)
+		whole.Remarks = union(whole.Remarks, part.respelt)
 		whole.Pages = union(whole.Pages, part.Pages)
 		if part.Title != whole.Title {
 			whole.Title = ""
@@ -58,7 +59,7 @@ func appended(parts []sheet, label func(sheet) string) sheet {
 		}
 	}
 	slices.Sort(whole.Pages)
-	return sheet{Table: whole, number: first.number, file: first.file}
+	return excerpt{Table: whole, number: first.number, file: first.file}
 }
 
 func union[T comparable](have, more []T) []T {
@@ -71,7 +72,7 @@ func union[T comparable](have, more []T) []T {
 }
 
 // appendColumns gives, for each part and column, the column of the whole.
-func appendColumns(whole *table.Table, parts []sheet) [][]int {
+func appendColumns(whole *table.Table, parts []excerpt) [][]int {
 	at, index := make([][]int, len(parts)), map[string]int{}
 	for i, part := range parts {
 		names := headerLine(part.Table)
@@ -114,7 +115,7 @@ func appendRows(whole, part *table.Table, at []int) {
 }
 
 // appendChecks comes before the part's rows are appended.
-func appendChecks(whole *table.Table, part sheet, at []int, label string) {
+func appendChecks(whole *table.Table, part excerpt, at []int, label string) {
 	moved := func(positions ...table.Position) (to []table.Position) {
 		for _, p := range positions {
 			to = append(to, table.Position{Row: p.Row - part.HeaderRows + len(whole.Rows), Col: at[p.Col]})

@@ -6,48 +6,62 @@ import (
 	"slices"
 
 	"github.com/shopspring/decimal"
-
-	"github.com/crossfoot/crossfoot/table"
 )
 
-// findBreaks lists the documents that are there twice and the statements that do
-// not follow on, and blames the later table of each pair.
-func findBreaks(views []*view) (breaks []string, blamed map[*table.Table]bool) {
-	blamed = map[*table.Table]bool{}
-	firstWith := map[string]string{}
-	var statements []statement
-	for _, v := range views {
-		if first, ok := firstWith[v.doc.SHA256]; ok && len(v.sheets) > 0 {
-			breaks = append(breaks, fmt.Sprintf("%s is there twice: it is the same file as %s, so its rows are doubled", v.doc.File, first))
-			for _, s := range v.sheets {
-				blamed[s.printed] = true
-			}
+// tableAt is a table's number in the document that came at some place.
+type tableAt struct{ document, number int }
+
+// sequence finds the documents that are there twice and the statements that do not
+// follow on, and blames the later table of each pair. It keeps no table.
+type sequence struct {
+	documents  int
+	firstWith  map[string]string
+	statements []statement
+	breaks     []string
+	blamed     map[tableAt]bool
+}
+
+func newSequence() *sequence {
+	return &sequence{firstWith: map[string]string{}, blamed: map[tableAt]bool{}}
+}
+
+func (q *sequence) add(v *view) {
+	document := q.documents
+	q.documents++
+	if first, ok := q.firstWith[v.doc.SHA256]; ok && len(v.excerpts) > 0 {
+		q.breaks = append(q.breaks, fmt.Sprintf("%s is there twice: it is the same file as %s, so its rows are doubled", v.doc.File, first))
+		for _, s := range v.excerpts {
+			q.blamed[tableAt{document, s.number}] = true
+		}
+		return
+	}
+	q.firstWith[v.doc.SHA256] = v.doc.File
+	for _, s := range v.excerpts {
+		st, ok := readStatement(s.printed, s.file)
+		if !ok {
 			continue
 		}
-		firstWith[v.doc.SHA256] = v.doc.File
-		for _, s := range v.sheets {
-			st, ok := readStatement(s.printed, s.file)
-			if !ok {
-				continue
-			}
-			if first, ok := firstWith[st.content]; ok && first != s.file {
-				breaks = append(breaks, fmt.Sprintf("%s is there twice: it holds the same statement as %s, so its rows are doubled", s.file, first))
-				blamed[s.printed] = true
-				continue
-			}
-			firstWith[st.content] = s.file
-			statements = append(statements, st)
+		st.at = tableAt{document, s.number}
+		if first, ok := q.firstWith[st.content]; ok && first != s.file {
+			q.breaks = append(q.breaks, fmt.Sprintf("%s is there twice: it holds the same statement as %s, so its rows are doubled", s.file, first))
+			q.blamed[st.at] = true
+			continue
 		}
+		q.firstWith[st.content] = s.file
+		q.statements = append(q.statements, st)
 	}
-	for _, chain := range chains(statements) {
+}
+
+// end adds the breaks that show only once all statements are known.
+func (q *sequence) end() {
+	for _, chain := range chains(q.statements) {
 		for i, next := range chain[1:] {
 			if last := chain[i]; last.file != next.file && !next.follows(last) {
-				breaks = append(breaks, gap(last, next))
-				blamed[next.table] = true
+				q.breaks = append(q.breaks, gap(last, next))
+				q.blamed[next.at] = true
 			}
 		}
 	}
-	return breaks, blamed
 }
 
 func (s statement) follows(last statement) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/output/docjson"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -30,33 +31,69 @@ type source struct {
 	Pages  []table.Page `json:"pages"`
 }
 
-// WriteCombined appends the like tables of docs into one, and writes what comes of
-// that as one result. unread names the files that should have been among them. It
-// gives what is amiss between the documents, also beside a *[Refusal]; for each
-// document's own Outcome there is [Assess].
-func WriteCombined(w io.Writer, docs []*table.Document, unread []string, format Format, opts Options) (breaks []string, err error) {
-	if err := opts.Validate(format); err != nil {
-		return nil, err
-	}
+// Combination appends the like tables of many documents into one, and writes what comes
+// of that as one result. The long format is written as the documents come, and keeps
+// none of them; the others are written by Close. For each document's own Outcome there is [Assess].
+type Combination struct {
+	w        io.Writer
+	format   Format
+	opts     Options
+	long     longWriter
+	views    []*view
+	unread   []string
+	sequence *sequence
+}
+
+// Combine begins a combination. It writes nothing yet.
+func Combine(w io.Writer, format Format, opts Options) (*Combination, error) {
 	if format == Report {
 		return nil, fault.New(fault.BadOption, "a report shows one document; leave out --combine, or choose another format")
 	}
-	views := make([]*view, len(docs))
-	for i, doc := range docs {
-		views[i] = newView(doc, opts)
+	c := &Combination{w: w, format: format, opts: opts, sequence: newSequence()}
+	if format == Long {
+		c.long = newLongWriter(w, opts)
 	}
-	breaks, blamed := findBreaks(views)
+	return c, opts.Validate(format)
+}
+
+// Add takes the next document. A fault is that document's; any other error is the writer's.
+func (c *Combination) Add(doc *table.Document) (err error) {
+	defer fault.Recover(&err)
+	v := newView(doc, c.opts)
+	c.sequence.add(v)
+	if c.format == Long {
+		return c.long.add(v)
+	}
+	c.views = append(c.views, v)
+	return nil
+}
+
+// Miss names a file that should have been among the documents.
+func (c *Combination) Miss(name string) {
+	c.unread = append(c.unread, name)
+	if c.format == Long {
+		c.long.lack(name, "", "file:failed")
+	}
+}
+
+// Close gives what is amiss between the documents, also beside a *[Refusal].
+func (c *Combination) Close() (breaks []string, err error) {
+	defer fault.Recover(&err)
+	c.sequence.end()
+	w, format, opts, views, unread, breaks, blamed := c.w, c.format, c.opts, c.views, c.unread, c.sequence.breaks, c.sequence.blamed
 	notes := slices.Clone(breaks)
 	for _, name := range unread {
 		notes = append(notes, name+" could not be read, and is missing here")
 	}
 	switch format {
+	case Long:
+		return breaks, c.long.flush()
 	case Records:
 		return breaks, writeRecords(w, views, notes, true)
 	case JSON:
-		return breaks, encodeLine(w, combinedDocument(views, combine(views, blamed, true), unread, breaks))
+		return breaks, docjson.Write(w, new(combinedDocument(views, combine(views, blamed, true), unread, breaks)))
 	}
-	b := book{opts: opts, name: CombinedName, sheets: combine(views, blamed, false), notes: notes}
+	b := book{opts: opts, name: CombinedName, excerpts: combine(views, blamed, false), notes: notes}
 	var tables []table.Table
 	for _, v := range views {
 		tables = append(tables, v.doc.Tables...)
@@ -64,7 +101,7 @@ func WriteCombined(w io.Writer, docs []*table.Document, unread []string, format 
 			b.notes = append(b.notes, v.doc.File+": "+note)
 		}
 	}
-	for _, s := range b.sheets {
+	for _, s := range b.excerpts {
 		s.Pages = nil
 	}
 	b.joiner = plaintext.NewJoiner(tables)
@@ -73,34 +110,41 @@ func WriteCombined(w io.Writer, docs []*table.Document, unread []string, format 
 
 // combine leaves out a table whose headers miss the record schema, since it has
 // no records to give; that is among its document's problems.
-func combine(views []*view, blamed map[*table.Table]bool, asPrinted bool) []sheet {
-	var groups [][]sheet
-	index := map[string]int{}
-	for _, v := range views {
-		for _, s := range v.sheets {
+func combine(views []*view, blamed map[tableAt]bool, asPrinted bool) []excerpt {
+	var all []excerpt
+	for document, v := range views {
+		for _, s := range v.excerpts {
 			if asPrinted {
 				s.Table = s.printed
 			} else if s.unmapped {
 				continue
 			}
-			if s = s.shaped(v.opts, true); blamed[s.printed] {
+			if blamed[tableAt{document, s.number}] {
+				s.Table = new(*s.Table)
 				s.Status = table.NeedsReview
 			}
-			if _, ok := index[s.like]; !ok {
-				index[s.like], groups = len(groups), append(groups, nil)
-			}
-			groups[index[s.like]] = append(groups[index[s.like]], s)
+			all = append(all, s)
 		}
 	}
-	sheets := make([]sheet, len(groups))
-	for i, group := range groups {
-		sheets[i] = appended(group, func(s sheet) string { return s.file })
-		sheets[i].number = i + 1
+	respell(all)
+	var groups [][]excerpt
+	index := map[string]int{}
+	for _, s := range all {
+		s = s.shaped(views[0].opts, true)
+		if _, ok := index[s.like]; !ok {
+			index[s.like], groups = len(groups), append(groups, nil)
+		}
+		groups[index[s.like]] = append(groups[index[s.like]], s)
 	}
-	return sheets
+	excerpts := make([]excerpt, len(groups))
+	for i, group := range groups {
+		excerpts[i] = appended(group, func(s excerpt) string { return s.file })
+		excerpts[i].number = i + 1
+	}
+	return excerpts
 }
 
-func combinedDocument(views []*view, sheets []sheet, unread, breaks []string) combinedJSON {
+func combinedDocument(views []*view, excerpts []excerpt, unread, breaks []string) combinedJSON {
 	doc := combinedJSON{
 		Schema: table.Schema, File: CombinedName, Status: table.NoTables,
 		Sources: []source{}, Unread: unread, Breaks: breaks, Tables: []table.Table{},
@@ -109,7 +153,7 @@ func combinedDocument(views []*view, sheets []sheet, unread, breaks []string) co
 		doc.Sources = append(doc.Sources, source{v.doc.File, v.doc.SHA256, v.doc.Status, v.doc.Pages})
 		doc.Status = leastTrusted(doc.Status, v.doc.Status)
 	}
-	for _, s := range sheets {
+	for _, s := range excerpts {
 		doc.Tables = append(doc.Tables, *s.Table)
 	}
 	if len(unread)+len(breaks) > 0 {

@@ -11,6 +11,19 @@ import (
 	"github.com/crossfoot/crossfoot/table"
 )
 
+func writeCombined(w io.Writer, docs []*table.Document, unread []string, format Format, opts Options) ([]string, error) {
+	c := must(Combine(w, format, opts))
+	for _, doc := range docs {
+		if err := c.Add(doc); err != nil {
+			return nil, err
+		}
+	}
+	for _, name := range unread {
+		c.Miss(name)
+	}
+	return c.Close()
+}
+
 func bankStatement(name, account, rows string) *table.Document {
 	t := sample.Table("Date | Text | Out | In | Balance\n=\n" + rows)
 	t.Context = []table.Field{{Label: "Account", Value: account}}
@@ -52,7 +65,7 @@ func TestBreaks(t *testing.T) {
 			[]string{"scan is there twice: it holds the same statement as jan, so its rows are doubled"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			equal(t, must(WriteCombined(io.Discard, test.docs, nil, CSV, Options{})), test.want)
+			equal(t, must(writeCombined(io.Discard, test.docs, nil, CSV, Options{})), test.want)
 		})
 	}
 }
@@ -64,7 +77,7 @@ func TestCombineAppendsLikeTablesWithTheirContext(t *testing.T) {
 	south.Checks = []table.Check{{Status: table.Passed, Message: "holds", Target: &table.Position{Row: 1, Col: 0}}}
 	docs := []*table.Document{sample.Document("n.pdf", north, sample.Table("Other\n=\nx")), sample.Document("s.pdf", south)}
 	var out bytes.Buffer
-	must(WriteCombined(&out, docs, nil, CSV, Options{}))
+	must(writeCombined(&out, docs, nil, CSV, Options{}))
 	equal(t, readCSV(t, out.String(), ','), [][]string{
 		{"# combined: Table 1"},
 		{"Date", "Sold", "District", "Date (context)", "source_file", "Clerk"},
@@ -76,7 +89,7 @@ func TestCombineAppendsLikeTablesWithTheirContext(t *testing.T) {
 	})
 
 	out.Reset()
-	must(WriteCombined(&out, docs, []string{"lost.pdf"}, JSON, Options{}))
+	must(writeCombined(&out, docs, []string{"lost.pdf"}, JSON, Options{}))
 	var back combinedJSON
 	if err := json.Unmarshal(out.Bytes(), &back); err != nil {
 		t.Fatal(err)
@@ -91,9 +104,9 @@ func TestCombinedRecordsAreSealedOnlyIfWhole(t *testing.T) {
 		sample.Document("a.pdf", sample.Table("Bolt | Torque\n=\nB1 | 5")), sample.Document("b.pdf", sample.Table("Bolt | Torque\n=\nB2 | 6")),
 	}
 	var out bytes.Buffer
-	must(WriteCombined(&out, docs, nil, Records, readings()))
+	must(writeCombined(&out, docs, nil, Records, readings()))
 	contains(t, out.String(), `"B1"`, `"B2"`, docs[1].SHA256, `"seal"`)
-	_, err := WriteCombined(io.Discard, docs, []string{"c.pdf"}, Records, readings())
+	_, err := writeCombined(io.Discard, docs, []string{"c.pdf"}, Records, readings())
 	if _, refused := errors.AsType[*Refusal](err); !refused {
 		t.Errorf("sealed without c.pdf: %v", err)
 	}

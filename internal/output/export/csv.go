@@ -13,34 +13,50 @@ import (
 	"github.com/crossfoot/crossfoot/table"
 )
 
-// writeCSV marks each table where an output has more than one: an empty line
-// between them, and above each a line that begins with #.
-func (b book) writeCSV(w io.Writer) error {
-	buffer := bufio.NewWriter(w)
-	if b.opts.BOM {
+// newCSVWriter gives two writers on one buffer, whose Flush reports any earlier error.
+func newCSVWriter(w io.Writer, opts Options) (*bufio.Writer, *csv.Writer) {
+	buffer := bufio.NewWriterSize(w, 64<<10)
+	if opts.BOM {
 		_, _ = buffer.WriteString(byteOrderMark)
 	}
-	// The two share one buffer, whose Flush reports any earlier error.
 	out := csv.NewWriter(buffer)
-	out.Comma, _ = b.opts.delimiter()
-	for i, s := range b.sheets {
-		if i > 0 {
-			_ = out.Write(nil)
-		}
-		if b.opts.Shared || len(b.sheets) > 1 {
-			_ = out.Write([]string{plaintext.Line("# " + b.name + ": " + s.caption())})
-		}
-		for _, line := range b.csvLines(s.Table) {
-			for col, text := range line {
-				line[col] = inert(text)
-			}
-			_ = out.Write(line)
-		}
+	out.Comma, _ = opts.delimiter()
+	return buffer, out
+}
+
+// WriteList writes lines of text as CSV that a spreadsheet takes for text.
+func WriteList(w io.Writer, lines [][]string, opts Options) error {
+	buffer, out := newCSVWriter(w, opts)
+	for _, line := range lines {
+		writeInert(out, line)
 	}
 	return buffer.Flush()
 }
 
-func (b book) csvLines(t *table.Table) [][]string {
+func writeInert(out *csv.Writer, line []string) {
+	for col, text := range line {
+		line[col] = inert(text)
+	}
+	_ = out.Write(line)
+}
+
+// writeCSV marks each table where an output has more than one: an empty line
+// between them, and above each a line that begins with #.
+func (b book) writeCSV(w io.Writer) error {
+	buffer, out := newCSVWriter(w, b.opts)
+	for i, s := range b.excerpts {
+		if i > 0 {
+			_ = out.Write(nil)
+		}
+		if b.opts.Shared || len(b.excerpts) > 1 {
+			_ = out.Write([]string{plaintext.Line("# " + b.name + ": " + s.caption())})
+		}
+		b.csvTable(out, s.Table)
+	}
+	return buffer.Flush()
+}
+
+func (b book) csvTable(out *csv.Writer, t *table.Table) {
 	figures, mixed := plaintext.FigureColumns(t), mixedCurrencies(t)
 	if b.opts.AsPrinted {
 		mixed = nil
@@ -49,7 +65,7 @@ func (b book) csvLines(t *table.Table) [][]string {
 	for _, col := range mixed {
 		header = append(header, columnName(t, col)+" (currency)")
 	}
-	lines := [][]string{header}
+	writeInert(out, header)
 	for _, row := range t.Grid()[t.HeaderRows:] {
 		line := make([]string, len(row), len(header))
 		for col, c := range row {
@@ -65,9 +81,8 @@ func (b book) csvLines(t *table.Table) [][]string {
 				line[len(line)-1] = row[col].Unit
 			}
 		}
-		lines = append(lines, line)
+		writeInert(out, line)
 	}
-	return lines
 }
 
 // mixedCurrencies lists the columns whose bare values would pass for one currency.

@@ -6,6 +6,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/output/docjson"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -35,8 +37,9 @@ type Refusal struct {
 func (r *Refusal) Error() string { return "nothing was written: " + strings.Join(r.Reasons, "; ") }
 
 // Write writes doc to w, and leaves doc as it is. Options that cannot be used are
-// a fault.BadOption. The Outcome is also set beside a *[Refusal].
-func Write(ctx context.Context, w io.Writer, doc *table.Document, format Format, opts Options, pictures Pictures) (Outcome, error) {
+// a fault.BadOption. The Outcome is also set beside a *[Refusal]. A panic is a fault too.
+func Write(ctx context.Context, w io.Writer, doc *table.Document, format Format, opts Options, pictures Pictures) (_ Outcome, err error) {
+	defer fault.Recover(&err)
 	if err := opts.Validate(format); err != nil {
 		return Outcome{}, err
 	}
@@ -44,7 +47,9 @@ func Write(ctx context.Context, w io.Writer, doc *table.Document, format Format,
 	outcome := v.outcome()
 	switch {
 	case format == JSON:
-		return outcome, writeJSON(w, v.doc)
+		return outcome, docjson.Write(w, v.doc)
+	case format == Long:
+		return outcome, newLongWriter(w, opts).add(v)
 	case format == Report:
 		return outcome, writeReport(ctx, w, v.doc, pictures)
 	case format == Records:
@@ -60,10 +65,10 @@ func Assess(doc *table.Document, opts Options) Outcome { return newView(doc, opt
 
 // book is what the formats that lay out tables have to show.
 type book struct {
-	opts   Options
-	name   string
-	sheets []sheet
-	// notes are the reasons for review that belong to no one sheet.
+	opts     Options
+	name     string
+	excerpts []excerpt
+	// notes are the reasons for review that belong to no one excerpt.
 	notes  []string
 	joiner *plaintext.Joiner
 }

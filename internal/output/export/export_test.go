@@ -77,7 +77,7 @@ func TestJSONReadsBack(t *testing.T) {
 
 func TestWritingRepeatsAndLeavesTheDocumentAlone(t *testing.T) {
 	doc, opts := sample.Document("a.pdf", stock(), stock()), Options{DataOnly: true, SourceColumns: true, FlagsColumn: true}
-	for _, format := range []Format{Table, JSON, CSV, XLSX, HTML, Markdown} {
+	for _, format := range []Format{Table, JSON, CSV, Long, XLSX, HTML, Markdown} {
 		if first, second := written(t, doc, format, opts), written(t, doc, format, opts); first != second {
 			t.Errorf("%s differs from one time to the next", format)
 		}
@@ -86,7 +86,7 @@ func TestWritingRepeatsAndLeavesTheDocumentAlone(t *testing.T) {
 }
 
 func TestNoEscapeCodeGetsThrough(t *testing.T) {
-	for _, format := range []Format{Table, JSON, CSV, HTML, Markdown} {
+	for _, format := range []Format{Table, JSON, CSV, Long, HTML, Markdown} {
 		if out := written(t, hostile(), format, Options{Shared: true}); strings.ContainsAny(out, "\x1b\a") {
 			t.Errorf("%s lets one through: %q", format, out)
 		}

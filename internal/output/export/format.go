@@ -1,8 +1,8 @@
 package export
 
 import (
-	"bytes"
-	"slices"
+	"bufio"
+	"io"
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
@@ -16,6 +16,7 @@ const (
 	Table    Format = "table"
 	JSON     Format = "json"
 	CSV      Format = "csv"
+	Long     Format = "long"
 	XLSX     Format = "xlsx"
 	HTML     Format = "html"
 	Markdown Format = "md"
@@ -33,20 +34,12 @@ var formats = []traits{
 	{Table, ".txt", "text/plain; charset=utf-8", true},
 	{JSON, ".json", "application/json", true},
 	{CSV, ".csv", "text/csv; charset=utf-8", true},
+	{Long, ".long.csv", "text/csv; charset=utf-8", true},
 	{XLSX, ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", false},
 	{HTML, ".html", "text/html; charset=utf-8", false},
 	{Markdown, ".md", "text/markdown; charset=utf-8", true},
 	{Records, ".records.json", "application/json", true},
 	{Report, ".report.html", "text/html; charset=utf-8", false},
-}
-
-// allFormats lists every format.
-func allFormats() []Format {
-	all := make([]Format, len(formats))
-	for i, t := range formats {
-		all[i] = t.format
-	}
-	return all
 }
 
 // ParseFormat takes a format's name in any case.
@@ -55,10 +48,14 @@ func ParseFormat(name string) (Format, error) {
 	if format == "markdown" {
 		format = Markdown
 	}
-	if !slices.Contains(allFormats(), format) {
-		return "", fault.New(fault.BadOption, "there is no format %q; use table, json, csv, xlsx, html, md, records or report", name)
+	return format, format.validate()
+}
+
+func (f Format) validate() error {
+	if f.Extension() == "" {
+		return fault.New(fault.BadOption, "there is no format %q; use table, json, csv, long, xlsx, html, md, records or report", f)
 	}
-	return format, nil
+	return nil
 }
 
 func (f Format) traits() traits {
@@ -81,11 +78,22 @@ func (f Format) MediaType() string { return f.traits().mediaType }
 func (f Format) Streams() bool { return f.traits().streams }
 
 // Following fits a result to follow another in the same output.
-func (f Format) Following(result []byte) []byte {
+func (f Format) Following(result io.Reader) io.Reader {
 	if f == JSON || f == Records {
 		return result
 	}
-	return append([]byte("\n"), bytes.TrimPrefix(result, []byte(byteOrderMark))...)
+	rest := bufio.NewReader(result)
+	// An error comes again with the next read.
+	if f == Long {
+		_, _ = rest.ReadString('\n')
+		return rest
+	}
+	if start, _ := rest.Peek(len(byteOrderMark)); len(start) == 0 {
+		return rest
+	} else if string(start) == byteOrderMark {
+		_, _ = rest.Discard(len(start))
+	}
+	return io.MultiReader(strings.NewReader("\n"), rest)
 }
 
 const byteOrderMark = "\ufeff"

@@ -38,10 +38,10 @@ func (b book) writeHTML(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, htmlHead, htmlLine(b.name))
 	htmlList(out, "concerns", b.notes)
-	if len(b.sheets) == 0 {
+	if len(b.excerpts) == 0 {
 		fmt.Fprintln(out, "<p>No table was found.</p>")
 	}
-	for _, s := range b.sheets {
+	for _, s := range b.excerpts {
 		b.htmlTable(out, s)
 		fmt.Fprintf(out, "<p class=\"status\">Status: %s</p>\n", htmlLine(verdict(s.Table)))
 		htmlList(out, "concerns", concerns(s.Table, fewCells))
@@ -51,7 +51,7 @@ func (b book) writeHTML(w io.Writer) error {
 	return out.Flush()
 }
 
-func (b book) htmlTable(out io.Writer, s sheet) {
+func (b book) htmlTable(out io.Writer, s excerpt) {
 	fmt.Fprintf(out, "<table>\n<caption>%s</caption>\n", htmlLine(s.caption()))
 	grid := s.Grid()
 	rows := func(group string, from, to int) {

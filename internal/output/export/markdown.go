@@ -16,10 +16,10 @@ func (b book) writeMarkdown(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, "# %s\n", markdownText(b.name))
 	markdownList(out, b.notes)
-	if len(b.sheets) == 0 {
+	if len(b.excerpts) == 0 {
 		fmt.Fprint(out, "\nNo table was found.\n")
 	}
-	for _, s := range b.sheets {
+	for _, s := range b.excerpts {
 		fmt.Fprintf(out, "\n## %s\n\n", markdownText(s.caption()))
 		b.markdownTable(out, s.Table)
 		fmt.Fprintf(out, "\n**Status:** %s\n", verdict(s.Table))

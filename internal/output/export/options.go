@@ -39,8 +39,8 @@ type Options struct {
 
 // Validate names the first option that cannot be used with the format.
 func (o Options) Validate(format Format) error {
-	if format.Extension() == "" {
-		return fault.New(fault.BadOption, "there is no format %q; use table, json, csv, xlsx, html, md, records or report", format)
+	if err := format.validate(); err != nil {
+		return err
 	}
 	if _, err := o.delimiter(); err != nil {
 		return err

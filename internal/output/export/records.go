@@ -37,13 +37,13 @@ func writeRecords(w io.Writer, views []*view, objections []string, combined bool
 			objections = append(objections, v.doc.File+" needs review")
 		case v.doc.Status == table.NeedsReview:
 			objections = slices.Concat(v.problems, v.outcome().Concerns, []string{"what needs review is not sealed"})
-		case len(v.sheets) == 0 && combined:
+		case len(v.excerpts) == 0 && combined:
 			objections = append(objections, v.doc.File+" has no table to seal")
-		case len(v.sheets) == 0:
+		case len(v.excerpts) == 0:
 			objections = []string{"there is no table to seal"}
 		}
 		before := len(out.Records)
-		for _, s := range v.sheets {
+		for _, s := range v.excerpts {
 			out.Records = append(out.Records, records.Of(s.Table, v.opts.Set)...)
 		}
 		out.Status = leastTrusted(out.Status, v.doc.Status)

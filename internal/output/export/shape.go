@@ -19,14 +19,17 @@ const (
 
 // shaped gives a copy with the rows and the added columns that the options ask
 // for. A table that is to be combined with others takes its context along.
-func (s sheet) shaped(opts Options, combined bool) sheet {
+func (s excerpt) shaped(opts Options, combined bool) excerpt {
 	t := *s.Table
-	t.Columns, t.Cells = slices.Clone(t.Columns), slices.Clone(t.Cells)
 	s.like, s.Table = likeness(&t), &t
+	adds := combined || opts.SourceColumns || opts.FlagsColumn
+	if adds || opts.DataOnly {
+		t.Columns, t.Cells = slices.Clone(t.Columns), slices.Clone(t.Cells)
+	}
 	if opts.DataOnly {
 		keepData(&t)
 	}
-	if !combined && !opts.SourceColumns && !opts.FlagsColumn {
+	if !adds {
 		return s
 	}
 	grid := t.Grid()
@@ -72,7 +75,7 @@ func pageOf(row []*table.Cell) int {
 	return page
 }
 
-func (s sheet) flagsOf(row []*table.Cell) string {
+func (s excerpt) flagsOf(row []*table.Cell) string {
 	var said []string
 	if flags := slices.Concat(s.Flags, s.pageFlags[pageOf(row)]); len(flags) > 0 {
 		said = append(said, reasons(flags))

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,8 +16,8 @@ import (
 
 // statement is a table with a running balance, as far as its neighbours care.
 type statement struct {
-	table *table.Table
-	file  string
+	at   tableAt
+	file string
 	// account is the same for statements that should follow each other.
 	account string
 	// from and to are the first and last ISO date, if there are any.
@@ -41,7 +42,7 @@ func readStatement(t *table.Table, file string) (statement, bool) {
 	if col < 0 {
 		return statement{}, false
 	}
-	s := statement{table: t, file: file, account: accountOf(t)}
+	s := statement{file: file, account: accountOf(t)}
 	entries, dates := entriesOf(t, col)
 	if !slices.ContainsFunc(entries, func(e entry) bool { return e.balance != nil }) {
 		return statement{}, false
@@ -62,6 +63,7 @@ func readStatement(t *table.Table, file string) (statement, bool) {
 	} else {
 		s.from, s.to = slices.Min(dates), slices.Max(dates)
 	}
+	s.content = fmt.Sprintf("%x", sha256.Sum256([]byte(s.content)))
 	return s, true
 }
 

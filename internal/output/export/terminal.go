@@ -30,10 +30,10 @@ func (b book) writeTerminal(w io.Writer) error {
 			fmt.Fprintln(out, mark+plaintext.Line(line))
 		}
 	}
-	if len(b.sheets) == 0 {
+	if len(b.excerpts) == 0 {
 		say("", b.name+": no table was found")
 	}
-	for i, s := range b.sheets {
+	for i, s := range b.excerpts {
 		if i > 0 {
 			say("", "")
 		}

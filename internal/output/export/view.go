@@ -15,15 +15,15 @@ type view struct {
 	// doc holds the chosen tables as they are printed.
 	doc    *table.Document
 	joiner *plaintext.Joiner
-	// sheets holds the same tables, mapped onto the record schema if there is one.
-	sheets   []sheet
+	// excerpts holds the same tables, mapped onto the record schema if there is one.
+	excerpts []excerpt
 	problems []string
 	// unmapped says that some table's headers do not meet the schema.
 	unmapped bool
 }
 
-// sheet is a table to be written.
-type sheet struct {
+// excerpt is a table to be written.
+type excerpt struct {
 	*table.Table
 	// number is the table's place among all those of its document, from 1.
 	number int
@@ -32,7 +32,9 @@ type sheet struct {
 	pageFlags map[int][]table.Flag
 	// like is the same for tables that can be appended to each other.
 	like string
-	// printed is the table as it stands in the document, if this sheet is one table.
+	// respelt names the headings that were taken for misreadings of others.
+	respelt []string
+	// printed is the table as it stands in the document, if this excerpt is one table.
 	printed *table.Table
 	// unmapped says that the headers do not meet the record schema.
 	unmapped bool
@@ -52,7 +54,7 @@ func newView(doc *table.Document, opts Options) *view {
 	chosen.Tables = make([]table.Table, len(picked))
 	for n, i := range picked {
 		chosen.Tables[n] = doc.Tables[i]
-		v.add(sheet{Table: &chosen.Tables[n], number: i + 1, file: doc.File, pageFlags: pageFlags})
+		v.add(excerpt{Table: &chosen.Tables[n], number: i + 1, file: doc.File, pageFlags: pageFlags})
 	}
 	if len(picked) < len(doc.Tables) || len(picked) == 0 || len(v.problems) > 0 {
 		chosen.Status = statusOf(&chosen)
@@ -60,7 +62,7 @@ func newView(doc *table.Document, opts Options) *view {
 	return v
 }
 
-func (v *view) add(s sheet) {
+func (v *view) add(s excerpt) {
 	s.printed = s.Table
 	if v.opts.Records != nil {
 		mapped, problems := v.opts.Records.Apply(s.Table, v.joiner)
@@ -74,12 +76,12 @@ func (v *view) add(s sheet) {
 		}
 		s.Table = &mapped
 	}
-	v.sheets = append(v.sheets, s)
+	v.excerpts = append(v.excerpts, s)
 }
 
 func (v *view) outcome() Outcome {
 	out := Outcome{Status: v.doc.Status, Problems: v.problems, Concerns: documentConcerns(v.doc, false)}
-	for _, s := range v.sheets {
+	for _, s := range v.excerpts {
 		out.Tables = append(out.Tables, s.Status)
 		for _, concern := range concerns(s.printed, fewCells) {
 			out.Concerns = append(out.Concerns, fmt.Sprintf("table %d: %s", s.number, concern))
@@ -91,11 +93,11 @@ func (v *view) outcome() Outcome {
 // book lays the tables out. Those of one record schema become one table.
 func (v *view) book() book {
 	b := book{opts: v.opts, name: v.doc.File, joiner: v.joiner, notes: append(documentConcerns(v.doc, true), v.problems...)}
-	for _, s := range v.sheets {
-		b.sheets = append(b.sheets, s.shaped(v.opts, false))
+	for _, s := range v.excerpts {
+		b.excerpts = append(b.excerpts, s.shaped(v.opts, false))
 	}
-	if v.opts.Records != nil && len(b.sheets) > 1 {
-		b.sheets = []sheet{appended(b.sheets, func(s sheet) string { return fmt.Sprintf("table %d", s.number) })}
+	if v.opts.Records != nil && len(b.excerpts) > 1 {
+		b.excerpts = []excerpt{appended(b.excerpts, func(s excerpt) string { return fmt.Sprintf("table %d", s.number) })}
 	}
 	return b
 }

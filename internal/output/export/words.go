@@ -14,8 +14,8 @@ import (
 // fewCells is how many flagged cells are named where room is short.
 const fewCells = 3
 
-// caption names a sheet: "Table 2: Deliveries (pages 3-4)".
-func (s sheet) caption() string {
+// caption names an excerpt: "Table 2: Deliveries (pages 3-4)".
+func (s excerpt) caption() string {
 	caption := "Table " + strconv.Itoa(s.number)
 	if s.Title != "" {
 		caption += ": " + plaintext.Line(s.Title)
@@ -118,7 +118,11 @@ func columnName(t *table.Table, col int) string {
 func documentConcerns(doc *table.Document, withFailed bool) []string {
 	var lines []string
 	for _, lost := range doc.Unplaced {
-		lines = append(lines, fmt.Sprintf("page %d: correction %d could not be placed: %s", lost.Page, lost.Seq, lost.Reason))
+		if lost.Page == 0 {
+			lines = append(lines, lost.Reason)
+		} else {
+			lines = append(lines, fmt.Sprintf("page %d: correction %d could not be placed: %s", lost.Page, lost.Seq, lost.Reason))
+		}
 	}
 	for _, p := range doc.Pages {
 		if p.Outcome == table.PageFailed && withFailed {

@@ -1,17 +1,17 @@
 package export
 
 import (
-	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/xuri/excelize/v2"
-
+	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/output/xlsx"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -25,100 +25,143 @@ const (
 	mostFrozen = 8
 
 	narrowest, widest = 9, 60
+
+	flaggedColour, headerColour = "FFE699", "E7E6E6"
+	// goesOn ends a text that is too long for one cell.
+	goesOn = " [goes on in the sheet " + summaryTab + "]"
 )
 
 func (b book) writeXLSX(w io.Writer) error {
-	x := newWorkbook()
-	defer x.Close()
-	for _, s := range b.sheets {
-		b.xlsxSheet(x, s)
+	summary := b.summary()
+	rows, columns := len(summary), 0
+	for _, s := range b.excerpts {
+		rows, columns = max(rows, len(s.Rows)), max(columns, len(s.Columns))
 	}
-	b.xlsxSummary(x)
-	if x.err != nil {
-		return x.err
+	if rows > xlsx.MostRows || columns > xlsx.MostColumns {
+		return fault.New(fault.Unsupported, "a sheet holds %d rows and %d columns, and this result needs %d and %d; write it as csv or long", xlsx.MostRows, xlsx.MostColumns, rows, columns)
 	}
-	return x.Write(w)
+	x := xlsx.New(w)
+	for _, s := range b.excerpts {
+		b.addSheet(x, s)
+	}
+	addSummary(x, summary)
+	return x.Close()
 }
 
-func (s sheet) tab() string { return "Table " + strconv.Itoa(s.number) }
+func (s excerpt) tab() string { return "Table " + strconv.Itoa(s.number) }
 
-func (b book) xlsxSheet(x *workbook, s sheet) {
-	x.addSheet(s.tab())
-	widths, figures := make([]int, len(s.Columns)), plaintext.FigureColumns(s.Table)
-	for i := range s.Cells {
-		c := &s.Cells[i]
-		text := plaintext.Visible(b.joiner.Text(c))
-		b.xlsxCell(x, c, text, lookOf(s.Table, c, figures))
-		if c.ColSpan <= 1 {
-			widths[c.Col] = max(widths[c.Col], utf8.RuneCountInString(text), len(c.Date))
-		}
-	}
-	for col, width := range widths {
-		widths[col] = min(max(width+3, narrowest), widest)
-		x.setWidth(col, widths[col])
-	}
-	grid := s.Grid()
-	x.fitRows(func(row, col int) (room int) {
-		for _, width := range widths[col:min(col+max(grid[row][col].ColSpan, 1), len(widths))] {
-			room += width
-		}
-		return room
-	})
-	// Comments and merges come last, since each slows the writing of later cells.
-	for i := range s.Cells {
-		if c := &s.Cells[i]; len(c.Flags) > 0 {
-			x.comment(c.Row, c.Col, plaintext.Visible(doubt(c)))
-		} else if c.Review != nil && c.Review.Verdict != table.Confirmed {
-			x.comment(c.Row, c.Col, plaintext.Visible(fmt.Sprintf("Changed by %s. It was read as \"%s\".", c.Review.By, c.Review.Was)))
-		}
-	}
-	for i := range s.Cells {
-		if c := &s.Cells[i]; c.RowSpan > 1 || c.ColSpan > 1 {
-			x.keep(x.MergeCell(x.sheet, address(c.Row, c.Col), address(c.Row+max(c.RowSpan, 1)-1, c.Col+max(c.ColSpan, 1)-1)))
-		}
-	}
-	x.freeze(min(s.HeaderRows, mostFrozen))
+func (b book) addSheet(x *xlsx.Workbook, s excerpt) {
+	sheet := xlsx.Sheet{Tab: s.tab(), Widths: slices.Repeat([]int{narrowest}, len(s.Columns)), Rows: len(s.Rows), Frozen: min(s.HeaderRows, mostFrozen)}
 	if s.Status == table.NeedsReview {
-		x.keep(x.SetSheetProps(x.sheet, &excelize.SheetPropsOptions{TabColorRGB: new("FF" + flaggedColour)}))
+		sheet.Colour = flaggedColour
 	}
+	for i := range s.Cells {
+		if c := &s.Cells[i]; c.ColSpan <= 1 {
+			sheet.Widths[c.Col] = min(max(sheet.Widths[c.Col], utf8.RuneCountInString(b.joiner.Text(c))+3, len(c.Date)+3), widest)
+		}
+	}
+	grid, figures := s.Grid(), plaintext.FigureColumns(s.Table)
+	x.Add(sheet, func(row int) (cells []xlsx.Cell) {
+		for col, c := range grid[row] {
+			if c != nil && c.Row == row && c.Col == col {
+				cell := b.xlsxCell(c, styleOf(s.Table, c, figures), row < s.HeaderRows)
+				cell.Col, cell.RowSpan, cell.ColSpan, cell.Comment = col, c.RowSpan, c.ColSpan, plaintext.Visible(commentOn(c))
+				cells = append(cells, cell)
+			}
+		}
+		return cells
+	})
 }
 
-// lookOf sets all that is in a column of figures on the right, where a nil dash does
-// not pass for a minus sign after its neighbour.
-func lookOf(t *table.Table, c *table.Cell, figures []bool) look {
-	row := t.Rows[c.Row]
-	l := look{header: c.Row < t.HeaderRows, flagged: len(c.Flags) > 0}
-	l.bold = l.header || isSum(row.Kind) || row.Kind == table.Section
+func commentOn(c *table.Cell) string {
 	switch {
-	case c.ColSpan > 1 && l.header:
-		l.align = "center"
+	case len(c.Flags) > 0:
+		return doubt(c)
+	case c.Review != nil && c.Review.Verdict != table.Confirmed:
+		return fmt.Sprintf("Changed by %s. It was read as \"%s\".", c.Review.By, c.Review.Was)
+	}
+	return ""
+}
+
+func marked(header, flagged bool) xlsx.Style {
+	style := xlsx.Style{Bold: header, Wrap: header, Middle: header}
+	if flagged {
+		style.Fill = flaggedColour
+	} else if header {
+		style.Fill = headerColour
+	}
+	return style
+}
+
+// styleOf sets all that is in a column of figures on the right, where a nil dash does
+// not pass for a minus sign after its neighbour.
+func styleOf(t *table.Table, c *table.Cell, figures []bool) xlsx.Style {
+	row, header := t.Rows[c.Row], c.Row < t.HeaderRows
+	style := marked(header, len(c.Flags) > 0)
+	style.Bold = header || isSum(row.Kind) || row.Kind == table.Section
+	switch {
+	case c.ColSpan > 1 && header:
+		style.Align = "center"
 	case c.ColSpan <= 1 && figures[c.Col]:
-		l.align = "right"
+		style.Align = "right"
 	case c.Value != "":
 	case c.Col == 0:
-		l.align, l.indent = "left", row.Indent
+		style.Align, style.Indent = "left", row.Indent
 	case figures[c.Col-1]:
-		l.align, l.indent = "left", 1
+		style.Align, style.Indent = "left", 1
 	default:
-		l.align = "left"
+		style.Align = "left"
 	}
-	return l
+	return style
 }
 
-func (b book) xlsxCell(x *workbook, c *table.Cell, text string, l look) {
-	date, err := time.Parse(time.DateOnly, c.Date)
+func (b book) xlsxCell(c *table.Cell, style xlsx.Style, header bool) xlsx.Cell {
+	const unixEpoch, day = 25569, 24 * 60 * 60
 	switch {
-	case b.opts.AsPrinted || l.header:
-		x.text(c.Row, c.Col, text, l)
+	case b.opts.AsPrinted || header:
 	case c.Value != "":
-		l.format = numberFormat(c)
-		x.number(c.Row, c.Col, c.Value, l)
-	case err == nil && c.Date >= firstDate:
-		l.format = "yyyy-mm-dd"
-		x.date(c.Row, c.Col, date, l)
-	default:
-		x.text(c.Row, c.Col, cmp.Or(c.Date, text), l)
+		return numberCell(c, style)
+	case c.Date != "":
+		date, err := time.Parse(time.DateOnly, c.Date)
+		if err != nil || c.Date < firstDate {
+			return textCell(c.Date, style)
+		}
+		style.Format = "yyyy-mm-dd"
+		return xlsx.Cell{Number: strconv.FormatInt(date.Unix()/day+unixEpoch, 10), Style: style}
 	}
+	text, rest := b.fitted(c)
+	if rest != "" {
+		text, style.Fill = text+goesOn, flaggedColour
+	}
+	return textCell(text, style)
+}
+
+// fitted parts a cell's text into what a sheet's cell holds and the rest.
+func (b book) fitted(c *table.Cell) (head, rest string) {
+	text := plaintext.Visible(b.joiner.Text(c))
+	if _, rest := xlsx.Fit(text, xlsx.MostText); rest == "" {
+		return text, ""
+	}
+	return xlsx.Fit(text, xlsx.MostText-len(goesOn))
+}
+
+// textCell gives what looks like a formula the text format, so that editing the cell
+// does not start it either.
+func textCell(text string, style xlsx.Style) xlsx.Cell {
+	style.Wrap = style.Wrap || len(text) > widest || strings.Contains(text, "\n")
+	if looksLikeFormula(text) {
+		style.Format = "@"
+	}
+	return xlsx.Cell{Text: text, Style: style}
+}
+
+func numberCell(c *table.Cell, style xlsx.Style) xlsx.Cell {
+	number, err := strconv.ParseFloat(c.Value, 64)
+	if err != nil || len(strings.Trim(strings.Replace(c.Value, ".", "", 1), "-0")) > exactDigits {
+		return textCell(c.Value, style)
+	}
+	style.Format = numberFormat(c)
+	return xlsx.Cell{Number: strconv.FormatFloat(number, 'f', -1, 64), Style: style}
 }
 
 // numberFormat shows the printed decimals, grouping and unit. 12.5% is the number

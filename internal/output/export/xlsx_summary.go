@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/output/xlsx"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -24,48 +25,55 @@ const firstFigure, messageColumn = 5, 8
 
 const numbering = "Messages count the printed table's rows and columns from 0. Cell and From give addresses in this workbook."
 
-func (b book) xlsxSummary(x *workbook) {
-	x.addSheet(summaryTab)
+func (b book) summary() []summaryLine {
 	lines := []summaryLine{summaryHeader, {what: "file", message: b.name}}
 	for _, note := range b.notes {
 		lines = append(lines, summaryLine{what: "file", status: needsReview, message: note})
 	}
-	if len(b.sheets) == 0 {
+	if len(b.excerpts) == 0 {
 		lines = append(lines, summaryLine{what: "file", message: "No table was found."})
 	}
-	for _, s := range b.sheets {
-		lines = append(lines, summaryOf(s)...)
+	for _, s := range b.excerpts {
+		lines = append(lines, b.summaryOf(s)...)
 	}
-	if slices.ContainsFunc(b.sheets, func(s sheet) bool { return len(s.Checks) > 0 }) {
+	if slices.ContainsFunc(b.excerpts, func(s excerpt) bool { return len(s.Checks) > 0 }) {
 		lines = append(lines, summaryLine{what: "note", message: numbering})
 	}
-	for row, line := range lines {
-		l := look{header: row == 0, bold: row == 0 || line.what == "table", flagged: line.status == needsReview || line.status == string(table.Failed)}
-		for col, text := range []string{line.tab, line.what, line.status, line.at, line.from, line.printed, line.computed, line.difference, line.message} {
-			switch l := l; {
-			case col < firstFigure:
-				x.text(row, col, text, l)
-			case col == messageColumn:
-				l.indent = 1
-				x.text(row, col, plaintext.Visible(text), l)
-			default:
-				l.align, l.format = "right", numberFormat(&table.Cell{Text: text, Value: text})
-				x.number(row, col, text, l)
-			}
+	var fitted []summaryLine
+	for _, line := range lines {
+		for rest, first := plaintext.Visible(line.message), true; first || rest != ""; first = false {
+			line.message, rest = xlsx.Fit(rest, xlsx.MostText)
+			fitted = append(fitted, line)
 		}
 	}
-	widths := []int{10, 18, 14, 8, 18, 14, 14, 12, 110}
-	for col, width := range widths {
-		x.setWidth(col, width)
-	}
-	x.fitRows(func(_, col int) int { return widths[col] })
-	x.freeze(1)
+	return fitted
+}
+
+func addSummary(x *xlsx.Workbook, lines []summaryLine) {
+	x.Add(xlsx.Sheet{Tab: summaryTab, Widths: []int{10, 18, 14, 8, 18, 14, 14, 12, 110}, Rows: len(lines), Frozen: 1}, func(row int) (cells []xlsx.Cell) {
+		line := lines[row]
+		for col, text := range []string{line.tab, line.what, line.status, line.at, line.from, line.printed, line.computed, line.difference, line.message} {
+			style := marked(row == 0, line.status == needsReview || line.status == string(table.Failed))
+			style.Bold = row == 0 || line.what == "table"
+			cell := textCell(text, style)
+			switch {
+			case col == messageColumn:
+				cell.Style.Align, cell.Style.Indent = "left", 1
+			case col >= firstFigure:
+				style.Align = "right"
+				cell = numberCell(&table.Cell{Text: text, Value: text}, style)
+			}
+			cell.Col = col
+			cells = append(cells, cell)
+		}
+		return cells
+	})
 }
 
 const needsReview = "needs review"
 
 // summaryOf puts what needs a person before what passed.
-func summaryOf(s sheet) []summaryLine {
+func (b book) summaryOf(s excerpt) []summaryLine {
 	spaced := func(name string) string { return strings.ReplaceAll(name, "_", " ") }
 	lines := []summaryLine{{what: "table", status: spaced(string(s.Status)), message: s.caption() + "; " + verdict(s.Table)}}
 	for _, line := range surroundings(s.Table) {
@@ -78,7 +86,7 @@ func summaryOf(s sheet) []summaryLine {
 	for _, check := range s.Checks {
 		line := summaryLine{"", spaced(check.Kind), string(check.Status), "", ranges(check.Cells), check.Printed, check.Computed, check.Difference, check.Message}
 		if check.Target != nil {
-			line.at = address(check.Target.Row, check.Target.Col)
+			line.at = xlsx.Address(check.Target.Row, check.Target.Col)
 		}
 		if check.Status == table.Failed {
 			open = append(open, line)
@@ -88,7 +96,12 @@ func summaryOf(s sheet) []summaryLine {
 	}
 	for i := range s.Cells {
 		if c := &s.Cells[i]; len(c.Flags) > 0 {
-			open = append(open, summaryLine{what: "flagged cell", status: needsReview, at: address(c.Row, c.Col), message: doubt(c)})
+			open = append(open, summaryLine{what: "flagged cell", status: needsReview, at: xlsx.Address(c.Row, c.Col), message: doubt(c)})
+		}
+		if c := &s.Cells[i]; len(c.Text) > xlsx.MostText/2 {
+			if _, rest := b.fitted(c); rest != "" {
+				open = append(open, summaryLine{what: "rest of a text", at: xlsx.Address(c.Row, c.Col), message: rest})
+			}
 		}
 	}
 	lines = slices.Concat(lines, open, passed)
@@ -112,9 +125,9 @@ func ranges(cells []table.Position) string {
 		for down := length > 1; !down && length < len(cells) && cells[length] == (table.Position{Row: first.Row, Col: first.Col + length}); {
 			length++
 		}
-		run := address(first.Row, first.Col)
+		run := xlsx.Address(first.Row, first.Col)
 		if last := cells[length-1]; length > 1 {
-			run += ":" + address(last.Row, last.Col)
+			run += ":" + xlsx.Address(last.Row, last.Col)
 		}
 		runs, cells = append(runs, run), cells[length:]
 	}

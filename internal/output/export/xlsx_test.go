@@ -51,7 +51,8 @@ func TestXLSXReadsBack(t *testing.T) {
 	comments := must(file.GetComments(tab))
 	equal(t, len(comments), 1)
 	equal(t, comments[0].Cell+" "+comments[0].Text, "C5 It was read in two different ways.")
-	equal(t, must(file.GetStyle(must(file.GetCellStyle(tab, "C5")))).Fill.Color, []string{flaggedColour})
+	fill := file.Styles.Fills.Fill[*file.Styles.CellXfs.Xf[must(file.GetCellStyle(tab, "C5"))].FillID]
+	equal(t, fill.PatternFill.FgColor.RGB, "FF"+flaggedColour)
 	equal(t, must(file.GetStyle(must(file.GetCellStyle(tab, "D5")))).Alignment.Horizontal, "right")
 
 	contains(t, fmt.Sprint(must(file.GetRows("Checks"))),
@@ -63,6 +64,23 @@ func TestXLSXTellsWhatAPersonChanged(t *testing.T) {
 	corrected.Cells[1].Review = &table.Review{Verdict: table.Corrected, Was: "907.15", By: "Ada"}
 	comment := must(opened(t, sample.Document("a.pdf", corrected)).GetComments("Table 1"))[0]
 	equal(t, comment.Cell+" "+comment.Text, `B1 Changed by Ada. It was read as "907.15".`)
+}
+
+func TestXLSXKeepsTextThatLooksLikeAnEscape(t *testing.T) {
+	texts := []string{"a_x000D_b", "_x005F_", "_x0041_x0042_", "snake_case & <b>"}
+	equal(t, must(opened(t, sample.Document("a.pdf", sample.Table(strings.Join(texts, "|")))).GetRows("Table 1"))[0], texts)
+}
+
+func TestXLSXCutsNoTextInSilence(t *testing.T) {
+	long := strings.Repeat("𝄞abc", 14000)
+	file := opened(t, sample.Document("a.pdf", sample.Table(long+" | 1")))
+	got, marked := strings.CutSuffix(must(file.GetCellValue("Table 1", "A1")), goesOn)
+	for _, row := range must(file.GetRows(summaryTab)) {
+		if row[1] == "rest of a text" && row[3] == "A1" {
+			got += row[messageColumn]
+		}
+	}
+	equal(t, marked && got == long, true)
 }
 
 func TestRangesJoinNeighbours(t *testing.T) {

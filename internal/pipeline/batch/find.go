@@ -31,25 +31,25 @@ type Input struct {
 	folder, typed bool
 }
 
-var extensions = []string{".pdf", ".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".tif", ".tiff"}
-
-// Readable reports whether a file found in a folder is taken for a document.
-func Readable(name string) bool {
-	return !strings.HasPrefix(name, ".") && slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
+// Passed is a file in a folder that is taken for no document.
+type Passed struct {
+	// Label and Name are as those of an [Input].
+	Label, Name string
+	Why         string
 }
 
-// Find lists the documents among files and folders, a folder's in
-// natural order. With asOne the files of each folder are one document, and so are
-// the files that are named singly.
-func Find(args []string, asOne bool) []Input {
-	var inputs []Input
+// Find lists the documents among files and folders, a folder's in natural order, and
+// the files that it passes over. With asOne the files of each folder are one document,
+// and so are the files that are named singly.
+func Find(args []string, asOne bool) (inputs []Input, passed []Passed) {
 	loose := -1
 	for _, arg := range args {
 		switch info, err := os.Stat(arg); {
 		case arg == Stdin:
 			inputs = append(inputs, Input{Label: "standard input", Name: "stdin", Paths: []string{arg}})
 		case err == nil && info.IsDir():
-			inputs = append(inputs, findIn(arg, asOne)...)
+			w := findIn(arg, asOne)
+			inputs, passed = append(inputs, w.found...), append(passed, w.passed...)
 		case asOne && loose >= 0:
 			inputs[loose].Paths = append(inputs[loose].Paths, arg)
 		default:
@@ -57,22 +57,33 @@ func Find(args []string, asOne bool) []Input {
 			inputs = append(inputs, Input{Label: arg, Name: filepath.Base(arg), Paths: []string{arg}, typed: true})
 		}
 	}
-	return named(distinct(inputs))
+	seen := map[string]bool{}
+	for _, in := range inputs {
+		for _, path := range in.Paths {
+			seen[absolute(path)] = true
+		}
+	}
+	return named(distinct(inputs)), slices.DeleteFunc(passed, func(p Passed) bool {
+		again := seen[absolute(p.Label)]
+		seen[absolute(p.Label)] = true
+		return again
+	})
 }
 
-func findIn(root string, asOne bool) []Input {
+func findIn(root string, asOne bool) walker {
 	w := walker{root: root, asOne: asOne}
 	w.walk(".", nil)
 	if len(w.found) == 0 {
-		w.fail(".", fault.New(fault.Empty, "the folder holds no PDF, PNG, JPEG or TIFF file; check the name"))
+		w.fail(".", fault.New(fault.Empty, "the folder holds no PDF and no picture; check the name"))
 	}
-	return w.found
+	return w
 }
 
 type walker struct {
-	root  string
-	asOne bool
-	found []Input
+	root   string
+	asOne  bool
+	found  []Input
+	passed []Passed
 }
 
 // walk follows links, except one that leads back to a folder above it.
@@ -87,22 +98,36 @@ func (w *walker) walk(dir string, above []fs.FileInfo) {
 		w.fail(dir, fault.New(fault.Missing, "the folder cannot be listed (%v); check its owner and mode", cause(err)))
 		return
 	}
-	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return naturalCompare(a.Name(), b.Name()) })
-	whole := -1
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return NaturalCompare(a.Name(), b.Name()) })
+	var pages []string
+	var doubtful []Passed
+	at := -1
 	for _, entry := range entries {
 		name, file := filepath.Join(dir, entry.Name()), filepath.Join(path, entry.Name())
-		switch kind := kindOf(file, entry); {
-		case kind.IsDir() && !strings.HasPrefix(entry.Name(), "."):
+		kind := kindOf(file, entry)
+		if kind.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
 			w.walk(name, append(above, info))
-		case !kind.IsRegular() || !Readable(entry.Name()):
-		case !w.asOne:
-			w.found = append(w.found, Input{Label: file, Name: filepath.ToSlash(name), Paths: []string{file}})
-		case whole < 0:
-			whole = len(w.found)
-			w.found = append(w.found, w.folder(dir, file))
-		default:
-			w.found[whole].Paths = append(w.found[whole].Paths, file)
+			continue
 		}
+		why, mayBePage := Reject(file, kind)
+		passed := Passed{Label: file, Name: filepath.ToSlash(name), Why: why}
+		switch {
+		case why != "" && (!w.asOne || !mayBePage):
+			w.passed = append(w.passed, passed)
+		case !w.asOne:
+			w.found = append(w.found, Input{Label: file, Name: passed.Name, Paths: []string{file}})
+		case why != "":
+			pages, doubtful = append(pages, file), append(doubtful, passed)
+		default:
+			if pages = append(pages, file); at < 0 {
+				at = len(w.found)
+			}
+		}
+	}
+	if at < 0 {
+		w.passed = append(w.passed, doubtful...)
+	} else {
+		w.found = slices.Insert(w.found, at, w.folder(dir, pages...))
 	}
 }
 

@@ -59,15 +59,15 @@ func withParent(in Input) string {
 }
 
 func bare(in Input) string {
-	if in.folder || !Readable(path.Base(in.Name)) {
+	if in.folder || !namedAsDocument(in.Name) {
 		return in.Name
 	}
 	return strings.TrimSuffix(in.Name, path.Ext(in.Name))
 }
 
-// naturalCompare puts page2 before page10, whatever the case and leading zeros,
-// and a page before its extra sheets: 7.png, 7-back.png, 7a.png.
-func naturalCompare(a, b string) int {
+// NaturalCompare puts page2 before page10, whatever the case and leading zeros,
+// and a page before its extra ones: 7.png, 7-back.png, 7a.png.
+func NaturalCompare(a, b string) int {
 	x, y := strings.ToLower(strings.TrimSuffix(a, path.Ext(a))), strings.ToLower(strings.TrimSuffix(b, path.Ext(b)))
 	for x != "" && y != "" {
 		m, n := leadingDigits(x), leadingDigits(y)

@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"syscall"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/output/export"
+	"github.com/crossfoot/crossfoot/internal/output/spill"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -21,9 +23,8 @@ type Output struct {
 	progress *progress
 	// wrote says that Stdout has had a result already.
 	wrote bool
-	// docs and unread gather what is to be combined.
-	docs   []*table.Document
-	unread []string
+	// combined is set where the plan combines.
+	combined *combined
 }
 
 // NewOutput refuses a plan that cannot work for that many inputs, before any is read.
@@ -37,7 +38,14 @@ func NewOutput(plan Plan, inputs int) (*Output, error) {
 		}
 	}
 	plan.Export.Shared = plan.Dir == "" && inputs > 1 && !plan.Combine
-	return &Output{plan: plan, progress: newProgress(plan, inputs)}, nil
+	o := &Output{plan: plan}
+	if plan.Combine {
+		if err := o.beginCombined(); err != nil {
+			return nil, err
+		}
+	}
+	o.progress = newProgress(plan, inputs)
+	return o, nil
 }
 
 // result is what came of one input.
@@ -46,7 +54,7 @@ type result struct {
 	// err says why the input could not be read, and writeErr why its result is not in Dir.
 	err, writeErr error
 	// data is the result, unless it is in Dir already.
-	data [][]byte
+	data *spill.Buffer
 	// doc is kept where it is to be combined with others.
 	doc   *table.Document
 	tally Tally
@@ -64,12 +72,26 @@ func (o *Output) Put(ctx context.Context, in Input, doc table.Document, pictures
 func (o *Output) Fail(in Input, err error) {
 	o.progress.say(in.Label, err.Error())
 	o.tally.add(Tally{Files: 1, FilesFailed: 1})
-	o.unread = append(o.unread, in.Name)
+	if o.combined != nil {
+		o.combined.Miss(in.Name)
+	}
 	o.progress.fileDone()
 }
 
+// PassOver counts and names files that are taken for no document.
+func (o *Output) PassOver(files []Passed) {
+	o.tally.PassedOver += len(files)
+	for _, file := range files {
+		if !o.plan.Quiet {
+			o.progress.say(file.Label, "skipped: "+file.Why)
+		}
+	}
+}
+
 // render is the part of Put that may run for several documents at once.
-func (o *Output) render(ctx context.Context, in Input, doc table.Document, pictures export.Pictures) result {
+func (o *Output) render(ctx context.Context, in Input, doc table.Document, pictures export.Pictures) (r result) {
+	r.in = in
+	defer fault.Recover(&r.err)
 	stamp, err := o.newStamp(ctx, in, doc.SHA256)
 	if err == nil && o.plan.Amend != nil {
 		doc, err = o.plan.Amend(ctx, doc)
@@ -80,17 +102,14 @@ func (o *Output) render(ctx context.Context, in Input, doc table.Document, pictu
 	}
 	doc.File = in.Name
 	if o.plan.Combine {
-		r := judge(in, &doc, export.Assess(&doc, o.plan.Export), nil)
+		r = judge(in, &doc, export.Assess(&doc, o.plan.Export), nil)
 		r.doc = &doc
 		return r
 	}
-	to := o.newTarget(in)
-	defer to.file.Close()
+	// It is kept until it is whole, so that a run which is killed leaves no part of a result.
+	to := new(spill.Buffer)
 	outcome, err := export.Write(ctx, to, &doc, o.plan.Format, o.plan.Export, pictures)
-	if to.file.Err != nil {
-		return result{in: in, writeErr: to.file.Err}
-	}
-	r := judge(in, &doc, outcome, err)
+	r = judge(in, &doc, outcome, err)
 	if err == nil && o.plan.Format == export.Table && o.plan.Dir == "" {
 		r.remarks = nil // They stand under the table.
 	}
@@ -100,18 +119,25 @@ func (o *Output) render(ctx context.Context, in Input, doc table.Document, pictu
 }
 
 // store puts a result in its place in Dir, or keeps it for Stdout. err is that of making it.
-func (o *Output) store(r *result, from *target, err error, stamp stamp) {
-	switch {
-	case err != nil:
-		if _, err := os.Stat(o.path(r.in)); err == nil && o.plan.Dir != "" {
-			r.errors = append(r.errors, o.path(r.in)+" is left from an earlier run")
-		}
-	case o.plan.Dir == "":
-		r.data = from.data()
-	default:
-		if r.writeErr = from.commit(); r.writeErr == nil {
-			stamp.put(from.file.Path, from.file.Size)
-		}
+func (o *Output) store(r *result, from *spill.Buffer, err error, stamp stamp) {
+	if err == nil && o.plan.Dir == "" {
+		r.data = from
+		return
+	}
+	defer from.Close()
+	if err != nil {
+		o.warnOfOld(r)
+		return
+	}
+	var size int64
+	if size, r.writeErr = export.CopyFile(o.path(r.in), from.Reader()); r.writeErr == nil {
+		stamp.put(o.path(r.in), size)
+	}
+}
+
+func (o *Output) warnOfOld(r *result) {
+	if _, err := os.Stat(o.path(r.in)); err == nil && o.plan.Dir != "" {
+		r.errors = append(r.errors, o.path(r.in)+" is left from an earlier run")
 	}
 }
 
@@ -120,6 +146,14 @@ func (o *Output) path(in Input) string {
 }
 
 func (o *Output) deliver(ctx context.Context, r result) error {
+	if r.data != nil {
+		defer r.data.Close()
+	}
+	if r.doc != nil && ctx.Err() == nil {
+		if r.err = o.combined.add(r.doc); r.err != nil && fault.KindOf(r.err) == "" {
+			return fmt.Errorf("the combined result cannot be written: %w", cause(r.err))
+		}
+	}
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
@@ -132,8 +166,8 @@ func (o *Output) deliver(ctx context.Context, r result) error {
 		o.Fail(r.in, r.err)
 		return nil
 	}
-	for _, piece := range r.data {
-		if err := o.print(piece); err != nil {
+	if r.data != nil {
+		if err := o.print(r.data.Reader()); err != nil {
 			return err
 		}
 	}
@@ -141,18 +175,16 @@ func (o *Output) deliver(ctx context.Context, r result) error {
 	if !o.plan.Quiet {
 		o.progress.say(r.in.Label, r.remarks...)
 	}
-	if r.doc != nil {
-		o.docs = append(o.docs, r.doc)
-	}
 	o.tally.add(r.tally)
 	o.progress.fileDone()
 	return nil
 }
 
-func (o *Output) print(data []byte) error {
-	if len(data) == 0 {
+func (o *Output) print(result *io.SectionReader) error {
+	if result.Size() == 0 {
 		return nil
 	}
+	var data io.Reader = result
 	if o.wrote {
 		data = o.plan.Format.Following(data)
 	}
@@ -167,31 +199,15 @@ func (o *Output) print(data []byte) error {
 // anything did, and is handed back.
 func (o *Output) Close(ctx context.Context, runErr error) (Tally, error) {
 	o.progress.close()
-	if runErr == nil && len(o.docs) > 0 {
-		runErr = o.deliver(ctx, o.combined())
+	if o.combined != nil {
+		defer o.combined.discard()
+		if runErr == nil && o.combined.documents > 0 {
+			runErr = o.deliver(ctx, o.endCombined())
+		}
 	}
 	// Of a lone file that failed, its error has said all.
-	if alone := o.tally.Files == 1 && o.tally.FilesFailed == 1; !o.plan.Quiet && !alone && (runErr == nil || o.tally.Files > 0) {
+	if alone := o.tally.Files == 1 && o.tally.FilesFailed == 1 && o.tally.PassedOver == 0; !o.plan.Quiet && !alone && (runErr == nil || o.tally.Files > 0) {
 		fmt.Fprintln(o.plan.Stderr, o.tally)
 	}
 	return o.tally, runErr
-}
-
-func (o *Output) combined() result {
-	in := Input{Label: export.CombinedName, Stem: export.CombinedName}
-	to := o.newTarget(in)
-	defer to.file.Close()
-	breaks, err := export.WriteCombined(to, o.docs, o.unread, o.plan.Format, o.plan.Export)
-	if to.file.Err != nil {
-		return result{in: in, writeErr: to.file.Err}
-	}
-	r := result{in: in, errors: breaks, tally: Tally{Breaks: len(breaks)}}
-	if refusal, ok := errors.AsType[*export.Refusal](err); ok {
-		r.errors = append(refusal.Reasons, nothingWritten)
-		r.tally.FilesToReview = min(o.tally.Tables(), 1)
-	} else {
-		r.err = err
-	}
-	o.store(&r, to, err, stamp{})
-	return r
 }

@@ -3,6 +3,7 @@ package batch
 import (
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"time"
 
@@ -85,20 +86,20 @@ func (p *progress) draw() {
 }
 
 // aside writes with the bar out of the way.
-func (p *progress) aside(w io.Writer, data []byte) error {
+func (p *progress) aside(w io.Writer, data io.Reader) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.bar != nil {
 		_ = p.bar.Clear()
 	}
-	_, err := w.Write(data)
+	_, err := io.Copy(w, data)
 	return err
 }
 
 // say tells something about a file. Its name and its text may hold escape codes.
 func (p *progress) say(label string, lines ...string) {
 	for _, line := range lines {
-		_ = p.aside(p.stderr, []byte(plaintext.Line("crossfoot: "+label+": "+line)+"\n"))
+		_ = p.aside(p.stderr, strings.NewReader(plaintext.Line("crossfoot: "+label+": "+line)+"\n"))
 	}
 }
 

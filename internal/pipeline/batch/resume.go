@@ -94,10 +94,9 @@ func (o *Output) alreadyDone(ctx context.Context, in Input, files []pipeline.Fil
 	if !ok || old.Tally.PagesFailed > 0 {
 		return result{}, false
 	}
-	hashes := make([]string, len(files))
-	for i, file := range files {
-		// A file that cannot be hashed matches nothing, and fails when it is read.
-		hashes[i], _ = pipeline.Hash(file)
+	_, hashes, err := pipeline.Identify(files)
+	if err != nil {
+		return result{}, false
 	}
 	now, err := o.newStamp(ctx, in, pipeline.JoinHashes(hashes))
 	r := result{in: in, tally: old.Tally}

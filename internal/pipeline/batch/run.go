@@ -39,7 +39,7 @@ func PicturesOf(reader pipeline.Reader, src pipeline.Source) export.Pictures {
 
 // Run reads the inputs and puts their results to out, which the caller closes. A
 // file that fails is told to out; an error means that the run cannot go on.
-func Run(ctx context.Context, reader pipeline.Reader, inputs []Input, reading Reading, out *Output) error {
+func Run(ctx context.Context, reader pipeline.Assembler, inputs []Input, reading Reading, out *Output) error {
 	var running sync.WaitGroup
 	defer running.Wait()
 	ctx, cancel := context.WithCancel(ctx)
@@ -74,7 +74,7 @@ const documentsPerJob = 3
 
 type run struct {
 	Reading
-	reader pipeline.Reader
+	reader pipeline.Assembler
 	out    *Output
 }
 
@@ -97,7 +97,11 @@ func (r run) document(ctx context.Context, in Input) result {
 	if err != nil {
 		return result{in: in, err: err}
 	}
-	doc := pipeline.Assemble(pages, src.SHA256, r.Options)
+	work := pipeline.Assembly{SHA256: src.SHA256, Options: r.Options, Limits: r.Limits, Pages: len(pages)}
+	doc, err := r.reader.Assemble(ctx, work, pipeline.HandOver(pages))
+	if err != nil {
+		return result{in: in, err: err}
+	}
 	return r.out.render(ctx, in, doc, PicturesOf(r.reader, src))
 }
 
@@ -117,7 +121,7 @@ func (r run) read(ctx context.Context, files []pipeline.File) (pipeline.Source, 
 
 // gated holds all documents together to one number of pages at a time.
 type gated struct {
-	pipeline.Reader
+	pipeline.Assembler
 	slots chan struct{}
 }
 
@@ -125,7 +129,7 @@ func (g gated) Read(ctx context.Context, file pipeline.File, number int, opts pi
 	select {
 	case g.slots <- struct{}{}:
 		defer func() { <-g.slots }()
-		return g.Reader.Read(ctx, file, number, opts)
+		return g.Assembler.Read(ctx, file, number, opts)
 	case <-ctx.Done():
 		return page.Page{}, ctx.Err()
 	}

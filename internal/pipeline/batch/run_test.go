@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,7 +17,9 @@ import (
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/output/export"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
+	"github.com/crossfoot/crossfoot/internal/pipeline/isolate"
 	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/table"
 )
 
 // slowReader takes a second of a test's own clock for each page. A file has a page
@@ -44,6 +47,10 @@ func (r *slowReader) Render(context.Context, pipeline.File, int, float64) (*imag
 	return nil, errors.ErrUnsupported
 }
 
+func (r *slowReader) Assemble(ctx context.Context, work pipeline.Assembly, pages iter.Seq2[page.Page, error]) (table.Document, error) {
+	return new(isolate.Split).Assemble(ctx, work, pages)
+}
+
 func (r *slowReader) Release(pipeline.File) {}
 
 type ran struct {
@@ -64,7 +71,8 @@ func runAll(t *testing.T, plan Plan, jobs int, patience time.Duration) (r ran) {
 		if plan.Format, plan.Stderr = export.JSON, &stderr; plan.Stdout == nil {
 			plan.Stdout = &stdout
 		}
-		inputs, reader, start := Find([]string{"in"}, false), new(slowReader), time.Now()
+		inputs, _ := Find([]string{"in"}, false)
+		reader, start := new(slowReader), time.Now()
 		out, err := NewOutput(plan, len(inputs))
 		if err != nil {
 			t.Fatal(err)

@@ -17,8 +17,10 @@ type Tally struct {
 	// FilesToReview counts the files with a table or a page that needs review.
 	FilesToReview int `json:"files_to_review,omitempty"`
 	Skipped       int `json:"skipped,omitempty"`
-	Pages         int `json:"pages"`
-	PagesFailed   int `json:"pages_failed,omitempty"`
+	// PassedOver counts the files in folders that were taken for no document.
+	PassedOver  int `json:"passed_over,omitempty"`
+	Pages       int `json:"pages"`
+	PagesFailed int `json:"pages_failed,omitempty"`
 
 	Verified   int `json:"verified,omitempty"`
 	Reviewed   int `json:"reviewed,omitempty"`
@@ -58,6 +60,7 @@ func (t Tally) String() string {
 	unlessZero(t.Reviewed, ", %s reviewed", fmt.Sprint(t.Reviewed))
 	fmt.Fprintf(&s, ", %d unverified, %d to review; %s failed", t.Unverified, t.ToReview, plaintext.Count(t.FilesFailed, "file"))
 	unlessZero(t.PagesFailed, ", %s failed", plaintext.Count(t.PagesFailed, "page"))
+	unlessZero(t.PassedOver, "; %s skipped", plaintext.Count(t.PassedOver, "file"))
 	unlessZero(t.Breaks, "; %s between files", plaintext.Count(t.Breaks, "problem"))
 	return s.String()
 }

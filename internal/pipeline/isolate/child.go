@@ -5,6 +5,7 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"runtime"
@@ -101,52 +102,72 @@ func (c *child) live(started chan<- error) {
 
 // call sends a request and awaits its reply. After an error the child is dead.
 func (c *child) call(ctx context.Context, req request) (*reply, error) {
-	c.served++
 	var out reply
-	answered := make(chan error, 1)
-	go func() {
+	return &out, c.converse(ctx, "reading", req.File.Limits.OrDefault(), func() error {
 		if err := c.send(req); err != nil {
-			answered <- err
-			return
+			return err
 		}
-		answered <- c.replies.Decode(&out)
-	}()
-	if err := c.watch(ctx, req.File.Limits.OrDefault(), answered); err != nil {
+		return c.receive(&out, io.Discard)
+	})
+}
+
+// converse holds the child to the limits for as long as talk runs. doing words its
+// work for a message. After an error the child is dead.
+func (c *child) converse(ctx context.Context, doing string, limits limit.Limits, talk func() error) error {
+	c.served++
+	var talking sync.WaitGroup
+	defer talking.Wait()
+	answered := make(chan error, 1)
+	talking.Go(func() { answered <- talk() })
+	err := c.watch(ctx, doing, limits, answered)
+	if err != nil {
 		c.stop()
-		if errors.Is(err, errSilent) {
-			err = deathError{c.cmd.ProcessState}
-		}
-		return nil, err
 	}
-	return &out, nil
+	if errors.Is(err, errSilent) {
+		return deathError{c.cmd.ProcessState}
+	}
+	return err
 }
 
 var errSilent = errors.New("no reply")
 
-func (c *child) watch(ctx context.Context, limits limit.Limits, answered <-chan error) error {
+// receive passes pieces on until the last reply comes.
+func (c *child) receive(out *reply, pieces io.Writer) error {
+	for {
+		*out = reply{Piece: out.Piece[:0]}
+		if c.replies.Decode(out) != nil {
+			return errSilent
+		}
+		if len(out.Piece) == 0 {
+			return nil
+		}
+		if _, err := pieces.Write(out.Piece); err != nil {
+			return err
+		}
+	}
+}
+
+func (c *child) watch(ctx context.Context, doing string, limits limit.Limits, answered <-chan error) error {
 	deadline := time.After(limits.PageTime)
 	poll := time.Tick(memoryPoll)
 	for {
 		select {
 		case err := <-answered:
-			if err != nil {
-				return errSilent
-			}
-			return nil
+			return err
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-deadline:
-			return tooSlow(limits)
+			return tooSlow(doing, limits)
 		case <-poll:
 			if used := c.memoryMB(); used > limits.MemoryMB {
-				return limit.Exceeded(fmt.Sprintf("reading it took %d MB of memory", used), limits.MemoryMB, "--max-memory-mb")
+				return limit.Exceeded(fmt.Sprintf("%s it took %d MB of memory", doing, used), limits.MemoryMB, "--max-memory-mb")
 			}
 		}
 	}
 }
 
-func tooSlow(limits limit.Limits) error {
-	return fault.New(fault.OverLimit, "reading it took longer than the limit of %v; raise it with --max-page-time", limits.PageTime)
+func tooSlow(doing string, limits limit.Limits) error {
+	return fault.New(fault.OverLimit, "%s it took longer than the limit of %v; raise it with --max-page-time", doing, limits.PageTime)
 }
 
 // memoryMB leaves out mapped files, which the kernel can take back at any time.
@@ -165,8 +186,13 @@ func (c *child) memoryMB() int {
 func (c *child) send(req request) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.open[req.File.Path] = true
-	return c.requests.Encode(req)
+	if req.File.Path != "" {
+		c.open[req.File.Path] = true
+	}
+	if c.requests.Encode(req) != nil {
+		return errSilent
+	}
+	return nil
 }
 
 func (c *child) has(file pipeline.File) bool {

@@ -1,11 +1,11 @@
-// Package isolate runs a pipeline.Reader in reusable child processes, so that a
-// page that crashes, hangs or swells costs that page only.
+// Package isolate reads and assembles in reusable child processes, so that a page or
+// a document that crashes, hangs or swells costs only itself.
 //
 // A child is the same program, started again with a mark in its environment. A
 // program that uses a [Pool] must therefore begin with
 //
 //	if isolate.IsChild() {
-//		isolate.Serve(read.New())
+//		isolate.Serve(routing.New())
 //	}
 //
 // Requests and replies travel as gob on two pipes of their own, because native

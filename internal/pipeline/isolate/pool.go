@@ -33,7 +33,7 @@ type Options struct {
 	Program string
 }
 
-// Pool is a pipeline.Reader on child processes, which it starts on demand.
+// Pool is a pipeline.Assembler on child processes, which it starts on demand.
 type Pool struct {
 	program string
 	slots   chan struct{}
@@ -92,13 +92,22 @@ func (p *Pool) Close() {
 	}
 }
 
-func (p *Pool) call(ctx context.Context, req request) (reply, error) {
+func (p *Pool) enter(ctx context.Context) error {
 	select {
 	case p.slots <- struct{}{}:
-		defer func() { <-p.slots }()
+		return nil
 	case <-ctx.Done():
-		return reply{}, ctx.Err()
+		return ctx.Err()
 	}
+}
+
+func (p *Pool) leave() { <-p.slots }
+
+func (p *Pool) call(ctx context.Context, req request) (reply, error) {
+	if err := p.enter(ctx); err != nil {
+		return reply{}, err
+	}
+	defer p.leave()
 	var death deathError
 	for range attempts {
 		c, err := p.take(req.File)

@@ -1,11 +1,15 @@
 package isolate
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"image"
+	"iter"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -150,5 +154,54 @@ func TestSplitUsesAChildOnlyForNativeWork(t *testing.T) {
 	}
 	if pages, err := readAll(t, split, pipeline.File{Path: "killed"}); err != nil || pages[1].Error == "" || pages[2].Width != own {
 		t.Errorf("with a child that is always killed: %+v, %v", pages, err)
+	}
+}
+
+// wordy yields pages of 2,000 words in ten columns.
+func wordy(pages int) iter.Seq2[page.Page, error] {
+	return func(yield func(page.Page, error) bool) {
+		for number := 1; number <= pages; number++ {
+			p := page.Page{Number: number, Width: 600, Height: 3000, Source: page.SourceText}
+			for i := range 2000 {
+				x, y := float64(20+50*(i%10)), float64(20+14*(i/10))
+				p.Words = append(p.Words, page.Word{Text: strconv.Itoa(1000 + i*i%877), Box: page.Box{X0: x, Top: y, X1: x + 24, Bottom: y + 10}})
+			}
+			if !yield(p, nil) {
+				return
+			}
+		}
+	}
+}
+
+func TestAssemblyIsHeldToTheLimitOfMemory(t *testing.T) {
+	pool := newPool(t)
+	work := pipeline.Assembly{Pages: 5000, Limits: limit.Limits{MemoryMB: 40}}
+	if _, err := pool.Assemble(t.Context(), work, wordy(work.Pages)); fault.KindOf(err) != fault.OverLimit || !strings.Contains(err.Error(), "assembling it took") {
+		t.Errorf("in a worker: %v", err)
+	}
+	work = pipeline.Assembly{Pages: 60, Limits: limit.Limits{MemoryMB: 20}}
+	if _, err := NewSplit(nil, pool).Assemble(t.Context(), work, wordy(work.Pages)); fault.KindOf(err) != fault.OverLimit {
+		t.Errorf("in the command: %v", err)
+	}
+	work = pipeline.Assembly{Pages: 1, SHA256: "abc"}
+	there, err := pool.Assemble(t.Context(), work, wordy(1))
+	here, _ := NewSplit(nil, nil).Assemble(t.Context(), work, wordy(1))
+	a, _ := json.Marshal(here)
+	if b, _ := json.Marshal(there); err != nil || len(there.Tables) == 0 || !bytes.Equal(a, b) {
+		t.Errorf("afterwards a child gives %.300s, %v", b, err)
+	}
+}
+
+type panicky struct{ unruly }
+
+func (*panicky) Read(context.Context, pipeline.File, int, pipeline.ReadOptions) (page.Page, error) {
+	panic("odd page")
+}
+
+func TestAPanicOfTheReaderInThisProcessFailsThePage(t *testing.T) {
+	for _, r := range []pipeline.Reader{&panicky{}, NewSplit(&panicky{}, nil)} {
+		if pages, err := readAll(t, r, pipeline.File{}); err != nil || !strings.Contains(pages[2].Error, "odd page") {
+			t.Errorf("got %+v, %v", pages, err)
+		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 )
 
@@ -20,14 +19,27 @@ func Serve(r pipeline.Reader) {
 	signal.Ignore(os.Interrupt, syscall.SIGTERM)
 	requests := gob.NewDecoder(os.NewFile(3, "requests"))
 	replies := gob.NewEncoder(os.NewFile(4, "replies"))
+	next := func(req *request) error {
+		for {
+			if err := requests.Decode(req); err != nil || req.Op != opRelease {
+				return err
+			}
+			r.Release(req.File)
+			*req = request{}
+		}
+	}
 	for {
 		var req request
-		if requests.Decode(&req) != nil {
+		if next(&req) != nil {
 			os.Exit(0)
 		}
-		if req.Op == opRelease {
-			r.Release(req.File)
-		} else if replies.Encode(answer(r, req)) != nil {
+		var out *reply
+		if req.Op == opAssemble {
+			out = assembleFor(req.Assembly, next, replies)
+		} else {
+			out = answer(r, req)
+		}
+		if replies.Encode(out) != nil {
 			os.Exit(1)
 		}
 	}
@@ -46,7 +58,7 @@ func answer(r pipeline.Reader, req request) *reply {
 		out.Picture, err = r.Render(ctx, req.File, req.Number, req.DPI)
 	}
 	if err != nil {
-		return &reply{Kind: fault.KindOf(err), Error: err.Error()}
+		return failure(err)
 	}
 	return &out
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/crossfoot/crossfoot/page"
 )
 
-// Split is a pipeline.Reader that tries a pure Go reader in this process first,
+// Split is a pipeline.Assembler that tries a pure Go reader in this process first,
 // and turns to a pool when that answers [pipeline.ErrNeedsNative].
 type Split struct {
 	pure pipeline.Reader
@@ -77,11 +77,16 @@ func either[T any](ctx context.Context, s *Split, file pipeline.File, call func(
 		return value, err
 	}
 	value, err = call(s.pool)
-	// No queue stands behind a command to try again, so give up on the page alone.
+	return value, final(err)
+}
+
+// final gives up on the page or the document alone, since no queue stands behind a
+// command to try again.
+func final(err error) error {
 	if death, ok := errors.AsType[deathError](err); ok {
-		err = fault.New(fault.OverLimit, "%v; the machine may be short of memory, so try fewer --jobs", death)
+		return fault.New(fault.OverLimit, "%v; the machine may be short of memory, so try fewer --jobs", death)
 	}
-	return value, err
+	return err
 }
 
 // inTime stops waiting at the time limit. A goroutine cannot be killed, so the
@@ -93,8 +98,10 @@ func inTime[T any](ctx context.Context, s *Split, file pipeline.File, call func(
 	}
 	done := make(chan result, 1)
 	s.start(func() {
-		value, err := call()
-		done <- result{value, err}
+		var r result
+		defer func() { done <- r }()
+		defer fault.Recover(&r.err)
+		r.value, r.err = call()
 	})
 	limits := file.Limits.OrDefault()
 	var none T
@@ -104,6 +111,6 @@ func inTime[T any](ctx context.Context, s *Split, file pipeline.File, call func(
 	case <-ctx.Done():
 		return none, ctx.Err()
 	case <-time.After(limits.PageTime):
-		return none, tooSlow(limits)
+		return none, tooSlow("reading", limits)
 	}
 }

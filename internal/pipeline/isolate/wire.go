@@ -18,26 +18,35 @@ const (
 	opCount operation = iota
 	opRead
 	opRender
+	// opAssemble is followed by an opPage for each of its pages.
+	opAssemble
+	opPage
 	// opRelease gets no reply, so it can be sent while the child is busy.
 	opRelease
 )
 
 type request struct {
-	Op      operation
-	File    pipeline.File
-	Number  int
-	Options pipeline.ReadOptions
-	DPI     float64
+	Op       operation
+	File     pipeline.File
+	Number   int
+	Options  pipeline.ReadOptions
+	DPI      float64
+	Assembly pipeline.Assembly
+	Page     page.Page
 }
 
 type reply struct {
 	Count   int
 	Page    page.Page
 	Picture *image.Gray
+	// Piece is a part of an assembled document's JSON. Another reply follows it.
+	Piece []byte
 	// Kind is empty for an error that is no fault.
 	Kind  fault.Kind
 	Error string
 }
+
+func failure(err error) *reply { return &reply{Kind: fault.KindOf(err), Error: err.Error()} }
 
 func (r *reply) err() error {
 	switch {

@@ -16,6 +16,7 @@ import (
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/queue/jobs"
+	"github.com/crossfoot/crossfoot/internal/source/limit"
 )
 
 // keptIdle is how many documents that nobody uses stay in the cache.
@@ -24,7 +25,7 @@ const keptIdle = 3
 // Cache lends out documents. It is safe for concurrent use.
 type Cache struct {
 	// Reader is the one that the documents are for.
-	Reader pipeline.Reader
+	Reader pipeline.Assembler
 
 	queue   *jobs.Queue
 	model   pipeline.File
@@ -45,7 +46,7 @@ type document struct {
 
 // New makes a cache whose files have the model's passwords and limits. Close it
 // after use.
-func New(q *jobs.Queue, reader pipeline.Reader, model pipeline.File) (*Cache, error) {
+func New(q *jobs.Queue, reader pipeline.Assembler, model pipeline.File) (*Cache, error) {
 	scratch, err := newScratch()
 	if err != nil {
 		return nil, err
@@ -55,6 +56,9 @@ func New(q *jobs.Queue, reader pipeline.Reader, model pipeline.File) (*Cache, er
 
 // Close removes every copy.
 func (c *Cache) Close() { c.scratch.remove() }
+
+// Limits are those of every file.
+func (c *Cache) Limits() limit.Limits { return c.model.Limits }
 
 // Dir is a private folder that goes when the cache does.
 func (c *Cache) Dir() (string, error) {
@@ -69,18 +73,27 @@ func (c *Cache) Borrow(ctx context.Context, r *jobs.Record) (src pipeline.Source
 	d.loading.Lock()
 	for err == nil && len(d.files) < len(r.Spec.Inputs) {
 		input, file := r.Spec.Inputs[len(d.files)], c.model
-		if file.Path, err = c.download(ctx, input); err == nil {
+		if input.Fault == "" {
+			file.Path, err = c.download(ctx, input)
+		}
+		if err == nil {
 			d.files = append(d.files, file)
 		}
 	}
-	src = pipeline.Source{Files: d.files, SHA256: d.hash}
+	src = pipeline.Source{Files: slices.Clone(d.files), SHA256: d.hash}
 	d.loading.Unlock()
 	if err != nil {
 		c.give(d)
 		return pipeline.Source{}, nil, err
 	}
+	for i, input := range r.Spec.Inputs {
+		src.Files[i].Name, src.Files[i].Fault = input.Name, input.Fault
+	}
 	if r.Plan != nil {
 		src.Counts = r.Plan.Counts
+		for i, why := range r.Plan.Faults {
+			src.Files[i].Fault = why
+		}
 	}
 	return src, sync.OnceFunc(func() { c.give(d) }), nil
 }
@@ -135,7 +148,7 @@ func (c *Cache) download(ctx context.Context, input jobs.Input) (string, error) 
 	path := filepath.Join(dir, rand.Text())
 	if err := c.copyTo(ctx, path, input.SHA256); err != nil {
 		_ = os.Remove(path)
-		return "", input.Blame(err)
+		return "", pipeline.File{Name: input.Name}.Blame(err)
 	}
 	return path, nil
 }

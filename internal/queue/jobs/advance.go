@@ -12,7 +12,7 @@ import (
 // whatever is left to do. Repeating it is harmless.
 func (q *Queue) Advance(ctx context.Context, id string) (Job, error) {
 	r, err := q.Load(ctx, id)
-	if errors.Is(err, ErrNoJob) && idPattern().MatchString(id) {
+	if errors.Is(err, ErrNoJob) && idPattern.MatchString(id) {
 		return Job{}, cmp.Or(q.forget(ctx, id), err)
 	}
 	if err != nil {
@@ -48,17 +48,23 @@ func (q *Queue) forget(ctx context.Context, id string) error {
 	return cmp.Or(q.unindex(ctx, id), q.Store.Delete(ctx, openKey(id)))
 }
 
-// Begin records that the round is under way, on the given pages.
-func (q *Queue) Begin(ctx context.Context, r *Record, counts, pages []int) error {
-	r.Plan = &Plan{At: now(), Counts: counts, Pages: pages}
-	if _, err := q.createJSON(ctx, r.key("plan"), r.Plan); err != nil {
-		return err
-	}
-	latest, err := q.Load(ctx, r.ID)
-	if err != nil {
-		return err
-	}
-	return q.index(ctx, latest)
+// Begin records that the round is under way, by a plan.
+func (q *Queue) Begin(ctx context.Context, r *Record, plan Plan) error {
+	plan.At = now()
+	return q.change(ctx, r, func() error {
+		if _, err := q.createJSON(ctx, r.key("plan"), plan); err != nil {
+			return err
+		}
+		latest, err := q.Load(ctx, r.ID)
+		if err != nil {
+			return err
+		}
+		// Another worker may have been first, with other passwords and so other pages.
+		if r.Plan = &plan; latest.Round == r.Round {
+			r.Plan = latest.Plan
+		}
+		return q.index(ctx, latest)
+	})
 }
 
 // Fail ends the round without a result. It reports whether this call ended it.
@@ -67,13 +73,20 @@ func (q *Queue) Fail(ctx context.Context, r *Record, why error) (bool, error) {
 }
 
 func (q *Queue) end(ctx context.Context, r *Record, end End) (ended bool, err error) {
-	if end.State != Done {
-		stored, err := q.StoredPages(ctx, r.ID)
-		if err != nil {
-			return false, err
-		}
-		end.PagesRead = len(stored)
+	stored, err := q.StoredPages(ctx, r.ID)
+	if err != nil {
+		return false, err
 	}
+	end.PagesRead = len(stored)
+	err = q.change(ctx, r, func() (err error) {
+		ended, err = q.putEnd(ctx, r, end)
+		return err
+	})
+	return ended, err
+}
+
+// putEnd needs the job's lock.
+func (q *Queue) putEnd(ctx context.Context, r *Record, end End) (ended bool, err error) {
 	if end.Outlets, err = q.outlets(ctx); err != nil {
 		return false, err
 	}

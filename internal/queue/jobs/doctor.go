@@ -57,10 +57,16 @@ func ExamineStore(ctx context.Context, address string) (string, error) {
 	_, getErr := blobs.Get(ctx, key)
 	_, listErr := blobs.List(ctx, "probes")
 	if err := errors.Join(getErr, listErr, blobs.Delete(ctx, key)); err != nil {
-		return "", err
+		return "", fmt.Errorf("%w; on S3 the queue needs s3:GetObject, s3:PutObject, s3:DeleteObject and s3:ListBucket", err)
 	}
 	if !errors.Is(second, fs.ErrExist) {
 		return "", errors.Join(errors.New("the store does not refuse to create a key twice (If-None-Match), so a job could end twice; upgrade its server"), second)
+	}
+	if _, err := blobs.Get(ctx, key); !errors.Is(err, fs.ErrNotExist) {
+		return "", errors.Join(errors.New("the store does not say that a missing key is missing; on S3 that takes s3:ListBucket on the whole bucket"), err)
+	}
+	if err := blobs.CheckRoom(ctx); err != nil {
+		return "", err
 	}
 	return "can be written, read, listed and deleted from", nil
 }

@@ -55,6 +55,7 @@ type Job struct {
 	State State  `json:"state"`
 	// Names are all that the file came under, oldest first.
 	Names    []string `json:"names"`
+	Batches  []string `json:"batches,omitempty"`
 	SHA256   string   `json:"sha256"`
 	Engine   string   `json:"engine"`
 	Priority Priority `json:"priority"`
@@ -70,6 +71,10 @@ type Job struct {
 	ErrorKind fault.Kind `json:"error_kind,omitempty"`
 	// Summary is set once the job is done.
 	Summary *Summary `json:"summary,omitempty"`
+	// Delivered says that --out and the webhook, whichever there are, have the result as it now stands.
+	Delivered bool `json:"delivered,omitempty"`
+	// Known is set only in the answer to a submission: the file had this job already.
+	Known bool `json:"known,omitempty"`
 }
 
 // Summary is a corrected result in a few numbers.

@@ -23,18 +23,33 @@ type Backlog struct {
 func (q *Queue) Backlogs(ctx context.Context) ([]Backlog, error) {
 	var backlogs []Backlog
 	for _, lane := range slices.Concat(UrgentLanes, BulkLanes, []Lane{Lane(Webhook), Lane(Folder)}) {
-		// Asynq registers a queue once a process, so a wiped Redis would never hear
-		// of it again, and the inspector would deny that it exists.
-		if err := q.Redis.SAdd(ctx, "asynq:queues", lane.Name(q.Engine)).Err(); err != nil {
+		backlog, err := q.backlog(ctx, lane)
+		if err != nil {
 			return nil, q.redisError(err)
 		}
-		info, err := q.inspector.GetQueueInfo(lane.Name(q.Engine))
-		if err != nil {
-			return nil, err
-		}
-		backlogs = append(backlogs, Backlog{lane, info.Pending, info.Active, info.Retry + info.Scheduled, info.Latency, info.Archived})
+		backlogs = append(backlogs, backlog)
 	}
 	return backlogs, nil
+}
+
+// backlog reads Asynq's keys itself. Its inspector would also run MEMORY USAGE, which
+// a hosted Redis may forbid.
+func (q *Queue) backlog(ctx context.Context, lane Lane) (Backlog, error) {
+	prefix, pipe := "asynq:{"+lane.Name(q.Engine)+"}:", q.Redis.TxPipeline()
+	// Asynq registers a queue once a process, so a wiped Redis would never hear
+	// of it again, and the inspector would deny that it exists.
+	pipe.SAdd(ctx, "asynq:queues", lane.Name(q.Engine))
+	waiting, active, oldest := pipe.LLen(ctx, prefix+"pending"), pipe.LLen(ctx, prefix+"active"), pipe.LRange(ctx, prefix+"pending", -1, -1)
+	retry, scheduled, archived := pipe.ZCard(ctx, prefix+"retry"), pipe.ZCard(ctx, prefix+"scheduled"), pipe.ZCard(ctx, prefix+"archived")
+	_, err := pipe.Exec(ctx)
+	b := Backlog{Lane: lane, Waiting: int(waiting.Val()), Active: int(active.Val()), Retrying: int(retry.Val() + scheduled.Val()), abandoned: int(archived.Val())}
+	for _, id := range oldest.Val() {
+		// The task may have been taken since.
+		if since, err := q.Redis.HGet(ctx, prefix+"t:"+id, "pending_since").Int64(); err == nil {
+			b.Age = time.Since(time.Unix(0, since))
+		}
+	}
+	return b, err
 }
 
 // Idle reports whether no reading is waiting, running or due to be tried again.

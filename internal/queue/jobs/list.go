@@ -3,8 +3,8 @@ package jobs
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -12,7 +12,6 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
-	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -23,6 +22,7 @@ type Filter struct {
 	// Name is a part of any of the job's names, in any case.
 	Name   string
 	SHA256 string
+	Batch  string
 	// Since and Before bound the time that a job was created.
 	Since, Before time.Time
 	// After is the Next of the page before.
@@ -36,10 +36,10 @@ type Page struct {
 	Next string `json:"next,omitempty"`
 }
 
-// Batches start small for the sake of a first page, and grow for a search.
-const firstBatch, largestBatch = 128, 4096
+// Stretches of a set start short for the sake of a first page, and grow for a search.
+const firstStretch, longestStretch = 128, 16384
 
-var placePattern = lazy.Regexp(`^[0-9a-f]{46}$`)
+var placePattern = regexp.MustCompile(`^[0-9a-f]{46}$`)
 
 // List gives up to limit jobs. Jobs that come or go between two pages cause no
 // other job to be skipped or repeated.
@@ -65,14 +65,14 @@ func (q *Queue) All(ctx context.Context, f Filter) iter.Seq2[Job, error] {
 			yield(Job{}, err)
 			return
 		}
-		for size := firstBatch; ; size = min(2*size, largestBatch) {
-			jobs, last, err := q.batch(ctx, f, size)
+		for size := firstStretch; ; size = min(4*size, longestStretch) {
+			ids, last, err := q.stretch(ctx, f, size)
 			if err != nil {
 				yield(Job{}, err)
 				return
 			}
-			for _, job := range jobs {
-				if !yield(job, nil) {
+			for some := range slices.Chunk(ids, firstStretch) {
+				if !q.yieldPassing(ctx, f, some, yield) {
 					return
 				}
 			}
@@ -83,25 +83,39 @@ func (q *Queue) All(ctx context.Context, f Filter) iter.Seq2[Job, error] {
 	}
 }
 
-// batch looks at size jobs. It gives the last one's place unless the list ended.
-func (q *Queue) batch(ctx context.Context, f Filter, size int) (jobs []Job, last string, err error) {
-	set := cmp.Or(string(f.Status), string(f.State), allJobs)
-	places, err := q.Redis.ZRevRangeByLex(ctx, setKey(set), f.bounds(size)).Result()
+// stretch looks at size jobs, and gives the ids of those that may pass. A search goes
+// through the catalogue, which has the names. last is empty where the list ended.
+func (q *Queue) stretch(ctx context.Context, f Filter, size int) (ids []string, last string, err error) {
+	kind, batch, name := cmp.Or(string(f.Status), string(f.State)), scope(f.Batch), searchable(f.Name)
+	key := setKey(batch + cmp.Or(kind, allJobs))
+	if name != "" {
+		key = catalogueKey
+	}
+	lines, err := q.Redis.ZRevRangeByLex(ctx, key, f.bounds(size)).Result()
 	if err != nil {
 		return nil, "", q.redisError(err)
 	}
-	ids := make([]string, len(places))
-	for i, place := range places {
-		ids[i] = place[len(place)-32:]
+	for _, line := range lines {
+		kinds, rest, _ := strings.Cut(strings.TrimPrefix(line[placeLength:], "\t"), "\t")
+		scopes, names, _ := strings.Cut(rest, "\t")
+		if name == "" || strings.Contains(names, name) && strings.Contains(scopes, batch) && (kind == "" || slices.Contains(strings.Fields(kinds), kind)) {
+			ids = append(ids, line[placeLength-32:placeLength])
+		}
 	}
-	if len(places) == size {
-		last = places[size-1]
+	if len(lines) == size {
+		last = lines[size-1][:placeLength]
 	}
-	if jobs, err = q.fetch(ctx, ids, f.hint()); err != nil {
-		return nil, "", err
-	}
+	return ids, last, nil
+}
+
+func (q *Queue) yieldPassing(ctx context.Context, f Filter, ids []string, yield func(Job, error) bool) bool {
+	jobs, err := q.fetch(ctx, ids, strings.ToLower(f.SHA256))
 	jobs = slices.DeleteFunc(jobs, func(job Job) bool { return !f.passes(job) })
-	return jobs, last, q.addProgress(ctx, jobs)
+	if err = cmp.Or(err, q.addProgress(ctx, jobs)); err != nil {
+		yield(Job{}, err)
+		return false
+	}
+	return !slices.ContainsFunc(jobs, func(job Job) bool { return !yield(job, nil) })
 }
 
 func (f Filter) validate() error {
@@ -110,31 +124,23 @@ func (f Filter) validate() error {
 		return fault.New(fault.BadOption, "the state is %q; use queued, running, done, failed or cancelled", f.State)
 	case f.Status != "" && !slices.Contains(statuses, f.Status):
 		return fault.New(fault.BadOption, "the status is %q; use needs_review, unverified, reviewed, verified or no_tables", f.Status)
-	case f.After != "" && !placePattern().MatchString(f.After):
+	case f.After != "" && !placePattern.MatchString(f.After):
 		return fault.New(fault.BadOption, "after must be the next of an earlier page")
 	}
 	return nil
 }
 
 func (f Filter) bounds(size int) *redis.ZRangeBy {
-	// "g" sorts after every place.
-	upper := cmp.Or(f.After, "g")
+	upper := cmp.Or(f.After, afterAll)
 	if !f.Before.IsZero() {
 		upper = min(upper, place(f.Before, ""))
 	}
 	return &redis.ZRangeBy{Min: "[" + place(f.Since, ""), Max: "(" + upper, Count: int64(size)}
 }
 
-// hint is text that the JSON of every job that passes must hold.
-func (f Filter) hint() string {
-	quoted, _ := json.Marshal(strings.ToLower(cmp.Or(f.SHA256, f.Name))) // A string cannot fail.
-	return string(quoted[1 : len(quoted)-1])
-}
-
 func (f Filter) passes(job Job) bool {
-	named := func(name string) bool { return strings.Contains(strings.ToLower(name), strings.ToLower(f.Name)) }
 	return (f.State == "" || job.State == f.State) && (f.Status == "" || job.Status() == f.Status) &&
-		(f.SHA256 == "" || strings.EqualFold(job.SHA256, f.SHA256)) && slices.ContainsFunc(job.Names, named)
+		(f.SHA256 == "" || strings.EqualFold(job.SHA256, f.SHA256))
 }
 
 // Counts gives the number of jobs in each state.

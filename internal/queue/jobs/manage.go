@@ -3,6 +3,11 @@ package jobs
 import (
 	"context"
 	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/internal/pipeline"
 )
 
 // Cancel ends a job that is queued or running. Its finished pages are kept.
@@ -36,7 +41,7 @@ func (q *Queue) Retry(ctx context.Context, id string) (Job, error) {
 	case r.End.State == Done && len(r.End.Summary.FailedPages) == 0:
 		return Job{}, StateError("the job is done and no page failed, so there is nothing to retry")
 	default:
-		if err := q.reopen(ctx, r); err != nil {
+		if err := q.change(ctx, r, func() error { return q.reopen(ctx, r) }); err != nil {
 			return Job{}, err
 		}
 	}
@@ -44,7 +49,7 @@ func (q *Queue) Retry(ctx context.Context, id string) (Job, error) {
 }
 
 func (q *Queue) reopen(ctx context.Context, r *Record) error {
-	if err := q.dropFailedPages(ctx, r.ID); err != nil {
+	if err := q.dropFailedPages(ctx, r); err != nil {
 		return err
 	}
 	if err := q.mark(ctx, openKey(r.ID)); err != nil {
@@ -57,42 +62,52 @@ func (q *Queue) reopen(ctx context.Context, r *Record) error {
 	return q.Store.Delete(ctx, r.resultKey())
 }
 
-func (q *Queue) dropFailedPages(ctx context.Context, id string) error {
-	numbers, err := q.StoredPages(ctx, id)
+// dropFailedPages also drops those after a file that could not be opened: if it opens
+// this time, they get other numbers.
+func (q *Queue) dropFailedPages(ctx context.Context, r *Record) error {
+	numbers, err := q.StoredPages(ctx, r.ID)
 	if err != nil {
 		return err
 	}
+	settled := math.MaxInt
+	if r.Plan != nil && len(r.Plan.Faults) > 0 {
+		settled = pipeline.Source{Counts: r.Plan.Counts[:slices.Min(slices.Collect(maps.Keys(r.Plan.Faults)))]}.Pages()
+	}
 	for _, number := range numbers {
-		if p, err := q.Page(ctx, id, number); err == nil && p.Error == "" {
+		if p, err := q.Page(ctx, r.ID, number); err == nil && p.Error == "" && number <= settled {
 			continue
 		}
-		if err := q.Store.Delete(ctx, pageKey(id, number)); err != nil {
+		if err := q.Store.Delete(ctx, pageKey(r.ID, number)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Rerun gives the same files and settings to this version's engine, as a new job.
-// The old job keeps its result, or is cancelled if it has not ended. A job of this
-// very engine is returned as it is, since it would give the same bytes.
+// Rerun gives the same files and settings to this version's engine, as a new job that
+// takes the old one's place in its batches. The old job keeps its result, or is
+// cancelled if it has not ended. A job of this very engine is returned as it is, since
+// it would give the same bytes.
 func (q *Queue) Rerun(ctx context.Context, id string, priority Priority) (Job, error) {
 	old, err := q.Load(ctx, id)
 	if err != nil {
 		return Job{}, err
 	}
 	spec := old.Spec
-	spec.Engine, spec.Priority, spec.Created = q.Engine, priority, now()
-	newID, err := spec.id()
-	if err != nil {
-		return Job{}, err
+	spec.Engine, spec.Priority = q.Engine, priority
+	job, err := q.admit(ctx, spec, old.Names, old.Members, func() error { return q.stillThere(ctx, old) })
+	if job.Known = false; err != nil || job.ID == id {
+		return job, err
 	}
-	if err := q.markUses(ctx, newID, spec); err != nil {
-		return Job{}, err
+	if len(old.Members) > 0 {
+		if err := q.change(ctx, old, func() error { return q.putJSON(ctx, successorKey(id), job.ID) }); err != nil {
+			return job, err
+		}
 	}
-	job, err := q.admit(ctx, newID, spec, old.Names...)
-	if err == nil && newID != id && old.End == nil {
-		_, err = q.end(ctx, old, End{State: Cancelled, Error: "it was rerun as job " + newID})
+	if old.End == nil {
+		_, err = q.end(ctx, old, End{State: Cancelled, Error: "it was rerun as job " + job.ID})
+	} else {
+		_, err = q.Advance(ctx, id)
 	}
 	return job, err
 }

@@ -60,13 +60,38 @@ func (r *Record) sentKey(t Task) string {
 // Sent reports whether a delivery was made, or given up on.
 func (r *Record) Sent(t Task) bool { return r.has(r.sentKey(t)) }
 
-// MarkSent records that a delivery is no longer owed.
-func (q *Queue) MarkSent(ctx context.Context, r *Record, t Task) error {
-	if err := q.mark(ctx, r.sentKey(t)); err != nil {
+// missed ends the key of a note that a delivery was given up on.
+const missed = "-missed"
+
+// MarkSent records that a delivery is no longer owed, and whether it was made.
+func (q *Queue) MarkSent(ctx context.Context, r *Record, t Task, made bool) error {
+	return q.change(ctx, r, func() error {
+		if !made {
+			if err := q.mark(ctx, r.sentKey(t)+missed); err != nil {
+				return err
+			}
+		}
+		if err := q.mark(ctx, r.sentKey(t)); err != nil {
+			return err
+		}
+		_, err := q.Advance(ctx, r.ID)
 		return err
+	})
+}
+
+// lastSent is the key of the latest note on an outlet, if there is one.
+func (r *Record) lastSent(outlet Outlet) string {
+	for _, key := range slices.Backward(r.blobs) {
+		if strings.HasPrefix(key, r.key("sent")+"-"+string(outlet)) {
+			return key
+		}
 	}
-	_, err := q.Advance(ctx, r.ID)
-	return err
+	return ""
+}
+
+// undelivered reports whether an ended round's news is still owed, or never arrived.
+func (r *Record) undelivered() bool {
+	return len(r.owed()) > 0 || strings.HasSuffix(r.lastSent(Folder), missed) || strings.HasSuffix(r.lastSent(Webhook), missed)
 }
 
 // rewriteFolder owes the folder an ended job once more, for a new name or a

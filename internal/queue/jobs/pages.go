@@ -45,6 +45,15 @@ func (q *Queue) HasPage(ctx context.Context, id string, number int) (bool, error
 	return q.Store.Exists(ctx, pageKey(id, number))
 }
 
+// HasSoundPage is HasPage for a page that may be damaged.
+func (q *Queue) HasSoundPage(ctx context.Context, id string, number int) (bool, error) {
+	_, err := q.Page(ctx, id, number)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
 // Page gives a stored page. A damaged one is fs.ErrNotExist, to be read again.
 func (q *Queue) Page(ctx context.Context, id string, number int) (page.Page, error) {
 	packed, err := q.Store.Get(ctx, pageKey(id, number))

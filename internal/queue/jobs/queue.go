@@ -152,9 +152,13 @@ func (q *Queue) getJSON(ctx context.Context, key string, into any) error {
 		return err
 	}
 	if err := json.Unmarshal(data, into); err != nil {
-		return fault.New(fault.Damaged, "%s in the store is damaged (%v); delete the job and submit the file again", key, err)
+		return damaged(key, err)
 	}
 	return nil
+}
+
+func damaged(key string, why error) error {
+	return fault.New(fault.Damaged, "%s in the store is damaged (%v); delete the job and submit the file again", key, why)
 }
 
 func (q *Queue) putJSON(ctx context.Context, key string, value any) error {

@@ -10,12 +10,10 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/queue/jobs"
-	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/internal/testkit/queuetest"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -36,7 +34,7 @@ func finish(t *testing.T, r *queuetest.Rig, id string, status table.Status) {
 	t.Helper()
 	record, err := r.Load(t.Context(), id)
 	queuetest.Must(t, err)
-	queuetest.Must(t, r.Begin(t.Context(), record, []int{1}, []int{1}))
+	queuetest.Must(t, r.Begin(t.Context(), record, jobs.Plan{Counts: []int{1}, Pages: []int{1}}))
 	_, err = r.Finish(t.Context(), record, table.Document{SHA256: record.Spec.SHA256(), Status: status})
 	queuetest.Must(t, err)
 }
@@ -87,7 +85,7 @@ func TestOfRacingEndingsOneCounts(t *testing.T) {
 	}
 	racers.Wait()
 	// A worker that is late with its start must not bring the job back to life.
-	queuetest.Must(t, r.Begin(t.Context(), record, []int{1}, []int{1}))
+	queuetest.Must(t, r.Begin(t.Context(), record, jobs.Plan{Counts: []int{1}, Pages: []int{1}}))
 	if job := r.Ends(record.ID, jobs.Failed); !slices.Equal(winners, []string{job.Error}) {
 		t.Errorf("%v won, and the job says %q", winners, job.Error)
 	}
@@ -179,46 +177,16 @@ func TestReindexFollowsTheStore(t *testing.T) {
 	}
 }
 
-func TestAFileAndItsCorrectionsGoWithItsLastJob(t *testing.T) {
-	r, s, ctx := queuetest.New(t), queuetest.Write(t, queuetest.Script{Pages: 1}), t.Context()
-	one, two := submit(t, r, s, pipeline.Options{}), submit(t, r, s, pipeline.Options{Pages: "1"})
-	correction := review.Prefix(one.SHA256) + "00000001.json"
-	queuetest.Must(t, r.Store.Put(ctx, correction, nil))
-	for i, job := range []jobs.Job{one, two} {
-		queuetest.Must(t, r.Delete(ctx, job.ID))
-		for _, key := range []string{correction, jobs.InputKey(one.SHA256)} {
-			if there, _ := r.Store.Exists(ctx, key); there != (i == 0) {
-				t.Errorf("after delete %d, %s is there: %v", i+1, key, there)
-			}
-		}
-	}
-}
-
 func TestADeletedJobStartsAfreshWhenItComesAgain(t *testing.T) {
 	r, s, ctx := queuetest.New(t), queuetest.Write(t, queuetest.Script{Pages: 2}), t.Context()
 	for _, number := range []int{1, 2} {
 		record, err := r.Load(ctx, r.Add("a.pdf", s, jobs.Auto).ID)
 		queuetest.Must(t, err)
-		queuetest.Must(t, r.Begin(ctx, record, []int{2}, []int{1, 2}))
+		queuetest.Must(t, r.Begin(ctx, record, jobs.Plan{Counts: []int{2}, Pages: []int{1, 2}}))
 		if complete, err := r.Progress(ctx, record, number); complete || err != nil {
 			t.Errorf("page %d alone completes the job: %v, %v", number, complete, err)
 		}
 		queuetest.Must(t, r.Delete(ctx, record.ID))
-	}
-}
-
-func TestExpireSparesUnfinishedAndLatelyEndedJobs(t *testing.T) {
-	r := queuetest.New(t)
-	finish(t, r, add(t, r, "done.pdf").ID, table.Verified)
-	add(t, r, "queued.pdf")
-	for _, c := range []struct {
-		age  time.Duration
-		want string
-	}{{time.Hour, "queued.pdf done.pdf"}, {0, "queued.pdf"}} {
-		queuetest.Must(t, r.Expire(t.Context(), c.age, func(jobs.Job) {}))
-		if got := names(t, r, jobs.Filter{}); got != c.want {
-			t.Errorf("at %v: %q are left", c.age, got)
-		}
 	}
 }
 

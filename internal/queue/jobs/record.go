@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
-	"github.com/crossfoot/crossfoot/internal/lazy"
 )
 
 // Record is all that the store knows of a job, as of its latest round.
@@ -20,7 +20,9 @@ type Record struct {
 	ID    string
 	Spec  Spec
 	Names []string
-	Round int
+	// Members is empty once a rerun has taken the job's place.
+	Members []Member
+	Round   int
 	// Plan and End are nil until the round has started, and ended.
 	Plan *Plan
 	End  *End
@@ -36,6 +38,8 @@ type Plan struct {
 	// Counts holds each file's number of pages, and Pages those to be read.
 	Counts []int `json:"counts"`
 	Pages  []int `json:"pages"`
+	// Faults says, by their index, why files of several could not be opened.
+	Faults map[int]string `json:"faults,omitempty"`
 }
 
 // End is how a round ended.
@@ -50,16 +54,13 @@ type End struct {
 	Outlets []Outlet `json:"outlets,omitempty"`
 }
 
-type alias struct {
-	Name string    `json:"name"`
-	At   time.Time `json:"at"`
-}
+var idPattern = regexp.MustCompile(`^[0-9a-f]{32}$`)
 
-var idPattern = lazy.Regexp(`^[0-9a-f]{32}$`)
-
-func jobDir(id string) string  { return "jobs/" + id }
-func specKey(id string) string { return jobDir(id) + "/spec" }
-func openKey(id string) string { return "open/" + id }
+func jobDir(id string) string       { return "jobs/" + id }
+func specKey(id string) string      { return jobDir(id) + "/spec" }
+func activeKey(id string) string    { return jobDir(id) + "/active" }
+func successorKey(id string) string { return jobDir(id) + "/successor" }
+func openKey(id string) string      { return "open/" + id }
 
 // key names a blob of the record's round.
 func (r *Record) key(kind string) string { return fmt.Sprintf("%s/%s-%d", jobDir(r.ID), kind, r.Round) }
@@ -68,7 +69,7 @@ func (r *Record) has(key string) bool { return slices.Contains(r.blobs, key) }
 
 // Load reads a job from the store.
 func (q *Queue) Load(ctx context.Context, id string) (*Record, error) {
-	if !idPattern().MatchString(id) {
+	if !idPattern.MatchString(id) {
 		return nil, ErrNoJob
 	}
 	r, err := q.load(ctx, id)
@@ -106,22 +107,30 @@ func (q *Queue) load(ctx context.Context, id string) (r *Record, err error) {
 }
 
 func (q *Queue) loadNames(ctx context.Context, r *Record) error {
-	var aliases []alias
+	aliases, err := q.loadMembers(ctx, r, "name-")
+	r.Names = []string{r.Spec.Name}
+	for _, alias := range aliases {
+		r.Names = append(r.Names, alias.Name)
+	}
+	if err == nil && !r.has(successorKey(r.ID)) {
+		r.Members, err = q.loadMembers(ctx, r, "batch-")
+	}
+	return err
+}
+
+// loadMembers reads the job's blobs of one kind, oldest first. A further name is a member of no batch.
+func (q *Queue) loadMembers(ctx context.Context, r *Record, kind string) (members []Member, err error) {
 	for _, key := range r.blobs {
-		if strings.HasPrefix(path.Base(key), "name-") {
-			var a alias
-			if err := q.getJSON(ctx, key, &a); err != nil {
-				return err
+		if strings.HasPrefix(path.Base(key), kind) {
+			var m Member
+			if err := q.getJSON(ctx, key, &m); err != nil {
+				return nil, err
 			}
-			aliases = append(aliases, a)
+			members = append(members, m)
 		}
 	}
-	slices.SortStableFunc(aliases, func(a, b alias) int { return a.At.Compare(b.At) })
-	r.Names = []string{r.Spec.Name}
-	for _, a := range aliases {
-		r.Names = append(r.Names, a.Name)
-	}
-	return nil
+	slices.SortStableFunc(members, func(a, b Member) int { return a.At.Compare(b.At) })
+	return members, nil
 }
 
 // Job shows the record, without the progress of a round that is under way.
@@ -136,6 +145,12 @@ func (r *Record) Job() Job {
 	if end := r.End; end != nil {
 		job.State, job.Ended, job.PagesRead = end.State, end.At, end.PagesRead
 		job.Error, job.ErrorKind, job.Summary = end.Error, end.ErrorKind, end.Summary
+		job.Delivered = end.State == Done && r.lastSent(Folder)+r.lastSent(Webhook) != "" && !r.undelivered()
+	}
+	for _, m := range r.Members {
+		if !slices.Contains(job.Batches, m.Batch) {
+			job.Batches = append(job.Batches, m.Batch)
+		}
 	}
 	return job
 }

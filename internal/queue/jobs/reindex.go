@@ -29,6 +29,9 @@ func (q *Queue) Reindex(ctx context.Context) (Survey, error) {
 	if _, err := q.Resume(ctx); err != nil {
 		return Survey{}, err
 	}
+	if err := q.reindexSkips(ctx); err != nil {
+		return Survey{}, err
+	}
 	seen := map[string]bool{}
 	survey, err := q.survey(ctx, "jobs", func(key string) string {
 		if path.Base(key) != "spec" {
@@ -102,13 +105,12 @@ func (q *Queue) restore(ctx context.Context, id string) (Job, error) {
 		return Job{}, q.redisError(err)
 	}
 	var known int
-	if _, err := fmt.Sscan(revision, &known); err == nil {
-		blobs, err := q.Store.List(ctx, jobDir(id))
-		if err == nil && len(blobs) < known {
-			err = q.unindex(ctx, id)
-		}
-		if err != nil {
-			return Job{}, err
+	var at string
+	if _, err := fmt.Sscan(revision, &known, &at); err == nil {
+		if r, err := q.Load(ctx, id); err == nil && (len(r.blobs) < known || place(r.Spec.Created, id) != at) {
+			if err := q.unindex(ctx, id); err != nil {
+				return Job{}, err
+			}
 		}
 	}
 	return q.Advance(ctx, id)

@@ -5,9 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
-	"path"
 
+	"github.com/crossfoot/crossfoot/internal/output/docjson"
+	"github.com/crossfoot/crossfoot/internal/output/spill"
+	"github.com/crossfoot/crossfoot/internal/queue/store"
 	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -17,18 +20,23 @@ func resultsDir(id string) string { return "results/" + id }
 func (r *Record) resultKey() string { return fmt.Sprintf("%s/%d.json", resultsDir(r.ID), r.Round) }
 
 // Finish ends the round with a result. It reports whether this call ended it.
-func (q *Queue) Finish(ctx context.Context, r *Record, doc table.Document) (bool, error) {
-	if err := q.CheckStore(ctx); err != nil {
+func (q *Queue) Finish(ctx context.Context, r *Record, doc table.Document) (ended bool, err error) {
+	var text spill.Buffer
+	defer text.Close()
+	if err := docjson.Write(&text, &doc); err != nil {
 		return false, err
 	}
-	if err := q.putJSON(ctx, r.resultKey(), doc); err != nil {
-		return false, err
-	}
-	corrected, err := q.correct(ctx, r, doc)
-	if err != nil {
-		return false, err
-	}
-	return q.end(ctx, r, End{State: Done, PagesRead: len(r.Plan.Pages), Summary: r.summarize(corrected)})
+	err = q.change(ctx, r, func() error {
+		if err := q.Store.Upload(ctx, r.resultKey(), text.Reader()); err != nil {
+			return err
+		}
+		corrected, err := q.correct(ctx, r, doc)
+		if err == nil {
+			ended, err = q.putEnd(ctx, r, End{State: Done, PagesRead: len(r.Plan.Pages), Summary: r.summarize(corrected)})
+		}
+		return err
+	})
+	return ended, err
 }
 
 // Reading gives the machine's result, before corrections, under its first name.
@@ -41,12 +49,31 @@ func (q *Queue) Reading(ctx context.Context, r *Record) (table.Document, error) 
 	default:
 		return doc, StateError(fmt.Sprintf("the job is %s, so it has no result", job.State))
 	}
-	err := q.getJSON(ctx, r.resultKey(), &doc)
+	doc, err := readResult(ctx, q.Store, r.resultKey())
 	if errors.Is(err, fs.ErrNotExist) {
 		err = cmp.Or[error](q.CheckStore(ctx), StateError("the job's result is gone from the store; delete the job and submit the file again"))
 	}
 	doc.File = r.Spec.Name
 	return doc, err
+}
+
+// readResult fetches the text whole first, so that an outage does not pass for damage.
+func readResult(ctx context.Context, blobs *store.Store, key string) (table.Document, error) {
+	stored, err := blobs.Reader(ctx, key)
+	if err != nil {
+		return table.Document{}, err
+	}
+	defer stored.Close()
+	var text spill.Buffer
+	defer text.Close()
+	if _, err := io.Copy(&text, stored); err != nil {
+		return table.Document{}, fmt.Errorf("store: read %s: %w", key, err)
+	}
+	doc, err := docjson.Read(text.Reader())
+	if err != nil {
+		return doc, damaged(key, err)
+	}
+	return doc, nil
 }
 
 // Result gives the result with every correction of its file applied.
@@ -59,54 +86,5 @@ func (q *Queue) Result(ctx context.Context, r *Record) (review.Result, error) {
 }
 
 func (q *Queue) correct(ctx context.Context, r *Record, doc table.Document) (review.Result, error) {
-	return review.NewLog(q.Store).Correct(ctx, doc, r.Spec.Settings.Options)
-}
-
-// Corrected notes a job's tally after a correction. Corrections belong to the file,
-// so its other jobs are counted again.
-func (q *Queue) Corrected(ctx context.Context, r *Record, tally review.Tally) error {
-	if r.Job().State != Done {
-		return nil
-	}
-	var err error
-	if r.Spec.Settings.Export.Records == nil {
-		err = q.retally(ctx, r, &Summary{Tally: tally, FailedPages: r.End.Summary.FailedPages})
-	} else {
-		err = q.countAgain(ctx, r.ID) // A tally knows nothing of the schema.
-	}
-	if err != nil {
-		return err
-	}
-	uses, err := q.Store.List(ctx, usesDir(r.Spec.SHA256()))
-	for _, use := range uses {
-		if id := path.Base(use); id != r.ID {
-			err = errors.Join(err, q.countAgain(ctx, id))
-		}
-	}
-	return err
-}
-
-func (q *Queue) countAgain(ctx context.Context, id string) error {
-	r, err := q.Load(ctx, id)
-	if errors.Is(err, ErrNoJob) || err == nil && r.Job().State != Done {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	result, err := q.Result(ctx, r)
-	if err != nil {
-		return err
-	}
-	return q.retally(ctx, r, r.summarize(result))
-}
-
-func (q *Queue) retally(ctx context.Context, r *Record, summary *Summary) error {
-	if err := q.putJSON(ctx, r.key("reviewed"), summary); err != nil {
-		return err
-	}
-	if err := q.rewriteFolder(ctx, r); err != nil {
-		return err
-	}
-	_, err := q.Advance(ctx, r.ID)
-	return err
+	return q.Corrections().Correct(ctx, doc, r.Spec.Settings.Options)
 }

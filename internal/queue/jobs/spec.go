@@ -26,6 +26,8 @@ type Input struct {
 	SHA256 string `json:"sha256"`
 	// Name is for messages about one file of several.
 	Name string `json:"name,omitempty"`
+	// Fault says why one file of several could not be submitted. The store lacks it.
+	Fault string `json:"fault,omitempty"`
 }
 
 // Settings is all that can change a result, besides the files and the engine.

@@ -73,11 +73,13 @@ type Task struct {
 	Kind   Kind `json:"-"`
 	lane   Lane
 	engine string
+	// born tells the task from that of a deleted job with the same id, which may still run.
+	born time.Time
 }
 
 // Task makes a task of the record's round.
 func (r *Record) Task(kind Kind, lane Lane, priority Priority) Task {
-	return Task{Version: layout, Job: r.ID, Round: r.Round, Priority: priority, Kind: kind, lane: lane, engine: r.Spec.Engine}
+	return Task{Version: layout, Job: r.ID, Round: r.Round, Priority: priority, Kind: kind, lane: lane, engine: r.Spec.Engine, born: r.Spec.Created}
 }
 
 func (r *Record) start(priority Priority) Task {
@@ -109,7 +111,7 @@ func (q *Queue) Enqueue(ctx context.Context, t Task) error {
 	if t.Due != 0 {
 		opts = append(opts, asynq.ProcessAt(time.Unix(t.Due, 0)))
 	}
-	opts = append(opts, asynq.TaskID(t.Job+":"+digest(string(t.Kind) + string(payload))[:12]))
+	opts = append(opts, asynq.TaskID(t.Job+":"+digest(fmt.Sprint(t.Kind, string(payload), t.born.UnixMicro()))[:12]))
 	_, err = q.tasks.EnqueueContext(ctx, asynq.NewTask(string(t.Kind), payload), opts...)
 	if errors.Is(err, asynq.ErrTaskIDConflict) {
 		return nil

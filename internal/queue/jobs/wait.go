@@ -58,7 +58,7 @@ func (j Job) Err() error {
 // taken for an outage of Redis or the store.
 func Final(err error) bool {
 	_, refused := errors.AsType[StateError](err)
-	return refused || fault.KindOf(err) != "" || errors.Is(err, ErrNoJob)
+	return refused || fault.KindOf(err) != "" || errors.Is(err, ErrNoJob) || errors.Is(err, ErrNoBatch)
 }
 
 // longTry is longer than a dead server takes to time out.

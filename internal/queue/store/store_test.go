@@ -29,6 +29,7 @@ func TestFolder(t *testing.T) { holdsBlobs(t, "file://"+t.TempDir()+"/my%20store
 func TestBucket(t *testing.T) {
 	endpoint := "?endpoint=" + queuetest.S3(t)
 	holdsBlobs(t, "s3://tables/some/prefix"+endpoint)
+	t.Run("a large blob goes in parts", func(t *testing.T) { sendsInParts(t, open(t, "s3://tables"+endpoint)) })
 	t.Run("a missing bucket is no missing blob", func(t *testing.T) {
 		if _, err := open(t, "s3://nowhere"+endpoint).Get(t.Context(), "a/b"); err == nil || errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("got %v", err)

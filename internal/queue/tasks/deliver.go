@@ -30,8 +30,8 @@ func (w *Worker) Announce(ctx context.Context) error {
 	return nil
 }
 
-// deliver tells one outlet how the job ended. A delivery that is given up on counts
-// as made: the result is still in the store.
+// deliver tells one outlet how the job ended. The result of a delivery that is given
+// up on stays in the store, whatever --keep says.
 func (r *run) deliver(ctx context.Context) error {
 	outlet := r.task.Outlet
 	if r.record.End == nil || r.record.Sent(r.task) {
@@ -41,7 +41,8 @@ func (r *run) deliver(ctx context.Context) error {
 	if outlet == jobs.Webhook {
 		send = r.callWebhook
 	}
-	switch err := send(ctx); {
+	err := send(ctx)
+	switch {
 	case err == nil:
 		r.metrics.deliveries.WithLabelValues(string(outlet), "delivered").Inc()
 	case jobs.Final(err), errors.As(err, new(mishap)) && r.tries >= jobs.MaxDeliveries:
@@ -51,5 +52,5 @@ func (r *run) deliver(ctx context.Context) error {
 		r.metrics.deliveries.WithLabelValues(string(outlet), "failed").Inc()
 		return err
 	}
-	return r.queue.MarkSent(ctx, r.record, r.task)
+	return r.queue.MarkSent(ctx, r.record, r.task, err == nil)
 }

@@ -1,7 +1,6 @@
 package tasks
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io/fs"
@@ -10,7 +9,10 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/output/export"
+	"github.com/crossfoot/crossfoot/internal/output/spill"
 	"github.com/crossfoot/crossfoot/internal/queue/jobs"
+	"github.com/crossfoot/crossfoot/internal/review"
+	"github.com/crossfoot/crossfoot/table"
 )
 
 const noResult = ".error.txt"
@@ -28,39 +30,49 @@ func checkFolder(dir string) error {
 // writeFolder writes NAME.ID.EXT for each of the job's names. A scanner uses its
 // names again, so the start of the id keeps one result from replacing another.
 func (r *run) writeFolder(ctx context.Context) error {
-	render, err := r.renderer(ctx)
+	// Or a slow delivery could land on top of a later one, which has more corrections.
+	unlock, err := r.queue.Lock(ctx, "folder:"+r.record.ID)
 	if err != nil {
 		return err
 	}
+	defer unlock()
+	var result review.Result
+	why := r.record.Job().Err()
+	if why == nil {
+		if result, err = r.queue.Result(ctx, r.record); err != nil {
+			return err
+		}
+	}
 	for _, name := range r.record.Names {
-		data, err := render(name)
-		wanted, stale := r.config.Format.Extension(), noResult
-		if jobs.Final(err) || errors.As(err, new(*export.Refusal)) {
-			data, wanted, stale = []byte(name+": "+err.Error()+"\n"), stale, wanted
-		} else if err != nil {
-			return mishap{err}
-		}
-		stem := filepath.Join(r.config.Out, jobs.SafeStem(name)+"."+r.record.ID[:12])
-		if err := export.WriteFile(stem+wanted, data); err != nil {
-			return mishap{err}
-		}
-		if err := os.Remove(stem + stale); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		result.Document.File = name
+		if err := r.writeResult(ctx, &result.Document, why); err != nil {
 			return mishap{err}
 		}
 	}
 	return nil
 }
 
-// renderer gives a function that exports the result under a name.
-func (r *run) renderer(ctx context.Context) (func(name string) ([]byte, error), error) {
-	if why := r.record.Job().Err(); why != nil {
-		return func(string) ([]byte, error) { return nil, why }, nil
+// writeResult writes the result or else why there is none, and removes the other.
+func (r *run) writeResult(ctx context.Context, doc *table.Document, why error) (err error) {
+	var whole spill.Buffer
+	defer whole.Close()
+	if why == nil {
+		_, why = export.Write(ctx, &whole, doc, r.config.Format, r.record.Spec.Settings.Export, r.config.Inputs.Pictures(r.record))
 	}
-	result, err := r.queue.Result(ctx, r.record)
-	return func(name string) ([]byte, error) {
-		var data bytes.Buffer
-		result.Document.File = name
-		_, err := export.Write(ctx, &data, &result.Document, r.config.Format, r.record.Spec.Settings.Export, r.config.Inputs.Pictures(r.record))
-		return data.Bytes(), err
-	}, err
+	stem := filepath.Join(r.config.Out, jobs.SafeStem(doc.File)+"."+r.record.ID[:12])
+	stale := stem + noResult
+	switch {
+	case why == nil:
+		_, err = export.CopyFile(stem+r.config.Format.Extension(), whole.Reader())
+	case jobs.Final(why) || errors.As(why, new(*export.Refusal)):
+		err, stale = export.WriteFile(stale, []byte(doc.File+": "+why.Error()+"\n")), stem+r.config.Format.Extension()
+	default:
+		return why
+	}
+	if err == nil {
+		if err = os.Remove(stale); errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+	}
+	return err
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"log/slog"
 	"math/rand/v2"
-	"runtime/debug"
 	"time"
 
 	"github.com/hibiken/asynq"
@@ -85,12 +84,7 @@ func (w *Worker) handle(ctx context.Context, raw *asynq.Task) error {
 }
 
 func (r *run) do(ctx context.Context) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			r.log.Error("panic", "task", r.task.Kind, "error", cause, "stack", string(debug.Stack()))
-			err = fault.New(fault.Unsupported, "it makes crossfoot fail (%v); please report this, with the file if you can", cause)
-		}
-	}()
+	defer fault.Recover(&err)
 	if r.record, err = r.queue.Load(ctx, r.task.Job); err != nil {
 		return err
 	}
@@ -122,6 +116,9 @@ func (r *run) settle(ctx context.Context, err error) error {
 	case errors.Is(err, errMoot):
 		// The worker that ended the job may have died before it could say so.
 		_, err = r.queue.Advance(ctx, r.record.ID)
+	case fault.KindOf(err) != "" && r.task.Kind == jobs.Deliver:
+		r.log.Error("delivery given up", "outlet", r.task.Outlet, "error", err)
+		err = r.queue.MarkSent(ctx, r.record, r.task, false)
 	case fault.KindOf(err) != "":
 		err = r.fail(ctx, r.record, err)
 	}

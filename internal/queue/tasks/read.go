@@ -18,7 +18,7 @@ func (r *run) readRange(ctx context.Context) error {
 	for _, number := range r.task.Pages {
 		stored, err := r.queue.HasPage(ctx, r.record.ID, number)
 		if err == nil && !stored {
-			_, err = r.readPage(ctx, reading, number)
+			err = r.readPage(ctx, reading, number)
 		}
 		if err != nil {
 			return err
@@ -34,26 +34,26 @@ func (r *run) readRange(ctx context.Context) error {
 }
 
 // readPage reads a page and stores it. Only the reading is cut short by reading.
-func (r *run) readPage(ctx, reading context.Context, number int) (page.Page, error) {
+func (r *run) readPage(ctx, reading context.Context, number int) error {
 	if r.Draining() {
-		return page.Page{}, errDraining
+		return errDraining
 	}
 	src, release, err := r.config.Inputs.Borrow(ctx, r.record)
 	if err != nil {
-		return page.Page{}, err
+		return err
 	}
 	defer release()
 	start := time.Now()
 	p, err := pipeline.ReadPage(reading, r.config.Inputs.Reader, src, number, r.record.Spec.Settings.Options)
 	if err != nil {
 		if err = r.blame(reading, err); fault.KindOf(err) != fault.OverLimit {
-			return p, err
+			return err
 		}
 		p = page.Page{Version: page.Version, Number: number, Error: err.Error()}
 	}
 	took := time.Since(start)
 	if err := r.queue.PutPage(ctx, r.record.ID, p); err != nil {
-		return p, err
+		return err
 	}
 	r.metrics.pageRead(p, took)
 	if p.Error != "" {
@@ -61,5 +61,5 @@ func (r *run) readPage(ctx, reading context.Context, number int) (page.Page, err
 	} else {
 		r.log.Debug("page read", "page", number, "source", p.Source, "took", took)
 	}
-	return p, nil
+	return nil
 }

@@ -2,12 +2,9 @@ package tasks
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/queue/jobs"
-	"github.com/crossfoot/crossfoot/internal/source/limit"
 )
 
 const (
@@ -60,23 +57,21 @@ func (r *run) plan(ctx context.Context) error {
 		return err
 	}
 	defer release()
-	// One at a time, so that a message names the file as the user does.
-	for i, file := range src.Files {
-		one, err := pipeline.Open(ctx, r.config.Inputs.Reader, file)
-		if err != nil {
-			return r.record.Spec.Inputs[i].Blame(r.blame(ctx, err))
-		}
-		src.Counts = append(src.Counts, one.Pages())
-		if most := file.Limits.OrDefault().Pages; src.Pages() > most {
-			return limit.Exceeded(fmt.Sprintf("it has %d pages", src.Pages()), most, "--max-pages")
-		}
+	if src, err = src.Counted(ctx, r.config.Inputs.Reader); err != nil {
+		return r.blame(ctx, err)
 	}
 	pages, err := r.record.Spec.Settings.Options.SelectPages(src.Pages())
 	if err != nil {
 		return err
 	}
 	r.log.Debug("job started", "pages", len(pages))
-	return r.queue.Begin(ctx, r.record, src.Counts, pages)
+	plan := jobs.Plan{Counts: src.Counts, Pages: pages, Faults: map[int]string{}}
+	for i, file := range src.Files {
+		if file.Fault != "" {
+			plan.Faults[i] = file.Fault
+		}
+	}
+	return r.queue.Begin(ctx, r.record, plan)
 }
 
 // next makes the job's next task, in the lane that its priority and length earn.

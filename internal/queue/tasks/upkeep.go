@@ -40,16 +40,19 @@ func (w *Worker) look(ctx context.Context) error {
 	if err := w.queue.CheckRedis(ctx); err != nil {
 		return err
 	}
-	if err := w.queue.Chore(ctx, "reindex", jobs.Once, w.reindex); err != nil {
+	// One chore's trouble holds up no other.
+	err := errors.Join(
+		w.queue.Chore(ctx, "reindex:"+w.queue.Engine, jobs.Once, w.reindex),
+		w.queue.Chore(ctx, "resume:"+w.queue.Engine, resumeEvery*w.config.Pace, w.resume),
+		w.queue.Chore(ctx, "recount", resumeEvery*w.config.Pace, w.queue.Recount),
+	)
+	if w.config.Keep == 0 {
 		return err
 	}
-	if err := w.queue.Chore(ctx, "resume:"+w.queue.Engine, resumeEvery*w.config.Pace, w.resume); err != nil || w.config.Keep == 0 {
-		return err
-	}
-	return w.queue.Chore(ctx, "expire", min(expireEvery*w.config.Pace, w.config.Keep), w.expire)
+	return errors.Join(err, w.queue.Chore(ctx, "expire", min(expireEvery*w.config.Pace, w.config.Keep), w.expire))
 }
 
-// reindex is due whenever Redis has lost its data.
+// reindex is due whenever Redis has lost its data, and once after an upgrade, which may index more.
 func (w *Worker) reindex(ctx context.Context) error {
 	survey, err := w.queue.Reindex(ctx)
 	if err == nil && survey.Jobs > 0 {
@@ -85,7 +88,7 @@ func (w *Worker) giveUp(ctx context.Context, task jobs.Task, why string) error {
 		return err
 	case task.Kind == jobs.Deliver:
 		w.log.Error("delivery given up", "job", task.Job, "outlet", task.Outlet, "error", why)
-		return w.queue.MarkSent(ctx, record, task)
+		return w.queue.MarkSent(ctx, record, task, false)
 	}
 	err = w.fail(ctx, record, fmt.Errorf("one worker after another stopped while working on it (%s); see their logs and memory, then retry it", why))
 	if errors.Is(err, jobs.ErrNoJob) {
@@ -95,7 +98,7 @@ func (w *Worker) giveUp(ctx context.Context, task jobs.Task, why string) error {
 }
 
 func (w *Worker) expire(ctx context.Context) error {
-	return w.queue.Expire(ctx, w.config.Keep, func(job jobs.Job) {
-		w.log.Info("job deleted by age", "job", job.ID, "ended", job.Ended.Format(time.RFC3339))
+	return w.queue.Expire(ctx, w.config.Keep, func(loss jobs.Loss) {
+		w.log.Info("job deleted by age", "job", loss.Job.ID, "ended", loss.Job.Ended.Format(time.RFC3339), "corrections_kept", loss.CorrectionsKept)
 	})
 }

@@ -1,10 +1,12 @@
 package tasks_test
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,7 +16,9 @@ import (
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 	"github.com/crossfoot/crossfoot/internal/queue/tasks"
+	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/internal/testkit/queuetest"
+	"github.com/crossfoot/crossfoot/table"
 )
 
 func TestAWipedRedisIsRebuiltUnasked(t *testing.T) {
@@ -131,4 +135,71 @@ func TestEndedJobsGoByAge(t *testing.T) {
 		copies, _ := filepath.Glob(dir + "/*")
 		return len(copies) == 0
 	})
+}
+
+func TestUpkeepRunsWhereRedisForbidsMemory(t *testing.T) {
+	t.Parallel()
+	r := queuetest.New(t)
+	queuetest.Must(t, r.Redis.Do(t.Context(), "ACL", "SETUSER", "default", "-memory").Err())
+	r.Add("lost.pdf", queuetest.Write(t, queuetest.Script{Pages: 1}), jobs.Bulk)
+	queuetest.Must(t, r.Redis.Del(t.Context(), "asynq:{"+jobs.BulkLane.Name(r.Engine)+"}:pending").Err())
+	keys, err := r.Redis.Keys(t.Context(), "asynq:*:t:*").Result()
+	queuetest.Must(t, errors.Join(err, r.Redis.Del(t.Context(), keys...).Err()))
+	r.Add("waiting.pdf", queuetest.Write(t, queuetest.Script{Pages: 1}), jobs.Bulk)
+	if _, err := asynq.NewInspectorFromRedisClient(r.Redis).GetQueueInfo(jobs.BulkLane.Name(r.Engine)); err == nil {
+		t.Fatal("MEMORY is not forbidden")
+	}
+	_, err = r.Backlogs(t.Context())
+	queuetest.Must(t, err)
+	r.Work(tasks.Config{Keep: 100 * time.Millisecond}, pipeline.File{})
+	wantEmptyStore(t, r)
+}
+
+func TestACorrectionThatNobodyToldOfReachesTheFolder(t *testing.T) {
+	t.Parallel()
+	r, out, ctx := queuetest.New(t), t.TempDir(), t.Context()
+	r.Work(tasks.Config{Out: out}, pipeline.File{})
+	job := r.Add("a.pdf", queuetest.Write(t, queuetest.Script{Pages: 1}), jobs.Auto)
+	queuetest.Eventually(t, "it is delivered", func() bool { job, _ = r.Get(ctx, job.ID); return job.Delivered })
+	doc := resultOf(t, r, job.ID)
+	cell := doc.Tables[0].Grid()[2][1]
+	_, err := r.Corrections().Open(doc, pipeline.Options{}).Record(ctx, review.Entry{Action: review.SetText, By: "Ann", Old: cell.Text, New: "84", Place: review.Place{Page: 1, BBox: cell.BBox, Row: 2, Col: 1}}, 0)
+	queuetest.Must(t, err)
+	queuetest.Eventually(t, "the folder and the list have it", func() bool {
+		written, _ := os.ReadFile(filepath.Join(out, "a."+job.ID[:12]+".json"))
+		job, _ = r.Get(ctx, job.ID)
+		notes, _ := r.Store.List(ctx, "recounts")
+		return bytes.Contains(written, []byte(`"text":"84"`)) && job.Status() == table.NeedsReview && len(notes) == 0
+	})
+}
+
+func TestAFileOfSeveralThatOpensOnARetryRenumbersThePagesAfterIt(t *testing.T) {
+	t.Parallel()
+	r := queuetest.New(t)
+	var paths []string
+	for _, s := range []queuetest.Script{{Pages: 1}, {Pages: 2, Password: "x"}, {Pages: 1}} {
+		paths = append(paths, queuetest.Write(t, s).Path())
+	}
+	job, err := r.Submit(t.Context(), jobs.Submission{Name: "book", Paths: paths})
+	queuetest.Must(t, err)
+	w := r.Work(tasks.Config{}, pipeline.File{})
+	if job = r.Ends(job.ID, jobs.Done); job.Pages != 3 || !slices.Equal(job.Summary.FailedPages, []int{2}) {
+		t.Fatalf("got %+v", job)
+	}
+	w.Stop()
+	r.Work(tasks.Config{}, pipeline.File{Passwords: []string{"x"}})
+	_, err = r.Retry(t.Context(), job.ID)
+	queuetest.Must(t, err)
+	r.Ends(job.ID, jobs.Done)
+	var plums []string
+	for _, found := range resultOf(t, r, job.ID).Tables {
+		for i, c := range found.Cells {
+			if c.Text == "Plums" {
+				plums = append(plums, found.Cells[i+1].Text)
+			}
+		}
+	}
+	if !slices.Equal(plums, []string{"101", "101", "102", "101"}) {
+		t.Errorf("the pages are those with %v", plums)
+	}
 }

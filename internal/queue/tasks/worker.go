@@ -33,7 +33,7 @@ type Config struct {
 	Concurrency int
 	// Drain is how long the pages under way may take after the signal to stop.
 	Drain time.Duration
-	// Keep is how long ended jobs are kept. Zero means for good.
+	// Keep is how long idle jobs are kept. Zero means for good.
 	Keep time.Duration
 
 	// Out is a folder that gets every result, in Format.

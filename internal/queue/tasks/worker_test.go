@@ -112,7 +112,7 @@ func TestABadFileFailsWithItsReasonAndName(t *testing.T) {
 	r := working(t)
 	bad := filepath.Join(t.TempDir(), "page 2.png")
 	queuetest.Must(t, os.WriteFile(bad, []byte("junk"), 0o600))
-	job, err := r.Submit(t.Context(), jobs.Submission{Name: "book", Paths: []string{queuetest.Write(t, queuetest.Script{Pages: 1}).Path(), bad}})
+	job, err := r.Submit(t.Context(), jobs.Submission{Name: "book", Paths: []string{bad, bad}})
 	queuetest.Must(t, err)
 	if job = r.Ends(job.ID, jobs.Failed); job.Error != "page 2.png: it is no script" || job.ErrorKind != fault.Unsupported {
 		t.Errorf("got %+v", job)

@@ -28,10 +28,13 @@ type Config struct {
 	Dir string
 	// Settle is how long a file must stay unchanged. Zero means five seconds.
 	Settle time.Duration
-	// Model gives each submission its settings and limits.
+	// Model gives each submission its settings and limits. Unless it names a batch, a
+	// folder within Dir is one.
 	Model  jobs.Submission
 	Submit func(context.Context, jobs.Submission) (jobs.Job, error)
-	Log    *slog.Logger
+	// Skip notes a file of a batch that is no document.
+	Skip func(ctx context.Context, batch string, skip jobs.Skip) error
+	Log  *slog.Logger
 }
 
 // Watcher watches one folder and those in it.
@@ -61,6 +64,9 @@ func New(config Config) (*Watcher, error) {
 	}
 	if config.Settle < 0 {
 		return nil, fault.New(fault.BadOption, "--settle cannot be negative")
+	}
+	if err := jobs.CheckBatch(config.Model.Batch); err != nil {
+		return nil, err
 	}
 	config.Settle = cmp.Or(config.Settle, 5*time.Second)
 	return &Watcher{config: config, seen: map[string]*sighting{}}, nil
@@ -99,7 +105,11 @@ func (w *Watcher) settled(now time.Time) (ready []string, err error) {
 		}
 		present[name] = s
 		still, path := now.Sub(s.since), filepath.Join(w.config.Dir, name)
-		if !s.handled && still >= w.config.Settle && !openForWriting(path) && (still >= patience*w.config.Settle || looksWhole(path)) {
+		if s.handled || still < w.config.Settle {
+			return
+		}
+		// Opening anything else could follow a link, or wait on a pipe.
+		if !info.Mode().IsRegular() || !openForWriting(path) && (still >= patience*w.config.Settle || !namedAsPartial(name) && looksWhole(path)) {
 			ready = append(ready, name)
 		}
 	})
@@ -113,9 +123,10 @@ func (w *Watcher) walk(dir string, visit func(name string, info fs.FileInfo)) er
 	entries, err := os.ReadDir(filepath.Join(w.config.Dir, dir))
 	for _, entry := range entries {
 		switch name := filepath.Join(dir, entry.Name()); {
-		case entry.IsDir() && name != submittedDir && !strings.HasPrefix(entry.Name(), "."):
+		case entry.IsDir() && name == submittedDir:
+		case entry.IsDir() && !strings.HasPrefix(entry.Name(), "."):
 			err = errors.Join(err, w.walk(name, visit))
-		case entry.Type().IsRegular() && batch.Readable(entry.Name()):
+		default:
 			if info, err := entry.Info(); err == nil {
 				visit(name, info)
 			}
@@ -141,6 +152,21 @@ func (w *Watcher) take(ctx context.Context, name string, priority jobs.Priority)
 	}
 	submission := w.config.Model
 	submission.Name, submission.Paths, submission.Priority = filepath.ToSlash(name), []string{path}, priority
+	if folder, _, within := strings.Cut(submission.Name, "/"); within && submission.Batch == "" {
+		submission.Batch = jobs.BatchFor(folder)
+	}
+	why, _ := batch.Reject(path, s.info.Mode())
+	if why == "" && namedAsPartial(name) {
+		why = "its name says that it is still being written; rename it if it is whole"
+	}
+	if why != "" {
+		if err := w.config.Skip(ctx, submission.Batch, jobs.Skip{Name: submission.Name, Why: why}); err != nil {
+			return err
+		}
+		s.handled = true
+		w.config.Log.Warn("file skipped, and left in the watched folder", "name", name, "why", why)
+		return nil
+	}
 	job, err := w.config.Submit(ctx, submission)
 	if err != nil && !jobs.Final(err) {
 		return err

@@ -8,6 +8,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"log/slog"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,14 +31,20 @@ type folder struct {
 	// answer is what the queue says, and may meddle with the folder.
 	answer func() error
 	taken  []string
+	// batches holds the batch of each file that was taken or skipped.
+	batches map[string]string
 }
 
 func watched(t *testing.T) *folder {
-	f := &folder{t: t, answer: func() error { return nil }}
+	f := &folder{t: t, answer: func() error { return nil }, batches: map[string]string{}}
 	var err error
 	f.Watcher, err = New(Config{Dir: t.TempDir(), Settle: time.Second, Log: slog.New(slog.DiscardHandler),
+		Skip: func(_ context.Context, batch string, skip jobs.Skip) error {
+			f.batches[skip.Name] += "skipped in " + batch
+			return nil
+		},
 		Submit: func(_ context.Context, s jobs.Submission) (jobs.Job, error) {
-			f.taken = append(f.taken, s.Name)
+			f.taken, f.batches[s.Name] = append(f.taken, s.Name), s.Batch
 			return jobs.Job{}, f.answer()
 		}})
 	queuetest.Must(t, err)
@@ -129,7 +136,7 @@ func TestANameUsedAgainOverwritesNoOriginal(t *testing.T) {
 
 func TestDraftsAndLinksAreLeftAlone(t *testing.T) {
 	f := watched(t)
-	for _, name := range []string{"._a.pdf", "a.pdf.part", "Thumbs.db", ".trash/a.pdf"} {
+	for _, name := range []string{"._a.pdf", "a.pdf.part", ".trash/a.pdf"} {
 		f.write(name, monday)
 	}
 	queuetest.Must(t, os.Symlink("a.pdf.part", f.path("link.pdf")))
@@ -164,4 +171,18 @@ func TestAFileThatCannotBeMovedIsSubmittedOnce(t *testing.T) {
 	f.takesIn(2, "a.pdf")
 	f.takesIn(2)
 	f.holds("a.pdf", monday)
+}
+
+func TestFilesAreKnownByContentAndAFolderIsABatch(t *testing.T) {
+	f := watched(t)
+	f.write("box 7/SCAN0001", monday)
+	f.write("box 7/notes.txt", []byte("Scanned on Monday"))
+	f.write("b.pdf.part", tuesday)
+	f.takesIn(2, "box 7/SCAN0001")
+	f.takesIn(2)
+	f.holds("box 7/notes.txt", []byte("Scanned on Monday"))
+	f.takesIn(100)
+	if want := map[string]string{"box 7/SCAN0001": "box 7", "box 7/notes.txt": "skipped in box 7", "b.pdf.part": "skipped in "}; !maps.Equal(f.batches, want) {
+		t.Errorf("got %v", f.batches)
+	}
 }

@@ -6,13 +6,20 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/sys/unix"
 )
 
 // edge is how much of a file's start and end is looked at.
 const edge = 1024
+
+// namedAsPartial reports whether a file has a name that its writer will change when it is done.
+func namedAsPartial(name string) bool {
+	return slices.Contains([]string{".part", ".partial", ".filepart", ".crdownload", ".download", ".tmp", ".temp"}, strings.ToLower(filepath.Ext(name)))
+}
 
 // looksWhole reports whether a file ends as its format should. A file of no known
 // format counts as whole, so that it fails at once.
@@ -32,6 +39,16 @@ func looksWhole(path string) bool {
 	switch {
 	case len(bytes.TrimLeft(head, "\x00")) < 8:
 		return false
+	case bytes.HasPrefix(head, []byte("GIF8")):
+		return bytes.HasSuffix(tail, []byte("\x00;"))
+	case bytes.HasPrefix(head, []byte("RIFF")):
+		return size >= 8+int64(binary.LittleEndian.Uint32(head[4:]))
+	case bytes.HasPrefix(head, []byte("BM")):
+		return size >= int64(binary.LittleEndian.Uint32(head[2:]))
+	case bytes.HasPrefix(head, []byte("\xff\x4f\xff\x51")):
+		return bytes.Contains(tail, []byte("\xff\xd9"))
+	case string(head[4:8]) == "ftyp", string(head[4:8]) == "jP  ":
+		return boxesEnd(file, size)
 	case bytes.HasPrefix(head, []byte("\x89PNG")):
 		return bytes.Contains(tail, []byte("IEND\xae\x42\x60\x82"))
 	case bytes.HasPrefix(head, []byte("\xff\xd8")):
@@ -50,6 +67,22 @@ func readAt(file *os.File, offset int64, length int) []byte {
 	data := make([]byte, length)
 	n, _ := file.ReadAt(data, offset) // A short read is an answer.
 	return data[:n]
+}
+
+// boxesEnd follows the boxes of a HEIC or JPEG 2000 file to its end. The last may give no length.
+func boxesEnd(file *os.File, size int64) bool {
+	for at := int64(0); at != size; {
+		box := readAt(file, at, 4)
+		if len(box) < 4 {
+			return false
+		}
+		length := int64(binary.BigEndian.Uint32(box))
+		if length < 8 {
+			return true
+		}
+		at += length
+	}
+	return true
 }
 
 // directoriesEnd follows a TIFF's chain of pages to a proper end.

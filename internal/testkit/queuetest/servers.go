@@ -44,6 +44,16 @@ const (
 		"credentials": [{"accessKey": "` + accessKey + `", "secretKey": "` + secretKey + `"}]}]}`
 )
 
+// useTestKeys keeps the client from looking for keys anywhere else.
+func useTestKeys(t testing.TB) {
+	for name, value := range map[string]string{
+		"AWS_ACCESS_KEY_ID": accessKey, "AWS_SECRET_ACCESS_KEY": secretKey, "AWS_SESSION_TOKEN": "", "AWS_PROFILE": "",
+		"AWS_EC2_METADATA_DISABLED": "true", "AWS_CONFIG_FILE": os.DevNull, "AWS_SHARED_CREDENTIALS_FILE": os.DevNull,
+	} {
+		t.Setenv(name, value)
+	}
+}
+
 // S3 starts SeaweedFS on loopback with the bucket "tables", puts its keys in the
 // environment, and returns its endpoint. Without SeaweedFS it skips the test.
 func S3(t testing.TB) string {
@@ -52,12 +62,7 @@ func S3(t testing.TB) string {
 		t.Skip("SeaweedFS's weed is not on the PATH; conda-forge has it as seaweedfs")
 	}
 	dir := t.TempDir()
-	for name, value := range map[string]string{
-		"AWS_ACCESS_KEY_ID": accessKey, "AWS_SECRET_ACCESS_KEY": secretKey, "AWS_SESSION_TOKEN": "", "AWS_PROFILE": "",
-		"AWS_EC2_METADATA_DISABLED": "true", "AWS_CONFIG_FILE": os.DevNull, "AWS_SHARED_CREDENTIALS_FILE": os.DevNull,
-	} {
-		t.Setenv(name, value)
-	}
+	useTestKeys(t)
 	Must(t, os.WriteFile(filepath.Join(dir, "s3.json"), []byte(identities), 0o600))
 	args := []string{
 		"-logdir=.", "server", "-dir=.", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false", "-master.electionTimeout=200ms",

@@ -38,7 +38,10 @@ func (h *Host) read(f *file, in batch.Input) error {
 	if err != nil {
 		return err
 	}
-	doc := pipeline.Assemble(pages, src.SHA256, reading.Options)
+	doc, err := pipeline.Assemble(pages, src.SHA256, reading.Options)
+	if err != nil {
+		return err
+	}
 	doc.File = in.Name
 	result, err := h.config.Log.Correct(h.ctx, doc, reading.Options)
 	if err != nil {

@@ -41,7 +41,11 @@ func assemble(from, to string) error {
 		if err != nil {
 			return err
 		}
-		data, err := json.Marshal(pipeline.Assemble(doc.Pages, "", doc.Options))
+		result, err := pipeline.Assemble(doc.Pages, "", doc.Options)
+		if err != nil {
+			return err
+		}
+		data, err := json.Marshal(result)
 		if err != nil {
 			return err
 		}

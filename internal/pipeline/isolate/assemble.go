@@ -1,0 +1,125 @@
+package isolate
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"encoding/gob"
+	"errors"
+	"io"
+	"iter"
+	"runtime/debug"
+	"time"
+
+	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/output/docjson"
+	"github.com/crossfoot/crossfoot/internal/output/spill"
+	"github.com/crossfoot/crossfoot/internal/pipeline"
+	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/table"
+)
+
+// longDocument is the most pages that are assembled in about the time of one scan.
+const longDocument = 200
+
+// Assemble turns pages into a document in a child, which is killed at the limit of
+// memory, or when it has had the time of all its pages.
+func (p *Pool) Assemble(ctx context.Context, work pipeline.Assembly, pages iter.Seq2[page.Page, error]) (table.Document, error) {
+	var text spill.Buffer
+	defer text.Close()
+	if err := p.assemble(ctx, work, pages, &text); err != nil {
+		return table.Document{}, err
+	}
+	return docjson.Read(text.Reader())
+}
+
+// assemble takes no slot for a long document, so that urgent pages do not wait for it,
+// and ends its child before this process makes a copy of the document.
+func (p *Pool) assemble(ctx context.Context, work pipeline.Assembly, pages iter.Seq2[page.Page, error], to io.Writer) error {
+	short := work.Pages <= longDocument
+	if short {
+		if err := p.enter(ctx); err != nil {
+			return err
+		}
+		defer p.leave()
+	}
+	c, err := p.take(pipeline.File{})
+	if err != nil {
+		return err
+	}
+	limits := work.Limits.OrDefault()
+	limits.PageTime = min(limits.PageTime, 24*time.Hour) * time.Duration(min(max(work.Pages, 1), 100_000))
+	var out reply
+	err = c.converse(ctx, "assembling", limits, func() error {
+		if err := c.send(request{Op: opAssemble, Assembly: work}); err != nil {
+			return err
+		}
+		for one, err := range pages {
+			if err == nil {
+				err = c.send(request{Op: opPage, Page: one})
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return c.receive(&out, to)
+	})
+	p.give(c, err == nil && short)
+	// A child that had served before may have died of something else, and is worth a new try.
+	if death, ok := errors.AsType[deathError](err); ok && !death.fromOutside() && c.served == 1 {
+		return fault.New(fault.Unsupported, "assembling it crashes crossfoot (%v); please report this, with the file if you can", death.state)
+	}
+	return cmp.Or(err, out.err())
+}
+
+// assembleFor is the child's side: it takes the pages that follow the request, and
+// sends the document's JSON in pieces.
+func assembleFor(work pipeline.Assembly, requests func(*request) error, replies *gob.Encoder) *reply {
+	if work.Pages > longDocument {
+		debug.SetGCPercent(pipeline.ThriftyGC)
+	}
+	pages := make([]page.Page, work.Pages)
+	for i := range pages {
+		var req request
+		if err := requests(&req); err != nil {
+			return failure(err)
+		}
+		pages[i] = req.Page
+	}
+	doc, err := pipeline.Assemble(pages, work.SHA256, work.Options)
+	if err != nil {
+		return failure(err)
+	}
+	text := bufio.NewWriterSize(pieces{replies}, 64<<10)
+	if err := cmp.Or(docjson.Write(text, &doc), text.Flush()); err != nil {
+		return failure(fault.New(fault.Unsupported, "its result cannot be put as JSON (%v); please report this, with the file if you can", err))
+	}
+	return &reply{}
+}
+
+// pieces sends each write as a reply that another follows.
+type pieces struct{ replies *gob.Encoder }
+
+func (p pieces) Write(data []byte) (int, error) {
+	return len(data), p.replies.Encode(reply{Piece: data})
+}
+
+// safeBytesAWord is more than twice what assembly was seen to take for each word.
+const safeBytesAWord = 2 << 10
+
+// Assemble works in this process where the document cannot come near the limit of
+// memory, which saves two copies, and else in a child.
+func (s *Split) Assemble(ctx context.Context, work pipeline.Assembly, pages iter.Seq2[page.Page, error]) (table.Document, error) {
+	held, words := make([]page.Page, 0, work.Pages), 0
+	for p, err := range pages {
+		if err != nil {
+			return table.Document{}, err
+		}
+		held, words = append(held, p), words+len(p.Words)
+	}
+	if words*safeBytesAWord>>20 < work.Limits.OrDefault().MemoryMB {
+		return pipeline.Assemble(held, work.SHA256, work.Options)
+	}
+	doc, err := s.pool.Assemble(ctx, work, pipeline.HandOver(held))
+	return doc, final(err)
+}
