@@ -49,7 +49,14 @@ func TestResultsMeetTheSchema(t *testing.T) {
 		}
 	}
 	var combined bytes.Buffer
-	must(export.WriteCombined(&combined, append(docs, docs[0]), []string{"lost.pdf"}, export.JSON, export.Options{}))
+	combination := must(export.Combine(&combined, export.JSON, export.Options{}))
+	for _, doc := range append(docs, docs[0]) {
+		if err := combination.Add(doc); err != nil {
+			t.Fatal(err)
+		}
+	}
+	combination.Miss("lost.pdf")
+	must(combination.Close())
 	if err := validate(combined.Bytes()); err != nil {
 		t.Errorf("combined: %v", err)
 	}
