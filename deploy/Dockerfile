@@ -1,6 +1,6 @@
 # From the top of the checkout: docker build -f deploy/Dockerfile -t crossfoot .
 
-FROM golang:1.26-bookworm AS build
+FROM golang:1.26-trixie AS build
 WORKDIR /src
 COPY deploy/install-deps deploy/
 RUN deploy/install-deps build
@@ -9,7 +9,7 @@ RUN go mod download
 COPY . .
 RUN make deb
 
-FROM debian:bookworm-slim
+FROM debian:trixie-slim
 # Further packages, such as "tesseract-ocr-deu tesseract-ocr-fra".
 ARG PACKAGES=""
 RUN --mount=from=build,source=/src/dist,target=/dist \

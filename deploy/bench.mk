@@ -6,7 +6,7 @@ RACE := python3 $(SHARED)/tools/race
 # PYTHON has pdfplumber.
 PYTHON ?= python3
 
-bench: bench-accuracy bench-races bench-reconcile bench-cores bench-growth bench-tags bench-memory bench-soak bench-queue
+bench: bench-accuracy bench-races bench-reconcile bench-cores bench-growth bench-tags bench-memory bench-ledger bench-soak bench-queue
 
 bench-accuracy: score
 	.ci/calibration $(SHARED) $(SCANS)

@@ -1,6 +1,6 @@
 # Trials of the built command, which docs/limits.md explains. TRIAL passes flags,
 # as in `make bench-memory TRIAL="--pages 200"`.
-.PHONY: bin/trial damage bench-cores bench-growth bench-tags bench-memory bench-soak fuzz
+.PHONY: bin/trial damage bench-cores bench-growth bench-tags bench-memory bench-ledger bench-soak fuzz
 
 bin/trial: build
 	go build -o $@ ./internal/testkit/trial
@@ -10,7 +10,7 @@ damage: bin/trial
 		$(addprefix --text=$(SHARED)/corpus/,icdar filings papers ledger-text ledger-tagged wild-tagged) \
 		$(addprefix --scans=$(SHARED)/corpus/,real-scans real-weather wild-scans)
 
-bench-cores bench-growth bench-memory bench-soak: bench-%: bin/trial
+bench-cores bench-growth bench-memory bench-ledger bench-soak: bench-%: bin/trial
 	bin/trial $* $(TRIAL)
 
 bench-tags: bin/trial

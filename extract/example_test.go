@@ -55,17 +55,17 @@ func ExampleFile() {
 
 // Words from another OCR engine need only geometry and reconcile, and no cgo.
 func Example_ownWords() {
-	sheet := page.Page{Number: 1, Source: page.SourceOCR, Width: 595, Height: 842}
+	scan := page.Page{Number: 1, Source: page.SourceOCR, Width: 595, Height: 842}
 	for row, texts := range [][]string{
 		{"Fund", "Grants", "Gifts"}, {"Roof", "1,200", "4,315"}, {"Organ", "2,750", "1,180"}, {"Bells", "3,125", "2,090"}, {"Total", "7,075", "7,585"},
 	} {
 		for col, text := range texts {
 			x, y := 72+100*float64(col), 100+16*float64(row)
 			box := page.Box{X0: x, Top: y, X1: x + 6*float64(len(text)), Bottom: y + 10}
-			sheet.Words = append(sheet.Words, page.Word{Text: text, Box: box, Scanned: true, Confidence: 0.99})
+			scan.Words = append(scan.Words, page.Word{Text: text, Box: box, Scanned: true, Confidence: 0.99})
 		}
 	}
-	doc := geometry.Tables([]page.Page{sheet}, geometry.Options{})
+	doc := geometry.Tables([]page.Page{scan}, geometry.Options{})
 	reconcile.Document(&doc, reconcile.Options{})
 	fmt.Println(doc.Status, len(doc.Tables[0].Checks))
 	// Output: verified 2

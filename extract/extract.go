@@ -33,7 +33,7 @@ func Read(ctx context.Context, r io.Reader, opts Options) (*table.Document, erro
 	return doc, nil
 }
 
-// File extracts the tables of the file at path, which must not change meanwhile.
+// File extracts the tables of the file at path. One that changes meanwhile is [ErrUnreadable].
 // The result's File is the path's last element. It is safe for concurrent use.
 func File(ctx context.Context, path string, opts Options) (*table.Document, error) {
 	if err := opts.validate(); err != nil {

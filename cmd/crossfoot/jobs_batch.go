@@ -10,9 +10,9 @@ import (
 	"text/tabwriter"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/output/bundle"
 	"github.com/crossfoot/crossfoot/internal/output/export"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
-	"github.com/crossfoot/crossfoot/internal/queue/bundle"
 	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 )
 
@@ -67,7 +67,7 @@ type jobsExportCmd struct {
 }
 
 func (c *jobsExportCmd) Run(ctx context.Context, group *jobsCmd) (err error) {
-	opts := bundle.Options{Combine: c.Combine, Override: c.overExport}
+	opts := jobs.Bundling{Combine: c.Combine, Override: c.overExport}
 	if opts.Format, err = export.ParseFormat(c.Format); err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func (c *jobsExportCmd) Run(ctx context.Context, group *jobsCmd) (err error) {
 		}
 		defer done()
 		opts.Pictures = pictures
-		results, err := bundle.Open(ctx, q, c.Batch, opts)
+		results, err := q.Bundle(ctx, c.Batch, opts)
 		if err != nil {
 			return err
 		}

@@ -53,6 +53,7 @@ func main() {
 	if isolate.IsChild() {
 		isolate.Serve(routing.New())
 	}
+	isolate.SpareMemory()
 	os.Exit(int(run(os.Args[1:])))
 }
 

@@ -166,18 +166,18 @@ func (s *site) sameFiles(want, got string) int {
 
 // ledger is a text PDF with one table over all its pages, different for each seed.
 func ledger(seed, pages int) []byte {
-	var sheets []string
+	var texts []string
 	total := 0
 	for p := range pages {
-		sheet := "Item            Count      Amount\n"
+		text := "Item            Count      Amount\n"
 		for row := range 50 {
 			amount := 100 + (seed*7919+p*613+row*151)%9000
 			total += amount
-			sheet += fmt.Sprintf("Part-%04d-%02d  %7d  %10.2f\n", seed, row, 3+row*p, float64(amount)/100)
+			text += fmt.Sprintf("Part-%04d-%02d  %7d  %10.2f\n", seed, row, 3+row*p, float64(amount)/100)
 		}
-		sheets = append(sheets, sheet)
+		texts = append(texts, text)
 	}
-	return sample.PDF(strings.Join(sheets, "<page>\n") + fmt.Sprintf("Total                  %10.2f\n", float64(total)/100))
+	return sample.PDF(strings.Join(texts, "<page>\n") + fmt.Sprintf("Total                  %10.2f\n", float64(total)/100))
 }
 
 // scan is the demo scan, with other bytes for each seed.

@@ -61,10 +61,6 @@ func sparingly(pages []page.Page, stages func([]page.Page) table.Document) (tabl
 	return try(pages)
 }
 
-// ThriftyGC is the setting of the collector for a process of our own that works on a
-// long document. Nearly all of that heap stays alive, so the default would double it.
-const ThriftyGC = 20
-
 // HandOver yields the pages, and clears each so that the taker holds the only copy.
 func HandOver(pages []page.Page) iter.Seq2[page.Page, error] {
 	return func(yield func(page.Page, error) bool) {

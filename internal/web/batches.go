@@ -2,12 +2,10 @@ package web
 
 import (
 	"cmp"
-	"io"
 	"maps"
 	"net/http"
 
 	"github.com/crossfoot/crossfoot/internal/output/export"
-	"github.com/crossfoot/crossfoot/internal/queue/bundle"
 	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 )
 
@@ -47,13 +45,13 @@ func (s *Server) batchResult(w http.ResponseWriter, r *http.Request) error {
 	return s.downloadBatch(w, r, r.PathValue("batch"))
 }
 
-// downloadBatch streams, since a batch's results may be larger than memory and the disk.
+// downloadBatch answers with the results of a batch, or with no name those of all jobs.
 func (s *Server) downloadBatch(w http.ResponseWriter, r *http.Request, batch string) error {
 	wanted := download{format: export.JSON}
 	if err := batchParameters.applyQuery(&wanted, r); err != nil {
 		return err
 	}
-	results, err := bundle.Open(r.Context(), s.queue, batch, bundle.Options{
+	results, err := s.queue.Bundle(r.Context(), batch, jobs.Bundling{
 		Format: wanted.format, Combine: wanted.combine, Pictures: s.config.Inputs.Pictures,
 		Override: func(opts *export.Options) error {
 			d := download{Options: *opts}
@@ -65,30 +63,5 @@ func (s *Server) downloadBatch(w http.ResponseWriter, r *http.Request, batch str
 	if err != nil {
 		return err
 	}
-	body := &lateBody{w: w, begin: func() {
-		describeFile(w.Header(), results.MediaType(), "attachment", jobs.SafeStem(cmp.Or(batch, "all")+".x")+results.Extension())
-	}}
-	if _, err = results.Write(r.Context(), body); err != nil && body.begun {
-		s.config.Log.Warn("download broken off", "batch", batch, "error", err)
-		// Anything else would let a part pass for the whole.
-		panic(http.ErrAbortHandler)
-	} else if err == nil {
-		_, _ = body.Write(nil) // A result may be empty.
-	}
-	return err
-}
-
-// lateBody sets the headers at the first byte, so that an error before it can still be answered as one.
-type lateBody struct {
-	w     io.Writer
-	begin func()
-	begun bool
-}
-
-func (b *lateBody) Write(data []byte) (int, error) {
-	if !b.begun {
-		b.begun = true
-		b.begin()
-	}
-	return b.w.Write(data)
+	return results.Serve(w, r, cmp.Or(batch, "all"))
 }

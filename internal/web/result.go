@@ -2,7 +2,6 @@ package web
 
 import (
 	"io"
-	"mime"
 	"net/http"
 	"slices"
 	"strconv"
@@ -10,11 +9,7 @@ import (
 	"github.com/crossfoot/crossfoot/internal/output/export"
 	"github.com/crossfoot/crossfoot/internal/output/spill"
 	"github.com/crossfoot/crossfoot/internal/pipeline/profile"
-	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 )
-
-// resultPolicy keeps a page made from a stranger's document away from this origin.
-const resultPolicy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 // download is how a result is wanted.
 type download struct {
@@ -64,15 +59,9 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request, id, dispositio
 	if err != nil {
 		return err
 	}
-	describeFile(w.Header(), d.format.MediaType(), disposition, jobs.SafeStem(d.name)+d.format.Extension())
+	export.Describe(w.Header(), d.format.MediaType(), disposition, export.SafeStem(d.name)+d.format.Extension())
 	w.Header().Set("Content-Length", strconv.FormatInt(body.Reader().Size(), 10))
 	w.Header().Set("Crossfoot-Status", string(outcome.Status))
 	_, _ = io.Copy(w, body.Reader()) // The client may have left.
 	return nil
-}
-
-func describeFile(header http.Header, mediaType, disposition, name string) {
-	header.Set("Content-Type", mediaType)
-	header.Set("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": name}))
-	header.Set("Content-Security-Policy", resultPolicy)
 }

@@ -70,6 +70,17 @@ func TestBreaks(t *testing.T) {
 	}
 }
 
+func TestAnAccountIsKnownByItsNumberInAnyLanguage(t *testing.T) {
+	for label, want := range map[string]bool{
+		"Account No.": true, "IBAN": true, "Kontonummer": true, "Girokonto": true, "N° de compte": true, "Rekeningnummer": true, "账号": true,
+		"Account balance": false, "Account statement": false, "Kontostand": false, "Kontoauszug Nr.": false, "Relevé de compte": false, "Branch": false,
+	} {
+		if got := accountOf(&table.Table{Context: []table.Field{{Label: label, Value: "4711"}}}); (got == "4711") != want {
+			t.Errorf("%s gives %q", label, got)
+		}
+	}
+}
+
 func TestCombineAppendsLikeTablesWithTheirContext(t *testing.T) {
 	north, south := sample.Table("Date | Sold\n=\n2024-01-02 | 1,000"), sample.Table("SOLD | Date\n=\n7 | 2024-01-03")
 	north.Context = []table.Field{{Label: "District", Value: "North"}, {Label: "Date", Value: "May"}}

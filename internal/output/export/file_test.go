@@ -23,3 +23,14 @@ func TestAFileThatIsCutShortLeavesTheOldOne(t *testing.T) {
 	equal(t, errors.Is(err, syscall.EIO) && len(entries) == 1, true)
 	equal(t, string(kept), "old")
 }
+
+func TestSafeStem(t *testing.T) {
+	for name, want := range map[string]string{
+		"März 2026.pdf": "März 2026", "a/b.tiff": "a_b", `..\..\x.pdf`: "x", "../../etc/passwd": "etc_passwd", "..": "document",
+		"": "document", "-rf\n\x00.png": "rf", strings.Repeat("é", 400) + "x.pdf": strings.Repeat("é", 74) + "x",
+	} {
+		if got := SafeStem(name); got != want {
+			t.Errorf("%q gave %q, want %q", name, got, want)
+		}
+	}
+}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -77,23 +78,26 @@ func balanceColumn(t *table.Table) int {
 		}
 	}
 	for col, column := range slices.Backward(t.Columns) {
-		if holdsAny(plaintext.Key(column.Name), "balance", "saldo", "solde", "kontostand") {
+		if lexicon.Read(column.Name).Has(lexicon.Balance) {
 			return col
 		}
 	}
 	return -1
 }
 
-func holdsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+func mentions(label string, role lexicon.Role) bool {
+	for c := lexicon.Scan(label); !c.Done(); c.Skip() {
+		if c.Take(role) {
+			return true
+		}
+	}
+	return false
 }
 
 // accountOf is the account's number if the context has it, and else the table's likeness.
 func accountOf(t *table.Table) string {
 	for _, field := range t.Context {
-		label := plaintext.Key(field.Label)
-		if holdsAny(label, "account", "acct", "iban", "konto", "compte", "cuenta") &&
-			!holdsAny(label, "balance", "statement", "date", "period", "auszug", "stand", "saldo", "solde", "releve", "extract") &&
+		if mentions(field.Label, lexicon.Account) && !mentions(field.Label, lexicon.Balance|lexicon.Statement|lexicon.Date) &&
 			strings.ContainsFunc(field.Value, unicode.IsDigit) {
 			return plaintext.Key(field.Value)
 		}

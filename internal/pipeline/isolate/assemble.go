@@ -8,7 +8,6 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"runtime/debug"
 	"time"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
@@ -76,7 +75,7 @@ func (p *Pool) assemble(ctx context.Context, work pipeline.Assembly, pages iter.
 // sends the document's JSON in pieces.
 func assembleFor(work pipeline.Assembly, requests func(*request) error, replies *gob.Encoder) *reply {
 	if work.Pages > longDocument {
-		debug.SetGCPercent(pipeline.ThriftyGC)
+		SpareMemory()
 	}
 	pages := make([]page.Page, work.Pages)
 	for i := range pages {

@@ -49,6 +49,8 @@ const (
 	Records
 	Listed
 	AsAt
+	Account
+	Statement
 
 	// Small words.
 
@@ -100,4 +102,5 @@ var otherRoles = map[string]Role{
 	"as_at": AsAt, "in": In, "of": Of, "joining": Joining, "conjunction": Conjunction, "filler": Filler,
 	"date_words": DateWord, "hyphen_heads": HyphenHead, "hyphen_tails": HyphenTail,
 	"opening_balance": Opening | Balance, "closing_balance": Closing | Balance,
+	"account": Account, "statement": Statement,
 }

@@ -44,11 +44,10 @@ func (j *Joiner) Value(c *table.Cell) string {
 	return j.Text(c)
 }
 
-// IsNil reports whether text is empty or only dashes, which stand for nothing.
+// IsNil reports whether text is empty or stands for nothing, as a dash does.
 func IsNil(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool {
-		return !unicode.IsSpace(r) && !unicode.Is(unicode.Pd, r) && r != '−'
-	})
+	kind := figure.Parse(text).Kind
+	return kind == figure.Empty || kind == figure.Nil
 }
 
 // Key reduces a heading or label to what people mean by it: no case, accents,

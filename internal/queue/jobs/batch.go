@@ -16,6 +16,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/output/bundle"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -37,10 +38,7 @@ type Member struct {
 }
 
 // Skip is a file of a batch that became no job.
-type Skip struct {
-	Name string `json:"name"`
-	Why  string `json:"why"`
-}
+type Skip = bundle.Skip
 
 type storedSkip struct {
 	Member
@@ -165,7 +163,7 @@ func (q *Queue) Skipped(ctx context.Context, batch string) ([]Skip, error) {
 	whys, err := q.Redis.HGetAll(ctx, skipsKey(batch)).Result()
 	skips := make([]Skip, 0, len(whys))
 	for _, name := range slices.Sorted(maps.Keys(whys)) {
-		skips = append(skips, Skip{name, whys[name]})
+		skips = append(skips, Skip{Name: name, Why: whys[name]})
 	}
 	return skips, err
 }

@@ -34,7 +34,7 @@ func BenchmarkList(b *testing.B) {
 		if i%500 != 0 {
 			job.State, job.Summary = Done, &Summary{Tally: review.Tally{Status: table.Verified}}
 		}
-		if q.write(ctx, pipe, job, []Member{{Batch: fmt.Sprint("shelf ", i/1000)}}, 1); i%1000 == 999 {
+		if q.write(ctx, pipe, job, []Member{{Batch: fmt.Sprint("year ", i/1000)}}, 1); i%1000 == 999 {
 			if _, err := pipe.Exec(ctx); err != nil {
 				b.Fatal(err)
 			}
@@ -53,8 +53,8 @@ func BenchmarkList(b *testing.B) {
 		{"oldest", Filter{After: place(start.Add(100*time.Second), digest("100"))}, 100},
 		{"rare state", Filter{State: Failed}, 100},
 		{"one name", Filter{Name: "box 7.pdf"}, 1},
-		{"oldest batch", Filter{Batch: "shelf 0", Status: table.Verified}, 100},
-		{"common name in the oldest batch", Filter{Batch: "shelf 0", Name: "box"}, 100},
+		{"oldest batch", Filter{Batch: "year 0", Status: table.Verified}, 100},
+		{"common name in the oldest batch", Filter{Batch: "year 0", Name: "box"}, 100},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {

@@ -216,14 +216,3 @@ func TestAChoreIsDueAgainAfterAFailureOrAWipe(t *testing.T) {
 		t.Errorf("the runs went %v", got)
 	}
 }
-
-func TestSafeStem(t *testing.T) {
-	for name, want := range map[string]string{
-		"März 2026.pdf": "März 2026", "a/b.tiff": "a_b", `..\..\x.pdf`: "x", "../../etc/passwd": "etc_passwd", "..": "document",
-		"": "document", "-rf\n\x00.png": "rf", strings.Repeat("é", 400) + "x.pdf": strings.Repeat("é", 74) + "x",
-	} {
-		if got := jobs.SafeStem(name); got != want {
-			t.Errorf("%q gave %q, want %q", name, got, want)
-		}
-	}
-}

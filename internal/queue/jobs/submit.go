@@ -42,7 +42,7 @@ var errChanged = fault.New(fault.Damaged, "the file changed while it was being r
 func (q *Queue) Submit(ctx context.Context, s Submission) (Job, error) {
 	job, err := q.submit(ctx, s)
 	if kind := fault.KindOf(err); kind != "" && kind != fault.BadOption {
-		err = cmp.Or(q.Skip(ctx, s.Batch, Skip{s.Name, err.Error()}), err)
+		err = cmp.Or(q.Skip(ctx, s.Batch, Skip{Name: s.Name, Why: err.Error()}), err)
 	}
 	return job, err
 }

@@ -59,7 +59,7 @@ func (r *run) writeResult(ctx context.Context, doc *table.Document, why error) (
 	if why == nil {
 		_, why = export.Write(ctx, &whole, doc, r.config.Format, r.record.Spec.Settings.Export, r.config.Inputs.Pictures(r.record))
 	}
-	stem := filepath.Join(r.config.Out, jobs.SafeStem(doc.File)+"."+r.record.ID[:12])
+	stem := filepath.Join(r.config.Out, export.SafeStem(doc.File)+"."+r.record.ID[:12])
 	stale := stem + noResult
 	switch {
 	case why == nil:

@@ -16,9 +16,9 @@ import (
 func PDF(text string) []byte {
 	objects := []string{"<< /Type /Catalog /Pages 2 0 R >>", "", "<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding >>"}
 	var kids []string
-	for sheet := range strings.SplitSeq(text, "<page>\n") {
+	for typed := range strings.SplitSeq(text, "<page>\n") {
 		content := "BT /F 10 Tf 14 TL 40 782 Td\n"
-		for line := range strings.SplitSeq(sheet, "\n") {
+		for line := range strings.SplitSeq(typed, "\n") {
 			encoded, _ := charmap.Windows1252.NewEncoder().String(line)
 			content += fmt.Sprintf("<%x> Tj T*\n", encoded)
 		}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
-	"slices"
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/source/limit"
@@ -16,19 +15,12 @@ import (
 
 const (
 	scanDPI = 300
-	// fullPage is how many rows of a ledger fill a sheet.
+	// fullPage is how many rows of a ledger fill a page.
 	fullPage = 40
 )
 
 // ledger types one table that runs over the pages, under a repeated header and down to a total.
-func ledger(pages, rows int) []byte { return sample.PDF(ledgerText(pages, rows)) }
-
-// report types a ledger of its own on each page.
-func report(pages int) []byte {
-	return sample.PDF(strings.Join(slices.Repeat([]string{ledgerText(1, fullPage)}, pages), "<page>\n"))
-}
-
-func ledgerText(pages, rows int) string {
+func ledger(pages, rows int) []byte {
 	goods := strings.Fields("Apples Pears Plums Quinces Walnuts Cherries Figs")
 	var text strings.Builder
 	line := func(label string, crates, cents int) {
@@ -47,7 +39,7 @@ func ledgerText(pages, rows int) string {
 		allCrates, allCents = allCrates+crates, allCents+cents
 	}
 	line("Total", allCrates, allCents)
-	return text.String()
+	return sample.PDF(text.String())
 }
 
 // grid sets one table of ten columns on a page as long as it needs.
@@ -66,18 +58,18 @@ func grid(words int) []byte {
 }
 
 // scan makes an image-only PDF whose every page has its own copy of a JPEG of a ledger
-// page. The sheet is A4, or if trimmed no larger than the table.
+// page. The paper is A4, or if trimmed no larger than the table.
 func scan(pages, rows int, trimmed bool) ([]byte, error) {
 	typed, err := raster.OpenPDF(ledger(1, rows), nil, limit.Limits{})
 	if err != nil {
 		return nil, err
 	}
 	defer typed.Close()
-	sheet, err := typed.Measure(1)
+	paper, err := typed.Measure(1)
 	if err != nil {
 		return nil, err
 	}
-	picture, err := typed.Render(sheet, scanDPI)
+	picture, err := typed.Render(paper, scanDPI)
 	if err != nil {
 		return nil, err
 	}

@@ -14,9 +14,10 @@ type trials struct {
 
 	Damage damageTrial `cmd:"" help:"Read cut and corrupted copies of a corpus."`
 	Cores  coresTrial  `cmd:"" help:"Time two cores against one."`
-	Growth growthTrial `cmd:"" help:"Time a start, and ever more pages and words."`
+	Growth growthTrial `cmd:"" help:"Time ever more pages and words."`
 	Tags   tagsTrial   `cmd:"" help:"Time tagged files against the same without tags."`
 	Memory memoryTrial `cmd:"" help:"Compare the peak memory of a long scan and a short one."`
+	Ledger ledgerTrial `cmd:"" help:"Measure the peak memory of a long text ledger, in the command and the queue."`
 	Soak   soakTrial   `cmd:"" help:"Look for leaks over many scanned pages in one process."`
 }
 

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"runtime/debug"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/prometheus/procfs"
@@ -36,10 +36,8 @@ func (t memoryTrial) Run(b *bench) error {
 		if err != nil {
 			return err
 		}
-		var p peak
-		var watching sync.WaitGroup
-		c, err := measure(b.extract(context.Background(), "--jobs", strconv.Itoa(t.Jobs), path), func(pid int) { watching.Go(func() { p.watch(pid) }) })
-		if watching.Wait(); err != nil {
+		p, c, err := watched(b.extract(context.Background(), "--jobs", strconv.Itoa(t.Jobs), path), func(*exec.Cmd) {})
+		if err != nil {
 			return err
 		}
 		fmt.Printf("%5d pages, %d MB: peak %d MB in all, %d MB a core, %d MB in the largest child; %d descriptors; %.0f s CPU\n",

@@ -11,7 +11,7 @@ import (
 
 type coresTrial struct {
 	ScanPages int `default:"60" help:"Scanned pages, as one document and as one a file."`
-	TextPages int `default:"2000" help:"Pages of text, likewise."`
+	TextPages int `default:"2000" help:"Pages of text, one a file."`
 	Runs      int `default:"5" help:"How often each is timed."`
 }
 
@@ -30,7 +30,6 @@ func (t coresTrial) Run(b *bench) error {
 		copies int
 	}{
 		{"one long scan", longScan, 1}, {"many short scans", shortScan, t.ScanPages},
-		{"one long table", ledger(t.TextPages, fullPage), 1}, {"one long report", report(t.TextPages), 1},
 		{"many short texts", ledger(1, fullPage), t.TextPages},
 	} {
 		if err := os.Mkdir(filepath.Join(b.folder, c.name), 0o700); err != nil {
@@ -63,30 +62,23 @@ type growthTrial struct {
 }
 
 func (t growthTrial) Run(b *bench) error {
-	run := func(data []byte, runs int) (cost, error) {
+	run := func(data []byte) (cost, error) {
 		path, err := b.write("text.pdf", data)
 		if err != nil {
 			return cost{}, err
 		}
-		costs, err := medians(runs, b.extracting(path))
-		if err != nil {
-			return cost{}, err
-		}
-		return costs[0], nil
+		return measure(b.extract(context.Background(), path), nil)
 	}
-	c, err := run(ledger(1, fullPage), 21)
-	if err != nil {
-		return err
-	}
-	fmt.Printf("one page, start to exit: %.0f ms (%.0f ms CPU)\n", milliseconds(c.wall), milliseconds(c.cpu))
 	for _, pages := range t.Pages {
-		if c, err = run(ledger(pages, fullPage), 1); err != nil {
+		c, err := run(ledger(pages, fullPage))
+		if err != nil {
 			return err
 		}
 		fmt.Printf("%7d pages: %6.2f s CPU, %.2f ms a page\n", pages, c.cpu.Seconds(), milliseconds(c.cpu)/float64(pages))
 	}
 	for _, words := range t.Words {
-		if c, err = run(grid(words), 1); err != nil {
+		c, err := run(grid(words))
+		if err != nil {
 			return err
 		}
 		fmt.Printf("%7d words: %6.2f s CPU, %.1f ms a thousand\n", words, c.cpu.Seconds(), 1000*milliseconds(c.cpu)/float64(words))

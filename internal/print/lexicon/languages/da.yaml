@@ -29,6 +29,8 @@ folio: ~side 1
 folios: af 1
 continued: fortsat, fortsættes
 onward: på, fra
+account: konto, konto-
+statement: kontoudtog, periode
 caption: tabel
 picture: figur
 source: kilde, kilder

@@ -32,6 +32,8 @@ folios: von 1
 continued: fortsetzung, fortgesetzt, forts.
 onward: auf, von, folgt, nächste, siehe
 ending: ende der, ende des, listenende
+account: konto, konto-, -konto, kto
+statement: auszug, -auszug, auszug-, kontoauszug-, -zeitraum
 caption: tabelle, übersicht
 picture: abbildung, abb, grafik
 source: quelle, quellen, anmerkung, anmerkungen, hinweis

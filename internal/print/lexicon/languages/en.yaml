@@ -54,6 +54,9 @@ continued: continued, continues, continuation, concluded, contd, cont'd, cont., 
 # What may follow such a note, with more words after it.
 onward: on, from, overleaf
 ending: end of, end of the
+# Before the number of an account, unless it is that of a statement.
+account: account, acct, a/c, iban
+statement: statement, period
 caption: table, tab, exhibit, schedule, annex, appendix
 picture: figure, fig, chart, graph, diagram
 source: note, notes, source, sources, n.b

@@ -29,6 +29,8 @@ folios: de 1
 continued: continuación, continúa
 onward: en
 ending: fin del
+account: cuenta
+statement: extracto, estado de cuenta, periodo
 caption: tabla, cuadro
 picture: figura, gráfico
 source: nota, notas, fuente, fuentes

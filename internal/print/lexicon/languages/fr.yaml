@@ -28,6 +28,8 @@ folio: page 1, page n 1, feuille 1
 folios: sur 1, de 1
 continued: =suite, à suivre, suite et fin, suite au verso, suite page 1, suite de la page 1, suite page suivante, suite de la page précédente
 ending: fin du, fin de, fin de la, fin de l'
+account: compte
+statement: relevé, période
 caption: tableau
 picture: graphique
 source: remarque, remarques

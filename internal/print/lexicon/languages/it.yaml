@@ -29,6 +29,8 @@ folios: di 1
 continued: =segue, continua, continuazione
 onward: a pagina, da pagina
 ending: fine del, fine della
+account: conto
+statement: estratto, periodo
 caption: tabella, tavola, prospetto
 picture: figura, grafico
 source: fonte, fonti

@@ -26,6 +26,8 @@ date: 日付, 年月日, 時刻
 folio: 1 ページ, 1 頁
 continued: 続き, つづき, 続く, つづく
 ending: =以上, 以下余白
+account: 口座
+statement: 明細書, 期間
 caption: 表
 picture: 図
 source: 注, 出典, 出所, 資料

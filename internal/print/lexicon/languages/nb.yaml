@@ -28,6 +28,8 @@ folio: ~side 1
 folios: av 1
 continued: fortsettelse, fortsetter
 onward: på, fra
+account: konto, konto-
+statement: kontoutskrift, periode
 caption: tabell
 picture: figur
 source: kilde, merknad

@@ -31,6 +31,8 @@ folios: van 1
 continued: vervolg, wordt vervolgd
 onward: op, van
 ending: einde van, einde van het, einde van de
+account: rekening, rekening-, -rekening
+statement: afschrift, -afschrift, periode
 caption: tabel
 picture: figuur, grafiek
 source: bron, bronnen, opmerking

@@ -30,6 +30,8 @@ folios: z 1
 continued: ciąg dalszy, =cd., c.d., =dok., dokończenie
 onward: na, ze
 ending: koniec
+account: rachunek, rachunku, konto, konta
+statement: wyciąg, okres
 caption: tabela, tablica, tabl
 picture: rysunek, rys, wykres
 source: źródło, uwaga, uwagi

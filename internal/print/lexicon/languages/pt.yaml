@@ -28,6 +28,8 @@ folios: de 1
 continued: continuação, continua, =conclusão
 onward: na
 ending: fim do, fim da
+account: conta
+statement: extrato, período
 caption: tabela, quadro
 picture: figura, gráfico
 source: fonte, fontes, observação

@@ -31,6 +31,8 @@ folios: av 1
 continued: fortsättning, forts
 onward: på, från
 ending: slut på
+account: konto, konto-
+statement: kontoutdrag, period
 caption: tabell
 picture: figur
 source: källa, källor, anm

@@ -25,6 +25,8 @@ date: 日期, 时间, 時間
 folio: 第 1 页, 第 1 頁
 folios: 共 1 页, 共 1 頁
 continued: =续, =續, 续表, 續表, 续上表, 续上页, 接上页, 转下页, 接上頁
+account: 账号, 帳號, 账户, 帳戶
+statement: 对账单, 對帳單, 期间, 期間
 caption: 表, 附表
 picture: 图, 圖
 source: 注, 註, 资料来源, 数据来源, 資料來源

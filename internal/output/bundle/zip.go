@@ -4,15 +4,18 @@ import (
 	"archive/zip"
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"strings"
 	"time"
 
 	"github.com/crossfoot/crossfoot/internal/output/export"
 	"github.com/crossfoot/crossfoot/internal/output/spill"
-	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 	"github.com/crossfoot/crossfoot/table"
 )
+
+// accountName is that of the list in a zip.
+const accountName = "batch.account.csv"
 
 // packer writes a zip.
 type packer struct {
@@ -25,51 +28,41 @@ type packer struct {
 func (b *Bundle) writeZip(ctx context.Context, w io.Writer) (o Outcome, err error) {
 	p := packer{b, zip.NewWriter(w), map[string]bool{accountName: true}}
 	account := [][]string{{"file", "job", "outcome", "result", "remark"}}
-	for _, f := range b.files {
-		record, doc, err := b.result(ctx, f)
+	for _, f := range b.Files {
 		var status table.Status
 		var path string
+		result, err := f.load(ctx)
 		if err == nil {
-			status, path, err = p.add(ctx, record, doc)
+			status, path, err = p.add(ctx, result, f.ID)
 		}
-		if failure := o.count(f, doc, status, err); failure != nil {
+		if failure := o.count(&result.Document, status, err); failure != nil {
 			return o, failure
 		}
-		line := []string{f.name, f.job, string(status), path, ""}
-		if err != nil {
-			if line[4] = err.Error(); record != nil && status == "" {
-				line[2] = string(record.Job().State)
-			}
+		outcome, remark := string(status), ""
+		if absent, _ := errors.AsType[Absent](err); err != nil {
+			outcome, remark = cmp.Or(absent.State, outcome, "failed"), err.Error()
 		}
-		account = append(account, line)
+		account = append(account, []string{f.Name, f.ID, outcome, path, remark})
 	}
-	for _, skip := range b.skips {
+	for _, skip := range b.Skips {
 		account = append(account, []string{skip.Name, "", "skipped", "", skip.Why})
 	}
 	list, err := p.create(accountName)
 	if err != nil {
 		return o, err
 	}
-	return o, cmp.Or(export.WriteList(list, account, b.export), p.zip.Close())
+	return o, cmp.Or(export.WriteList(list, account, b.Export), p.zip.Close())
 }
 
 // add writes a result whole or not at all.
-func (p packer) add(ctx context.Context, record *jobs.Record, doc *table.Document) (status table.Status, path string, err error) {
-	opts := record.Spec.Settings.Export
-	if err := p.opts.Override(&opts); err != nil {
-		return "", "", err
-	}
-	var pictures export.Pictures
-	if p.opts.Pictures != nil {
-		pictures = p.opts.Pictures(record)
-	}
+func (p packer) add(ctx context.Context, result *Result, id string) (status table.Status, path string, err error) {
 	var whole spill.Buffer
 	defer whole.Close()
-	outcome, err := export.Write(ctx, &whole, doc, p.opts.Format, opts, pictures)
+	outcome, err := export.Write(ctx, &whole, &result.Document, p.Format, result.Export, result.Pictures)
 	if err != nil {
 		return outcome.Status, "", err
 	}
-	path = p.pathFor(doc.File, record.ID)
+	path = p.pathFor(result.Document.File, id)
 	entry, err := p.create(path)
 	if err == nil {
 		_, err = io.Copy(entry, whole.Reader())
@@ -83,20 +76,19 @@ func (p packer) create(path string) (io.Writer, error) {
 }
 
 // pathFor keeps a name's folders, but nothing that could lead out of the zip. Where
-// two names would meet, the later gets the start of its job's id.
+// two names would meet, the later gets the start of its id.
 func (p packer) pathFor(name, id string) string {
 	parts := strings.Split(name, "/")
-	for i := range parts[:len(parts)-1] {
-		parts[i] += ".dir" // SafeStem would drop a folder's own ending.
-	}
 	for i, part := range parts {
-		parts[i] = jobs.SafeStem(part)
+		if parts[i] = export.SafeName(part); i == len(parts)-1 {
+			parts[i] = export.SafeStem(part)
+		}
 	}
 	stem := strings.Join(parts, "/")
-	for p.taken[strings.ToLower(stem+p.opts.Format.Extension())] {
-		stem += "." + id[:12]
+	for p.taken[strings.ToLower(stem+p.Format.Extension())] {
+		stem += "." + export.SafeName(id[:min(len(id), 12)])
 	}
-	path := stem + p.opts.Format.Extension()
+	path := stem + p.Format.Extension()
 	p.taken[strings.ToLower(path)] = true
 	return path
 }
