@@ -78,17 +78,10 @@ func straightened(p *page.Page, shown page.Box) page.Box {
 	return box
 }
 
-// straight undoes [page.Page.Shown] for a point, but for the slight bend of a curled page.
+// straight undoes [page.Page.Shown] for a point.
 func straight(p *page.Page, x, y float64) (float64, float64) {
 	for _, f := range p.Frames {
-		m := f.Matrix
-		det := m[0]*m[3] - m[1]*m[2]
-		if det == 0 {
-			continue
-		}
-		dx, dy := x-m[4], y-m[5]
-		sx, sy := (m[3]*dx-m[2]*dy)/det, (m[0]*dy-m[1]*dx)/det
-		if f.Region.Contains(sx, sy) || wholePage(p, f) {
+		if sx, sy, ok := f.Straight(x, y); ok && (f.Region.Contains(sx, sy) || wholePage(p, f)) {
 			return sx, sy
 		}
 	}

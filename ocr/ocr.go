@@ -92,9 +92,7 @@ func (r *reader) read(pieces []*ink.Piece) error {
 // outline is the page without its words.
 func outline(sheet *ink.Sheet) page.Page {
 	p := page.Page{Source: page.SourceOCR, Width: sheet.Size[0], Height: sheet.Size[1], Rules: sheet.PageRules()}
-	if sheet.Frame != nil {
-		p.Frames = []page.Frame{*sheet.Frame}
-	}
+	p.Frames = sheet.Frames
 	for _, fill := range sheet.Fills {
 		p.Fills = append(p.Fills, page.Fill{Box: sheet.Points(fill.Box), Grey: round(fill.Grey)})
 	}

@@ -11,11 +11,7 @@ import (
 // made into ordinary print.
 func develop(grey *image.Gray) (*image.Gray, findings) {
 	if isNegative(grey) {
-		positive := cv.New(grey.Rect.Dx(), grey.Rect.Dy())
-		for i, v := range grey.Pix {
-			positive.Pix[i] = 255 - v
-		}
-		grey = positive
+		grey = cv.Invert(grey)
 	}
 	found := survey(grey)
 	// Type that is tiny for its page may be only the scraps of dot-matrix letters.

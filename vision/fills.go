@@ -9,12 +9,12 @@ import (
 	"github.com/crossfoot/crossfoot/vision/internal/cv"
 )
 
-// darkerThan marks where a coarse picture has less than a share of the paper's light.
-func darkerThan(small, paper *image.Gray, share float64) *image.Gray {
+// darkerThan marks where a coarse picture has less than a share of the paper's light, but for some places.
+func darkerThan(small, paper, except *image.Gray, share float64) *image.Gray {
 	mask, limit := cv.New(small.Rect.Dx(), small.Rect.Dy()), int(share*256)
 	for i, v := range small.Pix {
 		if int(v)<<8 < int(paper.Pix[i])*limit {
-			mask.Pix[i] = 255
+			mask.Pix[i] = ^except.Pix[i]
 		}
 	}
 	return mask
@@ -25,10 +25,10 @@ func enlarged(r image.Rectangle) image.Rectangle {
 }
 
 // shadedFills finds the rectangles whose background is darker than the paper.
-func shadedFills(ground, paper *image.Gray, digit float64) []ink.Fill {
+func shadedFills(ground, paper, outside *image.Gray, digit float64) []ink.Fill {
 	small := cv.Shrink(ground, coarse)
 	var fills []ink.Fill
-	for _, b := range ink.Blobs(cv.Open(darkerThan(small, paper, 0.95), 2*digit/coarse, digit/coarse)) {
+	for _, b := range ink.Blobs(cv.Open(darkerThan(small, paper, outside, 0.95), 2*digit/coarse, digit/coarse)) {
 		at := small.PixOffset(b.Runs[len(b.Runs)/2].X0, b.Runs[len(b.Runs)/2].Y) + b.Runs[len(b.Runs)/2].Length()/2
 		if grey := float64(small.Pix[at]) / float64(paper.Pix[at]); b.Solidity() > 0.85 && grey > 0.4 {
 			fills = append(fills, ink.Fill{Box: enlarged(b.Box), Grey: grey})
@@ -39,40 +39,124 @@ func shadedFills(ground, paper *image.Gray, digit float64) []ink.Fill {
 
 // invertDarkFills rewrites the sheet so that light type on a dark fill becomes ink and
 // the fill paper. Black edges and punch holes become paper too.
-func invertDarkFills(sheet *ink.Sheet, grey, small, paper *image.Gray) {
+func invertDarkFills(sheet *ink.Sheet, grey, small, paper, outside *image.Gray) {
 	unit := sheet.Digit / coarse
-	done := cv.New(small.Rect.Dx(), small.Rect.Dy())
+	done := cv.Crop(outside, outside.Rect)
 	// Darkest first, so that a header is not taken together with the shading below it.
 	for _, share := range []float64{0.4, 0.6, 0.8} {
-		mask := darkerThan(small, paper, share)
-		for i, v := range done.Pix {
-			mask.Pix[i] &^= v
-		}
-		if len(ink.Blobs(cv.Open(mask, 1.5*unit, 0.3*unit))) == 0 {
+		mask := darkerThan(small, paper, done, share)
+		if len(ink.Blobs(cv.Open(mask, 0.7*unit, 0.45*unit))) == 0 {
 			continue
 		}
-		for _, b := range ink.Blobs(cv.Open(cv.Close(mask, 0.9*unit, 0.45*unit), 2.5*unit, 1.35*unit)) {
-			// Bold type leaves holes in its fill.
-			b.FillHoles(int(4*unit), int(1.6*unit))
-			if b = betweenEdges(b, mask); b == nil {
-				continue
-			}
+		for _, b := range darkRegions(mask, unit) {
 			white := int(paper.GrayAt(b.Runs[0].X0, b.Runs[0].Y).Y)
 			fill, lit := fillOf(b, grey, white, share)
+			lit = lit && bearsLetters(b, grey, (fill+white)/2, sheet.Digit)
 			large := float64(b.Box.Dx()) > 14*unit || float64(b.Box.Dy()) > 4*unit
 			if !lit && (!large || fill*5 > white*2) {
 				continue
 			}
-			invert(sheet.Dark, grey, b, fill, white)
+			if !lit {
+				// Nothing is so light that it would become ink.
+				invert(sheet.Dark, grey, b, 255, 255)
+			} else {
+				invert(sheet.Dark, grey, b, fill, white)
+			}
 			b.Paint(done, image.Point{}, 1, 255)
-			sheet.Blacks = append(sheet.Blacks, b.Enlarged(coarse))
-			if lit && b.Solidity() > 0.8 {
-				sheet.Fills = append(sheet.Fills, ink.Fill{Box: enlarged(b.Box), Grey: float64(fill) / float64(white)})
-			} else if !lit {
-				sheet.Blots = append(sheet.Blots, sheet.Blacks[len(sheet.Blacks)-1])
+			sheet.AddBlack(b.Enlarged(coarse), float64(fill)/float64(white), lit)
+		}
+	}
+}
+
+// darkRegions finds the dark parts of a mask that are larger than type, with the light type on them.
+func darkRegions(mask *image.Gray, unit float64) (regions []*ink.Blob) {
+	light := cv.Invert(mask)
+	// Paper has room for a spot that no stroke of light type has.
+	roomy := cv.Open(light, 0.45*unit, 0.45*unit)
+	solid := cv.Crop(mask, mask.Rect)
+	for _, b := range ink.Blobs(light) {
+		if !slices.ContainsFunc(b.Runs, func(run ink.Run) bool {
+			return bytes.IndexByte(roomy.Pix[run.Y*roomy.Stride:][run.X0:run.X1], 255) >= 0
+		}) {
+			b.Paint(solid, image.Point{}, 0, 255)
+		}
+	}
+	// Light type may reach the edge of its fill, and so the paper.
+	bands := cv.Open(cv.Close(mask, 0.9*unit, 0.45*unit), 2.5*unit, 1.35*unit)
+	for _, b := range ink.Blobs(bands) {
+		b.FillHoles(int(4*unit), int(1.6*unit))
+		if b = betweenEdges(b, mask); b != nil && 20*shared(b, roomy) < b.Area {
+			b.Paint(solid, image.Point{}, 0, 255)
+		}
+	}
+	fills := cv.Open(solid, 2.5*unit, 1.35*unit)
+	for _, bar := range [][2]float64{{0.75, 5}, {14, 0.75}} {
+		for _, b := range ink.Blobs(cv.Open(solid, bar[0]*unit, bar[1]*unit)) {
+			if 4*shared(b, mask) > 3*b.Area {
+				b.Paint(fills, image.Point{}, 0, 255)
 			}
 		}
 	}
+	for _, b := range ink.Blobs(fills) {
+		regions = append(regions, trimmed(b))
+	}
+	return regions
+}
+
+// trimmed takes off a rectangle the black type that lies against it.
+func trimmed(b *ink.Blob) *ink.Blob {
+	usual := func(b *ink.Blob) (from, to int) {
+		var starts, ends []int
+		for _, run := range b.Runs {
+			starts, ends = append(starts, run.X0), append(ends, run.X1)
+		}
+		slices.Sort(starts)
+		slices.Sort(ends)
+		return starts[len(starts)/2], ends[len(ends)/2]
+	}
+	var box image.Rectangle
+	box.Min.X, box.Max.X = usual(b)
+	box.Min.Y, box.Max.Y = usual(b.Transposed())
+	// A pixel more allows for what is left of a skew.
+	if core := b.Within(box.Inset(-1)); core != nil && 4*core.Area > 3*b.Area && core.Solidity() > 0.7 {
+		return core
+	}
+	return b
+}
+
+// shared counts a blob's pixels that are set in a mask.
+func shared(b *ink.Blob, mask *image.Gray) (count int) {
+	for _, run := range b.Runs {
+		count += bytes.Count(mask.Pix[run.Y*mask.Stride:][run.X0:run.X1], []byte{255})
+	}
+	return count
+}
+
+// bearsLetters tells light type from the light specks of a fill that was badly printed.
+func bearsLetters(region *ink.Blob, grey *image.Gray, light int, digit float64) bool {
+	var runs []ink.Run
+	for _, wide := range region.Enlarged(coarse).Runs {
+		for x := wide.X0; x < wide.X1; x++ {
+			if int(grey.GrayAt(x, wide.Y).Y) <= light {
+				continue
+			}
+			if n := len(runs) - 1; n >= 0 && runs[n].Y == wide.Y && runs[n].X1 == x {
+				runs[n].X1++
+			} else {
+				runs = append(runs, ink.Run{Y: wide.Y, X0: x, X1: x + 1})
+			}
+		}
+	}
+	letters, rest := 0, 0
+	for _, b := range ink.Connect(runs) {
+		long, short := float64(max(b.Box.Dx(), b.Box.Dy())), float64(min(b.Box.Dx(), b.Box.Dy()))
+		if long > 0.45*digit && b.Solidity() > 0.25 && short > 0.22*digit && b.Box.Dy() < coarse*(region.Box.Dy()-1) {
+			letters += b.Area
+		} else {
+			rest += b.Area
+		}
+	}
+	return 3*letters > 2*rest
 }
 
 // betweenEdges keeps the part of a region that has a solidly dark row above it and

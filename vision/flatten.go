@@ -18,31 +18,30 @@ const (
 )
 
 // flatten gives the sheet each pixel's darkness against its own background, so that
-// uneven light and shading are gone, and lists the shaded rectangles.
-func flatten(grey *image.Gray, sheet *ink.Sheet) {
+// uneven light and shading are gone, and lists the shaded rectangles. It blanks what a
+// coarse mask marks as outside the page, and returns a coarse picture of the paper's brightness.
+func flatten(grey, outside *image.Gray, sheet *ink.Sheet) (paper *image.Gray) {
 	digit := sheet.Digit
 	small := cv.Shrink(grey, coarse)
-	paper := paperOf(small, digit/coarse)
+	paper = paperOf(small, digit/coarse)
 	ground := cv.Close(grey, 1.1*digit, 1.1*digit)
-	sheet.Fills = shadedFills(ground, paper, digit)
+	sheet.Fills = shadedFills(ground, paper, outside, digit)
 
-	var scale [256]int32
-	for v := range scale {
-		scale[v] = int32(255<<16) / int32(max(v, 1))
+	// A blot is wider than the window, but is no background.
+	floors := cv.New(paper.Rect.Dx(), paper.Rect.Dy())
+	for i, v := range paper.Pix {
+		floors.Pix[i] = v / 3
 	}
-	dark, w := ground, grey.Rect.Dx()
-	for y := range grey.Rect.Dy() {
-		papers := paper.Pix[min(y/coarse, paper.Rect.Dy()-1)*paper.Stride:][:paper.Stride]
-		source, row := grey.Pix[y*w:][:w], dark.Pix[y*w:][:w]
-		for x, back := range row {
-			// A blot is wider than the window, but is no background.
-			back = max(back, papers[min(x/coarse, len(papers)-1)]/3)
-			row[x] = uint8(int32(back-source[x]) * scale[back] >> 16)
-		}
+	sheet.Dark = cv.Darkness(ground, grey, floors, coarse)
+	// The paper's grain gives every pixel some darkness.
+	if grain := min(levelAt(histogram(sheet.Dark.Pix, 13), 0.6), 40); grain > 0 {
+		cv.Lower(sheet.Dark, uint8(grain))
 	}
-	dropGrain(dark)
-	sheet.Dark = dark
-	invertDarkFills(sheet, grey, small, paper)
+	invertDarkFills(sheet, grey, small, paper, outside)
+	for _, b := range ink.Blobs(outside) {
+		b.Enlarged(coarse).Paint(sheet.Dark, image.Point{}, 2, 0)
+	}
+	return paper
 }
 
 // paperOf estimates the paper's own brightness, which changes slowly.
@@ -56,21 +55,6 @@ func paperOf(small *image.Gray, digit float64) *image.Gray {
 		tiny.Pix[i] = max(v, floor, 1)
 	}
 	return cv.Resize(tiny, small.Rect.Dx(), small.Rect.Dy())
-}
-
-// dropGrain takes off the darkness that the paper's grain gives every pixel.
-func dropGrain(dark *image.Gray) {
-	grain := min(levelAt(histogram(dark.Pix, 13), 0.6), 40)
-	if grain == 0 {
-		return
-	}
-	var less [256]uint8
-	for v := grain; v < 256; v++ {
-		less[v] = uint8((v - grain) * 255 / (255 - grain))
-	}
-	for i, v := range dark.Pix {
-		dark.Pix[i] = less[v]
-	}
 }
 
 func histogram(values []uint8, step int) *[256]int {
@@ -99,7 +83,7 @@ func levelAt(counts *[256]int, share float64) int {
 func threshold(dark *image.Gray, digit float64, screened bool) (mask *image.Gray, clean bool) {
 	mask = cv.Dilate(dark, 1.3*digit, 0.7*digit)
 	var paper [256]int
-	for i := 0; i < len(mask.Pix); i += 7 {
+	for i := 0; i < len(mask.Pix); i += 23 {
 		if mask.Pix[i] < 2*leastInk {
 			paper[dark.Pix[i]]++
 		}
@@ -108,14 +92,5 @@ func threshold(dark *image.Gray, digit float64, screened bool) (mask *image.Gray
 	if clean = !screened && levelAt(&paper, 0.995) < 11; clean {
 		least = faintInk
 	}
-	var levels [256]uint8
-	for darkest := least; darkest < 256; darkest++ {
-		levels[darkest] = uint8(max(least*2/3, (darkest*34+99)/100))
-	}
-	for i, darkest := range mask.Pix {
-		if mask.Pix[i] = 0; int(darkest) >= least && dark.Pix[i] >= levels[darkest] {
-			mask.Pix[i] = 255
-		}
-	}
-	return mask, clean
+	return cv.Ink(mask, dark, uint8(least)), clean
 }

@@ -2,10 +2,8 @@ package vision
 
 import (
 	"bytes"
-	"cmp"
 	"image"
-	"image/color"
-	"iter"
+	"slices"
 
 	"github.com/crossfoot/crossfoot/vision/ink"
 	"github.com/crossfoot/crossfoot/vision/internal/cv"
@@ -19,43 +17,88 @@ const denseSpecks = 4
 // takes that grey away. The rest of the page stays sharp.
 func smoothHalftones(dark *image.Gray, digit float64) (found bool) {
 	for _, zone := range halftones(dark, digit) {
-		smooth := cv.Blur(cv.Crop(dark, zone.Box), 0.065*digit)
-		var counts [256]int
-		for _, run := range zone.Runs {
-			for _, v := range smooth.Pix[smooth.PixOffset(run.X0-zone.Box.Min.X, run.Y-zone.Box.Min.Y):][:run.Length()] {
-				counts[v]++
-			}
+		found = descreen(dark, zone, digit) || found
+	}
+	return found
+}
+
+// descreen reports whether the zone proved to be shaded.
+func descreen(dark *image.Gray, zone *ink.Blob, digit float64) bool {
+	if pickOutDots(dark, zone, digit) {
+		return true
+	}
+	smooth := cv.Blur(cv.Crop(dark, zone.Box), 0.065*digit)
+	var counts [256]int
+	for _, run := range zone.Runs {
+		for _, v := range smooth.Pix[smooth.PixOffset(run.X0-zone.Box.Min.X, run.Y-zone.Box.Min.Y):][:run.Length()] {
+			counts[v]++
 		}
-		// Type covers too little of the zone to move these two levels.
-		usual := levelAt(&counts, 0.5)
-		spread := usual - levelAt(&counts, 0.16)
-		// Thin type is full of specks too, but has clean paper between them.
-		if spread > usual*9/20+5 {
-			continue
-		}
-		found = true
-		floor, inked := min(usual+spread, 200), min(usual+4*spread+leastInk/2, (usual+2*255)/3)
-		darkest := cv.Dilate(smooth, 1.8*digit, digit)
-		for _, run := range zone.Runs {
-			from := smooth.PixOffset(run.X0-zone.Box.Min.X, run.Y-zone.Box.Min.Y)
-			row := dark.Pix[dark.PixOffset(run.X0, run.Y):][:run.Length()]
-			clear(row)
-			for x := range row {
-				if int(darkest.Pix[from+x]) >= inked {
-					row[x] = uint8(max(int(smooth.Pix[from+x])-floor, 0) * 255 / (255 - floor))
-				}
+	}
+	// Type covers too little of the zone to move these two levels.
+	usual := levelAt(&counts, 0.5)
+	spread := usual - levelAt(&counts, 0.16)
+	// Thin type is full of specks too, but has clean paper between them.
+	if spread > usual*9/20+5 {
+		return false
+	}
+	floor, inked := min(usual+spread, 200), min(usual+4*spread+leastInk/2, (usual+2*255)/3)
+	darkest := cv.Dilate(smooth, 1.8*digit, digit)
+	for _, run := range zone.Runs {
+		from := smooth.PixOffset(run.X0-zone.Box.Min.X, run.Y-zone.Box.Min.Y)
+		row := dark.Pix[dark.PixOffset(run.X0, run.Y):][:run.Length()]
+		clear(row)
+		for x := range row {
+			if int(darkest.Pix[from+x]) >= inked {
+				row[x] = uint8(max(int(smooth.Pix[from+x])-floor, 0) * 255 / (255 - floor))
 			}
 		}
 	}
-	return found
+	return true
+}
+
+// pickOutDots removes, one by one, the dots of a screen so coarse that a blur which hid
+// them would hide a thin pen too.
+func pickOutDots(dark *image.Gray, zone *ink.Blob, digit float64) bool {
+	const solid = 130
+	part := cv.Crop(dark, zone.Box)
+	var dots []int
+	blobs := ink.Blobs(cv.Invert(cv.Below(part, cv.Filled(1, 1, solid), 1)))
+	for _, b := range blobs {
+		if float64(max(b.Box.Dx(), b.Box.Dy())) <= 0.3*digit {
+			dots = append(dots, b.Area)
+		}
+	}
+	slices.Sort(dots)
+	if float64(len(dots))*digit*digit < 2.5*float64(zone.Area) || 10*len(dots) < 8*len(blobs) || float64(dots[len(dots)/2]) < 0.007*digit*digit {
+		return false
+	}
+	kept := cv.New(part.Rect.Dx(), part.Rect.Dy())
+	for _, b := range blobs {
+		if float64(max(b.Box.Dx(), b.Box.Dy())) > 0.45*digit || b.Area > 3*dots[len(dots)/2] && b.Solidity() > 0.7 {
+			b.Paint(kept, image.Point{}, 1, 255)
+		}
+	}
+	for _, run := range zone.Runs {
+		keep := kept.Pix[kept.PixOffset(run.X0-zone.Box.Min.X, run.Y-zone.Box.Min.Y):]
+		for x := range run.Length() {
+			dark.Pix[dark.PixOffset(run.X0+x, run.Y)] &= keep[x]
+		}
+	}
+	return true
 }
 
 // halftones finds the areas, taller than a line of type, that are dense with specks.
 func halftones(dark *image.Gray, digit float64) []*ink.Blob {
 	const by = 2
 	specks, count := cv.New(dark.Rect.Dx()/by+1, dark.Rect.Dy()/by+1), 0
-	for at := range specksOf(dark) {
-		specks.SetGray(at.X/by, at.Y/by, color.Gray{Y: 255})
+	// No stroke of type stands out from a ring around it: it goes on through the ring.
+	for at, rest := 0, cv.Specks(dark, 16).Pix; ; at++ {
+		skip := bytes.IndexByte(rest[at:], 255)
+		if skip < 0 {
+			break
+		}
+		at += skip
+		specks.Pix[specks.PixOffset(at%dark.Stride/by, at/dark.Stride/by)] = 255
 		count++
 	}
 	if count < 8*denseSpecks {
@@ -75,33 +118,6 @@ func halftones(dark *image.Gray, digit float64) []*ink.Blob {
 		}
 	}
 	return zones
-}
-
-// specksOf yields the pixels that are clearly darker, or lighter, than a ring around
-// them. No stroke of type is: it goes on through the ring.
-func specksOf(dark *image.Gray) iter.Seq[image.Point] {
-	const reach, clearly = 2, 16
-	w := dark.Stride
-	ring := []int{-reach, -reach * w, reach * w, reach}
-	for _, step := range []int{-2, -1, 1, 2} {
-		ring = append(ring, -reach*w+step, reach*w+step)
-	}
-	ring = append(ring, -w-reach, -w+reach, w-reach, w+reach)
-	return func(yield func(image.Point) bool) {
-		for i := reach*w + reach; i < len(dark.Pix)-reach*w-reach; i++ {
-			v, beside := int(dark.Pix[i]), int(dark.Pix[i-reach])
-			if v-beside < clearly && beside-v < clearly {
-				continue
-			}
-			sign, stands := cmp.Compare(v, beside), true
-			for k := 1; k < len(ring) && stands; k++ {
-				stands = sign*(v-int(dark.Pix[i+ring[k]])) >= clearly
-			}
-			if stands && !yield(image.Pt(i%w, i/w)) {
-				return
-			}
-		}
-	}
 }
 
 // squared gives a zone the straight edges that shading has, and a rim: its outermost

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/vision/ink"
 	"github.com/crossfoot/crossfoot/vision/internal/cv"
 )
 
@@ -17,146 +18,156 @@ const (
 	mostPixels = 40e6
 )
 
-// lie is how a page lies in its picture. Level coordinates are pixels from the
-// picture's centre, along and across the lines of type.
+// lie is how a page lies in its picture, and the sheet that it is to become.
 type lie struct {
-	size     image.Point
-	quarters int
-	// skew is in radians, and shear is what x gains along the columns for each y.
-	skew, shear float64
-	curl        curl
-	// zoom is the straightened page's pixels for each of the picture's.
+	leaves []leaf
+	// half is half the size of the upright page.
+	half point
+	// from and to bound the sheet, in straight coordinates. Blank margins are left out.
+	from, to point
+	// zoom is the sheet's pixels for each of the picture's.
 	zoom float64
 }
 
 func (f findings) lie(opts Options) lie {
-	l := lie{size: f.size, zoom: 1}
+	l := lie{leaves: []leaf{newLeaf(f.size, 0, 0)}, half: point{float64(f.size.X) / 2, float64(f.size.Y) / 2}, zoom: 1}
 	if !opts.Upright {
-		if l.quarters = opts.Turn & 3; f.sideways {
-			l.quarters = (l.quarters + 1) & 3
+		quarters := opts.Turn & 3
+		if f.sideways {
+			quarters = (quarters + 1) & 3
 		}
-		l.skew = findSkew(l.level(f.glyphs), f.digit)
-		l.curl = findCurl(l.level(f.glyphs), f.digit, l.half())
-		l.shear = findShear(l.level(f.glyphs), f.digit)
+		if l.leaves = f.leaves(quarters); quarters%2 == 1 {
+			l.half = l.half.swapped()
+		}
 	}
+	l.from, l.to = l.extent(f)
+	size := l.to.plus(l.from.times(-1))
 	if f.digit < leastDigit-2 {
-		l.zoom = max(min(leastDigit/f.digit, 3, math.Sqrt(mostPixels/float64(f.size.X*f.size.Y))), 1)
+		l.zoom = max(min(leastDigit/f.digit, 4, math.Sqrt(mostPixels/float64(f.size.X*f.size.Y))), 1)
 	} else if f.digit > mostDigit {
 		l.zoom = (mostDigit - 3) / f.digit
 	}
-	reach := l.reach()
-	l.zoom = min(l.zoom, cv.MaxSide/2/max(reach.x, reach.y))
+	l.zoom = min(l.zoom, cv.MaxSide/max(size.x, size.y))
 	return l
 }
 
-type point struct{ x, y float64 }
-
-// glyph is a glyph's box in level coordinates.
-type glyph struct{ left, right, bottom float64 }
-
-func (g glyph) x() float64 { return (g.left + g.right) / 2 }
-
-// half is half the size of the upright page.
-func (l lie) half() point {
-	if l.quarters%2 == 1 {
-		return point{float64(l.size.Y) / 2, float64(l.size.X) / 2}
-	}
-	return point{float64(l.size.X) / 2, float64(l.size.Y) / 2}
-}
-
-// reach is half the size of a canvas that loses no corner of the picture.
-func (l lie) reach() point {
-	half, slant := l.half(), math.Abs(math.Sin(l.skew))
-	return point{half.x + half.y*slant, half.y + half.x*slant}
-}
-
-// axes gives the level x and y axes as steps in the picture.
-func (l lie) axes() (x, y point) {
-	sin, cos := math.Sincos(l.skew)
-	x, y = point{cos, sin}, point{-sin + l.shear*cos, cos + l.shear*sin}
-	for range l.quarters {
-		x, y = point{x.y, -x.x}, point{y.y, -y.x}
-	}
-	return x, y
-}
-
-// level maps boxes before the shear is known, while the axes are at right angles.
-func (l lie) level(boxes []image.Rectangle) []glyph {
-	xAxis, yAxis := l.axes()
-	glyphs := make([]glyph, len(boxes))
-	for i, box := range boxes {
-		cx, cy := float64(box.Min.X+box.Max.X-l.size.X)/2, float64(box.Min.Y+box.Max.Y-l.size.Y)/2
-		w, h := float64(box.Dx()), float64(box.Dy())
-		if l.quarters%2 == 1 {
-			w, h = h, w
+// extent bounds all that is printed, with a margin where the picture has room for one.
+func (l lie) extent(f findings) (from, to point) {
+	places := []point{}
+	for _, p := range f.outline {
+		for _, side := range l.leaves {
+			if straight := side.straight(p); straight.x >= side.from-f.digit && straight.x < side.to+f.digit {
+				places = append(places, straight)
+			}
 		}
-		x := cx*xAxis.x + cy*xAxis.y
-		glyphs[i] = glyph{x - w/2, x + w/2, cx*yAxis.x + cy*yAxis.y + h/2}
 	}
-	return glyphs
+	if len(places) == 0 {
+		return l.half.times(-1), l.half
+	}
+	from, to = bounds(places)
+	// Whole pixels from the picture's corner, so that a page that lies straight is only copied.
+	whole := func(v, half float64) float64 { return math.Round(min(max(v, -2*half), 2*half)+half) - half }
+	from, to = point{whole(from.x, l.half.x), whole(from.y, l.half.y)}, point{whole(to.x, l.half.x), whole(to.y, l.half.y)}
+	return from, point{max(to.x, from.x+1), max(to.y, from.y+1)}
 }
 
-func (l lie) straight() bool {
-	return l.quarters == 0 && l.skew == 0 && l.shear == 0 && l.curl == curl{}
+func (l lie) isStraight() bool {
+	return len(l.leaves) == 1 && l.leaves[0].xAxis == point{1, 0} && l.leaves[0].isFlat()
+}
+
+// size is the sheet's, in pixels.
+func (l lie) size() image.Point {
+	return image.Pt(max(int((l.to.x-l.from.x)*l.zoom), 1), max(int((l.to.y-l.from.y)*l.zoom), 1))
 }
 
 // straighten resamples the picture.
 func (l lie) straighten(grey *image.Gray) *image.Gray {
-	if l.zoom < 0.8 {
-		grey = cv.Blur(grey, 0.4/l.zoom)
-	}
-	if l.straight() && l.zoom == 1 {
-		return grey
-	}
-	reach, half := l.reach(), l.half()
-	w, h := int(2*reach.x*l.zoom), int(2*reach.y*l.zoom)
-	xAxis, yAxis := l.axes()
-	// Each column's place in the picture at level y = 0, and its step for each y.
-	starts, steps := make([][2]float32, max(w, 1)), make([][2]float32, max(w, 1))
-	for i := range starts {
-		x := (float64(i)+0.5)/l.zoom - reach.x
-		lift := l.curl.at(x/half.x, 0)
-		stretch := 1 + (l.curl.at(x/half.x, 1)-lift)/half.y
-		starts[i] = [2]float32{
-			float32(x*xAxis.x + lift*yAxis.x + float64(l.size.X-1)/2), float32(x*xAxis.y + lift*yAxis.y + float64(l.size.Y-1)/2),
+	size, scale := l.size(), 1.0
+	if corner := l.from.plus(l.half); l.isStraight() && l.zoom >= 1 {
+		part := image.Rect(int(corner.x), int(corner.y), int(l.to.x+l.half.x), int(l.to.y+l.half.y))
+		if grey = cv.Crop(grey, part); l.zoom == 1 {
+			return grey
 		}
-		steps[i] = [2]float32{float32(stretch * yAxis.x), float32(stretch * yAxis.y)}
+		return cv.Enlarge(grey, size.X, size.Y, l.zoom)
 	}
-	return cv.Remap(grey, w, h, l.zoom > 1.15, func(row int, xs, ys []float32) {
-		y := float32((float64(row)+0.5)/l.zoom - reach.y)
-		for i := range xs {
-			xs[i], ys[i] = starts[i][0]+y*steps[i][0], starts[i][1]+y*steps[i][1]
-		}
-	})
+	switch {
+	case l.zoom > 1.15:
+		grey, scale = cv.Enlarge(grey, int(float64(grey.Rect.Dx())*l.zoom), int(float64(grey.Rect.Dy())*l.zoom), l.zoom), l.zoom
+	case l.zoom < 0.55:
+		by := min(int(1.1/l.zoom), 16, grey.Rect.Dx(), grey.Rect.Dy())
+		grey, scale = cv.Shrink(grey, by), 1/float64(by)
+	}
+	if l.zoom/scale < 0.8 {
+		grey = cv.Blur(grey, 0.4*scale/l.zoom)
+	}
+	return l.resample(grey, scale, 1)
 }
 
-// inPoints describes the straightened picture, given the points in a pixel of the
-// original: its scale, its corner, the upright page, and the way back.
-func (l lie) inPoints(pixel float64) (scale float64, origin [2]float64, size [2]float64, frame *page.Frame) {
-	reach, half := l.reach(), l.half()
-	origin = [2]float64{(half.x - reach.x) * pixel, (half.y - reach.y) * pixel}
-	size = [2]float64{2 * half.x * pixel, 2 * half.y * pixel}
-	if l.straight() {
-		return pixel / l.zoom, origin, size, nil
+// resample gives the sheet with one pixel for by each way, from the picture at the given scale.
+func (l lie) resample(picture *image.Gray, scale float64, by int) *image.Gray {
+	size, zoom := l.size().Div(by), l.zoom/float64(by)
+	sheet := cv.New(size.X, size.Y)
+	column := func(x float64) int { return int(min(max((x-l.from.x)*zoom, 0), float64(sheet.Rect.Dx()))) }
+	for _, side := range l.leaves {
+		frame := l.frame(side, 1)
+		cv.Warp(sheet, picture, column(side.from), column(side.to), func(x, y float64) (float64, float64) {
+			x, y = frame.Shown(l.from.x+l.half.x+x/zoom, l.from.y+l.half.y+y/zoom)
+			return x * scale, y * scale
+		})
 	}
-	x, y := l.axes()
-	frame = &page.Frame{
-		Region: page.Box{X0: origin[0], Top: origin[1], X1: size[0] - origin[0], Bottom: size[1] - origin[1]},
-		Matrix: [6]float64{
-			x.x, x.y, y.x, y.y,
-			(float64(l.size.X)/2 - half.x*x.x - half.y*y.x) * pixel,
-			(float64(l.size.Y)/2 - half.x*x.y - half.y*y.y) * pixel,
-		},
+	return sheet
+}
+
+// frame is the way back from a leaf, given the points in a pixel of the picture.
+func (l lie) frame(side leaf, pixel float64) page.Frame {
+	// The region is the whole page, and whatever of the sheet lies beyond it.
+	from, to := bounds([]point{l.from, l.to, l.half, l.half.times(-1)})
+	from.x, to.x = max(from.x, side.from), min(to.x, side.to)
+	corner := side.inPicture(l.half.times(-1)).times(pixel)
+	frame := page.Frame{
+		Region: page.Box{X0: (from.x + l.half.x) * pixel, Top: (from.y + l.half.y) * pixel, X1: (to.x + l.half.x) * pixel, Bottom: (to.y + l.half.y) * pixel},
+		Matrix: [6]float64{side.xAxis.x, side.xAxis.y, side.yAxis.x, side.yAxis.y, corner.x, corner.y},
 	}
-	if l.curl != (curl{}) {
-		const samples = 17
-		for _, v := range []float64{-reach.y / half.y, reach.y / half.y} {
-			row := make([]float64, samples)
-			for i := range row {
-				row[i] = l.curl.at((2*float64(i)/(samples-1)-1)*reach.x/half.x, v) * pixel
-			}
-			frame.Bend = append(frame.Bend, row)
+	if side.isFlat() {
+		return frame
+	}
+	const samples = 25
+	for j := range samples {
+		bend, sway := make([]float64, samples), make([]float64, samples)
+		for i := range samples {
+			by := side.shift(point{from.x + (to.x-from.x)*float64(i)/(samples-1), from.y + (to.y-from.y)*float64(j)/(samples-1)})
+			sway[i], bend[i] = math.Round(by.x*pixel*100)/100+0, math.Round(by.y*pixel*100)/100+0
+		}
+		if side.bend.values != nil {
+			frame.Bend = append(frame.Bend, bend)
+		}
+		if side.sway.values != nil {
+			frame.Sway = append(frame.Sway, sway)
 		}
 	}
-	return pixel / l.zoom, origin, size, frame
+	return frame
+}
+
+// frames is nil for a page that was left as it lay.
+func (l lie) frames(pixel float64) (frames []page.Frame) {
+	if l.isStraight() {
+		return nil
+	}
+	for _, side := range l.leaves {
+		frames = append(frames, l.frame(side, pixel))
+	}
+	return frames
+}
+
+// outside marks the surround, and the fold of an open book, on a coarse picture of the sheet.
+func (l lie) outside(s surround) *image.Gray {
+	mask := cv.New(l.size().X/coarse, l.size().Y/coarse)
+	if s.mask != nil {
+		mask = cv.Below(cv.Invert(l.resample(s.mask, 1/float64(s.side), coarse)), cv.Filled(1, 1, 128), 1)
+	}
+	if left := l.leaves[0]; left.gutter > 0 {
+		column := func(x float64) int { return int((x - l.from.x) * l.zoom / coarse) }
+		ink.Solid(image.Rect(column(left.to-left.gutter/4), 0, column(left.to+left.gutter/4), mask.Rect.Dy())).Paint(mask, image.Point{}, 0, 255)
+	}
+	return mask
 }

@@ -32,41 +32,30 @@ func (s stroke) box() image.Rectangle {
 	return s.Box
 }
 
-// offset finds the pixel that is so far along the stroke's direction and across it.
-func (s stroke) offset(img *image.Gray, along, across int) (int, bool) {
-	if s.down {
-		along, across = across, along
-	}
-	return across*img.Stride + along, image.Pt(along, across).In(img.Rect)
-}
-
 // liftRules takes the rules out of dark, and lists them.
 func liftRules(dark *image.Gray, digit float64) []image.Rectangle {
 	// An em dash is 1.4 digits long, and a bracket 1.3 high.
 	across := strokes(dark, cv.Open(dark, 2*digit, 1), false, digit)
 	down := strokes(dark, cv.Open(dark, 1, 1.55*digit), true, digit)
 	all := slices.Concat(across, down)
-	rules := slices.DeleteFunc(slices.Clone(all), func(s stroke) bool { return isLetterStem(s, all, dark, digit) })
-	erase(dark, rules)
-	boxes := make([]image.Rectangle, len(rules))
-	for i, s := range rules {
-		boxes[i] = s.box()
+	var bands []band
+	var boxes []image.Rectangle
+	for _, s := range all {
+		if !isLetterStem(s, all, dark, digit) {
+			bands, boxes = append(bands, band{s.down, s.Box.Min.X, s.extents(), s.darkness}), append(boxes, s.box())
+		}
 	}
+	erase(dark, bands, digit)
 	return boxes
 }
 
 func strokes(dark, opened *image.Gray, down bool, digit float64) []stroke {
 	// A stroke must stand out from what is beside it, and keeps only its core.
-	mask, w, h := cv.New(dark.Rect.Dx(), dark.Rect.Dy()), 1.0, 0.3*digit
+	w, h := 1.0, 0.3*digit
 	if down {
 		w, h = h, w
 	}
-	peak := cv.Dilate(opened, w, h)
-	for i, v := range opened.Pix {
-		if v >= faintRule && v >= peak.Pix[i]/2 && v >= dark.Pix[i]/4 {
-			mask.Pix[i] = 255
-		}
-	}
+	mask := cv.Cores(cv.Dilate(opened, w, h), opened, dark, faintRule)
 	var found []stroke
 	for _, whole := range ink.Blobs(mask) {
 		for _, b := range thinParts(whole, down, digit) {
@@ -115,7 +104,7 @@ func thinParts(b *ink.Blob, down bool, digit float64) []*ink.Blob {
 // standsOut is stricter with a stroke no longer than a word, whose serifs may touch.
 func (s stroke) standsOut(dark *image.Gray, digit, evenness float64) bool {
 	free := s.clear(dark, digit)
-	if s.down && float64(s.Box.Dx()) > 10*digit && evenness > 0.8 {
+	if s.down && float64(s.Box.Dx()) > 4*digit && evenness > 0.8 {
 		// No type makes so long an upright, however much touches it.
 		return true
 	}
@@ -157,10 +146,7 @@ func (s stroke) clear(dark *image.Gray, digit float64) float64 {
 }
 
 func (s stroke) darknessAt(dark *image.Gray, step, across int) int {
-	if i, ok := s.offset(dark, s.Box.Min.X+step, across); ok {
-		return int(dark.Pix[i])
-	}
-	return 0
+	return valueAt(dark, s.down, s.Box.Min.X+step, across)
 }
 
 // isLetterStem tells the short strokes of large type from short rules, which meet
@@ -193,6 +179,24 @@ func isLetterStem(s stroke, all []stroke, dark *image.Gray, digit float64) bool 
 	if met := ends[0] + ends[1]; met > 1 || met == 1 && (!s.down || s.clear(dark, digit) > 0.8) {
 		return false
 	}
-	thickness := float64(s.Area) / length
-	return s.clear(dark, digit) < 0.85 && s.down || thickness > 0.085*length
+	if thickness := float64(s.Area) / length; thickness > 0.085*length {
+		return true
+	}
+	if s.down {
+		return s.clear(dark, digit) < 0.85
+	}
+	return s.isAlone(dark, digit)
+}
+
+// isAlone is true of a dash that stands for nil, and false of a rule over or under a figure.
+func (s stroke) isAlone(dark *image.Gray, digit float64) bool {
+	inked := 0
+	for step := range s.Box.Dx() {
+		for off := int(0.2 * digit); off < int(0.65*digit); off++ {
+			if max(s.darknessAt(dark, step, s.Box.Min.Y-off), s.darknessAt(dark, step, s.Box.Max.Y+off)) > touching {
+				inked++
+			}
+		}
+	}
+	return float64(inked) < 0.02*digit*float64(s.Box.Dx()) && float64(s.Box.Dx()) < 3.2*digit
 }

@@ -10,11 +10,20 @@ const degree = math.Pi / 180
 
 // findSkew gives the angle at which the glyphs' feet line up best.
 func findSkew(glyphs []glyph, digit float64) float64 {
-	feet := make([]point, len(glyphs))
-	for i, g := range glyphs {
-		feet[i] = point{g.x(), g.bottom}
+	const sample = 4000
+	feet := feet(glyphs)
+	if len(feet) > sample {
+		// Glyphs come from the top down, so a sample must take whole stretches to keep lines together.
+		feet = slices.Concat(feet[:sample/2], feet[len(feet)-sample/2:])
 	}
 	coarse := sharpest(feet, 0, 8*degree, 0.2*degree, digit/3)
+	// A table's figures line up along its diagonals too, so a steep skew must be plain.
+	for _, side := range []float64{-1, 1} {
+		steep := sharpest(feet, side*14*degree, 6*degree, 0.3*degree, digit/3)
+		if sharpness(feet, steep, digit/3) > 1.4*sharpness(feet, coarse, digit/3) {
+			coarse = steep
+		}
+	}
 	fine := sharpest(feet, coarse, 0.3*degree, 0.02*degree, digit/10)
 	// Resampling blurs, so a page that gains next to nothing stays as it is.
 	left, right := math.Inf(1), math.Inf(-1)
@@ -25,31 +34,6 @@ func findSkew(glyphs []glyph, digit float64) float64 {
 		return 0
 	}
 	return fine
-}
-
-// findShear gives the slant of the columns that is left when the lines are level,
-// from the edges of words. Curl and uneven feed both cause it.
-func findShear(glyphs []glyph, digit float64) float64 {
-	slices.SortFunc(glyphs, func(a, b glyph) int { return cmp.Compare(a.bottom, b.bottom) })
-	var edges []point
-	for i, g := range glyphs {
-		first, last := true, true
-		for _, other := range sameLine(glyphs, i, 0.6*digit) {
-			first = first && (other.left >= g.left || other.right < g.left-digit)
-			last = last && (other.right <= g.right || other.left > g.right+digit)
-		}
-		if first {
-			edges = append(edges, point{g.bottom, g.left})
-		}
-		if last {
-			edges = append(edges, point{g.bottom, g.right})
-		}
-	}
-	slant := sharpest(edges, 0, 1.2*degree, 0.04*degree, digit/6)
-	if len(edges) < 30 || sharpness(edges, slant, digit/6) < (1.05+8/float64(len(edges)))*sharpness(edges, 0, digit/6) {
-		return 0
-	}
-	return math.Tan(slant)
 }
 
 // sameLine gives the glyphs, sorted by their feet, that stand about as low as one.

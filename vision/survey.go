@@ -21,17 +21,44 @@ type findings struct {
 	digit float64
 	// blobs counts all that are no specks.
 	blobs int
+
+	tiles cv.Tiles
+	// mask is what is clearly ink.
+	mask *image.Gray
+
+	// The rest is known only after [findings.lookCloser].
+	surround surround
+	outline  []point
+	// rules are points along the long, thin lines.
+	rules [][]point
+}
+
+// lookCloser sets the surround aside, and traces the rules.
+func (f findings) lookCloser(opts Options) findings {
+	f.surround, f.outline = f.findSurround()
+	f.glyphs = slices.DeleteFunc(f.glyphs, f.surround.holds)
+	if opts.Upright {
+		return f
+	}
+	for _, rule := range slices.Concat(traceRules(f.mask, false, f.digit), traceRules(f.mask, true, f.digit)) {
+		f.rules = append(f.rules, slices.DeleteFunc(rule, func(p point) bool { return f.surround.holds(image.Rect(int(p.x), int(p.y), int(p.x), int(p.y))) }))
+	}
+	return f
 }
 
 func survey(grey *image.Gray) findings {
 	size := grey.Rect.Size()
 	longer := max(size.X, size.Y)
 	f := findings{size: size, digit: max(float64(longer)/110, 8)}
-	blobs := ink.Blobs(roughMask(grey))
+	f.tiles = cv.Tile(grey, min(max(longer/600, 3), 10))
+	f.mask = roughMask(grey, f.tiles)
+	blobs := ink.Blobs(f.mask)
+	// A small picture has small type, and few specks.
+	least := min(max(longer/200, 4), 6)
 	var sized []*ink.Blob
 	for _, b := range blobs {
 		long, short := max(b.Box.Dx(), b.Box.Dy()), min(b.Box.Dx(), b.Box.Dy())
-		if long >= 6 && b.Area >= 12 && long <= max(longer/12, 80) && long <= 12*short {
+		if long >= least && 3*b.Area >= least*least && long <= max(longer/12, 80) && long <= 12*short {
 			sized = append(sized, b)
 		}
 	}
@@ -48,7 +75,7 @@ func survey(grey *image.Gray) findings {
 	if f.sideways {
 		height = image.Rectangle.Dx
 	}
-	f.digit = max(quantile(sized, 0.8, height), 6)
+	f.digit = max(quantile(sized, 0.8, height), 5)
 	if small := smallType(blobs, sized, f.digit, height); small > 0 {
 		f.digit = 1.6 * small
 	}
@@ -60,19 +87,17 @@ func survey(grey *image.Gray) findings {
 	return f
 }
 
-// roughMask marks what is clearly darker than its surroundings.
-func roughMask(grey *image.Gray) *image.Gray {
-	const by = 4
-	w, h := grey.Rect.Dx(), grey.Rect.Dy()
-	window := max(float64(max(w, h))/by/80, 7)
-	mask := cv.Resize(cv.Close(cv.Shrink(grey, by), window, window), w, h)
-	for i, paper := range mask.Pix {
-		mask.Pix[i] = 0
-		if v := int(grey.Pix[i]); v*100 < int(paper)*70 && v < int(paper)-20 {
-			mask.Pix[i] = 255
-		}
+// roughMask marks what is clearly darker than its surroundings, which on a pale page takes less.
+func roughMask(grey *image.Gray, tiles cv.Tiles) *image.Gray {
+	window := max(float64(max(grey.Rect.Dx(), grey.Rect.Dy()))/80, 28) / float64(tiles.By)
+	limits := cv.Close(tiles.Mean, window, window)
+	depths := histogram(cv.Darkness(cv.Crop(limits, limits.Rect), tiles.Least, cv.Filled(1, 1, 40), 1).Pix, 1)
+	clear(depths[:40])
+	depth := min(max(levelAt(depths, 0.75)*55/100, 36), 77)
+	for i, paper := range limits.Pix {
+		limits.Pix[i] = uint8(max(int(paper)-max(int(paper)*depth/255, 20), 0))
 	}
-	return mask
+	return cv.Below(grey, limits, tiles.By)
 }
 
 // quantile weighs blobs by their ink, so that a halftone's many dots count for
@@ -93,22 +118,28 @@ func quantile(blobs []*ink.Blob, share float64, measure func(image.Rectangle) in
 	return 0
 }
 
-// runsDown goes by where each glyph's nearest neighbour lies. A glyph with none,
-// such as a lone digit, is taken to be taller than it is wide.
+// runsDown goes by words, so that a few long headings on their side do not outvote a table's
+// figures. A word is glyphs that are each other's nearest neighbours, or that have run
+// together. A glyph with no neighbour, such as a lone digit, is taken to be taller than it is wide.
 func runsDown(blobs []*ink.Blob, rough float64) bool {
-	index, down := ink.NewIndex(blobs, int(3*rough)), 0.0
-	for _, b := range blobs {
-		across, along := index.Gaps(b, int(0.8*rough)+1)
+	down := 0.0
+	for _, word := range ink.Words(blobs, rough) {
+		box := ink.Bounds(word)
+		long, short := float64(max(box.Dx(), box.Dy())), float64(min(box.Dx(), box.Dy()))
+		vote := -0.5
 		switch {
-		case along < across:
-			down++
-		case across < along:
-			down--
-		case b.Box.Dx() > b.Box.Dy():
-			down += 0.3
-		default:
-			down -= 0.3
+		case short > 4*rough:
+			vote = 0
+		case len(word) > 1 && long < 1.45*short || len(word) == 1 && long < 1.1*short:
+			// Two digits are about as wide as they are high, so the glyphs' own shape must tell.
+			for _, b := range word {
+				down += 0.5 * float64(cmp.Compare(b.Box.Dx(), b.Box.Dy())) / float64(len(word))
+			}
+			vote = 0
+		case len(word) > 1 || ink.IsWord(word[0], rough):
+			vote = min(long/short, 3) / 2
 		}
+		down += vote * float64(cmp.Compare(box.Dy(), box.Dx()))
 	}
 	return down > 0
 }

@@ -33,15 +33,29 @@ func Clean(scan Scan, opts Options) (*ink.Sheet, error) {
 		return nil, err
 	}
 	grey, found := develop(grey)
-	lie := found.lie(opts)
-	sheet := &ink.Sheet{Digit: found.digit * lie.zoom}
-	sheet.Scale, sheet.Origin, sheet.Size, sheet.Frame = lie.inPoints(scan.Width / float64(grey.Rect.Dx()))
-
-	flatten(lie.straighten(grey), sheet)
+	found = found.lookCloser(opts)
+	lie, pixel := found.lie(opts), scan.Width/float64(grey.Rect.Dx())
+	corner := lie.from.plus(lie.half).times(pixel)
+	sheet := &ink.Sheet{
+		Digit: found.digit * lie.zoom, Scale: pixel / lie.zoom, Origin: [2]float64{corner.x, corner.y},
+		Size: [2]float64{2 * lie.half.x * pixel, 2 * lie.half.y * pixel}, Frames: lie.frames(pixel),
+	}
+	grey = lie.straighten(grey)
+	paper := flatten(grey, lie.outside(found.surround), sheet)
 	screened := smoothHalftones(sheet.Dark, sheet.Digit)
 	sheet.Rules = liftRules(sheet.Dark, sheet.Digit)
+	sheet.RuleBlacks()
 	sheet.Mask, sheet.Clean = threshold(sheet.Dark, sheet.Digit, screened)
-	sheet.Group()
+	blobs := ink.Blobs(sheet.Mask)
+	changed := liftFaintRules(sheet, blobs)
+	if evenShadedCells(sheet, grey, paper) {
+		sheet.Mask, _ = threshold(sheet.Dark, sheet.Digit, screened)
+		changed = true
+	}
+	if changed {
+		blobs = ink.Blobs(sheet.Mask)
+	}
+	sheet.Group(blobs)
 	return sheet, nil
 }
 

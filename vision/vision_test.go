@@ -27,14 +27,14 @@ func clean(t *testing.T, pixels *image.Gray) *ink.Sheet {
 }
 
 func TestStraightPageIsLeftStraight(t *testing.T) {
-	if sheet := clean(t, scantest.Print(stock).Gray); sheet.Frame != nil {
-		t.Errorf("it was moved by %+v", sheet.Frame)
+	if sheet := clean(t, scantest.Print(stock).Gray); sheet.Frames != nil {
+		t.Errorf("it was moved by %+v", sheet.Frames)
 	}
 }
 
 func TestSkewIsMeasured(t *testing.T) {
 	for _, degrees := range []float64{-5, -0.6, 2.5} {
-		m := clean(t, scantest.Turn(scantest.Print(stock).Gray, degrees)).Frame.Matrix
+		m := clean(t, scantest.Turn(scantest.Print(stock).Gray, degrees)).Frames[0].Matrix
 		if got := math.Atan2(m[1], m[0]) * 180 / math.Pi; math.Abs(got-degrees) > 0.15 {
 			t.Errorf("a skew of %v degrees was taken for %.2f", degrees, got)
 		}

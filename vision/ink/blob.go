@@ -131,11 +131,18 @@ func (b *Blob) Within(r image.Rectangle) *Blob {
 
 // Enlarged makes each pixel a square.
 func (b *Blob) Enlarged(by int) *Blob {
-	var large Blob
-	for _, run := range b.Runs {
-		for y := range by {
-			large.add(Run{run.Y*by + y, run.X0 * by, run.X1 * by})
+	large := Blob{Runs: make([]Run, 0, by*len(b.Runs))}
+	for rest := b.Runs; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].Y == rest[0].Y {
+			n++
 		}
+		for y := range by {
+			for _, run := range rest[:n] {
+				large.add(Run{run.Y*by + y, run.X0 * by, run.X1 * by})
+			}
+		}
+		rest = rest[n:]
 	}
 	return &large
 }
@@ -199,4 +206,34 @@ func midY(r image.Rectangle) float64   { return float64(r.Min.Y+r.Max.Y) / 2 }
 
 func grown(r image.Rectangle, dx, dy float64) image.Rectangle {
 	return image.Rect(r.Min.X-int(dx), r.Min.Y-int(dy), r.Max.X+int(dx), r.Max.Y+int(dy))
+}
+
+func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
+
+// Solid is a blob that fills r.
+func Solid(r image.Rectangle) *Blob {
+	var b Blob
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		b.add(Run{y, r.Min.X, r.Max.X})
+	}
+	return &b
+}
+
+// holes counts the patches of paper that the blob encloses.
+func (b *Blob) holes() int {
+	links, above := 0, 0
+	for _, run := range b.Runs {
+		for b.Runs[above].Y < run.Y-1 {
+			above++
+		}
+		for _, other := range b.Runs[above:] {
+			if other.Y == run.Y {
+				break
+			}
+			if other.X0 <= run.X1 && run.X0 <= other.X1 {
+				links++
+			}
+		}
+	}
+	return links - len(b.Runs) + 1
 }

@@ -7,12 +7,11 @@ import (
 	"slices"
 )
 
-// widestSpace, in digit heights, is a little more than a space in most type.
-const widestSpace = 0.8
-
-// Group sorts the mask's ink into pieces, more rules, and drawings.
-func (s *Sheet) Group() {
-	blobs := s.takeBrokenRules(s.takeNonType(s.cutAtRules(Blobs(s.Mask))))
+// Group sorts the mask's blobs into pieces, more rules, and drawings.
+func (s *Sheet) Group(blobs []*Blob) {
+	s.Rules = joinRules(s.Rules, s.Digit)
+	cells := newGrid(s.Cells(), ownBox, int(4*s.Digit))
+	blobs = s.takeBrokenRules(s.takeNonType(s.dropFrames(s.cutAtRules(s.dropStains(blobs)), cells)))
 	s.Rules = joinRules(s.Rules, s.Digit)
 	turned, blobs := s.takeTurned(s.bridgeWornRules(blobs))
 	var letters, marks []*Blob
@@ -28,7 +27,9 @@ func (s *Sheet) Group() {
 	pieces := s.chain(letters, walls)
 	pieces, marks = s.demoteMarks(pieces, marks)
 	marks = s.attach(pieces, s.takeLeaders(marks, pieces), walls)
-	pieces = s.takeStamps(s.join(pieces, walls))
+	pieces, marks = s.gatherCells(s.join(pieces, walls), marks, cells)
+	s.shedStains(pieces)
+	pieces = s.takeStamps(pieces)
 	s.Pieces = slices.Concat(turned, s.standAlone(marks, pieces), pieces)
 	slices.SortStableFunc(s.Pieces, func(a, b *Piece) int { return cmp.Or(a.Box.Max.Y-b.Box.Max.Y, a.Box.Min.X-b.Box.Min.X) })
 	s.dropRuleScraps()
@@ -38,9 +39,13 @@ func (s *Sheet) Group() {
 // walled reports whether a vertical rule runs between two boxes on one line.
 func walled(walls *grid, a, b image.Rectangle) bool {
 	y := (max(a.Min.Y, b.Min.Y) + min(a.Max.Y, b.Max.Y)) / 2
-	left, right := min(a.Max.X, b.Max.X), max(a.Min.X, b.Min.X)
-	for i := range walls.over(image.Rect(left-1, y-1, right+1, y+1)) {
-		if x := midX(walls.boxes[i]); x >= float64(left-3) && x <= float64(right+3) {
+	if midX(a) > midX(b) {
+		a, b = b, a
+	}
+	// A digit may lean over the rule.
+	left, right := a.Max.X-max(min(a.Dx(), a.Dy())/2, 3), b.Min.X+max(min(b.Dx(), b.Dy())/2, 3)
+	for i := range walls.over(image.Rect(left, y-1, right, y+1)) {
+		if x := midX(walls.boxes[i]); x >= float64(left) && x <= float64(right) {
 			return true
 		}
 	}
@@ -116,20 +121,56 @@ func isSpeck(m *Blob, size, aside float64) bool {
 
 // join merges the pieces of a line that only a space or a mark kept apart.
 func (s *Sheet) join(pieces []*Piece, walls *grid) []*Piece {
-	reach := func(p *Piece) image.Rectangle { return grown(p.Box, max(p.Height, s.Digit), 0) }
+	space := s.widestSpace(pieces)
+	reach := func(p *Piece) image.Rectangle { return grown(p.Box, 1.5*max(p.Height, s.Digit), 0) }
 	var joined []*Piece
 	for _, group := range cluster(pieces, pieceBox, reach, 4*s.Digit, func(a, b *Piece) bool {
 		short, tall := min(a.Height, b.Height), max(a.Height, b.Height)
-		return gapX(a.Box, b.Box) <= widestSpace*max(short, min(tall, s.Digit)) && -gapY(a.band(), b.band()) >= 0.6*short &&
-			tall < 1.9*short && !walled(walls, a.Box, b.Box)
+		gap := gapX(a.Box, b.Box)
+		inLine := gap <= space*max(short, min(tall, s.Digit)) && -gapY(a.band(), b.band()) >= 0.6*short && tall < 1.9*short
+		// A written 7 or 9 may be more than twice as tall as the digit before it.
+		tailed := gap <= 0.8*s.Digit && short > 0.5*s.Digit && tall < 2.8*s.Digit && tall < 3.2*short && s.hangsFrom(a, b)
+		// The parts of a broken digit lie over one another.
+		shared := a.Box.Intersect(b.Box)
+		over := 2*area(shared) > min(area(a.Box), area(b.Box)) && height(a.Box.Union(b.Box)) < min(1.3*max(height(a.Box), height(b.Box)), 2.2*s.Digit) &&
+			min(width(a.Box), width(b.Box)) < 1.5*s.Digit
+		return (inLine || tailed) && !walled(walls, a.Box, b.Box) || over
 	}) {
-		var blobs []*Blob
-		for _, p := range group {
-			blobs = append(blobs, p.Blobs...)
-		}
-		joined = append(joined, newPiece(blobs, s.Digit))
+		joined = append(joined, s.joined(group))
 	}
 	return joined
+}
+
+// hangsFrom reports whether two short pieces are level at the top or at the foot.
+func (s *Sheet) hangsFrom(a, b *Piece) bool {
+	off := min(math.Abs(float64(a.Box.Min.Y-b.Box.Min.Y)), math.Abs(float64(a.Box.Max.Y-b.Box.Max.Y)))
+	return max(width(a.Box), width(b.Box)) < 3*s.Digit && off < 0.3*s.Digit && min(len(a.Blobs), len(b.Blobs)) <= 3
+}
+
+func (s *Sheet) joined(pieces []*Piece) *Piece {
+	var blobs []*Blob
+	for _, p := range pieces {
+		blobs = append(blobs, p.Blobs...)
+	}
+	return newPiece(blobs, s.Digit)
+}
+
+// widestSpace, in digit heights, is a little more than a space in most type. It is wider
+// on a page where most digits stand apart, as a tabulator prints them.
+func (s *Sheet) widestSpace(pieces []*Piece) float64 {
+	const usual, widest = 0.8, 1.35
+	var gaps []float64
+	for _, p := range pieces {
+		for i := 1; i < len(p.Blobs); i++ {
+			if a, b := p.Blobs[i-1].Box, p.Blobs[i].Box; min(height(a), height(b)) > 0.7*s.Digit {
+				gaps = append(gaps, gapX(a, b)/s.Digit)
+			}
+		}
+	}
+	if slices.Sort(gaps); len(gaps) > 50 && gaps[len(gaps)/2] > 0.36 {
+		return widest
+	}
+	return usual
 }
 
 // standAlone makes pieces of the marks that are a cell's whole text: they stand on
@@ -142,13 +183,17 @@ func (s *Sheet) standAlone(marks []*Blob, pieces []*Piece) []*Piece {
 	for _, group := range cluster(marks, blobBox, reach, 3*s.Digit, func(_, _ *Blob) bool { return true }) {
 		p := newPiece(group, s.Digit)
 		line := nearestOnLine(p.Box, lines, pieces, s.Digit)
+		if s.isScrappyDigit(p) {
+			alone = append(alone, p)
+			continue
+		}
 		if line == nil || gapX(p.Box, line.Box) < 0 {
 			continue
 		}
 		p.Baseline, p.Height = line.Baseline, line.Height
 		above, w, h := (p.Baseline-midY(p.Box))/p.Height, width(p.Box)/p.Height, height(p.Box)/p.Height
 		switch {
-		case w >= 0.26 && w >= 1.7*h && h < 0.3 && above > 0.15 && above < 0.7 && width(group[0].Box) >= 1.5*height(group[0].Box):
+		case w >= 0.26 && w >= 1.7*h && h < 0.3 && (above > 0.15 && above < 0.7 || w > 0.6 && len(group) == 1 && above > 0.05 && above < 0.9) && width(group[0].Box) >= 1.5*height(group[0].Box):
 			p.Kind = Dash
 		case len(group) >= 2 && len(group) <= 3 && h < 0.3 && above < 0.25 && w > 0.35:
 			p.Kind = Dots
@@ -160,6 +205,16 @@ func (s *Sheet) standAlone(marks []*Blob, pieces []*Piece) []*Piece {
 		alone = append(alone, p)
 	}
 	return alone
+}
+
+// isScrappyDigit is true of scraps that lie as close and reach as far as a digit's strokes do.
+func (s *Sheet) isScrappyDigit(p *Piece) bool {
+	inked := 0
+	for _, b := range p.Blobs {
+		inked += b.Area
+	}
+	h := height(p.Box) / s.Digit
+	return h > 0.7 && h < 2 && len(p.Blobs) > 2 && float64(inked) > 0.1*s.Digit*s.Digit && width(p.Box) > 0.3*s.Digit && width(p.Box) < 4*s.Digit
 }
 
 func isDitto(marks []*Blob, digit float64) bool {

@@ -144,3 +144,53 @@ func cluster[T any](things []T, box, reach func(T) image.Rectangle, side float64
 	}
 	return clusters
 }
+
+// StandOn reports whether the letters near a level line stand on it or across it, as they do
+// with leaders and dashes, more than above it, as they do with a rule.
+func (x Index) StandOn(line image.Rectangle, digit float64) bool {
+	y := midY(line)
+	for _, reach := range []float64{4, 40} {
+		on, above := 0, 0
+		for i := range x.grid.over(image.Rect(line.Min.X-int(reach*digit), int(y-0.7*digit), line.Max.X+int(reach*digit), int(y)+1)) {
+			switch b := x.grid.boxes[i]; {
+			case height(b) > 2.5*digit:
+			case float64(b.Max.Y) <= y:
+				above++
+			case float64(b.Min.Y)+0.2*height(b) < y:
+				on++
+			}
+		}
+		if on+above > 0 {
+			return on > above
+		}
+	}
+	return false
+}
+
+// Words groups glyphs, whichever way they run, with those that lie about as near as their
+// nearest. Rough is the usual shorter side of a glyph.
+func Words(glyphs []*Blob, rough float64) [][]*Blob {
+	index, down := NewIndex(glyphs, int(3*rough)), make(map[*Blob]bool, len(glyphs))
+	reach := func(b *Blob) image.Rectangle { return b.Box.Inset(-int(0.8*rough) - 1) }
+	for _, b := range glyphs {
+		across, along := index.Gaps(b, int(0.8*rough)+1)
+		down[b] = along < across
+		if IsWord(b, rough) {
+			down[b] = b.Box.Dy() > b.Box.Dx()
+		}
+	}
+	return cluster(glyphs, blobBox, reach, 3*rough, func(a, b *Blob) bool {
+		p, q := a.Box, b.Box
+		if down[a] {
+			p, q = Transposed(p), Transposed(q)
+		}
+		return down[a] == down[b] && -gapY(p, q) > 0.5*min(height(p), height(q))
+	})
+}
+
+// IsWord is true of letters that have run together, as small ones do, and so show their
+// direction. A larger blob must be longer than the narrowest of letters.
+func IsWord(b *Blob, rough float64) bool {
+	long, short := max(width(b.Box), height(b.Box)), min(width(b.Box), height(b.Box))
+	return short > 0.85*rough && (long > 3*short || long > 1.9*short && rough < 9)
+}

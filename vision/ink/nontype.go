@@ -20,12 +20,12 @@ func (s *Sheet) takeNonType(blobs []*Blob) []*Blob {
 			}
 			return true
 		}
-		if w > 2.2 && h < 0.42 && b.Solidity() > 0.45 {
+		if w > 3.2 && h < 0.42 && b.Solidity() > 0.45 {
 			s.Rules = append(s.Rules, b.Box)
 			return true
 		}
 		// The curve of a chart, or a scrawl, has a single stroke's ink for its width.
-		if w > 3.5 && h > 0.35 && float64(b.Area) < 0.2*w*s.Digit*s.Digit {
+		if w > 3.5 && h > 0.35 && float64(b.Area) < 0.2*w*s.Digit*s.Digit && !isWriting(b, s.Digit) {
 			s.Drawings, s.Blots = append(s.Drawings, b.Box), append(s.Blots, b)
 			return true
 		}
@@ -50,6 +50,11 @@ func (s *Sheet) takeNonType(blobs []*Blob) []*Blob {
 	})
 }
 
+// isWriting is true of a thin pen's figures, which a line across them meets again and again.
+func isWriting(b *Blob, digit float64) bool {
+	return height(b.Box) > 0.7*digit && float64(len(b.Runs))/height(b.Box) > 0.6*width(b.Box)/height(b.Box) && len(b.Runs) > 2*b.Box.Dy()
+}
+
 // isInCorner reports whether a blob touches both a level and an upright rule.
 func (s *Sheet) isInCorner(b *Blob, rules *grid) bool {
 	var across, down bool
@@ -67,7 +72,19 @@ func (s *Sheet) takeLeaders(marks []*Blob, pieces []*Piece) []*Blob {
 		letters = append(letters, p.Blobs...)
 	}
 	between := newGrid(letters, blobBox, int(3*s.Digit))
-	isDot := func(b *Blob) bool { return width(b.Box) < 0.33*s.Digit && height(b.Box) < 0.3*s.Digit }
+	// Dashes lead only along the baseline: higher up, they stand for nil.
+	dashed := func(b *Blob) bool {
+		for i := range between.over(grown(b.Box, 12*s.Digit, 0)) {
+			if float64(between.boxes[i].Max.Y-b.Box.Max.Y) < 0.12*s.Digit {
+				return true
+			}
+		}
+		return false
+	}
+	isDot := func(b *Blob) bool {
+		w, h := width(b.Box)/s.Digit, height(b.Box)/s.Digit
+		return w < 0.33 && h < 0.3 || w < 0.5 && h < 0.17 && dashed(b)
+	}
 	reach := func(b *Blob) image.Rectangle { return grown(b.Box, 1.3*s.Digit, 1) }
 	var rest []*Blob
 	for _, group := range cluster(marks, blobBox, reach, 3*s.Digit, func(a, b *Blob) bool {

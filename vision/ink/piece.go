@@ -43,9 +43,11 @@ func newPiece(blobs []*Blob, digit float64) *Piece {
 	p := &Piece{Blobs: blobs, Box: Bounds(blobs)}
 	var tops, feet []float64
 	var tall []image.Rectangle
+	// Written digits hang far below their line.
+	tailed := height(p.Box) > 1.55*digit
 	for _, g := range Glyphs(blobs) {
 		// An asterisk may be as tall as a small letter, but hangs higher.
-		if height(g.Box) >= 0.45*height(p.Box) && float64(p.Box.Max.Y-g.Box.Max.Y) < 0.36*height(p.Box) {
+		if height(g.Box) >= 0.45*height(p.Box) && float64(p.Box.Max.Y-g.Box.Max.Y) < 0.36*height(p.Box) || tailed && height(g.Box) > 0.3*height(p.Box) {
 			tall = append(tall, g.Box)
 		}
 	}
@@ -68,6 +70,11 @@ func newPiece(blobs []*Blob, digit float64) *Piece {
 	if top := p.Baseline - tops[0]; p.Height < 0.8*top && top < 1.2*digit {
 		// Most of the letters are small ones.
 		p.Height = top
+	}
+	if tailed {
+		// The tails must stay in view.
+		p.Baseline = max(p.Baseline, float64(p.Box.Max.Y)-0.3*height(p.Box))
+		p.Height = max(p.Baseline-tops[len(tops)/5], 0.55*height(p.Box))
 	}
 	p.Height = max(p.Height, 4)
 	return p

@@ -35,8 +35,8 @@ type Sheet struct {
 	Origin [2]float64
 	// Size is the upright page's width and height in points.
 	Size [2]float64
-	// Frame is nil for a page that was left as it lay.
-	Frame *page.Frame
+	// Frames has none for a page that was left as it lay, and two for an open book.
+	Frames []page.Frame
 }
 
 // Fill is a shaded rectangle.
@@ -53,19 +53,22 @@ func (s *Sheet) Points(r image.Rectangle) page.Box {
 	}.Round()
 }
 
-// PageRules gives the rules in points. A rule that wanders is as thin as any other.
+// PageRules gives the rules in points.
 func (s *Sheet) PageRules() []page.Rule {
-	thin := int(0.15*s.Digit) + 1
 	var rules []page.Rule
 	for _, r := range s.Rules {
-		if r.Dx() > r.Dy() {
-			r = grown(r, 0, -float64(max(r.Dy()-thin, 0))/2)
-		} else {
-			r = grown(r, -float64(max(r.Dx()-thin, 0))/2, 0)
-		}
-		rules = append(rules, page.Rule{Box: s.Points(r)})
+		rules = append(rules, page.Rule{Box: s.Points(s.thinned(r))})
 	}
 	return rules
+}
+
+// thinned makes a rule that wanders as thin as any other.
+func (s *Sheet) thinned(r image.Rectangle) image.Rectangle {
+	thin := int(0.15*s.Digit) + 1
+	if r.Dx() > r.Dy() {
+		return grown(r, 0, -float64(max(r.Dy()-thin, 0))/2)
+	}
+	return grown(r, -float64(max(r.Dx()-thin, 0))/2, 0)
 }
 
 // cut gives the darkness within r of the given blobs and of the faint ink around

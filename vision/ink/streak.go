@@ -9,17 +9,31 @@ import (
 // from edge to edge through the margins, or straight through words.
 func (s *Sheet) takeStreaks(letters []*Blob) {
 	typed, g := Bounds(letters), newGrid(letters, blobBox, int(3*s.Digit))
+	rules := newGrid(s.Rules, ownBox, int(4*s.Digit))
 	s.Rules = slices.DeleteFunc(s.Rules, func(r image.Rectangle) bool {
 		length, sheet, used := height(r), s.Size[1]/s.Scale, height(typed)
 		if r.Dx() > r.Dy() {
 			length, sheet, used = width(r), s.Size[0]/s.Scale, width(typed)
 		}
-		streak := length > 0.97*sheet && used < sheet-10*s.Digit || r.Dy() > r.Dx() && s.cutsWords(r, g)
+		streak := length > 0.97*sheet && used < sheet-10*s.Digit || r.Dy() > r.Dx() && length > 0.3*sheet && !s.endsAtRules(r, rules) && s.cutsWords(r, g)
 		if streak {
 			s.Streaks = append(s.Streaks, r)
 		}
 		return streak
 	})
+}
+
+// endsAtRules is true of an upright that runs from one level rule to another.
+func (s *Sheet) endsAtRules(r image.Rectangle, rules *grid) bool {
+	meets := func(y int) bool {
+		for i := range rules.over(image.Rect(r.Min.X, y, r.Max.X, y+1).Inset(-int(0.5 * s.Digit))) {
+			if other := rules.boxes[i]; other.Dx() > other.Dy() {
+				return true
+			}
+		}
+		return false
+	}
+	return meets(r.Min.Y) && meets(r.Max.Y)
 }
 
 // cutsWords reports whether most of the lines beside an upright rule go straight on

@@ -1,4 +1,4 @@
-// Package cv runs OpenCV on Go's grey images, without copying them.
+// Package cv runs OpenCV, and a few loops of our own in C, on Go's grey images, without copying them.
 //
 // An exception in OpenCV ends the process, so every function here takes only what
 // OpenCV accepts: images that are not empty and have no padding, and sizes of at
@@ -6,11 +6,10 @@
 package cv
 
 import (
+	"bytes"
 	"image"
-	"image/color"
 	"runtime"
 	"sync"
-	"unsafe"
 
 	"gocv.io/x/gocv"
 )
@@ -19,7 +18,7 @@ import (
 // void crossfoot_one_thread(void);
 import "C"
 
-// MaxSide is the longest side that OpenCV can warp: it counts in 16 bits.
+// MaxSide is the longest side of a picture that is worked on.
 const MaxSide = 32000
 
 // Pages are read side by side, so OpenCV's own threads would only cost time.
@@ -27,6 +26,12 @@ var oneThread = sync.OnceFunc(func() { C.crossfoot_one_thread() })
 
 // New makes a black image.
 func New(w, h int) *image.Gray { return image.NewGray(image.Rect(0, 0, max(w, 1), max(h, 1))) }
+
+// Filled makes an image of one value.
+func Filled(w, h int, value uint8) *image.Gray {
+	w, h = max(w, 1), max(h, 1)
+	return &image.Gray{Pix: bytes.Repeat([]byte{value}, w*h), Stride: w, Rect: image.Rect(0, 0, w, h)}
+}
 
 func view(rows, cols int, kind gocv.MatType, data []byte) gocv.Mat {
 	mat, err := gocv.NewMatFromBytes(rows, cols, kind, data)
@@ -59,13 +64,16 @@ func Resize(src *image.Gray, w, h int) *image.Gray {
 	return into(dst, src, func(in gocv.Mat, out *gocv.Mat) { gocv.Resize(in, out, dst.Rect.Size(), 0, 0, how) })
 }
 
-// Shrink makes each pixel the mean of a square of by pixels a side.
+// Shrink makes each pixel the mean of a square of by pixels a side, up to 16.
 func Shrink(src *image.Gray, by int) *image.Gray {
 	w, h := src.Rect.Dx()/by, src.Rect.Dy()/by
 	if w == 0 || h == 0 {
 		return Resize(src, w, h)
 	}
-	// An exact multiple takes OpenCV's fast path.
+	if by > 2 {
+		return Tile(src, by).Mean
+	}
+	// An exact half takes OpenCV's fast path.
 	return into(New(w, h), src, func(in gocv.Mat, out *gocv.Mat) {
 		whole := in.Region(image.Rect(0, 0, w*by, h*by))
 		defer whole.Close()
@@ -105,32 +113,12 @@ func morph(src *image.Gray, op gocv.MorphType, w, h float64) *image.Gray {
 	return into(like(src), src, func(in gocv.Mat, out *gocv.Mat) { gocv.MorphologyEx(in, out, op, window) })
 }
 
-// Remap makes an image of w by h whose pixels come from where locate says, a row
-// at a time. No side may be longer than MaxSide.
-func Remap(src *image.Gray, w, h int, cubic bool, locate func(y int, xs, ys []float32)) *image.Gray {
-	const band = 64
-	dst, how := New(w, h), gocv.InterpolationLinear
-	if cubic {
-		how = gocv.InterpolationCubic
-	}
-	w, h = dst.Rect.Dx(), dst.Rect.Dy()
-	xs, ys := make([]float32, band*w), make([]float32, band*w)
-	for top := 0; top < h; top += band {
-		rows := min(band, h-top)
-		for y := range rows {
-			locate(top+y, xs[y*w:(y+1)*w], ys[y*w:(y+1)*w])
-		}
-		part := &image.Gray{Pix: dst.Pix[top*w : (top+rows)*w], Stride: w, Rect: image.Rect(0, 0, w, rows)}
-		into(part, src, func(in gocv.Mat, out *gocv.Mat) {
-			mapX, mapY := floats(rows, w, xs), floats(rows, w, ys)
-			defer mapX.Close()
-			defer mapY.Close()
-			gocv.Remap(in, out, &mapX, &mapY, how, gocv.BorderReplicate, color.RGBA{})
-		})
-	}
-	return dst
+// Transpose swaps rows and columns.
+func Transpose(src *image.Gray) *image.Gray {
+	return into(New(src.Rect.Dy(), src.Rect.Dx()), src, func(in gocv.Mat, out *gocv.Mat) { gocv.Transpose(in, out) })
 }
 
-func floats(rows, cols int, values []float32) gocv.Mat {
-	return view(rows, cols, gocv.MatTypeCV32F, unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), 4*len(values)))
+// Invert makes a negative.
+func Invert(src *image.Gray) *image.Gray {
+	return into(like(src), src, func(in gocv.Mat, out *gocv.Mat) { gocv.BitwiseNot(in, out) })
 }
