@@ -1,7 +1,10 @@
 package reconcile
 
 import (
+	"cmp"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
@@ -101,18 +104,73 @@ func (a *audit) describe(r *relation.Relation) table.Check {
 
 func (a *audit) reportRelations() {
 	a.Checks = slices.Grow(a.Checks, len(a.relations))
+	repeats := a.repeats()
+	var cures []suspect
 	for i := range a.relations {
 		r := &a.relations[i]
-		c := a.describe(r)
+		var c table.Check
+		if r.Kind == relation.Tie {
+			c, a.ties = a.ties[0], a.ties[1:]
+		} else {
+			c = a.describe(r)
+		}
 		if r.Fit == relation.Miss {
-			a.reportMiss(r, c)
+			cures = append(cures, a.reportMiss(r, c, repeats)...)
 			continue
 		}
 		a.report(c)
-		for at := range members(r) {
+		for at := range r.Members {
 			a.slots[at].Covered = a.slots[at].Value != ""
 		}
 	}
+	// Only now, so that no cure passes for one of its cell's readings.
+	for _, s := range cures {
+		a.offerCure(s)
+	}
+}
+
+// way is how a relation fails: in which line, and by how much. A missing row has no amount.
+type way struct {
+	kind   relation.Kind
+	across bool
+	line   int
+	off    int64
+}
+
+func (a *audit) wayOf(r *relation.Relation) way {
+	w := way{r.Kind, r.Across, r.Target / a.width, r.Printed - r.Computed}
+	if r.Across {
+		w.line = r.Target % a.width
+	}
+	return w
+}
+
+// repeat counts the relations that fail in one way, and holds whether the first was reported, and as failed.
+type repeat struct {
+	count            int
+	reported, failed bool
+}
+
+// repeats finds the ways in which most of a line's relations fail alike. Such a fault
+// has one cause, and is reported once.
+func (a *audit) repeats() map[way]*repeat {
+	const fewest = 3
+	found, lines := map[way]*repeat{}, map[way]int{}
+	for i := range a.relations {
+		if r := &a.relations[i]; r.Fit == relation.Miss && r.Target != relation.NoTarget {
+			found[a.wayOf(r)] = &repeat{count: 1 + cmp.Or(found[a.wayOf(r)], &repeat{}).count}
+		}
+	}
+	for i := 0; i < len(a.relations) && len(found) > 0; i++ {
+		w := a.wayOf(&a.relations[i])
+		w.off = 0
+		lines[w]++
+	}
+	maps.DeleteFunc(found, func(w way, r *repeat) bool {
+		w.off = 0
+		return r.count < fewest || 2*r.count <= lines[w]
+	})
+	return found
 }
 
 // Limits on the cells that one failed check names and flags. A file's own text is
@@ -122,33 +180,59 @@ const (
 	maxPrintedFlagged = 3
 )
 
-func (a *audit) reportMiss(r *relation.Relation, c table.Check) {
+// reportMiss reports a failed check and flags its suspects. It gives those that deserve a cure.
+func (a *audit) reportMiss(r *relation.Relation, c table.Check, repeats map[way]*repeat) (cures []suspect) {
 	suspects := a.blame(r)
-	lacksRow := a.lacksRow(r, suspects)
-	if hint := a.hint(r, suspects, lacksRow); hint != "" {
+	lacksRow, alike := a.lacksRow(r, suspects)
+	hint, w := a.hint(r, suspects), a.wayOf(r)
+	switch {
+	case alike > 0:
+		hint, w.off = a.rowHint(r, alike), 0
+		repeats[w] = cmp.Or(repeats[w], &repeat{})
+	case repeats[w] != nil:
+		hint = strings.TrimSpace(plural(repeats[w].count, "check") + " fail by just this much. " + hint)
+	case lacksRow && hint == "":
+		hint = a.rowHint(r, 0)
+	}
+	if hint != "" {
 		c.Message += ". " + hint
+	}
+	for i, s := range suspects {
+		if alike == 0 && i < maxPrintedFlagged && (s.weight > 0.5 || s.slip != anyChange && len(suspects) <= maxPrintedFlagged) {
+			cures = append(cures, s)
+		}
 	}
 	scanned := a.slots[r.Terms[0].At].Scanned
 	misread := scanned && slices.ContainsFunc(suspects, func(s suspect) bool { return s.slip != anyChange })
+	flagged := suspects
 	if vague := lacksRow || !misread && len(suspects) > maxPrintedFlagged; vague {
-		suspects = a.standIns(r, suspects, scanned)
+		flagged = a.standIns(r, suspects, scanned)
 	}
-	suspects = suspects[:min(len(suspects), maxSuspects)]
-	for _, s := range suspects {
-		c.Suspects = append(c.Suspects, a.position(s.at))
+	flagged = flagged[:min(len(flagged), maxSuspects)]
+	for _, s := range slices.Concat(cures, flagged) {
+		if at := a.position(s.at); !slices.Contains(c.Suspects, at) {
+			c.Suspects = append(c.Suspects, at)
+		}
 	}
-	if !a.report(c) {
-		return
+	once := cmp.Or(repeats[w], &repeat{})
+	if !once.reported {
+		once.reported, once.failed = true, a.report(c)
+	} else if !scanned {
+		return nil
 	}
-	for _, s := range suspects {
+	if !once.failed {
+		return nil
+	}
+	for _, s := range slices.Concat(cures, flagged) {
 		cell := &a.slots[s.at]
 		cell.raise(table.CheckFailed)
 		// Much of the blame may belong to the document and not to its reading.
-		if cell.Scanned {
+		if cell.Scanned && cell.Review == nil {
 			blame := min(s.weight, 0.9) * chance(100*cell.readOdds())
 			cell.odds, cell.cleared = max(cell.odds, blame/(1-blame)), false
 		}
 	}
+	return cures
 }
 
 // standIns replaces a crowd of suspects with the total, and on a scan with those

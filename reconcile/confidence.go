@@ -52,7 +52,7 @@ func (a *audit) weighReadings() {
 	}
 	risks := make([]float64, len(a.relations))
 	for i := range a.relations {
-		for at := range members(&a.relations[i]) {
+		for at := range a.relations[i].Members {
 			risks[i] += chance(a.slots[at].odds)
 		}
 	}

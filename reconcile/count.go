@@ -3,7 +3,6 @@ package reconcile
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -65,10 +64,7 @@ func wholeValue(printed string) (int, bool) {
 // checkPrintedCount compares the rows with a count printed in or near the table.
 // The count may be for several tables in a row, of which this is the last.
 func (a *audit) checkPrintedCount(earlier []*audit) {
-	lines := slices.Concat(a.Nearby, a.Footnotes)
-	for _, field := range a.Context {
-		lines = append(lines, field.Label+": "+field.Value)
-	}
+	lines := a.surroundings()
 	for row := max(0, len(a.Rows)-3); row < len(a.Rows); row++ {
 		if kind := a.Rows[row].Kind; kind == table.Total || !a.isHeader(row) && !a.hasFigures(row) {
 			lines = append(lines, a.rowLabel(row))

@@ -31,10 +31,12 @@ func (a *audit) readDates(u usage) {
 		if 3*possible < 2*len(dates) && (len(dates) > 2 || plain == 0) || plain == 0 && len(dates) < 3 {
 			continue
 		}
-		order := u.order(dates)
+		order, sure := u.order(dates)
 		for _, d := range dates {
 			if d.Cell.Date, d.key = d.ISO(order), true; d.Cell.Date == "" {
 				d.raise(table.ImpossibleDate)
+			} else if !sure && d.ISO(figure.DayFirst) != d.ISO(figure.MonthFirst) {
+				a.raise(table.DateOrderUnsure)
 			}
 		}
 		flagDisorder(dates)
@@ -43,7 +45,7 @@ func (a *audit) readDates(u usage) {
 
 // order takes the order of day and month from the column's days above 12, then
 // from which order keeps the column sorted, then from the document.
-func (u usage) order(dates []dated) figure.Order {
+func (u usage) order(dates []dated) (order figure.Order, sure bool) {
 	column := map[figure.Order]int{}
 	for _, d := range dates {
 		if d.Numeric() {
@@ -57,21 +59,21 @@ func (u usage) order(dates []dated) figure.Order {
 	}
 	for _, votes := range []map[figure.Order]int{column, {u.given.Order: 1}, u.orders, byBreaks} {
 		if lead := votes[figure.DayFirst] - votes[figure.MonthFirst]; lead > 0 {
-			return figure.DayFirst
+			return figure.DayFirst, true
 		} else if lead < 0 {
-			return figure.MonthFirst
+			return figure.MonthFirst, true
 		}
 	}
 	switch {
 	case len(dates) > 0 && dates[0].Dotted || u.points.winner() == figure.Comma || u.language != "" && u.language != "en" ||
 		u.currency != figure.NoPoint && !u.dollars:
-		return figure.DayFirst
+		return figure.DayFirst, true
 	case u.declared.Order != figure.NoOrder:
-		return u.declared.Order
+		return u.declared.Order, true
 	case u.dollars:
-		return figure.MonthFirst
+		return figure.MonthFirst, false
 	}
-	return figure.DayFirst
+	return figure.DayFirst, false
 }
 
 // breaks counts the steps that go against the main direction of the dates.

@@ -18,7 +18,7 @@ func checkExpectations(audits []*audit, opts Options) {
 	if len(audits) == 0 || opts.ExpectRows == nil && len(opts.ExpectTotals) == 0 {
 		return
 	}
-	largest := slices.MaxFunc(audits, func(x, y *audit) int { return len(x.Rows) - len(y.Rows) })
+	largest := largest(audits)
 	if opts.ExpectRows != nil {
 		expectRows(audits, largest, *opts.ExpectRows)
 	}
@@ -54,7 +54,7 @@ func expectTotal(audits []*audit, largest *audit, name string, want decimal.Deci
 	var all decimal.Decimal
 	for _, a := range audits {
 		if col := a.columnNamed(name); col >= 0 {
-			sums = append(sums, a.sumOf(col))
+			sums = append(sums, a.columnSum(col))
 			all = all.Add(sums[len(sums)-1].sum)
 		}
 	}
@@ -95,7 +95,7 @@ func (a *audit) columnNamed(name string) int {
 	return slices.IndexFunc(a.Columns, func(c table.Column) bool { return strings.HasSuffix(fold(c.Name), ": "+name) })
 }
 
-func (a *audit) sumOf(col int) columnSum {
+func (a *audit) columnSum(col int) columnSum {
 	s := columnSum{audit: a}
 	for _, row := range a.dataRows() {
 		if cell := a.row(row)[col]; cell.Cell != nil && cell.Value != "" {

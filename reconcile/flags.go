@@ -36,6 +36,7 @@ func (a *audit) flag(doc *table.Document) {
 	for _, doubt := range a.Doubts {
 		a.raise(table.Flag(doubt))
 	}
+	a.markLacking()
 	var doubted []*slot
 	filled, settled := 0, 0
 	for at := range a.slots {
@@ -121,10 +122,15 @@ func (a *audit) status(doc *table.Document) table.Status {
 		return table.NeedsReview
 	case settled || has(table.Accepted):
 		return table.Reviewed
-	case has(table.Passed):
+	case has(table.Passed) && a.isCovered():
 		return table.Verified
 	}
 	return table.Unverified
+}
+
+// isCovered reports whether passed checks take in three quarters of the figures, and none lacks its value.
+func (a *audit) isCovered() bool {
+	return a.Coverage.Covered > 0 && 4*a.Coverage.Covered >= 3*a.Coverage.Figures && !slices.ContainsFunc(a.slots, func(s slot) bool { return s.lacking })
 }
 
 func statusOf(doc *table.Document) table.Status {

@@ -21,13 +21,26 @@ func (a *audit) findRelations() {
 		a.grid.Entries[at] = a.entry(s, s.figure, s.Value)
 	}
 	a.coarsenSteps()
+	a.coarsenColumns()
 	a.describeRows()
 	a.coarsenRoundedRows()
 	a.markMisfits()
-	guesses := a.guessGarbled()
-	a.relations = a.grid.Find()
+	a.guesses = a.guessGarbled()
+	a.relations = a.search()
+}
+
+// settleRelations weighs in what the rest of the document and the profile say.
+func (a *audit) settleRelations(h habits) {
+	if a.markUsual(h) {
+		a.relations = a.search()
+	}
+	if a.grid.WithdrawAllowance(a.relations, h.exactness) {
+		a.relations = a.search()
+		a.grid.WithdrawAllowance(a.relations, h.exactness)
+	}
+	a.applyProfile()
 	a.indexUses()
-	a.settleGuesses(guesses)
+	a.settleGuesses()
 }
 
 // maxDigits is the length of the longest figure that sums can hold without
@@ -63,7 +76,7 @@ func (a *audit) entry(s *slot, f figure.Figure, value string) relation.Entry {
 	}
 	whole, fraction, _ := strings.Cut(strings.TrimPrefix(value, "-"), ".")
 	if value == "" || len(fraction) > a.places || len(whole)+a.places > a.digits {
-		return relation.Entry{State: relation.Unknown, Unread: !s.key && s.Col > 0 && (f.Kind != figure.Words || isGarbled(s))}
+		return relation.Entry{State: relation.Unknown, Unread: !s.key && s.Col > 0 && (f.Kind != figure.Words || isGarbled(s) || figure.Bound(s.Text))}
 	}
 	e := relation.Entry{State: relation.Number, Step: int64(math.Pow10(a.places - len(fraction))), Percent: f.Unit == "%"}
 	for _, digit := range []byte(value) {
@@ -96,6 +109,25 @@ func (a *audit) coarsenSteps() {
 	}
 }
 
+// coarsenColumns notes the columns of whole thousands in a table of finer figures.
+func (a *audit) coarsenColumns() {
+	const enough = 4
+	thousand := 1000 * a.grid.One
+	for col := range a.width {
+		figures, round := 0, 0
+		for at := col; at < len(a.slots); at += a.width {
+			if e := a.grid.Entries[at]; e.Value != 0 {
+				figures, round = figures+1, round+count(e.Step == a.grid.One && e.Value%thousand == 0)
+			}
+		}
+		for at := col; at < len(a.slots) && round == figures && round >= enough; at += a.width {
+			if e := &a.grid.Entries[at]; e.State == relation.Number {
+				e.Step = thousand
+			}
+		}
+	}
+}
+
 // coarsenRoundedRows takes the last zeros of a "Total (rounded)" for rounding.
 func (a *audit) coarsenRoundedRows() {
 	for at := range a.grid.Entries {
@@ -107,24 +139,10 @@ func (a *audit) coarsenRoundedRows() {
 	}
 }
 
-// members yields the positions that a relation is made of.
-func members(r *relation.Relation) func(yield func(at int) bool) {
-	return func(yield func(int) bool) {
-		for _, t := range r.Terms {
-			if !yield(t.At) {
-				return
-			}
-		}
-		if r.Target != relation.NoTarget {
-			yield(r.Target)
-		}
-	}
-}
-
 func (a *audit) indexUses() {
 	counts, all := make([]int32, len(a.slots)), 0
 	for i := range a.relations {
-		for at := range members(&a.relations[i]) {
+		for at := range a.relations[i].Members {
 			counts[at]++
 			all++
 		}
@@ -135,7 +153,7 @@ func (a *audit) indexUses() {
 		a.uses[at], store = store[:0:n], store[n:]
 	}
 	for i := range a.relations {
-		for at := range members(&a.relations[i]) {
+		for at := range a.relations[i].Members {
 			a.uses[at] = append(a.uses[at], int32(i))
 		}
 	}

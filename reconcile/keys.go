@@ -48,6 +48,8 @@ func (a *audit) holdsKeys(col int, c census, grouped bool) bool {
 		return false
 	case c.paired == c.numbers && (c.pairedPadded > 0 && col < 2 || role.Has(lexicon.Date) && role.Has(lexicon.Alone)):
 		return true
+	case c.numbers >= 8 && 3*c.serial >= 2*c.numbers && c.longest < len("1900") && !role.Has(lexicon.Count):
+		return true // line numbers, which old tables repeat in the last column
 	case 10*c.bare < 9*c.numbers:
 		return role.Has(lexicon.Note) && role.Has(lexicon.Alone) && c.longest <= len("12.1") && !a.hasTotal(col)
 	case 4*c.padded > c.numbers, col == 0 && c.numbers >= 3 && 5*c.serial >= 4*(c.numbers-1) && !role.Has(lexicon.Count):

@@ -25,7 +25,7 @@ func (a *audit) rowLabel(row int) string {
 
 func (a *audit) describeRows() {
 	a.grid.Rows = make([]relation.Line, len(a.Rows))
-	group, heading, named, unnamed := 0, "", 0, 0
+	group, heading, totals, named, unnamed := 0, "", false, 0, 0
 	for row := range a.Rows {
 		if a.isHeader(row) {
 			group += count(row > a.HeaderRows)
@@ -33,14 +33,29 @@ func (a *audit) describeRows() {
 		}
 		line := &a.grid.Rows[row]
 		if *line = a.describeRow(row); line.Key != "" && !a.hasFigures(row) {
-			group, heading = group+1, line.Key
+			group, heading, totals = group+1, line.Key, line.Role.Has(lexicon.Leading) && a.row(row)[0].figure.Kind == figure.Words
 		} else if a.hasFigures(row) {
 			named, unnamed = named+count(!line.Unnamed), unnamed+count(line.Unnamed)
 		}
-		line.Group, line.Heading = group, heading
+		if a.headsColumns(row) {
+			group++
+			line.Role, line.Plain = 0, true
+		}
+		line.Group, line.Heading, line.Usual = group, heading, totals
 	}
 	a.dropCommonMarks(named <= unnamed)
 	a.markPeriods()
+}
+
+// headsColumns reports whether a row has headings over most columns of figures, beside a figure of its own.
+func (a *audit) headsColumns(row int) bool {
+	words, figures := 0, 0
+	for col, s := range a.row(row) {
+		if s.Cell != nil && a.surveys[col].numeric && col > 0 {
+			words, figures = words+count(s.figure.Kind == figure.Words && !figure.Like(s.Text) && len(s.Text) > 3), figures+count(s.Value != "")
+		}
+	}
+	return figures > 0 && words > 2*figures && !a.Rows[row].Fixed
 }
 
 // markPeriods finds the rows that give one stock at several dates, as "Outstanding

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
+	"github.com/crossfoot/crossfoot/table"
 )
 
 // slip is a way in which one figure can come to differ from another.
@@ -40,7 +42,7 @@ type suspect struct {
 func (a *audit) blame(r *relation.Relation) []suspect {
 	all := make([]suspect, 0, len(r.Terms)+1)
 	total := 0.0
-	for at := range members(r) {
+	for at := range r.Members {
 		if s := a.suspect(r, at); s.weight > 0 {
 			all, total = append(all, s), total+s.weight
 		}
@@ -57,14 +59,18 @@ func (a *audit) blame(r *relation.Relation) []suspect {
 }
 
 func (a *audit) suspect(r *relation.Relation, at int) suspect {
-	const misprint = 1e-3
+	const misprint, mistyped = 1e-3, 1e-2
 	cell := &a.slots[at]
-	if cell.Review != nil {
+	if cell.Review != nil && cell.Review.Verdict != table.Corrected {
 		return suspect{}
 	}
 	e := a.grid.Entries[at]
 	s := suspect{at: at, should: a.solve(r, at), weight: misprint + cell.readOdds()}
-	s.slip = a.slipBetween(e, s.should)
+	if s.slip = a.slipBetween(e, s.should); cell.Review != nil {
+		s.weight = mistyped
+	} else if s.should < 0 && e.Value >= 0 && s.slip != lostSign {
+		s.weight /= 10
+	}
 	for _, other := range a.readings(at) {
 		if a.grid.TestWith(r, at, other.entry).Fit != relation.Miss {
 			s.should, s.slip = other.entry.Value, otherReading
@@ -137,6 +143,9 @@ func (a *audit) solve(r *relation.Relation, at int) int64 {
 
 func (a *audit) slipBetween(e relation.Entry, should int64) slip {
 	if e.Value == 0 || should == 0 {
+		if e.State == relation.Number && abs(e.Value+should) < 10*e.Step {
+			return wrongDigit
+		}
 		return anyChange
 	}
 	if should == -e.Value {
@@ -165,38 +174,57 @@ func (a *audit) slipBetween(e relation.Entry, should int64) slip {
 	return anyChange
 }
 
-// lacksRow reports whether a failed sum down a column looks like a missing row:
-// no one figure explains it, and the total's other sums are short as well.
-func (a *audit) lacksRow(r *relation.Relation, suspects []suspect) bool {
-	if r.Across || !r.Additive() || r.Kind == relation.Whole || r.Kind == relation.Brought {
-		return false
-	}
-	if len(suspects) > 0 && suspects[0].mends > 1 {
-		return false
+// lacksRow reports whether a failed sum down a column looks like a missing row, since no
+// one figure explains it. alike counts the sums of its row that fail with it, if most do.
+func (a *audit) lacksRow(r *relation.Relation, suspects []suspect) (lacks bool, alike int) {
+	if r.Across || !r.Additive() || r.Kind == relation.Whole || r.Kind == relation.Brought || len(suspects) > 0 && suspects[0].mends > 1 {
+		return false, 0
 	}
 	short, all := 0, 0
-	row := r.Target / a.width
-	for at := row * a.width; at < (row+1)*a.width; at++ {
+	for at := r.Target / a.width * a.width; r.Kind != relation.Tie && at/a.width == r.Target/a.width; at++ {
 		for _, i := range a.uses[at] {
 			if other := &a.relations[i]; other.Target == at && !other.Across && other.Kind == r.Kind {
-				all, short = all+1, short+count(other.Fit == relation.Miss)
+				all, short = all+1, short+count(other.Fit == relation.Miss && !a.slipped(other))
 			}
 		}
 	}
 	if all > 1 {
-		return short > 1 && 2*short > all
+		if short > 1 && 2*short > all {
+			return true, short
+		}
+		return false, 0
 	}
 	unexplained := !slices.ContainsFunc(suspects, func(s suspect) bool { return s.slip != anyChange })
-	return unexplained && (r.Kind == relation.Balance || abs(r.Printed) > abs(r.Computed))
+	return unexplained && (r.Kind == relation.Balance || r.Kind == relation.Tie || fallsShort(r)), 0
+}
+
+func fallsShort(r *relation.Relation) bool { return abs(r.Printed) > abs(r.Computed) }
+
+// slipped reports whether one misread digit would explain a miss on a scan, where many are misread.
+func (a *audit) slipped(r *relation.Relation) bool {
+	off := abs(r.Printed - r.Computed)
+	for off%10 == 0 && off > 0 {
+		off /= 10
+	}
+	return a.scanned && off < 10
+}
+
+// rowHint speaks of a missing row, where there is a reason to.
+func (a *audit) rowHint(r *relation.Relation, alike int) string {
+	switch {
+	case alike > 0 && fallsShort(r):
+		return plural(alike, "total") + " of this row fail together. A row is probably missing."
+	case alike > 0:
+		return plural(alike, "total") + " of this row fail together. A row may be missing, or listed twice."
+	case slices.Contains(a.Doubts, page.RowLeftOut):
+		return "A line beside the table looks like one more row. A row is probably missing."
+	}
+	return "No slip in one figure explains it."
 }
 
 // hint names the likely cause of a failed check, or is empty.
-func (a *audit) hint(r *relation.Relation, suspects []suspect, lacksRow bool) string {
+func (a *audit) hint(r *relation.Relation, suspects []suspect) string {
 	switch {
-	case lacksRow && r.Kind != relation.Balance && abs(r.Printed) < abs(r.Computed):
-		return "A row may be missing, or listed twice."
-	case lacksRow:
-		return "A row is probably missing."
 	case r.Kind == relation.Brought:
 		return "A page may be missing between them."
 	case len(suspects) == 0 || suspects[0].weight < 0.6:

@@ -115,6 +115,9 @@ func (a *audit) lineList(terms []relation.Term, across bool) string {
 	if across {
 		noun, stride, number = "column", 1, func(at int) string { return strconv.Itoa(at % a.width) }
 	}
+	if !across && terms[0].At%a.width != terms[len(terms)-1].At%a.width {
+		return plural(len(terms), "figure") + " of several panels"
+	}
 	var runs []string
 	for from, i := 0, 1; i <= len(terms); i++ {
 		if i < len(terms) && a.blankBetween(terms[i-1].At, terms[i].At, stride) {

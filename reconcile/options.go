@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 )
 
 // Options say what is known from outside. The zero value is the default.
@@ -24,6 +26,10 @@ type Options struct {
 	RequireChecks bool `json:"require_checks,omitempty"`
 	// Labels adds wordings to the built-in ones, by role, such as "total".
 	Labels map[string][]string `json:"labels,omitempty"`
+	// Sums must hold, whether or not the figures show that they are meant.
+	Sums []Sum `json:"sums,omitempty"`
+	// NotSums names the rows and columns whose figures are worked out from no others.
+	NotSums []string `json:"not_sums,omitempty"`
 }
 
 // Validate names the first option that cannot be used.
@@ -40,6 +46,11 @@ func (o Options) Validate() error {
 	for _, name := range slices.Sorted(maps.Keys(o.ExpectTotals)) {
 		if total := o.ExpectTotals[name]; strings.TrimSpace(name) == "" || o.expectedTotal(name) == "" {
 			return fmt.Errorf("--expect-total %q needs a column's name and a number; write it like Amount=1234.50", name+"="+total)
+		}
+	}
+	for _, sum := range o.Sums {
+		if plaintext.Key(sum.Total) == "" || len(sum.Of) == 0 {
+			return errors.New("a sum needs the name of its total, and of its parts; write it like {total: All, of: [Men, Women]}")
 		}
 	}
 	return lexicon.Validate(o.Labels)

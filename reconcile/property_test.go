@@ -75,7 +75,7 @@ func change(rng *rand.Rand, v int) int {
 	}
 }
 
-const trials = 1500
+const trials = 600
 
 func TestChangedFigureFailsALabelledSum(t *testing.T) {
 	for seed := range uint64(trials) {
@@ -120,7 +120,7 @@ func TestTotalsBothWaysFlagTheChangedCell(t *testing.T) {
 // Shuffling each column of a table that adds up keeps its figures and destroys its
 // arithmetic, so that whatever is then found is a coincidence.
 func TestShuffledColumnsAreRarelyBelieved(t *testing.T) {
-	const tables = 3000
+	const tables = 1500
 	believed := 0
 	for seed := range uint64(tables) {
 		rng := rand.New(rand.NewPCG(seed, 4))

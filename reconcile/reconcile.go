@@ -16,20 +16,30 @@ const tablesPerCore = 8
 func Document(doc *table.Document, opts Options) {
 	words := lexicon.New(opts.Labels)
 	audits := make([]*audit, len(doc.Tables))
-	cores.Each(len(audits), tablesPerCore, func(i int) {
-		audits[i] = newAudit(&doc.Tables[i], words, opts)
-		audits[i].describeColumns()
-		audits[i].surveyColumns()
+	each := func(do func(a *audit)) { cores.Each(len(audits), tablesPerCore, func(i int) { do(audits[i]) }) }
+	cores.Each(len(audits), tablesPerCore, func(i int) { audits[i] = newAudit(&doc.Tables[i], words, opts) })
+	language := languageOf(audits)
+	each(func(a *audit) {
+		a.words = words.In(language)
+		a.describeColumns()
+		a.surveyColumns()
 	})
-	usage := usageOf(doc, audits, opts)
-	cores.Each(len(audits), tablesPerCore, func(i int) {
-		a := audits[i]
+	usage := usageOf(doc, audits, language, opts)
+	each(func(a *audit) {
 		a.readValues(usage)
 		a.readDates(usage)
 		a.findRelations()
+		a.reconsiderPoints()
+	})
+	habits := habitsOf(audits)
+	each(func(a *audit) {
+		a.settleRelations(habits)
 		a.excuseMisfits()
 		a.repair()
 		a.nameRows()
+	})
+	tieTables(doc, audits)
+	each(func(a *audit) {
 		a.weighReadings()
 		a.reportRelations()
 		a.checkSerials()
@@ -37,6 +47,7 @@ func Document(doc *table.Document, opts Options) {
 	cores.Each(len(audits), tablesPerCore, func(i int) { audits[i].checkPrintedCount(audits[:i]) })
 	checkPages(doc, audits)
 	checkExpectations(audits, opts)
+	checkDeclared(audits, opts)
 	flagPages(doc)
 	for _, a := range audits {
 		a.flag(doc)
@@ -57,13 +68,21 @@ type audit struct {
 	scanned, doubted bool
 	surveys          []survey
 	// points holds each column's decimal point.
-	points       []figure.Point
+	points []point
+	// rising says that a triangle which points up marks a rise, and no minus.
+	rising       bool
 	negativeSide figure.Side
 	patterns     []pattern
 	// places is the number of decimals of the grid's smallest step, and digits the most that a figure may have.
 	places, digits int
 	grid           relation.Grid
 	relations      []relation.Relation
+	// guesses lists the garbled cells that the search took by their likeliest reading.
+	guesses []int
+	// ties holds the checks of the relations that are a Tie, in their order.
+	ties []table.Check
+	// declared holds the totals of those of the profile's sums that the table has.
+	declared []string
 	// uses lists, for each position, the relations that it is part of.
 	uses [][]int32
 	// accepted holds the failed checks that a person accepted before this run.
@@ -80,6 +99,8 @@ type slot struct {
 	debit bool
 	// misfit says that a scanned text does not look like its column.
 	misfit bool
+	// lacking says that a cell among figures has no value, and is no nil.
+	lacking bool
 	// odds are those of the text being wrong, given the checks.
 	odds float64
 	// cleared says that checks have answered the doubts about the digits, and
@@ -98,6 +119,7 @@ func newAudit(t *table.Table, words lexicon.Lexicon, opts Options) *audit {
 	a.slots = make([]slot, len(t.Rows)*a.width)
 	for i := range t.Cells {
 		c := &t.Cells[i]
+		withdrawCure(c)
 		undoRepair(c)
 		c.Value, c.Unit, c.Date, c.Covered, c.Flags = "", "", "", false, nil
 		if c.Row >= 0 && c.Row < len(t.Rows) && c.Col >= 0 && c.Col < a.width {

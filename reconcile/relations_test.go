@@ -163,7 +163,7 @@ func TestLocatesFaults(t *testing.T) {
 		"a cent":      {invoice, "297.18", "297.19", "6,4 check_failed", "a difference of 0.01"},
 		"movement":    {statement, "71.38", "77.38", "3,2 check_failed", "the previous balance of 564.17 less 77.38 gives 486.79"},
 		"balance":     {statement, "2,803.34", "2,808.34", "6,4 check_failed", "which is in 2 failed checks"},
-		"missing row": {bothWays, "Desks |   816 | 2,950 | 3,766\n", "", "3,1 check_failed; 3,2 check_failed; 3,3 check_failed", "A row is probably missing"},
+		"missing row": {bothWays, "Desks |   816 | 2,950 | 3,766\n", "", "3,1 check_failed", "3 totals of this row fail together. A row is probably missing"},
 		"mean":        {barometer, "9·762", "9·162", "3,2 check_failed", "the mean of columns 1-4 is 9.595"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -181,8 +181,8 @@ func TestLocatesFaults(t *testing.T) {
 
 func TestRuledLinesMissARow(t *testing.T) {
 	for row, want := range map[string]string{
-		"Repairs          | 1,377 | 1,254": "3,1 check_failed; 3,2 check_failed",
-		"Rent             |   615 |   590": "8,1 check_failed; 8,2 check_failed",
+		"Repairs          | 1,377 | 1,254": "3,1 check_failed",
+		"Rent             |   615 |   590": "8,1 check_failed",
 	} {
 		doc := draw(strings.Replace(income, row, "Sundries | 109 | 96", 1))
 		doc.Tables[0].Rows[3].Ruled, doc.Tables[0].Rows[8].Ruled = true, true

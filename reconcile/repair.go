@@ -60,9 +60,9 @@ func (a *audit) guessGarbled() []int {
 
 // settleGuesses adopts the one reading that all of a cell's checks agree with.
 // Where there is none, the cell stays without a value and its checks are dropped.
-func (a *audit) settleGuesses(guessed []int) {
+func (a *audit) settleGuesses() {
 	dropped := map[int32]bool{}
-	for _, at := range guessed {
+	for _, at := range a.guesses {
 		fitting := slices.DeleteFunc(a.readings(at), func(other reading) bool {
 			fits := [relation.Exact + 1]int{}
 			for _, i := range a.uses[at] {
@@ -113,7 +113,7 @@ func (a *audit) repair() {
 func (a *audit) mendsOf(r *relation.Relation) []reading {
 	var mends []reading
 	most := 1
-	for at := range members(r) {
+	for at := range r.Members {
 		s := &a.slots[at]
 		if !s.Scanned || s.Review != nil || s.RepairedFrom != "" || len(s.doubts()) == 0 && s.ReadConfidence >= plainlyPrinted {
 			continue
@@ -122,7 +122,7 @@ func (a *audit) mendsOf(r *relation.Relation) []reading {
 			known := slices.ContainsFunc(mends, func(m reading) bool { return m.at == at && m.entry.Value == other.entry.Value })
 			// A minus sign is far-fetched in a column that has none, if a plain reading serves.
 			known = known || other.entry.Value < 0 && !a.patterns[s.Col].signed && slices.ContainsFunc(mends, func(m reading) bool { return m.at == at })
-			if known || other.figure.Evidence() == a.points[s.Col].Other() || !a.mends(r, other) {
+			if known || other.figure.Evidence() == a.points[s.Col].mark.Other() || !a.mends(r, other) {
 				continue
 			}
 			if n := a.mended(other); n > most {

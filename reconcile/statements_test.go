@@ -130,7 +130,7 @@ func TestRuledSectionMissesARow(t *testing.T) {
 	for _, row := range []int{4, 8, 9} {
 		doc.Tables[0].Rows[row].Ruled = true
 	}
-	same(t, "flags", flagged(run(doc)), "4,1 check_failed; 4,2 check_failed")
+	same(t, "flags", flagged(run(doc)), "4,1 check_failed")
 }
 
 func TestTotalAmongSelectedFiguresIsNoSum(t *testing.T) {

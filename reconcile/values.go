@@ -16,6 +16,11 @@ func parse(c *table.Cell, text string) figure.Figure {
 	if c.Review != nil && c.Review.Verdict == table.Illegible {
 		return figure.Figure{Kind: figure.Missing}
 	}
+	if stem, marked := strings.CutSuffix(text, c.Mark); marked && c.Mark != "" && strings.HasSuffix(stem, "10") {
+		if f := figure.Parse(stem + figure.Raised(c.Mark)); f.Form == figure.Power {
+			return f
+		}
+	}
 	if c.Review == nil || c.Review.Was == "" || strings.HasSuffix(c.Review.Was, c.Mark) && !figure.Parse(c.Mark).Bare() {
 		text = strings.TrimSuffix(text, c.Mark)
 	} else if was := strings.TrimSuffix(c.Review.Was, c.Mark); len(text) > len(was) {
@@ -48,6 +53,7 @@ func (a *audit) describeColumns() {
 	a.grid.Cols = make([]relation.Line, a.width)
 	grouped := a.groupsThousands()
 	for col, column := range a.Columns {
+		a.settleForms(col)
 		a.grid.Cols[col] = a.describeColumn(col, column)
 		keyed := a.holdsKeys(col, a.censusOf(col), grouped)
 		for s := range a.column(col) {
@@ -101,6 +107,11 @@ func (a *audit) readValues(u usage) {
 	a.settlePoints(u)
 	a.settleSides()
 	a.markDebits()
+	a.settleArrows(u.language)
+	a.giveValues()
+}
+
+func (a *audit) giveValues() {
 	for _, s := range a.body {
 		if s.figure.Kind == figure.Lost {
 			s.raise(table.LostAtSource)
@@ -109,6 +120,7 @@ func (a *audit) readValues(u usage) {
 			s.Value, s.Unit = a.value(s.figure, s.Col), s.figure.Unit
 		}
 	}
+	a.restoreLeadingDigits()
 }
 
 // markDebits finds a ledger's amounts that have their DR in the next column. They
@@ -134,7 +146,10 @@ func (a *audit) value(f figure.Figure, col int) string {
 	if f.Side != figure.NoSide && f.Side == a.negativeSide {
 		f.Negative = true
 	}
-	return f.Value(a.points[col])
+	if a.rising && (f.Arrow == '▲' || f.Arrow == '△') {
+		f.Negative = false
+	}
+	return f.Value(a.points[col].of(f))
 }
 
 // settleSides makes CR negative where it is the only mark, as in a ledger of

@@ -30,7 +30,7 @@ func TestValues(t *testing.T) {
 		"days first":                    {"Date\n03/04/2021\n15/04/2021", "2021-04-03 2021-04-15"},
 		"months first":                  {"Date\n03/04/2021\n03/15/2021", "2021-03-04 2021-03-15"},
 		"the order that sorts":          {"Date\n01/09/2021\n02/03/2021\n02/11/2021", "2021-01-09 2021-02-03 2021-02-11"},
-		"from the words":                {"Kreis | Einwohner\nAue | 12.345", "12345"},
+		"from the words":                {"Gemeinde und Kreis | Zahl der Einwohner am Ende des Jahres\nNicht zugeordnete Gebiete | 12.345", "12345"},
 		"Spanish may group with commas": {"Provincia | Habitantes\nLeón | 12,345", "12345"},
 		"Soll and Haben":                {"A | B\nx | 640,00 S\ny | 12,50 H", "-640.00 12.50"},
 		"days with no year":             {"Tag | Datum | B\n02.03. | 17.03 | 1.50\n14.03. | 21.03 | 2.50", "1.50 2.50"},
@@ -92,4 +92,36 @@ func TestHugeFiguresKeepTheirValue(t *testing.T) {
 	got := run(draw("A | B\nx | 91234567890123456789012\ny | 5\nTotal | 7"))
 	same(t, "values", values(got), "91234567890123456789012 5 7")
 	same(t, "checks", tally(got), "")
+}
+
+func TestNoValueIsGuessed(t *testing.T) {
+	for name, c := range map[string]struct{ picture, want, flags string }{
+		"a point among whole numbers":  {"A | B\nx | 97\ny | 363\nz | 1.726", "97 363 1726", ""},
+		"a point that the sum settles": {"A | B\nx | 1.629\ny | 97\nTotal | 1.726", "1629 97 1726", ""},
+		"powers":                       {"A | B\nx | 10⁵\ny | 3.5 × 10⁶\nz | 2E-03", "100000 3500000 0.002", ""},
+		"fractions":                    {"A | B\nx | 40 5/8\ny | 3/4\nz | 12½", "40.625 0.75 12.5", ""},
+		"triangles":                    {"A | B\nx | △412\ny | 177", "-412 177", ""},
+		"other scripts":                {"A | B\nx | ٤١٢\ny | １７７\nz | १३५", "412 177 135", ""},
+		"not understood":               {"A | B\nx | 412\ny | 1,77,.5\nz | 135", "412 135", "2,1 not_understood"},
+		"leading digits left out":      {"A | B\nx | 989·1\ny | 003·7\nz | 011·2", "989.1 1003.7 1011.2", ""},
+		"and nothing shows which":      {"A | B\nx | 021·4\ny | 003·7\nz | 011·2", "21.4 3.7 11.2", "1,1 digits_left_out"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := run(draw(c.picture))
+			same(t, "values", values(got), c.want)
+			same(t, "flags", flagged(got), c.flags)
+			same(t, "the table's flags", len(got.Flags), 0)
+		})
+	}
+}
+
+func TestWhatStaysOpenIsFlaggedOnce(t *testing.T) {
+	for picture, want := range map[string]table.Flag{
+		"A | B\nx | 1.726\ny | 2.500":  table.LocaleUnsure,
+		"Date\n03/04/2021\n05/06/2021": table.DateOrderUnsure,
+	} {
+		got := run(draw(picture))
+		same(t, string(want), slices.Equal(got.Flags, []table.Flag{want}), true)
+		same(t, "cells", flagged(got), "")
+	}
 }

@@ -24,6 +24,9 @@ type Cell struct {
 	Date string `json:"date,omitempty"`
 	// Covered says that a passed check takes in this figure.
 	Covered bool `json:"covered,omitempty"`
+	// WorkedOut says that the first of the Suggestions is no reading, but the figure
+	// that would mend the failed checks.
+	WorkedOut bool `json:"worked_out,omitempty"`
 
 	// Scanned says that the text was read from a picture.
 	Scanned bool `json:"scanned,omitempty"`

@@ -18,13 +18,16 @@ const (
 	ImpossibleDate Flag = "impossible_date"
 	OutOfOrder     Flag = "out_of_order"
 	OddSeparator   Flag = "odd_separator"
+	NotUnderstood  Flag = "not_understood"
+	DigitsLeftOut  Flag = "digits_left_out"
 )
 
 // Flags that package reconcile raises on a table.
 const (
-	LocaleUnsure  Flag = "locale_unsure"
-	MostlyInDoubt Flag = "mostly_in_doubt"
-	Unchecked     Flag = "unchecked"
+	LocaleUnsure    Flag = "locale_unsure"
+	DateOrderUnsure Flag = "date_order_unsure"
+	MostlyInDoubt   Flag = "mostly_in_doubt"
+	Unchecked       Flag = "unchecked"
 )
 
 // Reason says what the flag means, in words for the person who reviews it.
@@ -54,14 +57,17 @@ var reasons = map[Flag]string{
 	Flag(page.LayoutUnsure):    "It is not clear which row or column this belongs to.",
 	Flag(page.Handwritten):     "The table is mostly handwritten, and must be typed in.",
 
-	LowConfidence:  "The reading is not sure, and no check confirms it.",
-	CheckFailed:    "A check failed, and this cell is a likely cause.",
-	Repaired:       "Another reading was taken, because it makes the table add up.",
-	LostAtSource:   "The document prints #### here. Ask its maker for the figure.",
-	ImpossibleDate: "There is no such day.",
-	OutOfOrder:     "It breaks the order of its column.",
-	OddSeparator:   "Its points and commas are not used as in the rest of its column.",
-	LocaleUnsure:   "It is not clear whether the point or the comma marks decimals. Say which with --locale.",
-	MostlyInDoubt:  "Most cells are in doubt. Compare the whole table with the page.",
-	Unchecked:      "No check confirms this table, and --require-checks asks for one.",
+	LowConfidence:   "The reading is not sure, and no check confirms it.",
+	CheckFailed:     "A check failed, and this cell is a likely cause.",
+	Repaired:        "Another reading was taken, because it makes the table add up.",
+	LostAtSource:    "The document prints #### here. Ask its maker for the figure.",
+	ImpossibleDate:  "There is no such day.",
+	OutOfOrder:      "It breaks the order of its column.",
+	OddSeparator:    "Its points and commas are not used as in the rest of its column.",
+	LocaleUnsure:    "It is not clear whether the point or the comma marks decimals. Say which with --locale.",
+	DateOrderUnsure: "It is not clear whether the day or the month comes first. Say which with --locale.",
+	NotUnderstood:   "It stands among figures, but could not be read as one.",
+	DigitsLeftOut:   "The figures of this column seem to leave out their first digits.",
+	MostlyInDoubt:   "Most cells are in doubt. Compare the whole table with the page.",
+	Unchecked:       "No check confirms this table, and --require-checks asks for one.",
 }

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/crossfoot/crossfoot/internal/output/export"
+	"github.com/crossfoot/crossfoot/reconcile"
 )
 
 // read validates after each key, so that a wrong value has its line.
@@ -57,6 +58,8 @@ func (p *Profile) keys() keys {
 		"expect_total":   assignments(&r.ExpectTotals, SplitTotal),
 		"require_checks": flag(&r.RequireChecks),
 		"labels":         labels(&r.Labels),
+		"sums":           sums(&r.Sums),
+		"not_sums":       list(&r.NotSums),
 
 		"format":         parsed(&p.Format, export.ParseFormat),
 		"out":            text(&p.Out),
@@ -123,6 +126,17 @@ func labels(to *map[string][]string) reader {
 			var wordings []string
 			err := list(&wordings)(value)
 			(*to)[strings.ToLower(role)] = wordings
+			return err
+		})
+	}
+}
+
+func sums(to *[]reconcile.Sum) reader {
+	return func(n *yaml.Node) error {
+		return eachItem(n, func(item *yaml.Node) error {
+			var sum reconcile.Sum
+			err := keys{"total": text(&sum.Total), "of": list(&sum.Of), "less": list(&sum.Less)}.read(item)
+			*to = append(*to, sum)
 			return err
 		})
 	}

@@ -56,6 +56,23 @@ func ParseDate(text string) (Date, bool) {
 	return namedDate(b, a, c)
 }
 
+// InYear reads a date that is printed without its year, such as "15 Jan" or "15.01.".
+func InYear(text string, year int) (Date, bool) {
+	for _, separator := range []string{" ", "/", ".", "-"} {
+		if date, ok := ParseDate(strings.TrimSuffix(text, separator) + separator + strconv.Itoa(year)); ok {
+			return date, true
+		}
+	}
+	return Date{}, false
+}
+
+// IsDay reports whether a text is a day of the year, with no year.
+func IsDay(text string) bool {
+	const leapYear = 2000
+	date, ok := InYear(text, leapYear)
+	return ok && (date.Possible(DayFirst) || date.Possible(MonthFirst))
+}
+
 // withoutWeekday drops the "Mon" of "Mon 3 Jan 2024". The Spanish "mar" is left, as
 // it is March too.
 func withoutWeekday(text string) string {

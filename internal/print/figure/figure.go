@@ -139,6 +139,9 @@ func Like(text string) bool {
 // Bare reports whether f is digits alone, as an id or a year is.
 func (f Figure) Bare() bool { return f.Kind == Number && !f.Dressed && !f.separated }
 
+// Whole reports whether f is a number with no point, comma or space, whatever its sign or unit.
+func (f Figure) Whole() bool { return f.Kind == Number && f.Form == Decimal && !f.separated }
+
 // Padded reports whether f is digits with a leading zero, which no quantity has.
 func (f Figure) Padded() bool { return f.Bare() && f.leadingZero }
 

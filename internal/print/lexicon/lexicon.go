@@ -55,10 +55,13 @@ func (l Lexicon) In(language string) Lexicon {
 	return l
 }
 
-// Language gives the BCP 47 tag of a text's language, and how sure that is, from 0 to 1.
-func Language(text string) (tag string, confidence float64) {
-	info := whatlanggo.Detect(text)
-	return info.Lang.Iso6391(), info.Confidence
+// Language gives the BCP 47 tag of a text's language, or "" if the text does not show it.
+func Language(text string) string {
+	const longest = 1500 // bytes; the library's confidence overflows on long texts
+	if info := whatlanggo.Detect(strings.ToValidUTF8(text[:min(len(text), longest)], "")); info.IsReliable() {
+		return info.Lang.Iso6391()
+	}
+	return ""
 }
 
 // maxLabel is the number of bytes that are read of a label. The rest is prose.

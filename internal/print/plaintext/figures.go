@@ -30,12 +30,16 @@ func FigureColumns(t *table.Table) []bool {
 // mostReadings is as many as are quicker to step through than to type.
 const mostReadings = 3
 
-// Readings gives the other readings of a cell that are worth a person's time, the first
-// reading first. A figure gets none with a new letter: "l1" would be taken for "11".
+// Readings gives the other readings of a cell that are worth a person's time, the one that
+// was worked out and the first reading before the rest. A figure gets none with a new letter: "l1" would be taken for "11".
 func Readings(c *table.Cell) []string {
 	readings := []string{}
 	newLetter := func(r rune) bool { return unicode.IsLetter(r) && !strings.ContainsRune(c.Text, r) }
-	for _, other := range append([]string{c.ReadAs}, c.Suggestions...) {
+	cures := 0
+	if c.WorkedOut {
+		cures = min(1, len(c.Suggestions))
+	}
+	for _, other := range slices.Insert(slices.Clone(c.Suggestions), cures, c.ReadAs) {
 		lookalike := c.Value != "" && strings.ContainsFunc(other, newLetter)
 		if other != "" && other != c.Text && !lookalike && !slices.Contains(readings, other) && len(readings) < mostReadings {
 			readings = append(readings, other)

@@ -68,11 +68,9 @@ func (a *axis) bestLedger(col int, orders ...[]int) (best ledger, ok bool) {
 	return best, ok
 }
 
-// unsignedAmounts reports whether a column named as a balance stands beside amounts
-// of which none is negative.
+// unsignedAmounts reports whether none of a ledger's amounts is negative.
 func (a *axis) unsignedAmounts(l ledger) bool {
-	return a.lanes[l.balance].Role.Has(lexicon.Balance) &&
-		!slices.ContainsFunc(l.rows, func(row int) bool { return a.entry(row, l.movements[0].line).Value < 0 })
+	return !slices.ContainsFunc(l.rows, func(row int) bool { return a.entry(row, l.movements[0].line).Value < 0 })
 }
 
 // postings lists the movements of one step, and adds them up. Where they have no
@@ -169,7 +167,9 @@ func (a *axis) weigh(l ledger) float64 {
 		last = moved
 		return t.held+t.missed < maxLanes && t.missed < 5+2*t.held
 	})
-	if t.held == 0 || t.held < t.missed && t.bits < 24 {
+	// A statement of changes has figures that carry over, too, but no long run of them.
+	unnamed := !a.lanes[l.balance].Role.Has(lexicon.Balance)
+	if t.held == 0 || t.held < t.missed && t.bits < 24 || unnamed && t.missed > 0 && t.held < 3+t.missed {
 		return 0
 	}
 	return t.evidence()
@@ -185,9 +185,12 @@ func (a *axis) post(l ledger) []Relation {
 			r.Kind = Brought
 		}
 		newAccount := a.lines[row].Group != a.lines[previous].Group && !a.carried(row)
-		if r = a.tested(r); r.Fit == Miss && !a.carried(row) && a.closes(l, r, row) {
+		if r = a.Tested(r); r.Fit == Miss && !a.carried(row) && a.closes(l, r, row) {
 			r.Terms = r.Terms[:1]
-			r = a.tested(r)
+			r = a.Tested(r)
+		}
+		if r.Fit == Miss && len(r.Terms) == 1 {
+			r = a.summarised(r, l, previous, row)
 		}
 		if r.Fit != Miss && len(r.Terms) > 1 && a.moves(l, row) {
 			a.lines[row].Plain = true // an entry that moves the balance is no total
@@ -198,6 +201,18 @@ func (a *axis) post(l ledger) []Relation {
 		return true
 	})
 	return a.allowRoundedCumulation(found)
+}
+
+// summarised tries the totals that stand between two balances in their own column, as in a summary.
+func (a *axis) summarised(r Relation, l ledger, previous, row int) Relation {
+	terms := r.Terms
+	for line := previous + 1; line < row; line++ {
+		if a.entry(line, l.balance).State == Number {
+			terms = append(terms, Term{a.at(line, l.balance), a.lines[line].Role.Has(lexicon.Debit) && a.entry(line, l.balance).Value > 0})
+		}
+	}
+	r.Terms = terms
+	return a.Tested(r)
 }
 
 // closes reports whether row repeats the last balance beside totals of the
@@ -219,7 +234,7 @@ func (a *axis) allowRoundedCumulation(found []Relation) []Relation {
 	if percent || slight > 2 && 8*slight > len(found) {
 		for i := range found {
 			found[i].Allowance = a.noiseOf(&found[i]).allowance()
-			found[i] = a.tested(found[i])
+			found[i] = a.Tested(found[i])
 		}
 	}
 	return found

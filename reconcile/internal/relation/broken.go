@@ -12,7 +12,7 @@ import (
 // as when a row is missing. Only the layout can say so: the line must be labelled
 // as the total of what stands above it.
 func (w *walk) broken(target int) (formula, bool) {
-	if w.backward && (target != w.filled[0] || !w.lines[target].Role.Has(lexicon.Alone)) || !w.claimsSum(target) {
+	if w.backward && (target != w.filled[0] || !w.lines[target].Role.Has(lexicon.Alone) || !w.lines[target].Role.Has(lexicon.Total)) || !w.claimsSum(target) {
 		return formula{}, false
 	}
 	best, least := formula{}, math.Inf(1)
@@ -141,20 +141,21 @@ func (w *walk) shortfall(f formula) (gap float64, ok bool) {
 	lanes, fitting := 0, 0
 	for _, lane := range top(w.other.filled, fewLanes) {
 		s := w.sample(f.target, f.parts, lane)
-		if !s.applies || s.unknown || s.figures == 0 || w.other.rate(lane) && s.printed != 100*w.One {
+		if !s.applies || s.unknown && !s.exceeded() || s.figures == 0 || w.other.rate(lane) && s.printed != 100*w.One {
 			continue
 		}
 		lanes++
 		gap += s.gap()
 		switch {
-		case s.printed == 0 && len(w.other.filled) > 1:
+		case s.printed == 0 && len(w.other.filled) > 1, s.repeated(), w.overshoots(f, lane, s):
 		case nameless && (abs(s.printed) < abs(s.computed) && s.low > 0 || len(f.parts) < len(w.pile)):
 		case s.figures > 1 && s.slipped() && s.slipSurprise() > 0:
 			fitting++
 		case s.averaged() && !closing && (!w.summed[f.parts[0].line] || !w.struck(f.target)):
 		case s.figures >= 10 && abs(s.printed) > 10*abs(s.computed): // a part of a longer list
 		case w.across && len(w.other.filled) > 2 && 3*s.off() > abs(s.printed):
-		case plain && (len(f.parts) > 1 || !w.across), s.near() && s.figures > 1:
+		case !plain && first.Group != w.lines[f.target].Group && abs(s.printed) < 100*s.step: // small figures are all near
+		case plain && (len(f.parts) > 1 || !w.across && !w.followsTotal(f)), s.near() && s.figures > 1:
 			fitting++
 		}
 	}
@@ -162,6 +163,26 @@ func (w *walk) shortfall(f formula) (gap float64, ok bool) {
 		return 0, false
 	}
 	return gap / float64(lanes), true
+}
+
+// followsTotal reports whether the one part of f is a total that stands beside its target, not under it.
+func (w *walk) followsTotal(f formula) bool {
+	line := f.parts[0].line
+	return w.isTotal(line) && (!w.summed[line] || w.lines[f.target].Role.Has(lexicon.Subtotal))
+}
+
+// overshoots reports whether the lines come to more than any one fault explains: they are
+// several breakdowns of the whole, or have subtotals among them.
+func (w *walk) overshoots(f formula, lane int, s sample) bool {
+	excess := s.computed - s.printed
+	if s.low < 0 || s.printed <= 0 || 4*excess < s.printed || s.unknown {
+		return false
+	}
+	if s.figures > 3 && excess > s.high && (len(w.keys) > 1 || abs(unwrap(excess, s.printed)) <= 2*s.allowance) {
+		return true
+	}
+	listedTwice := slices.ContainsFunc(f.parts, func(p part) bool { return w.entry(p.line, lane).Value == excess })
+	return len(w.keys) > 2 && !listedTwice
 }
 
 // stray reports whether only a word of its label speaks for f. In a table with no

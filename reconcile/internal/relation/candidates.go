@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
@@ -71,11 +72,69 @@ func (w *walk) selections() {
 	}
 	w.among(w.seen, 3, func(line int) bool { return !w.isTotal(line) })
 	w.among(w.seen, 4, w.isTotal)
+	w.natural, w.trials = true, 0
 	if target.Key != "" {
 		w.among(w.seen, 3, func(line int) bool { return w.lines[line].Key == target.Key })
 	}
+	// "Total postal" sums the lines that end in "postal".
+	if last := lastWord(target.Key); last != "" && w.lenient {
+		w.among(w.seen, 4, func(line int) bool { return lastWord(w.lines[line].Key) == last })
+	}
+	w.natural = false
 	if w.lenient && !w.settled() {
 		w.gaps()
+	}
+}
+
+func lastWord(key string) string { return key[strings.LastIndexByte(key, ' ')+1:] }
+
+// withoutEchoes passes over the lines that give the line above them again, under another
+// name or in parts.
+func (w *walk) withoutEchoes() {
+	const mostParts = 8
+	lines := top(w.pile, window)
+	w.view = w.view[:0]
+	for i := 0; i < len(lines); i++ {
+		w.view = append(w.view, lines[i])
+		rest := w.keyedOf(lines[i])
+		for j := i + 1; j < min(len(lines), i+1+mostParts) && rest != (keyed{}) && w.lines[lines[j]].Key != w.lines[lines[i]].Key; j++ {
+			if rest = rest.plus(w.keyedOf(lines[j]), -1); rest == (keyed{}) && (j == i+1 || w.hinted(lines[i])) {
+				i = j
+			}
+		}
+	}
+	if len(w.view) == len(lines) || len(w.keys) < 2 || w.backward {
+		return
+	}
+	w.natural = true
+	if w.runs(w.view, 1); !w.additive && !w.settled() {
+		w.differences(w.view, 2)
+	}
+	w.natural = false
+}
+
+// holes tries the sum of a group less one run of its lines, which break down another
+// line or sum up some. A line that is there twice is a fault, and no such run.
+func (w *walk) holes() {
+	lines := top(w.pile, 2*window)
+	if w.settled() || !w.totalled(w.target) || len(w.keys) < 2 || len(lines) < 4 {
+		return
+	}
+	excess := keyed{}.plus(w.want, -1)
+	for _, line := range lines {
+		excess = excess.plus(w.keyedOf(line), 1)
+	}
+	for from := range lines {
+		rest := excess
+		twice := slices.ContainsFunc(lines, func(line int) bool {
+			return line != lines[from] && w.lines[line].Key == w.lines[lines[from]].Key && w.keyedOf(line) == w.keyedOf(lines[from])
+		})
+		for to := from + 1; to <= len(lines) && len(lines)-(to-from) > 1 && !twice && w.keyedOf(lines[from]) != (keyed{}); to++ {
+			if rest = rest.plus(w.keyedOf(lines[to-1]), -1); w.promising(w.want.plus(rest, 1), len(lines)) {
+				w.inner = append(append(w.inner[:0], lines[:from]...), lines[to:]...)
+				w.consider(w.inner, 0, 6+2*math.Log2(float64(len(lines))))
+			}
+		}
 	}
 }
 

@@ -23,7 +23,7 @@ func (a *axis) broughtForward() []Relation {
 		for _, col := range a.other.filled {
 			from, to := a.at(a.filled[i-1], col), a.at(row, col)
 			if !a.other.masked[col] && a.Entries[from].State == Number && a.Entries[to].State == Number {
-				found = append(found, a.tested(Relation{Kind: Brought, Target: to, Terms: []Term{{At: from}}}))
+				found = append(found, a.Tested(Relation{Kind: Brought, Target: to, Terms: []Term{{At: from}}}))
 			}
 		}
 	}

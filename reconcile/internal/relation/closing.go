@@ -71,7 +71,7 @@ func (a *axis) closing(rows []int) (Relation, bool) {
 				}
 			}
 		}
-		return a.tested(r)
+		return a.Tested(r)
 	}
 	for minus := range 1 << len(cols) {
 		if r := posted(minus); r.Fit != Miss {

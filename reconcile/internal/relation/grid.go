@@ -6,7 +6,7 @@ import "github.com/crossfoot/crossfoot/internal/print/lexicon"
 type State uint8
 
 // Blank and Nil count as zero. Unknown is anything else that is not a quantity:
-// a sum with one in it can pass, but cannot fail.
+// a sum with one in it fails only if its known parts exceed the total.
 const (
 	Blank State = iota
 	Nil
@@ -38,6 +38,9 @@ type Line struct {
 	Marked bool
 	// Unnamed says that the line has no label, though most others have.
 	Unnamed bool
+	// Usual says that lines like it are sums elsewhere in the document, or that it
+	// stands under the heading "Total".
+	Usual bool
 	// Plain says that the line is known not to be a total.
 	Plain bool
 	// Percentage is a rate that the label names, as in "VAT 19%".
@@ -52,6 +55,11 @@ type Grid struct {
 	One int64
 	// Scaled says that a note such as "in thousands" declares rounding.
 	Scaled bool
+
+	// exact holds the steps whose sums are known to have no rounding.
+	exact map[int64]bool
+	// percentRows and percentCols mark the lines that Find saw to be mostly percentages.
+	percentRows, percentCols []bool
 }
 
 // axis is a view of the grid in which lines are rows, or across, columns.
@@ -79,6 +87,7 @@ func (s *Grid) axes() (down, across *axis) {
 	down.other, across.other = across, down
 	down.survey()
 	across.survey()
+	s.percentRows, s.percentCols = down.percent, across.percent
 	return down, across
 }
 

@@ -43,13 +43,13 @@ func (a *axis) insetsOf(inner, outer int) []Relation {
 
 // inset tries a sum, a sum in brackets, and a first item less the others.
 func (a *axis) inset(target int, terms []Term) Relation {
-	sum := a.tested(Relation{Target: target, Terms: terms})
+	sum := a.Tested(Relation{Target: target, Terms: terms})
 	for from := 0; from <= 1 && sum.Fit == Miss; from++ {
 		other := Relation{Target: target}
 		for i, t := range terms {
 			other.Terms = append(other.Terms, Term{t.At, i >= from})
 		}
-		if other = a.tested(other); other.Fit != Miss {
+		if other = a.Tested(other); other.Fit != Miss {
 			return other
 		}
 	}

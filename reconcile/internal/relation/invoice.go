@@ -16,7 +16,7 @@ func (a *axis) adjusted(r Relation, f scaling, lane int) Relation {
 		for form := range 4 {
 			other := r
 			other.Terms, other.Percentage = []Term{r.Terms[0], r.Terms[1], {a.at(line, lane), form&1 == 0}}, form&2 == 0
-			if other = a.tested(other); other.Fit != Miss {
+			if other = a.Tested(other); other.Fit != Miss {
 				return other
 			}
 		}
@@ -45,7 +45,7 @@ func (a *axis) allowRoundedPrices(found []Relation) {
 	}
 	for i := range found {
 		found[i].Allowance = play(&found[i])
-		found[i] = a.tested(found[i])
+		found[i] = a.Tested(found[i])
 	}
 }
 
@@ -103,7 +103,7 @@ func (a *axis) tax(i, col int) (best Relation, ok bool) {
 		if target.Value < 0 != (base.Value < 0) {
 			factor = -factor
 		}
-		r := a.tested(Relation{Kind: Tax, Factor: factor, Target: a.at(row, col), Terms: []Term{{At: a.at(above, col)}}, Allowance: 2 * target.Step})
+		r := a.Tested(Relation{Kind: Tax, Factor: factor, Target: a.at(row, col), Terms: []Term{{At: a.at(above, col)}}, Allowance: 2 * target.Step})
 		if r.Fit != Miss {
 			return r, true
 		}

@@ -108,7 +108,7 @@ func (a *axis) average(target int, lines []int, period int64, limit int) (found 
 		if len(r.Terms) < 2 {
 			continue
 		}
-		if r = a.tested(r); r.Fit != Miss {
+		if r = a.Tested(r); r.Fit != Miss {
 			slices.Sort(distances)
 			t.held++
 			if unknown {

@@ -9,7 +9,7 @@ import (
 
 // Test works r out from the grid as it is now.
 func (s *Grid) Test(r *Relation) Outcome {
-	out, slack := Outcome{Printed: 100 * s.One}, int64(0)
+	out, slack := Outcome{Printed: r.Stated}, int64(0)
 	if r.Target != NoTarget {
 		out.Printed = s.Entries[r.Target].Value
 	}

@@ -62,15 +62,23 @@ func (a *axis) bestScaling(i int, used map[[3]int]bool) (best scaling, bestTally
 	target := a.filled[i]
 	near := slices.Concat(a.filled[max(0, i-before):i], a.filled[i+1:min(i+1+after, len(a.filled))])
 	keys := a.scalingKeys(target)
+	var far []int
+	if a.across && a.percent[target] && i > before {
+		far = top(a.filled[:i-before], window) // the whole that a share is of stands before all its parts
+	}
 	forms := []scaling{{kind: Product, factor: 1}, {kind: Ratio, factor: 1}, {kind: Ratio, factor: 100},
 		{kind: Change, factor: 100}, {kind: Product, factor: 0.01}, {kind: Ratio, factor: 1000}}
 	bar := 12 + 2*math.Log2(float64(len(near)+1))
 	for _, x := range near {
-		for _, y := range near {
+		divisors := near
+		if len(far) > 0 && x == a.filled[i-1] {
+			divisors = slices.Concat(near, far)
+		}
+		for _, y := range divisors {
 			for _, f := range forms {
 				f.target, f.x, f.y = target, x, y
 				likely := f.kind == Product && f.factor == 1 && max(x, y) < target && a.expected(f) > 0
-				if x == y || f.kind == Product && x > y || !likely && !a.scalesIn(f, keys) || used[f.lines()] {
+				if x == y || f.kind == Product && x > y || f.kind != Product && a.percent[x] && !a.percent[y] || !likely && !a.scalesIn(f, keys) || used[f.lines()] {
 					continue
 				}
 				if t := a.tryScaling(f); t.held > 0 && t.held >= t.missed && t.evidence()+a.expected(f) > bar {
@@ -180,24 +188,44 @@ func (a *axis) scale(f scaling, t tally) []Relation {
 	var found []Relation
 	for _, lane := range a.other.filled {
 		_, allowance, ok := a.scalingOff(f, lane)
+		r := a.scaled(f, lane)
 		if !ok {
+			if x := a.entry(f.x, lane); f.kind == Ratio && x.State == Number && x.Value == 0 && a.entry(f.target, lane).State == Number {
+				if r = a.Tested(r); r.Fit == Exact {
+					found = append(found, r)
+				}
+			}
 			continue
 		}
-		r := a.scaled(f, lane)
 		if f.kind != Product {
 			r.Allowance = int64(min(allowance, math.MaxInt64/4)) + a.Entries[r.Target].Step
 		}
-		if r = a.tested(r); r.Fit == Miss && f.kind == Product {
+		if r = a.Tested(r); r.Fit == Miss && f.kind == Product {
 			r = a.adjusted(r, f, lane)
 		}
-		// A change from or to a loss has no agreed sign.
-		disputed := f.kind == Change && (a.entry(f.x, lane).Value < 0 || a.entry(f.y, lane).Value < 0)
+		x, y := a.entry(f.x, lane), a.entry(f.y, lane)
+		if r.Fit == Miss && f.kind == Change {
+			r = a.inPoints(r)
+		}
+		// A change from or to a loss has no agreed sign, and one between rates no agreed form.
+		disputed := f.kind == Change && (x.Value < 0 || y.Value < 0 || x.Percent || a.other.rate(lane))
 		if r.Fit != Miss || binding && a.scalable(lane) && !disputed {
 			found = append(found, r)
 		}
 	}
 	if f.kind == Product {
 		a.allowRoundedPrices(found)
+		return found
 	}
-	return found
+	return a.tighten(found)
+}
+
+// inPoints takes a change that is no percentage for a plain difference, if that holds.
+func (a *axis) inPoints(change Relation) Relation {
+	r := Relation{Across: a.across, Target: change.Target, Terms: []Term{change.Terms[0], {change.Terms[1].At, true}}}
+	r.Allowance = a.noiseOf(&r).allowance()
+	if r = a.Tested(r); r.Fit != Miss {
+		return r
+	}
+	return change
 }

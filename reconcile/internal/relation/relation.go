@@ -3,7 +3,8 @@ package relation
 // Kind is the form of a relation.
 type Kind uint8
 
-// The first five are sums of their terms. Whole is a sum that should be 100.
+// The first six are sums of their terms. Whole is a sum that should be 100, and Tie
+// this table's side of a sum that runs over several.
 // Product is a×b×Factor, plus or less a third term, Tax is a×Factor, Ratio and Share are a/b×Factor, and Change
 // is (a−b)/|b|×Factor.
 const (
@@ -12,6 +13,7 @@ const (
 	Carried
 	Brought
 	Whole
+	Tie
 	Mean
 	Product
 	Tax
@@ -26,7 +28,7 @@ type Term struct {
 	Minus bool
 }
 
-// NoTarget is the Target of a Whole, whose 100 is printed nowhere.
+// NoTarget is the Target of a Whole or a Tie, whose terms must come to Stated.
 const NoTarget = -1
 
 // Relation says that the figure at Target follows from Terms.
@@ -34,6 +36,7 @@ type Relation struct {
 	Kind   Kind
 	Across bool
 	Target int
+	Stated int64
 	Terms  []Term
 	Factor float64
 	// Percentage says that the third term of a Product is a percentage of it.
@@ -64,9 +67,22 @@ type Outcome struct {
 }
 
 // Additive reports whether r is a plain sum of its terms.
-func (r *Relation) Additive() bool { return r.Kind <= Whole }
+func (r *Relation) Additive() bool { return r.Kind <= Tie }
 
-// Find lists the relations that the grid gives reason to believe.
+// Members yields the positions that r is made of.
+func (r *Relation) Members(yield func(at int) bool) {
+	for _, t := range r.Terms {
+		if !yield(t.At) {
+			return
+		}
+	}
+	if r.Target != NoTarget {
+		yield(r.Target)
+	}
+}
+
+// Find lists the relations that the grid gives reason to believe. They keep their
+// allowance for rounding until [Grid.WithdrawAllowance].
 func (s *Grid) Find() []Relation {
 	down, across := s.axes()
 	if len(down.filled) == 0 {
@@ -85,16 +101,36 @@ func (s *Grid) Find() []Relation {
 	found = append(found, down.broughtForward()...)
 	found = append(found, down.taxes()...)
 	found = append(found, down.products()...)
-	found = append(found, down.shares()...)
-	found = append(found, across.shares()...)
+	found = append(found, down.shares(downSums)...)
+	found = append(found, across.shares(acrossSums)...)
 	found = append(found, down.wholes()...)
 	found = append(found, across.wholes()...)
-	s.withdrawAllowance(found, down)
 	return found
 }
 
-// tested fills in the outcome of r.
-func (s *Grid) tested(r Relation) Relation {
+// Declared makes a sum that is known from outside. It has no force for a total that is no
+// quantity or is a percentage, nor where a part is unknown, unless the others hold or exceed the total.
+func (s *Grid) Declared(target int, terms []Term, across bool) (Relation, bool) {
+	r, unknown := Relation{Across: across, Target: target}, false
+	for _, t := range terms {
+		if state := s.Entries[t.At].State; state == Number || state == Nil {
+			r.Terms = append(r.Terms, t)
+		} else if state == Unknown {
+			unknown = true
+		}
+	}
+	if e := s.Entries[target]; len(r.Terms) == 0 || e.State != Number {
+		return r, false
+	}
+	if s.roundsOpenly(target) || !s.mayBeExactAt(target) {
+		r.Allowance = s.noiseOf(&r).allowance()
+	}
+	r = s.Tested(r)
+	return r, r.Fit != Miss || !s.Entries[target].Percent && (!unknown || r.Computed > r.Printed)
+}
+
+// Tested fills in the outcome of r.
+func (s *Grid) Tested(r Relation) Relation {
 	r.Outcome = s.Test(&r)
 	return r
 }

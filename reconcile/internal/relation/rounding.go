@@ -48,11 +48,8 @@ func (n noise) chanceExact() float64 {
 
 func (s *Grid) noiseOf(r *Relation) noise {
 	var n noise
-	for _, t := range r.Terms {
-		n.add(&s.Entries[t.At])
-	}
-	if r.Target != NoTarget {
-		n.add(&s.Entries[r.Target])
+	for at := range r.Members {
+		n.add(&s.Entries[at])
 	}
 	return n
 }
@@ -64,75 +61,154 @@ type record struct {
 	expected float64
 }
 
-// tooExact reports whether so few inexact sums have a chance below limit.
-func (r record) tooExact(limit float64) bool {
-	if r.inexact > 1 && 8*r.inexact > r.sums {
-		return false
+// Exactness says how the sums of a table or a document came out, by their number of decimals.
+type Exactness map[int]record
+
+// Add takes in the sums of another table.
+func (e Exactness) Add(other Exactness) {
+	for places, r := range other {
+		e[places] = record{e[places].sums + r.sums, e[places].inexact + r.inexact, e[places].expected + r.expected}
+	}
+}
+
+// tooExact reports whether rounding would seldom leave so few sums inexact.
+func (r record) tooExact() bool {
+	const fewest, seldom = 1.2, 0.002
+	if r.inexact <= 1 {
+		return r.expected >= fewest
 	}
 	chance, term := 0.0, math.Exp(-r.expected)
 	for k := 0; k <= r.inexact; k++ {
 		chance, term = chance+term, term*r.expected/float64(k+1)
 	}
-	return chance < limit
+	return 8*r.inexact <= r.sums && chance < seldom
 }
 
-// withdrawAllowance holds to the last digit the sums of counts, of money in
-// cents, and of a table whose other sums are exact too often to be rounded.
-func (s *Grid) withdrawAllowance(found []Relation, down *axis) {
-	records := map[int64]record{}
-	priced := make([]bool, len(s.Cols))
+func (s *Grid) placesOf(step int64) int {
+	return int(math.Round(math.Log10(float64(s.One) / float64(step))))
+}
+
+// Exactness counts the sums that hold. Inexact ones that share a figure count once,
+// since one slip in that figure would explain them all.
+func (s *Grid) Exactness(found []Relation) Exactness {
+	records, slipped := Exactness{}, map[int]bool{}
 	for i := range found {
 		r := &found[i]
-		if r.Kind == Product && r.Across || r.Kind == Tax || r.Kind == Balance && !r.Across {
-			priced[r.Target%len(s.Cols)] = true
+		if !s.mayBeExact(r) || r.Fit == Miss || r.Printed == 0 && r.Fit == Exact {
+			continue
 		}
-		if s.mayBeExact(r, down) && r.Fit != Miss {
-			n := s.noiseOf(r)
-			step := n.finest
-			rec := records[step]
-			rec.sums, rec.expected = rec.sums+1, rec.expected+1-n.chanceExact()
-			if r.Fit == Rounded {
-				rec.inexact++
+		n := s.noiseOf(r)
+		rec := records[s.placesOf(n.finest)]
+		if rec.sums++; r.Fit == Exact {
+			rec.expected += 1 - n.chanceExact()
+		} else {
+			rec.inexact++
+		}
+		records[s.placesOf(n.finest)] = rec
+		if r.Fit == Rounded {
+			slipped = shared(slipped, r)
+		}
+	}
+	for places, rec := range records {
+		if rec.inexact > 1 && len(slipped) > 0 {
+			rec.inexact = 1
+			records[places] = rec
+		}
+	}
+	return records
+}
+
+// shared keeps those of the positions that r has too. It is nil once there are none.
+func shared(positions map[int]bool, r *Relation) map[int]bool {
+	var kept map[int]bool
+	for at := range r.Members {
+		if positions != nil && (len(positions) == 0 || positions[at]) {
+			if kept == nil {
+				kept = map[int]bool{}
 			}
-			records[step] = rec
+			kept[at] = true
+		}
+	}
+	return kept
+}
+
+// WithdrawAllowance holds to the last digit the sums of counts, of money in cents, and
+// of a table or a document whose other sums are exact too often to be rounded.
+//
+// It reports whether that fails a sum. Such a sum may have been believed only for its
+// allowance, so the search is worth repeating, and will then give none.
+func (s *Grid) WithdrawAllowance(found []Relation, document Exactness) (again bool) {
+	records, priced := s.Exactness(found), make([]bool, len(s.Cols))
+	for i := range found {
+		if r := &found[i]; r.Kind == Product && r.Across || r.Kind == Tax || r.Kind == Balance && !r.Across {
+			priced[r.Target%len(s.Cols)] = true
 		}
 	}
 	for i := range found {
-		if r := &found[i]; s.mayBeExact(r, down) {
-			step := s.noiseOf(r).finest
-			rec := records[step]
-			cents := 100*step == s.One && !s.Scaled && abs(r.Printed) >= 100*s.One
-			if s.counts(r) || rec.tooExact(0.002) || cents && (priced[r.Target%len(s.Cols)] || rec.inexact == 1 && rec.sums > 1) {
-				r.Allowance = 0
-			} else if step == s.One && !s.roundsOpenly(r) && rec.inexact <= 1 {
-				r.Allowance = min(r.Allowance, maxUndeclared*step)
-			}
-			r.Outcome = r.fitted(r.Outcome, 0)
+		r := &found[i]
+		if !s.mayBeExact(r) || r.Allowance == 0 {
+			continue
 		}
+		step := s.noiseOf(r).finest
+		rec, all := records[s.placesOf(step)], document[s.placesOf(step)]
+		cents := 100*step == s.One && !s.Scaled && abs(r.Printed) >= 100*s.One
+		exactElsewhere := rec.inexact <= 1 && all.tooExact() && 20*(all.inexact-1) <= all.sums
+		if s.counts(r.Target) || rec.tooExact() || exactElsewhere || cents && (priced[r.Target%len(s.Cols)] || rec.inexact == 1 && rec.sums > 1) {
+			if r.Allowance = 0; r.Fit == Rounded {
+				s.exact, again = map[int64]bool{step: true}, true
+			}
+		} else if step == s.One && !s.roundsOpenly(r.Target) && rec.inexact <= 1 {
+			r.Allowance = min(r.Allowance, maxUndeclared*step)
+		}
+		r.Outcome = r.fitted(r.Outcome, 0)
 	}
+	return again
 }
 
 // mayBeExact leaves out percentages, which are rounded even in a table of counts.
-func (s *Grid) mayBeExact(r *Relation, down *axis) bool {
-	if r.Kind != Sum && r.Kind != Carried {
-		return false
-	}
-	e := s.Entries[r.Target]
-	return !s.Rows[r.Target/len(s.Cols)].Role.Has(lexicon.Rounded) && !e.Percent && e.Value != 100*s.One && !down.percent[r.Target/len(s.Cols)] && !down.other.percent[r.Target%len(s.Cols)]
+func (s *Grid) mayBeExact(r *Relation) bool {
+	return (r.Kind == Sum || r.Kind == Carried) && s.mayBeExactAt(r.Target)
+}
+
+func (s *Grid) mayBeExactAt(at int) bool {
+	e, row, col := s.Entries[at], at/len(s.Cols), at%len(s.Cols)
+	return !s.Rows[row].Role.Has(lexicon.Rounded) && !e.Percent && (e.Value != 100*s.One || s.counts(at)) && !s.percentRows[row] && !s.percentCols[col]
 }
 
 // maxUndeclared is the most that a sum of whole numbers may miss by when nothing else
 // shows that they are rounded. They may well be counts.
 const maxUndeclared = 4
 
-func (s *Grid) roundsOpenly(r *Relation) bool {
-	return s.Scaled || (s.Cols[r.Target%len(s.Cols)].Role | s.Rows[r.Target/len(s.Cols)].Role).Has(lexicon.Thousands|lexicon.Rounded)
+func (s *Grid) rolesAt(at int) lexicon.Role {
+	return s.Cols[at%len(s.Cols)].Role | s.Rows[at/len(s.Cols)].Role
 }
 
-func (s *Grid) counts(r *Relation) bool {
-	lane := s.Cols[r.Target%len(s.Cols)]
-	if r.Across {
-		lane = s.Rows[r.Target/len(s.Cols)]
+func (s *Grid) roundsOpenly(at int) bool {
+	return s.Scaled || s.rolesAt(at).Has(lexicon.Thousands|lexicon.Rounded)
+}
+
+func (s *Grid) counts(at int) bool {
+	role := s.rolesAt(at)
+	return role.Has(lexicon.Count) && !role.Has(lexicon.Mean|lexicon.Rate) && !s.roundsOpenly(at) && s.Entries[at].Step == s.One
+}
+
+// tighten takes away the allowance of a set of quotients that have no need of it:
+// their terms are exact, and the results were rounded from them.
+func (s *Grid) tighten(found []Relation) []Relation {
+	const fewest = 2
+	exact, rounded := 0, 0
+	for _, r := range found {
+		if r.Fit == Rounded {
+			rounded++
+		} else if r.Fit == Exact && r.Printed != 0 && r.Allowance > 3*s.Entries[r.Target].Step {
+			exact++
+		}
 	}
-	return lane.Role.Has(lexicon.Count) && !lane.Role.Has(lexicon.Mean|lexicon.Rate) && !s.roundsOpenly(r) && s.Entries[r.Target].Step == s.One
+	for i := range found {
+		if r := &found[i]; rounded == 1 && exact >= fewest {
+			r.Allowance = s.Entries[r.Target].Step
+			*r = s.Tested(*r)
+		}
+	}
+	return found
 }

@@ -31,7 +31,10 @@ type search struct {
 	want   keyed
 	step   keyed
 	// lenient lets a slip through the sieve, for a line that looks like a total.
-	lenient     bool
+	lenient bool
+	// natural says that the lines on trial are chosen as a reader would, so that a
+	// sum of them which is exact throughout beats any other.
+	natural     bool
 	bar         float64
 	trials      int
 	best        formula
@@ -160,13 +163,13 @@ func (w *walk) consider(lines []int, minus uint64, cost float64) {
 	}
 	switch {
 	case labelled && cost == 0 && t.held > 0 && (t.held >= t.missed || t.bits > 4):
-		evidence = max(evidence, 0) + float64(t.held)
+		evidence = max(0, max(evidence, 0)+float64(t.held)-float64(t.missed)/2)
 	case t.held == 0 && w.lenient && t.missed == 1 && t.slips == 1:
 		evidence = t.slipBits - 4
 	case t.held == t.copies || !w.lenient && t.held < t.missed:
 		return
 	}
-	if score := evidence - cost - w.bar; score > w.best.score || minus == 0 && w.completes(lines, t) {
+	if score := evidence - cost - w.bar; score > w.best.score || minus == 0 && w.completes(lines, t) || w.natural && w.outdoes(t) {
 		w.best = formula{target: w.target, parts: slices.Clone(w.parts), score: max(score, w.best.score), tally: t}
 		slices.SortFunc(w.best.parts, func(x, y part) int { return x.line - y.line })
 	}
@@ -180,11 +183,18 @@ func (w *walk) completes(lines []int, t tally) bool {
 		!slices.ContainsFunc(b.parts, func(p part) bool { return p.minus || !slices.Contains(lines, p.line) })
 }
 
+func (w *walk) outdoes(t tally) bool {
+	return w.best.score >= 0 && t.rounded+t.missed == 0 && t.held > 1 && w.best.rounded+w.best.missed > 0
+}
+
 // settled reports whether a formula was found that no stranger one need replace.
 func (w *walk) settled() bool { return w.best.score >= 0 && w.best.missed == 0 }
 
 func (w *walk) propose() {
 	w.runs(w.pile, 0)
+	if w.lenient && (!w.settled() || w.best.rounded > 0) {
+		w.withoutEchoes()
+	}
 	thorough := w.lenient || len(w.filled) <= smallTable
 	if w.settled() || !thorough && w.additive {
 		return
@@ -200,6 +210,7 @@ func (w *walk) propose() {
 		return
 	}
 	w.strides()
+	w.holes()
 	if !w.additive {
 		w.pairs()
 	}
@@ -207,7 +218,7 @@ func (w *walk) propose() {
 
 // reach is the top of lines that the target may take in.
 func (w *walk) reach(lines []int) []int {
-	if w.totalled(w.target) || w.carried(w.target) || w.lenient && w.atEnd() {
+	if w.totalled(w.target) || w.carried(w.target) || w.lines[w.target].Usual || w.lenient && w.atEnd() {
 		return lines
 	}
 	return top(lines, window)

@@ -58,25 +58,55 @@ func (a *axis) sums() []formula {
 		w.visit(line)
 	}
 	for _, f := range back.found {
-		if _, kept := w.heads[f.target]; kept {
+		if _, kept := w.heads[f.target]; kept && !w.explainedForward(f) {
 			w.found = append(w.found, f)
 		}
 	}
 	if !slices.ContainsFunc(w.found, func(f formula) bool { return !a.stray(f) }) {
 		w.found = nil
 	}
-	for _, f := range w.found {
-		a.derived[f.target] = true
+	for i := range w.found {
+		w.found[i] = w.turned(w.found[i])
+		a.derived[w.found[i].target] = true
+	}
+	for i, f := range w.found {
+		w.found[i] = a.completed(f)
 	}
 	if !a.across {
 		w.found = append(w.found, a.brokenLinks(w.found)...)
 	}
+	further := a.breakdowns(w.found)
 	slices.SortStableFunc(w.found, func(x, y formula) int { return x.target - y.target })
 	a.sumOf = map[int][]part{}
 	for _, f := range w.found {
 		a.sumOf[f.target] = f.parts
 	}
-	return w.found
+	return append(w.found, further...)
+}
+
+// turned restates "the last part is the whole less the other parts" as the sum that was meant.
+func (w *walk) turned(f formula) formula {
+	whole, rest := f.parts[0], f.parts[1:]
+	_, explained := w.heads[whole.line]
+	if w.hinted(f.target) || !w.hinted(whole.line) || explained || w.summed[whole.line] || whole.minus || len(rest) < 2 ||
+		slices.ContainsFunc(rest, func(p part) bool { return !p.minus || p.line > f.target }) {
+		return f
+	}
+	var lines []int
+	for _, p := range rest {
+		lines = append(lines, p.line)
+	}
+	f.target, f.parts = whole.line, added(append(lines, f.target))
+	return f
+}
+
+// explainedForward reports whether a line that misses as the head of those below it has a better
+// part to play: as the total of those above, or in a sum below, as the first of an invoice's totals has.
+func (w *walk) explainedForward(head formula) bool {
+	weak := head.held == 0 || !w.totalled(head.target) && head.held-head.copies <= head.missed
+	return head.missed > 0 && slices.ContainsFunc(w.found, func(f formula) bool {
+		return f.held > 0 && (weak && f.has(head.target) || f.target == head.target && f.missed == 0 && f.held > f.copies)
+	})
 }
 
 // plainSums looks ahead for the totals that need no differences. Without it, the
@@ -203,7 +233,7 @@ func (w *walk) restates(f formula) bool {
 // hinted reports whether anything but its figures suggests that a line is a sum.
 func (a *axis) hinted(line int) bool {
 	l := a.lines[line]
-	return a.totalled(line) || a.carried(line) || l.Marked || l.Unnamed || l.Role.Has(lexicon.Result|lexicon.Closing|lexicon.Balance)
+	return a.totalled(line) || a.carried(line) || l.Marked || l.Unnamed || l.Usual || l.Role.Has(lexicon.Result|lexicon.Closing|lexicon.Balance)
 }
 
 // doubt is the evidence, in bits, that it takes to believe that a line is a sum.
@@ -213,10 +243,12 @@ func (w *walk) doubt(line int) float64 {
 		unexpected = 5
 	}
 	switch {
-	case w.totalled(line) || w.carried(line):
+	case w.totalled(line) || w.carried(line) || w.across && w.lines[line].Usual:
 		return unexpected
-	case w.hinted(line):
-		return unexpected + 7
+	case w.lines[line].Usual:
+		return unexpected + 2
+	case w.hinted(line), w.across && !w.backward && len(w.seen) <= maxSigned && line == w.filled[len(w.filled)-1]:
+		return unexpected + 7 // the last of a few columns is their total more often than not
 	}
 	return 9 + math.Log2(float64(len(w.filled)))
 }

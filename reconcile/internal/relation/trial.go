@@ -24,7 +24,9 @@ type formula struct {
 type sample struct {
 	printed, computed, allowance, step int64
 	// figures counts the terms that are not zero; low and high bound them.
-	figures   int
+	figures int
+	// echoes counts those of two digits or more that repeat the one before.
+	echoes    int
 	low, high int64
 	// distance is how far the target is from the nearest term in size. A sum is
 	// no more surprising than that: 1,000 + 1 = 1,001 says little.
@@ -32,6 +34,8 @@ type sample struct {
 	// grain divides all the figures. Round figures add up by chance more often.
 	grain                        int64
 	applies, unknown, fractional bool
+	// dash says that the target is printed as nil.
+	dash bool
 }
 
 func (a *axis) sample(target int, parts []part, lane int) sample {
@@ -42,6 +46,7 @@ func (a *axis) sample(target int, parts []part, lane int) sample {
 	s := sample{printed: t.Value, distance: math.MaxInt64, grain: abs(t.Value), low: math.MaxInt64, high: math.MinInt64}
 	var n noise
 	n.add(t)
+	var last int64
 	for _, p := range parts {
 		e := a.entry(p.line, lane)
 		n.add(e)
@@ -49,7 +54,10 @@ func (a *axis) sample(target int, parts []part, lane int) sample {
 		s.applies = s.applies || e.State == Number
 		if e.Value != 0 {
 			v := signed(e.Value, p.minus)
-			s.computed += v
+			if s.computed += v; v == last && v > 9*e.Step {
+				s.echoes++
+			}
+			last = v
 			s.figures, s.low, s.high = s.figures+1, min(s.low, v), max(s.high, v)
 			s.distance = min(s.distance, abs(abs(t.Value)-abs(v)))
 			if s.grain != n.finest {
@@ -58,14 +66,29 @@ func (a *axis) sample(target int, parts []part, lane int) sample {
 		}
 	}
 	if t.State == Nil { // a dash stands for less than half a step, too
+		s.dash = true
 		n.add(&Entry{State: Number, Step: n.finest})
 	}
 	s.step, s.allowance, s.fractional = n.finest, n.allowance(), n.finest < a.One
+	if a.exact[s.step] && a.mayBeExactAt(a.at(target, lane)) {
+		s.allowance = 0
+	}
 	return s
 }
 
 func (s sample) off() int64  { return abs(s.printed - s.computed) }
 func (s sample) holds() bool { return s.applies && s.off() <= s.allowance }
+
+// exceeded reports whether the known terms come to more than the total, whatever the unknown are.
+func (s sample) exceeded() bool {
+	return s.low > 0 && s.printed > 0 && s.computed > s.printed+s.allowance
+}
+
+// repeated reports whether the terms print a figure again and again that the target counts
+// once, as the registered voters beside each way of voting are.
+func (s sample) repeated() bool {
+	return s.figures > 1 && s.low == s.high && s.low == s.printed || s.echoes > 0 && 2*s.echoes >= s.figures-1 && 2*s.computed > 3*s.printed && !s.slipped()
+}
 
 // slipped reports whether one wrong digit or two swapped ones explain a miss.
 func (s sample) slipped() bool { return s.applies && !s.holds() && isSlip(s.off()) }
@@ -147,7 +170,7 @@ func (a *axis) try(target int, parts []part) tally {
 			continue
 		case s.holds():
 			t.hold(s)
-		case s.unknown || a.other.rate(lane):
+		case s.unknown && !s.exceeded() || a.other.rate(lane) || s.repeated() && s.echoes > 0:
 		default:
 			if t.missed++; s.off() < 10*s.step {
 				t.slight++

@@ -1,0 +1,105 @@
+package reconcile
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/crossfoot/crossfoot/table"
+)
+
+func TestSoundTablesRaiseNoAlarm(t *testing.T) {
+	for name, picture := range map[string]string{
+		"a figure repeated beside each way of voting": `
+			Ward Aue | Registered | Ballots | Abbott | Baird
+			Early    | 2,417      | 612     | 377    | 229
+			Postal   | 2,417      | 148     | 53     | 91
+			In person| 2,417      | 935     | 410    | 518
+			Total    | 2,417      | 1,695   | 840    | 838`,
+		"shares on another base": `
+			Port  | Tonnes | % of all trade
+			Aber  | 4,118  | 22.9%
+			Brest | 3,271  | 18.2%
+			Cork  | 1,605  | 8.9%
+			Total | 8,994  | 50.0%`,
+		"several breakdowns of one whole": `
+			        | 2023  | 2024
+			Total   | 8,994 | 9,725
+			Men     | 4,118 | 4,790
+			Women   | 4,876 | 4,935
+			Young   | 1,605 | 2,391
+			Grown   | 5,271 | 5,044
+			Old     | 2,118 | 2,290`,
+		"a weighted total": `
+			Lot   | Acres | Yield
+			North | 412   | 12.4
+			South | 177   | 19.1
+			East  | 135   | 31.7
+			Total | 724   | 17.6`,
+		"percentage points beside changes": `
+			       | 2024  | 2023  | Change %
+			Sales  | 4,790 | 4,118 | 16.3
+			Costs  | 2,544 | 3,271 | -22.2
+			Wages  | 2,391 | 1,605 | 49.0
+			Rent   | 8,276 | 7,342 | 12.7
+			Hire   | 1,377 | 1,254 | 9.8
+			Margin | 31.4% | 28.9% | 2.5`,
+		"line numbers": `
+			Item  | Amount | Line
+			Cash  | 4,118  | 1
+			Bills | 3,271  | 2
+			Bonds | 1,605  | 3
+			Loans | 816    | 4
+			Stock | 377    | 5
+			Land  | 129    | 6
+			Other | 453    | 7
+			Total | 10,769 | 8`,
+		"rounded thousands": `
+			Port  | Ships | Tonnes
+			Aber  | 412   | 118,000
+			Brest | 177   | 271,000
+			Cork  | 135   | 605,000
+			Derry | 968   | 342,000
+			Total | 1,692 | 1,337,000`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := run(draw(picture))
+			same(t, "failures", failures(got), "")
+			same(t, "flags", flagged(got), "")
+		})
+	}
+}
+
+func TestTheLastPageOfALongerTableLacksNoRow(t *testing.T) {
+	doc := draw("Ward | Abbott | Baird\nAue | 412 | 377\nBerg | 177 | 229\nDal | 135 | 518\nTotal | 9,118 | 8,412")
+	doc.Tables[0].Regions, doc.Pages[0].Folio, doc.Pages[0].Folios = []table.Region{{Page: 1}}, 7, 7
+	same(t, "on page 7", failures(run(doc)), "")
+	doc.Pages[0].Folio, doc.Pages[0].Folios = 1, 1
+	same(t, "on the only page", strings.Contains(failures(run(doc)), "A row is probably missing"), true)
+}
+
+func TestOneCauseIsReportedOnce(t *testing.T) {
+	got := run(draw(strings.Replace(bothWays, "Desks |   816 | 2,950 | 3,766\n", "", 1)))
+	same(t, "checks", tally(got), "1 failed column_total, 3 row_total")
+}
+
+func TestAMissingRowIsNotGuessedAt(t *testing.T) {
+	got := run(draw("Port | Tonnes\nAber | 4,118\nBrest | 3,271\nCork | 1,605\nTotal | 9,431"))
+	same(t, "checks", tally(got), "1 failed column_total")
+	same(t, "speaks of a row", strings.Contains(failures(got), "missing"), false)
+}
+
+func TestVerifiedIsEarned(t *testing.T) {
+	for name, c := range map[string]struct {
+		picture string
+		want    table.Status
+	}{
+		"all covered":             {bothWays, table.Verified},
+		"half covered":            {"Port | Ships | Draught\nAber | 412 | 3.1\nBrest | 177 | 5.6\nCork | 135 | 4.2\nTotal | 724 |", table.Unverified},
+		"a figure with no value":  {bothWays + "\nPer head | 12 | n/a | 17", table.Unverified},
+		"a bound within the sum":  {"Port | Ships\nAber | 412\nBrest | <5\nCork | 135\nTotal | 550", table.Unverified},
+		"known parts that exceed": {"Port | Ships\nAber | 412\nBrest | n/a\nCork | 735\nTotal | 550", table.NeedsReview},
+	} {
+		got := run(draw(c.picture))
+		same(t, name+" "+failures(got)+flagged(got), got.Status, c.want)
+	}
+}
