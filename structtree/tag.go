@@ -5,17 +5,27 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/crossfoot/crossfoot/internal/source/limit"
 	"github.com/crossfoot/crossfoot/internal/source/pdf"
 	"github.com/crossfoot/crossfoot/page"
 )
 
 // Tag lists the page's tagged cells in content.Page.Tagged and names each word's cell.
 // ActualText stands in for what cannot be read: glyphs that no font maps, and pictures in cells.
-func (t *Tree) Tag(content *pdf.Content) {
+// The error is the refusal of a tree that is nested too deep.
+func (t *Tree) Tag(content *pdf.Content) error {
 	if len(content.Parts)+len(content.Figures) == 0 {
-		return
+		return nil
 	}
 	x := t.index()
+	if x.tooDeep {
+		return limit.Exceeded("its tags are nested too deep", t.deepest, "--max-nesting")
+	}
+	x.tag(content)
+	return nil
+}
+
+func (x *index) tag(content *pdf.Content) {
 	if x.damaged[content.ID] || x.lostBranch {
 		content.Page.Doubts = []page.Doubt{page.DamagedPage}
 	}

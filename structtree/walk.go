@@ -1,6 +1,9 @@
 package structtree
 
 import (
+	"cmp"
+
+	"github.com/crossfoot/crossfoot/internal/source/pdf"
 	"github.com/crossfoot/crossfoot/internal/source/pdf/object"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -38,16 +41,18 @@ const (
 	mcidKey
 	streamKey
 	actualKey
+	objectKey
 	elementKeys
 )
 
-var keyNames = [elementKeys]string{"K", "S", "Pg", "A", "C", "MCID", "Stm", "ActualText"}
+var keyNames = [elementKeys]string{"K", "S", "Pg", "A", "C", "MCID", "Stm", "ActualText", "Obj"}
 
 type entries [elementKeys]object.Raw
 
 // kids visits one element, or an array that may be an object of its own.
 func (w *walker) kids(list *object.Raw, at place) {
-	if at.depth++; at.depth > w.deepest || w.repeats(list.ID()) {
+	at.depth++
+	if w.tooDeep = w.tooDeep || at.depth > w.deepest && !list.IsAbsent(); at.depth > w.deepest || w.repeats(list.ID()) {
 		return
 	}
 	floor := len(w.pending)
@@ -102,6 +107,11 @@ func (w *walker) element(kid *object.Raw, at place) {
 			at.page = form
 		}
 		w.own(int(id), at)
+		return
+	}
+	if id := e[objectKey].ID(); id != 0 && at.cell != nil {
+		w.owners[id] = append(w.owners[id], owned{pdf.WholeObject, at.owner})
+		at.row.stream = cmp.Or(at.row.stream, at.page)
 		return
 	}
 	if at.actual == nil && !e[actualKey].IsAbsent() {

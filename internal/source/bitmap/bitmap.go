@@ -36,21 +36,29 @@ func FromSamples(samples []byte, w, h, channels int) Bitmap {
 	if channels%2 == 0 {
 		layOnWhite(samples, channels)
 	}
-	greys := make([]byte, w*h)
-	if b.Pixels.Pix = greys; channels == 2 {
-		for i := range greys {
-			greys[i] = samples[2*i]
+	if channels == 2 {
+		b.Pixels.Pix = make([]byte, w*h)
+		for i := range b.Pixels.Pix {
+			b.Pixels.Pix[i] = samples[2*i]
 		}
 		return b
 	}
-	for i := range greys {
-		p := samples[i*channels:][:3]
-		greys[i] = byte((19595*uint32(p[0]) + 38470*uint32(p[1]) + 7471*uint32(p[2]) + 1<<15) >> 16)
-	}
+	b.Pixels = Greys(samples, w, h, channels)
 	if isInColour(samples, channels) {
 		b.Colour = colours(samples, w, h, channels)
 	}
 	return b
+}
+
+// Greys gives the lightness of pixels that begin with red, green and blue.
+func Greys(samples []byte, w, h, channels int) *image.Gray {
+	out := image.NewGray(image.Rect(0, 0, w, h))
+	greys := out.Pix
+	for i := range greys {
+		p := (*[3]byte)(samples[i*channels:])
+		greys[i] = byte((19595*uint32(p[0]) + 38470*uint32(p[1]) + 7471*uint32(p[2]) + 1<<15) >> 16)
+	}
+	return out
 }
 
 // FromImage is [FromSamples] for what Go's decoders give.

@@ -21,12 +21,12 @@ const (
 
 // picturedRules finds the rules of a form that is a picture, with the text set over it.
 func (d *Document) picturedRules(c *Content) (rules []page.Rule) {
-	for _, img := range c.Images {
+	for i, img := range c.Images {
 		m := matrix(img.Matrix)
 		if !m.upright() || img.stream.IsNull() || !isBackground(img.Box, &c.Page) {
 			continue
 		}
-		lines := d.linesOf(img)
+		lines := d.linesOf(&c.Images[i])
 		if len(lines) > 0 {
 			// It is a form, and so no evidence of a chart.
 			c.Page.Drawings = slices.DeleteFunc(c.Page.Drawings, func(b page.Box) bool { return b == img.Box })
@@ -65,7 +65,7 @@ type placing struct {
 }
 
 // linesOf gives the image's rules within the unit square. An image that has to be rendered has none.
-func (d *Document) linesOf(img Image) []page.Box {
+func (d *Document) linesOf(img *Image) []page.Box {
 	m := matrix(img.Matrix)
 	across, down := bounds(m.point(0, 0), m.point(1, 0)), bounds(m.point(0, 0), m.point(0, 1))
 	key := placing{img.stream.ID(), across.Width() + across.Height(), down.Width() + down.Height()}
@@ -73,10 +73,11 @@ func (d *Document) linesOf(img Image) []page.Box {
 	find := d.lines[key]
 	if find == nil {
 		find = sync.OnceValue(func() []page.Box {
-			pixels, err := d.Glimpse(img)
+			pixels, err := d.Glimpse(*img)
 			if err != nil {
 				return nil
 			}
+			img.glimpsed = pixels
 			return findLines(pixels, key.width, key.height)
 		})
 		d.lines[key] = find

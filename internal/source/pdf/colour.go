@@ -31,6 +31,8 @@ type paint struct {
 	colour
 	alpha float32
 	space *colourSpace
+	// pattern is null for a plain colour.
+	pattern object.Value
 }
 
 // colourSpace tells roughly what a colour looks like. A nil one is a device space.
@@ -38,6 +40,8 @@ type colourSpace struct {
 	// components is 1, 3 or 4 for grey, RGB or CMYK.
 	components          int
 	pattern, ink, isLab bool
+	// none is true of the colourant None, which paints nothing.
+	none bool
 	// palette holds the colours of an indexed space, in base.
 	palette []byte
 	base    *colourSpace
@@ -56,7 +60,11 @@ func readColourSpace(v object.Value, mayIndex bool) *colourSpace {
 	case "Lab":
 		return &colourSpace{components: 3, isLab: true}
 	case "Separation", "DeviceN":
-		return &colourSpace{components: max(v.At(1).Len(), 1), ink: true}
+		space := &colourSpace{components: max(v.At(1).Len(), 1), ink: true, none: true}
+		for colourant := range v.At(1).Each() {
+			space.none = space.none && colourant.Name() == "None"
+		}
+		return space
 	case "Indexed", "I":
 		if mayIndex {
 			palette, err := v.At(3).Data()
@@ -123,15 +131,17 @@ func (in *interpreter) onColour(op []byte, a []lex.Token) bool {
 	case "sc", "SC", "scn", "SCN":
 	case "cs", "CS":
 		p.space = in.colourSpace(operand(a, 0).Bytes)
+		p.pattern = object.Value{}
 		p.colour = colour{rough: p.space != nil && (p.space.pattern || p.space.ink || p.space.base != nil)}
 		return true
 	default:
 		return false
 	}
 	components := make([]float32, 0, 8)
+	p.pattern = object.Value{}
 	for _, t := range a {
 		if t.Kind != lex.Number {
-			p.colour = patterned
+			p.colour, p.pattern = patterned, in.resources.find("Pattern", t.Bytes)
 			return true
 		}
 		components = append(components, float32(t.Num))

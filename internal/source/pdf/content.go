@@ -1,6 +1,9 @@
 package pdf
 
 import (
+	"image"
+	"slices"
+
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/source/pdf/object"
 	"github.com/crossfoot/crossfoot/page"
@@ -11,6 +14,10 @@ type Content struct {
 	Page page.Page
 	// Hidden is text that lies on the page but cannot be seen, such as a scanner's OCR layer.
 	Hidden []page.Word
+	// Unsure bounds each glyph that a soft mask or a pattern may hide. Only drawing the page would tell.
+	Unsure []page.Box
+	// Typed are the lines of fields and text boxes that the file leaves to the viewer to draw.
+	Typed  []page.Word
 	Images []Image
 	// ID is the number of the page's object, by which the structure tree names it.
 	ID int
@@ -26,6 +33,9 @@ type Mark struct {
 	Stream int
 	MCID   int
 }
+
+// WholeObject is the MCID of an annotation, which the structure tree names by its number alone.
+const WholeObject = -1
 
 // Part is the stretch of a word that lies in one piece of marked content.
 type Part struct {
@@ -44,9 +54,13 @@ type Image struct {
 	Matrix [6]float64
 	// Width and Height are in pixels.
 	Width, Height int
+	// Altered says that the page shows other than its stored pixels: they are blended, cut out or painted over.
+	Altered bool
 
 	// stream is null for an inline image.
 	stream object.Value
+	// glimpsed keeps the pixels of a background that was searched for rules.
+	glimpsed *image.Gray
 }
 
 // Coding names the last filter of the image's data, and gives the length of that in the file.
@@ -57,9 +71,39 @@ func (img Image) Coding() (filter string, length int) {
 	return filter, img.stream.Key("Length").Int()
 }
 
-// Repeats is true of the same picture in the same place, on whichever page.
-func (img Image) Repeats(other Image) bool {
-	return img.stream.Is(other.stream) && img.Box == other.Box && img.Matrix == other.Matrix
+// Placement is equal for the same picture in the same place, on whichever page.
+type Placement struct {
+	stream int
+	box    page.Box
+	matrix [6]float64
+}
+
+// Placement is that of no stream for an inline image.
+func (img Image) Placement() Placement { return Placement{img.stream.ID(), img.Box, img.Matrix} }
+
+// DropWords takes words off the page, with their parts.
+func (c *Content) DropWords(unwanted func(*page.Word) bool) {
+	kept, parts, rest := c.Page.Words[:0], c.Parts[:0], c.Parts
+	for i := range c.Page.Words {
+		drop := unwanted(&c.Page.Words[i])
+		for ; len(rest) > 0 && rest[0].Word == i; rest = rest[1:] {
+			if rest[0].Word = len(kept); !drop {
+				parts = append(parts, rest[0])
+			}
+		}
+		if !drop {
+			kept = append(kept, c.Page.Words[i])
+		}
+	}
+	c.Page.Words, c.Parts = kept, parts
+}
+
+// respell gives a word another text.
+func (c *Content) respell(word int, text string) {
+	c.Page.Words[word].Text = text
+	if at := slices.IndexFunc(c.Parts, func(p Part) bool { return p.Word == word }); at >= 0 {
+		c.Parts[at].Text = text
+	}
 }
 
 // Page reads a page, counted from 1.
@@ -134,10 +178,11 @@ func (in *interpreter) finish() error {
 	seen, hidden := in.sortOut(layers)
 	p.Words, c.Parts = in.toWords(in.foldOverprint(seen), in.tagged)
 	c.Hidden, _ = in.toWords(hidden, false)
-	p.Rules = visibleRules(in.strokes, layers)
 	if len(p.Words)+len(c.Hidden) > in.doc.file.Limits.Words {
 		return in.tooManyWords()
 	}
+	p.Rules = visibleRules(in.readCrossings(layers), layers)
+	in.readTickBoxes(layers)
 	p.Rules = append(p.Rules, in.doc.picturedRules(c)...)
 	p.Blank = len(p.Words)+len(p.Rules)+len(p.Drawings)+len(c.Images) == 0
 	for _, fill := range p.Fills {

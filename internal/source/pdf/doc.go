@@ -6,7 +6,7 @@
 // glyphs that nobody can see are set aside (visible.go), and the rest are joined
 // into words (words.go).
 //
-// Nothing is rendered, so a clipping path counts as its bounding box, and only
-// opaque rectangles and images cover what lies under them. Text in doubt is kept.
+// Nothing is rendered: a glyph is held against the outlines and masks of what is painted
+// later at five points. Where that cannot tell, the glyph is kept and listed as unsure.
 // Damage that may have lost text is an error, never a shorter page.
 package pdf

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"sync"
+	"sync/atomic"
 
 	"github.com/crossfoot/crossfoot/internal/source/limit"
 	"github.com/crossfoot/crossfoot/internal/source/pdf/font"
@@ -23,6 +24,8 @@ type Document struct {
 	distrusted bool
 	// layersOff holds the optional content groups that a viewer hides at first.
 	layersOff map[int]bool
+
+	lastMask atomic.Pointer[decodedMask]
 
 	mu    sync.Mutex
 	fonts map[int]func() *font.Font

@@ -18,20 +18,24 @@ func toUnicode(pairs string) string {
 func TestEncodings(t *testing.T) {
 	const simple, composite = "/Subtype/Type1/BaseFont/", "/Subtype/Type0/DescendantFonts[<</DW 500>>]/Encoding/"
 	for name, c := range map[string]struct{ font, cmap, show, want string }{
-		"Windows":                 {simple + "Arial/Encoding/WinAnsiEncoding", "", `(\2005\226)`, "€5–"},
-		"Macintosh":               {simple + "Arial/Encoding/MacRomanEncoding", "", `(\2435)`, "£5"},
-		"glyph names":             {simple + "Arial/Encoding<</Differences[1/minus/seven.oldstyle/f_i/uni20B9]>>", "", "<01020304>", "−7fi₹"},
-		"meaningless names":       {simple + "Arial/Encoding<</Differences[1/g77]>>", "", "<01>", "\ufffd{unmapped}"},
-		"Symbol":                  {simple + "Symbol", "", "(m-)", "µ−"},
-		"Type 3":                  {"/Subtype/Type3/FontMatrix[0.01 0 0 0.01 0 0]/FirstChar 1/Widths[50 50]/Encoding<</Differences[1/four/two]>>", "", "<0102>", "42"},
-		"ranges":                  {composite + "Identity-H", stream("", "2 beginbfrange <0010> <0019> <0030> <0001> <0002> [<002E> <FB01>] endbfrange"), "<0011000100150002>", "1.5fi"},
-		"no map":                  {composite + "Identity-H", "", "<0011>", "\ufffd{unmapped}"},
-		"Shift JIS":               {composite + "90ms-RKSJ-H", "", "<8d878c763132>", "合計12"},
-		"a broken map":            {simple + "Arial", stream("/Filter/FlateDecode", "x\x9cbroken"), "(12)", "12{unmapped}"},
-		"a map that is no stream": {simple + "Arial", "<</Length 9>> straam", "(12)", "12{unmapped}"},
-		"map against name":        {simple + "Arial/Encoding<</Differences[1/minus/five]>>", toUnicode("<01> <0032> <02> <0035>"), "<0102>", "25{unmapped}"},
-		"half a ligature":         {simple + "Arial/Encoding<</Differences[1/f_i/ffl]>>", toUnicode("<01> <0069> <02> <006c>"), "<0102>", "fiffl"},
-		"control for a minus":     {simple + "Arial/Encoding<</Differences[1/minus/five]>>", toUnicode("<01> <0003> <02> <0035>"), "<0102>", "−5"},
+		"Windows":                    {simple + "Arial/Encoding/WinAnsiEncoding", "", `(\2005\226)`, "€5–"},
+		"Macintosh":                  {simple + "Arial/Encoding/MacRomanEncoding", "", `(\2435)`, "£5"},
+		"glyph names":                {simple + "Arial/Encoding<</Differences[1/minus/seven.oldstyle/f_i/uni20B9]>>", "", "<01020304>", "−7fi₹"},
+		"meaningless names":          {simple + "Arial/Encoding<</Differences[1/g77]>>", "", "<01>", "\ufffd{unmapped}"},
+		"Symbol":                     {simple + "Symbol", "", "(m-)", "µ−"},
+		"Type 3":                     {"/Subtype/Type3/FontMatrix[0.01 0 0 0.01 0 0]/FirstChar 1/Widths[50 50]/Encoding<</Differences[1/four/two]>>", "", "<0102>", "42"},
+		"ranges":                     {composite + "Identity-H", stream("", "2 beginbfrange <0010> <0019> <0030> <0001> <0002> [<002E> <FB01>] endbfrange"), "<0011000100150002>", "1.5fi"},
+		"no map":                     {composite + "Identity-H", "", "<0011>", "\ufffd{unmapped}"},
+		"Shift JIS":                  {composite + "90ms-RKSJ-H", "", "<8d878c763132>", "合計12"},
+		"a Chinese collection":       {"/Subtype/Type0/Encoding/Identity-H/DescendantFonts[<</CIDSystemInfo<</Ordering(GB1)>>>>]", "", "<07860839033e>", "合计1"},
+		"JIS":                        {composite + "V", "", "<39673757>", "合計"},
+		"Big Five":                   {composite + "ETenms-B5-H", "", "<a658ad7031>", "合計1"},
+		"a map against the encoding": {simple + "Arial/Encoding/WinAnsiEncoding", toUnicode("<33> <0035>"), "(31)", "51{unmapped}"},
+		"a broken map":               {simple + "Arial", stream("/Filter/FlateDecode", "x\x9cbroken"), "(12)", "12{unmapped}"},
+		"a map that is no stream":    {simple + "Arial", "<</Length 9>> straam", "(12)", "12{unmapped}"},
+		"map against name":           {simple + "Arial/Encoding<</Differences[1/minus/five]>>", toUnicode("<01> <0032> <02> <0035>"), "<0102>", "25{unmapped}"},
+		"half a ligature":            {simple + "Arial/Encoding<</Differences[1/f_i/ffl]>>", toUnicode("<01> <0069> <02> <006c>"), "<0102>", "fiffl"},
+		"control for a minus":        {simple + "Arial/Encoding<</Differences[1/minus/five]>>", toUnicode("<01> <0003> <02> <0035>"), "<0102>", "−5"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			objects := map[int]string{10: "<<" + c.font + ">>"}
@@ -78,6 +82,9 @@ func TestTheMapIsHeldAgainstTheOutlines(t *testing.T) {
 		"minus sent to a control": {"−36.3", "\x0336.3", "−36.3"},
 		"point sent to a digit":   {"36.3", "3613", "3613{unmapped}"},
 		"two digits changed over": {"18", "81", "81{unmapped}"},
+		"two of as many holes":    {"35 69 27", "53 96 72", "53{unmapped}|96{unmapped}|72{unmapped}"},
+		"two sent to one digit":   {"12 17", "12 11", "12|11{unmapped}"},
+		"a sign sent to a digit":  {"£120", "2120", "2120{unmapped}"},
 		"a scrambled map":         {"Board 1869", "Lxicm 8123", "Lxicm{unmapped}|8123{unmapped}"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -25,7 +25,7 @@ type JPEGDecoder func(data []byte, limits limit.Limits) (bitmap.Bitmap, error)
 // Decode gives an image as it is stored, first row first. It takes JPEG, CCITT and plain
 // samples. An error that is not a fault means that the image has to be rendered.
 func (d *Document) Decode(img Image, decodeJPEG JPEGDecoder) (bitmap.Bitmap, error) {
-	if !img.stream.Key("SMask").IsNull() || !img.stream.Key("Mask").IsNull() {
+	if img.IsMasked() {
 		return bitmap.Bitmap{}, errNeedsRenderer
 	}
 	return d.unmasked(img, decodeJPEG)
@@ -47,9 +47,12 @@ func (d *Document) IsDamaged(img Image, decodeJPEG JPEGDecoder) (bool, error) {
 }
 
 // Glimpse decodes in pure Go, for a look at a picture on a page of text. It lays a masked
-// image on white, at the finer of the two resolutions.
+// image on white, at the finer of the two resolutions. The pixels must not be changed.
 func (d *Document) Glimpse(img Image) (*image.Gray, error) {
-	b, err := d.unmasked(img, pureJPEG)
+	if img.glimpsed != nil {
+		return img.glimpsed, nil
+	}
+	b, err := d.unmasked(img, nil)
 	if err != nil || !img.stream.Key("SMask").Or(img.stream.Key("Mask")).IsStream() {
 		return b.Pixels, err
 	}
@@ -62,7 +65,9 @@ func (d *Document) Glimpse(img Image) (*image.Gray, error) {
 		greys = stretched(greys, alpha.Rect)
 	}
 	for i, a := range stretched(alpha, greys.Rect).Pix {
-		greys.Pix[i] = 255 - byte(int(255-greys.Pix[i])*int(a)/255)
+		if a != 255 {
+			greys.Pix[i] = 255 - byte(uint32(255-greys.Pix[i])*uint32(a)/255)
+		}
 	}
 	return greys, nil
 }
@@ -70,13 +75,13 @@ func (d *Document) Glimpse(img Image) (*image.Gray, error) {
 // alphaOf says how opaque each part of a masked image or a stencil is.
 func (d *Document) alphaOf(img Image) (*image.Gray, error) {
 	if soft := img.stream.Key("SMask"); soft.IsStream() {
-		b, err := d.unmasked(imageOf(soft), pureJPEG)
+		b, err := d.unmasked(imageOf(soft), nil)
 		return b.Pixels, err
 	}
 	if !img.stream.Key("ImageMask").Bool() {
 		img = imageOf(img.stream.Key("Mask"))
 	}
-	b, err := d.unmasked(img, pureJPEG)
+	b, err := d.unmasked(img, nil)
 	if err == nil {
 		invert(b.Pixels.Pix)
 	}
@@ -107,6 +112,11 @@ func imageOf(v object.Value) Image {
 	return Image{Width: v.Key("Width").Int(), Height: v.Key("Height").Int(), stream: v}
 }
 
+// IsMasked is true of an image that lets some of its ground show.
+func (img Image) IsMasked() bool {
+	return !img.stream.Key("SMask").Or(img.stream.Key("Mask")).IsNull()
+}
+
 // MayBeInColour is false of an image that is stored in greys.
 func (img Image) MayBeInColour() bool {
 	space := readColourSpace(img.stream.Key("ColorSpace"), true)
@@ -114,6 +124,7 @@ func (img Image) MayBeInColour() bool {
 	return space.components > 1 || space.base != nil && space.base.components > 1 || filter == "JPXDecode" && space.components == 0
 }
 
+// unmasked, given no decoder for JPEG, stays in pure Go and leaves out colour.
 func (d *Document) unmasked(img Image, decodeJPEG JPEGDecoder) (b bitmap.Bitmap, err error) {
 	v := img.stream
 	if !v.IsStream() || img.Width < 1 || img.Height < 1 {
@@ -131,6 +142,10 @@ func (d *Document) unmasked(img Image, decodeJPEG JPEGDecoder) (b bitmap.Bitmap,
 		space, bits = &colourSpace{components: 1}, 1
 	}
 	decode, isJPEG := v.Key("Decode").Floats(), codec == "DCTDecode" || codec == "DCT"
+	inColour := decodeJPEG != nil
+	if !inColour {
+		decodeJPEG = pureJPEG
+	}
 	inverted := len(decode) >= 2 && decode[0] > decode[1]
 	switch {
 	case space.components > 1 && (space.ink || space.isLab):
@@ -149,7 +164,10 @@ func (d *Document) unmasked(img Image, decodeJPEG JPEGDecoder) (b bitmap.Bitmap,
 	case len(data) < (img.Width*bits*space.components+7)/8*img.Height:
 		return b, object.Damage("an image is cut short")
 	case space.components == 1 && bits <= 8:
-		return fromLevels(data, img, space, bits, decode), nil
+		return fromLevels(data, img, space, bits, decode, inColour), nil
+	case bits == 8 && space.components == 3 && !inverted && !inColour:
+		b.Pixels = bitmap.Greys(data, img.Width, img.Height, 3)
+		return b, nil
 	case bits >= 8 && slices.Contains([]int{1, 3, 4}, space.components):
 		return fromChannels(data, img, space.components, bits/8, inverted), nil
 	}
@@ -264,9 +282,9 @@ func greysOf(space *colourSpace, bits int, decode []float64) (greys [256]byte) {
 }
 
 // fromLevels takes an image with one component.
-func fromLevels(data []byte, img Image, space *colourSpace, bits int, decode []float64) bitmap.Bitmap {
+func fromLevels(data []byte, img Image, space *colourSpace, bits int, decode []float64, inColour bool) bitmap.Bitmap {
 	palette := paletteOf(space, bits, decode)
-	if bits == 1 || !slices.ContainsFunc(palette, func(c colour) bool { return c.r != c.g || c.g != c.b }) {
+	if bits == 1 || !inColour || !slices.ContainsFunc(palette, func(c colour) bool { return c.r != c.g || c.g != c.b }) {
 		return bitmap.FromSamples(unpack(data, img, bits, greysOf(space, bits, decode)), img.Width, img.Height, 1)
 	}
 	var same [256]byte
@@ -286,6 +304,12 @@ func unpack(data []byte, img Image, bits int, levels [256]byte) []byte {
 	// spread holds the pixels that each byte stands for.
 	var spread [256][8]byte
 	out, stride, perByte := make([]byte, img.Width*img.Height), (img.Width*bits+7)/8, 8/bits
+	if bits == 8 {
+		for i := range out {
+			out[i] = levels[data[i]]
+		}
+		return out
+	}
 	for b := range spread {
 		for k := range perByte {
 			spread[b][k] = levels[b>>(8-bits*(k+1))&(1<<bits-1)]

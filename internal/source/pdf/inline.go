@@ -10,7 +10,7 @@ import (
 // showInlineImage takes the image's entries as operands, and moves s past its data.
 func (in *interpreter) showInlineImage(s *lex.Scanner, entries []lex.Token) {
 	var img Image
-	bits, components, filtered := 1, 1, false
+	bits, components, filtered, stencil := 1, 1, false, false
 	for i := 0; i+1 < len(entries); i++ {
 		switch value := entries[i+1]; string(entries[i].Bytes) {
 		case "W", "Width":
@@ -19,6 +19,8 @@ func (in *interpreter) showInlineImage(s *lex.Scanner, entries []lex.Token) {
 			img.Height = int(value.Num)
 		case "BPC", "BitsPerComponent":
 			bits = int(value.Num)
+		case "IM", "ImageMask":
+			stencil = value.Is(lex.Keyword, "true")
 		case "F", "Filter":
 			filtered = true
 		case "CS", "ColorSpace":
@@ -35,7 +37,7 @@ func (in *interpreter) showInlineImage(s *lex.Scanner, entries []lex.Token) {
 	if s.Pos = endOfInlineImage(s.Data, from); s.Pos < 0 {
 		s.Pos, s.Cut = len(s.Data), true
 	}
-	in.showImage(img, false)
+	in.showImage(img, stencil)
 }
 
 // endOfInlineImage finds the "EI" that plain text follows.

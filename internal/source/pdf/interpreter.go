@@ -27,13 +27,15 @@ const (
 type state struct {
 	ctm  matrix
 	clip page.Box
-	// shaped says that the true clip is less than its box.
-	shaped       bool
-	fill, stroke paint
-	lineWidth    float64
-	// blended and masked say that what lies under new paint may show through, and
-	// veiled that this holds for the whole form being drawn.
-	blended, masked, veiled bool
+	// outline is the true clip, where that is less than its box.
+	outline        *region
+	fill, stroke   paint
+	lineWidth      float64
+	dashed, capped bool
+	// own is how new paint mixes with what lies under it, and outer how the groups around it do.
+	own, outer mixing
+	// markup is true while a person's drawing on the page is run.
+	markup bool
 
 	font                                 *font.Font
 	fontSize, charSpace, wordSpace, rise float64
@@ -59,17 +61,19 @@ type interpreter struct {
 	// work counts the bytes run, since forms can repeat each other without a loop.
 	work int
 
-	text, line matrix
-	runs       int32
-	clipping   bool
-	marks      []marked
-	tagged     bool
+	text, line             matrix
+	runs                   int32
+	clipping, clipsEvenOdd bool
+	marks                  []marked
+	tagged                 bool
 	// order counts what is painted, to tell what lies on top.
 	order int32
 }
 
 type scope struct {
 	resources *resources
+	// base is the matrix that the stream began with, which its patterns are placed by.
+	base matrix
 	// stream is what the MCIDs of this stream are counted within.
 	stream int
 	// savedFloor and marksFloor keep a form from ending what its caller began.
@@ -83,6 +87,9 @@ type buffers struct {
 	shown   []*font.Glyph
 	areas   []area
 	strokes []stroke
+	// slashes are the boxes of single slanted lines.
+	slashes []stroke
+	scraps  []scrap
 	path    path
 	pieces  []piece
 	// filing is the index that overprinted glyphs are found by.
@@ -94,18 +101,23 @@ var spareBuffers = sync.Pool{New: func() any { return new(buffers) }}
 func newInterpreter(d *Document, c *Content, view matrix, sheet page.Box) *interpreter {
 	b := spareBuffers.Get().(*buffers)
 	b.glyphs, b.styles, b.areas, b.strokes = b.glyphs[:0], b.styles[:0], b.areas[:0], b.strokes[:0]
+	b.slashes, b.scraps = b.slashes[:0], b.scraps[:0]
 	b.path.reset()
 	return &interpreter{
 		state: initialState(view, sheet), buffers: b, doc: d, content: c, sheet: sheet,
-		scope: scope{stream: c.ID}, text: identity, line: identity, marks: []marked{{}}, decoded: map[int]*form{},
+		scope: scope{base: view, stream: c.ID}, text: identity, line: identity, marks: []marked{{}}, decoded: map[int]*form{},
 	}
 }
 
 func initialState(ctm matrix, clip page.Box) state {
-	return state{ctm: ctm, clip: clip, fill: paint{alpha: 1}, stroke: paint{alpha: 1}, lineWidth: 1, stretch: 1}
+	return state{ctm: ctm, clip: clip, fill: paint{alpha: 1}, stroke: paint{alpha: 1}, outer: mixing{alpha: 1}, lineWidth: 1, stretch: 1}
 }
 
-func (in *interpreter) release() { spareBuffers.Put(in.buffers) }
+func (in *interpreter) release() {
+	// Areas may hold decoded masks.
+	clear(in.areas)
+	spareBuffers.Put(in.buffers)
+}
 
 func (in *interpreter) fail(err error) {
 	if in.err == nil {

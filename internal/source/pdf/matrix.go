@@ -37,6 +37,12 @@ func (m *matrix) point(x, y float64) point {
 	return point{m[0]*x + m[2]*y + m[4], m[1]*x + m[3]*y + m[5]}
 }
 
+// inverse is full of infinities for a matrix that flattens the plane.
+func (m *matrix) inverse() matrix {
+	det := m[0]*m[3] - m[1]*m[2]
+	return matrix{m[3] / det, -m[1] / det, -m[2] / det, m[0] / det, (m[2]*m[5] - m[3]*m[4]) / det, (m[1]*m[4] - m[0]*m[5]) / det}
+}
+
 // shift moves the origin to (x, y).
 func (m *matrix) shift(x, y float64) {
 	p := m.point(x, y)

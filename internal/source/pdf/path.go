@@ -100,9 +100,17 @@ func (in *interpreter) onPath(op []byte, a []lex.Token) bool {
 		p.line(at(0), false)
 	case "c":
 		p.line(at(2), true)
-		fallthrough
-	case "v", "y":
 		p.line(at(1), true)
+		p.line(at(0), true)
+	case "v":
+		if len(p.points) > 0 {
+			p.line(p.points[len(p.points)-1], true)
+		}
+		p.line(at(1), true)
+		p.line(at(0), true)
+	case "y":
+		p.line(at(1), true)
+		p.line(at(0), true)
 		p.line(at(0), true)
 	case "h":
 		p.close()
@@ -113,7 +121,7 @@ func (in *interpreter) onPath(op []byte, a []lex.Token) bool {
 			p.line(in.ctm.point(corner.x, corner.y), false)
 		}
 	case "W", "W*":
-		in.clipping = true
+		in.clipping, in.clipsEvenOdd = true, len(op) == 2
 	case "n", "f", "F", "f*", "S", "s", "B", "B*", "b", "b*":
 		in.paintPath(op[0], len(op) == 2)
 	default:
@@ -131,18 +139,25 @@ func (in *interpreter) paintPath(op byte, evenOdd bool) {
 		p.close()
 	}
 	if len(p.points) > 1 && op != 'n' && !in.switchedOff() {
-		if op != 'S' && op != 's' && in.fill.alpha > 0.02 {
+		if op != 'S' && op != 's' && in.mixingOf(in.fill).alpha > faintest && !in.fillWithTiles(evenOdd) {
 			in.fillPath(evenOdd)
 		}
-		if op != 'f' && op != 'F' && in.stroke.alpha > 0.02 {
+		if op != 'f' && op != 'F' && in.mixingOf(in.stroke).alpha > faintest {
 			in.strokePath()
 		}
 	}
 	if in.clipping && len(p.points) > 0 {
-		box := bounds(p.points...)
-		in.shaped = in.shaped || len(p.starts) > 1 || p.outline(0).fullness(box) < 0.99
-		in.clip = in.clip.Intersect(box)
+		in.clipTo(in.clipsEvenOdd)
 	}
 	in.clipping = false
 	p.reset()
+}
+
+func (in *interpreter) clipTo(evenOdd bool) {
+	p := &in.path
+	box := bounds(p.points...)
+	if len(p.starts) > 1 || p.outline(0).fullness(box) < 0.99 {
+		in.outline = p.region(evenOdd, in.outline)
+	}
+	in.clip = in.clip.Intersect(box)
 }

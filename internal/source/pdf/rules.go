@@ -26,6 +26,10 @@ type stroke struct {
 	order int32
 	// dotted says that it was put together from dots or dashes, and pictured that it is an image.
 	dotted, pictured bool
+	// after counts the runs of text shown before it.
+	after int32
+	// markup is true of a line that a person has drawn on the page.
+	markup bool
 }
 
 func isThin(b page.Box) bool { return min(b.Width(), b.Height()) <= thickestRule }
@@ -35,12 +39,16 @@ func (in *interpreter) addRule(s stroke) {
 	if s.box, s.order = s.box.Intersect(in.clip), in.order; !meets(s.box) {
 		return
 	}
+	if s.markup = in.markup; s.markup {
+		in.alterImages(s.box)
+	}
+	s.after = in.runs
 	last := &stroke{}
 	if n := len(in.strokes); n > 0 && in.strokes[n-1].order == s.order {
 		last = &in.strokes[n-1]
 	}
 	switch {
-	case last.box == page.Box{}:
+	case last.box == page.Box{}, last.markup != s.markup:
 	case last.ink == s.ink && last.takesDash(s.box):
 		last.box, last.dotted = last.box.Union(s.box), true
 		return
@@ -79,13 +87,14 @@ func (in *interpreter) settleStrips() {
 		switch b := s.box; {
 		case isThin(b):
 			return false
+		case s.markup:
 		case s.pictured:
 			c.Images = append(c.Images, Image{Box: b.Round(), Matrix: matrix{b.Width(), 0, 0, -b.Height(), b.X0, b.Bottom}})
 			c.Page.Drawings = append(c.Page.Drawings, b.Round())
 		default:
 			c.Page.Fills = append(c.Page.Fills, page.Fill{Box: b.Round(), Grey: hundredths(s.ink.grey())})
 		}
-		in.areas = append(in.areas, area{box: s.box, order: s.order})
+		in.areas = append(in.areas, area{box: s.box, order: s.order, after: s.after})
 		return true
 	})
 	if len(in.areas) > before {
@@ -112,7 +121,7 @@ func (l *layers) hideRule(s stroke) bool {
 	}
 	for _, side := range [3]float64{0, -1, 1} {
 		b := s.box
-		if l.sight(page.Box{X0: b.X0 + side*dx, Top: b.Top + side*dy, X1: b.X1 + side*dx, Bottom: b.Bottom + side*dy}, s.ink, s.order) == visible {
+		if l.sight(page.Box{X0: b.X0 + side*dx, Top: b.Top + side*dy, X1: b.X1 + side*dx, Bottom: b.Bottom + side*dy}, s.ink, s.order) <= unsure {
 			return false
 		}
 	}

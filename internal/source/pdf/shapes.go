@@ -14,8 +14,10 @@ const mostCorners = 400
 func (in *interpreter) strokePath() {
 	m := &in.ctm
 	halfX, halfY := math.Abs(in.lineWidth)*math.Hypot(m[0], m[2])/2, math.Abs(in.lineWidth)*math.Hypot(m[1], m[3])/2
+	defer in.coverByPen(min(halfX, halfY))
 	for i := range in.path.starts {
 		o := in.path.outline(i)
+		in.noteScrap(o, max(halfX, 0.05), in.stroke.colour)
 		straight, bent := 0.0, 0.0
 		for k := 1; k < len(o.points); k++ {
 			a, b := o.points[k-1], o.points[k]
@@ -30,6 +32,8 @@ func (in *interpreter) strokePath() {
 			box := bounds(o.points...).Grow(halfX, halfY).Intersect(in.clip)
 			if in.addDrawing(box); 2*min(halfX, halfY) > thickestRule {
 				in.addArea(area{box: box})
+			} else if len(o.points) == 2 && box.Height() < largestTickBox && box.Width() > box.Height() {
+				in.slashes = append(in.slashes, stroke{box: box, ink: in.stroke.colour, order: in.order})
 			}
 			continue
 		}
@@ -38,19 +42,42 @@ func (in *interpreter) strokePath() {
 			switch box := bounds(a, b); {
 			case o.curved[k] || !aligned(a, b):
 			case box.Width() >= box.Height():
-				in.addRectangle(box.Grow(0, max(halfY, 0.05)), in.stroke, false)
+				in.addRectangle(box.Grow(0, max(halfY, 0.05)), in.stroke, sheer)
 			default:
-				in.addRectangle(box.Grow(max(halfX, 0.05), 0), in.stroke, false)
+				in.addRectangle(box.Grow(max(halfX, 0.05), 0), in.stroke, sheer)
 			}
 		}
 	}
 }
 
+// coverByPen notes what a broad pen, or a scribble, hides.
+func (in *interpreter) coverByPen(reach float64) {
+	const finestScribble = 1.5
+	if in.dashed || 2*reach <= thickestRule && (2*reach < finestScribble || !in.markup) {
+		return
+	}
+	r := in.path.region(false, in.outline)
+	r.reach, r.capped = reach, in.capped
+	in.addPaint(bounds(in.path.points...).Grow(reach, reach), r, in.stroke)
+}
+
+// addPaint notes paint that is no rectangle.
+func (in *interpreter) addPaint(box page.Box, r *region, p paint) {
+	if c := in.coverOf(p); c != sheer && !r.isVague() {
+		in.addArea(area{box: box.Intersect(in.clip), region: r, ink: p.colour, flat: c == opaque && !p.rough, cover: c})
+	}
+}
+
 func (in *interpreter) fillPath(evenOdd bool) {
+	// smallestCover, in points, hides the smallest type that people print.
+	const smallestCover = 5
 	p := &in.path
+	for i := range p.starts {
+		in.noteScrap(p.outline(i), 0, in.fill.colour)
+	}
 	if boxes, ok := p.rectangles(evenOdd); ok {
 		for _, box := range boxes {
-			in.addRectangle(box, in.fill, in.opaque())
+			in.addRectangle(box, in.fill, in.coverOf(in.fill))
 		}
 		return
 	}
@@ -63,11 +90,14 @@ func (in *interpreter) fillPath(evenOdd bool) {
 			// The mitred edge of a frame, or a bar with round ends.
 			in.addRule(stroke{box: box, ink: in.fill.colour})
 		case fullness > 0.93 && (len(p.starts) == 1 || o.square()) && min(box.Width(), box.Height()) > 8:
-			in.addRectangle(box, in.fill, false)
+			in.addRectangle(box, in.fill, sheer)
 		default:
 			in.addArea(area{box: box.Intersect(in.clip)})
 			in.addDrawing(box.Intersect(in.clip))
 		}
+	}
+	if box := bounds(p.points...); min(box.Width(), box.Height()) >= smallestCover {
+		in.addPaint(box, p.region(evenOdd, in.outline), in.fill)
 	}
 }
 
@@ -137,22 +167,24 @@ func (p *path) slabs(evenOdd bool) (boxes []page.Box) {
 	return boxes
 }
 
-func (in *interpreter) addRectangle(box page.Box, p paint, opaque bool) {
+func (in *interpreter) addRectangle(box page.Box, p paint, c cover) {
 	box = box.Intersect(in.clip)
 	switch {
 	case !meets(box):
 	case isThin(box):
 		in.addRule(stroke{box: box, ink: p.colour})
 	default:
-		grey := 1 - (1-p.grey())*float64(unit(p.alpha))
-		in.content.Page.Fills = append(in.content.Page.Fills, page.Fill{Box: box.Round(), Grey: hundredths(grey)})
-		in.addArea(area{box: box, ink: p.colour, flat: opaque && !p.rough, covers: opaque && p.colour != patterned})
+		if in.alterImages(box); !in.markup {
+			grey := 1 - (1-p.grey())*float64(unit(in.mixingOf(p).alpha))
+			in.content.Page.Fills = append(in.content.Page.Fills, page.Fill{Box: box.Round(), Grey: hundredths(grey)})
+		}
+		in.addArea(area{box: box, region: in.outline, ink: p.colour, flat: c == opaque && !p.rough, cover: c})
 	}
 }
 
 // addDrawing joins a drawing to the one before it where they touch, since a chart or a map has thousands.
 func (in *interpreter) addDrawing(box page.Box) {
-	if !meets(box) {
+	if in.alterImages(box); !meets(box) || in.markup {
 		return
 	}
 	in.noteFigure(box)
@@ -166,7 +198,7 @@ func (in *interpreter) addDrawing(box page.Box) {
 }
 
 func (in *interpreter) countShapes() {
-	if len(in.strokes)+len(in.areas)+len(in.content.Page.Drawings) > shapesPerWord*in.doc.file.Limits.Words {
+	if len(in.strokes)+len(in.slashes)+len(in.areas)+len(in.content.Page.Drawings) > shapesPerWord*in.doc.file.Limits.Words {
 		in.fail(in.tooManyWords())
 	}
 }

@@ -41,11 +41,12 @@ func (w *speller) add(first *piece) {
 		Run: int(first.glyphs[0].run),
 	}
 	last, size := first, 0.0
-	var unmapped, clipped bool
+	var unmapped, clipped, disputed bool
 	for p := first; p != nil; p = p.next {
 		for i := range p.glyphs {
 			g := &p.glyphs[i]
 			unmapped, clipped, size = unmapped || g.Unmapped, clipped || g.clipped, max(size, w.styles[g.style].size)
+			disputed = disputed || g.disputed
 			w.spell(p.glyphs, i)
 		}
 		last, word.Raised, word.Lowered = p, word.Raised || p.raised, word.Lowered || p.lowered
@@ -54,6 +55,9 @@ func (w *speller) add(first *piece) {
 	word.Size, word.Box = hundredths(size), s.box(first.start, last.end, first.base-ascent*size, first.base+descent*size).Round()
 	if unmapped {
 		word.Doubts = append(word.Doubts, page.UnmappedFont)
+	}
+	if disputed {
+		word.Doubts = append(word.Doubts, page.LayerDisagrees)
 	}
 	if clipped {
 		word.Doubts = append(word.Doubts, page.Clipped)

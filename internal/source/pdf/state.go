@@ -60,12 +60,16 @@ func (in *interpreter) onState(op []byte, a []lex.Token) bool {
 	case "Do":
 		in.showObject(in.resources.find("XObject", operand(a, 0).Bytes))
 	case "sh":
-		in.addArea(area{box: in.clip})
+		in.addArea(area{box: in.clip, region: in.outline, cover: in.coverOf(paint{colour: patterned, alpha: in.fill.alpha})})
 	case "BMC", "BDC":
 		in.beginMark(a)
 	case "EMC":
 		in.endMarks(max(len(in.marks)-1, in.marksFloor))
-	case "J", "j", "M", "d", "ri", "i", "MP", "DP", "BI", "d0", "d1":
+	case "J":
+		in.capped = operand(a, 0).Num != 0
+	case "d":
+		in.dashed = operand(a, 2).Kind == lex.Number
+	case "j", "M", "ri", "i", "MP", "DP", "BI", "d0", "d1":
 	default:
 		return false
 	}
@@ -74,14 +78,23 @@ func (in *interpreter) onState(op []byte, a []lex.Token) bool {
 
 func (in *interpreter) setParameters(dict object.Value) {
 	in.lineWidth = dict.Key("LW").FloatOr(in.lineWidth)
+	in.capped = in.capped || dict.Key("LC").Int() != 0
+	in.dashed = in.dashed || dict.Key("D").At(0).Len() > 0
 	in.fill.alpha = float32(dict.Key("ca").FloatOr(float64(in.fill.alpha)))
 	in.stroke.alpha = float32(dict.Key("CA").FloatOr(float64(in.stroke.alpha)))
 	for mode := range dict.Key("BM").Each() {
-		in.blended = mode.Name() != "Normal" && mode.Name() != "Compatible"
+		switch mode.Name() {
+		case "Normal", "Compatible":
+			in.own.blend = normal
+		case "Multiply", "Darken":
+			in.own.blend = darkening
+		default:
+			in.own.blend = otherBlend
+		}
 		break
 	}
 	if mask := dict.Key("SMask"); !mask.IsNull() {
-		in.masked = mask.IsDict()
+		in.own.masked = mask.IsDict()
 	}
 	if f := dict.Key("Font"); f.Len() == 2 {
 		in.useFont(f.At(0))
@@ -89,7 +102,46 @@ func (in *interpreter) setParameters(dict object.Value) {
 	}
 }
 
-// opaque reports whether a fill now hides all that lies under its box.
-func (s *state) opaque() bool {
-	return s.fill.alpha >= 1 && !s.blended && !s.masked && !s.veiled && !s.shaped
+// mixing is how paint mixes with what lies under it.
+type mixing struct {
+	// alpha is kept here for groups only, since fills and strokes each have their own.
+	alpha  float32
+	blend  blend
+	masked bool
+}
+
+type blend uint8
+
+const (
+	normal blend = iota
+	darkening
+	otherBlend
+)
+
+// faintest and densest are the alphas past which paint cannot be seen, and cannot be seen through.
+const faintest, densest = 0.02, 0.98
+
+// mixingOf takes the groups around a paint into account.
+func (s *state) mixingOf(p paint) mixing {
+	if p.space != nil && p.space.none {
+		p.alpha = 0
+	}
+	return mixing{p.alpha * s.outer.alpha, max(s.own.blend, s.outer.blend), s.own.masked || s.outer.masked}
+}
+
+// group begins a transparency group, which is mixed in as a whole.
+func (s *state) group() {
+	s.outer, s.own = s.mixingOf(paint{alpha: s.fill.alpha}), mixing{}
+	s.fill.alpha, s.stroke.alpha = 1, 1
+}
+
+// coverOf says whether a paint hides what lies under it.
+func (s *state) coverOf(p paint) cover {
+	switch m := s.mixingOf(p); {
+	case m.alpha < densest, m.blend == otherBlend, m.blend == darkening && !p.same(colour{}):
+		return sheer
+	case m.masked || p.colour == patterned || s.outline.isVague():
+		return unknown
+	}
+	return opaque
 }

@@ -28,6 +28,8 @@ type glyph struct {
 	run int32
 	// clipped says that a clip has cut this glyph or its neighbour, and doubled that it was struck twice.
 	clipped, doubled bool
+	// disputed is true in the appearance of a field whose value is another.
+	disputed bool
 }
 
 // style is what the glyphs shown in one go have in common.
@@ -37,14 +39,17 @@ type style struct {
 	// em is the type size along the line, which condensed type shortens.
 	em float64
 	// along is the direction of writing on the page, and turn its angle.
-	along point
-	turn  int
-	clip  page.Box
-	ink   colour
-	mark  Mark
-	order int32
+	along   point
+	turn    int
+	clip    page.Box
+	outline *region
+	ink     colour
+	mark    Mark
+	order   int32
 	// stroked glyphs are outlined as well as filled, which makes them bold.
 	stroked, invisible bool
+	// masked glyphs are shown through a soft mask, and so perhaps not at all.
+	masked bool
 }
 
 // box gives the upright box around a stretch of a line.
@@ -203,7 +208,7 @@ func (in *interpreter) styleOf(m *matrix, step point, stretch float64) style {
 	length, size := math.Sqrt(step.x*step.x+step.y*step.y), math.Abs(in.fontSize)*in.font.Em
 	s := style{
 		font: in.font, size: size * math.Abs(m[0]*m[3]-m[1]*m[2]) / length, em: size * length * math.Abs(stretch),
-		along: point{1, 0}, clip: in.clip, mark: in.marks[len(in.marks)-1].mark, order: in.order,
+		along: point{1, 0}, clip: in.clip, outline: in.outline, mark: in.marks[len(in.marks)-1].mark, order: in.order,
 	}
 	if in.fontSize*stretch < 0 {
 		step = point{-step.x, -step.y}
@@ -222,8 +227,12 @@ func (in *interpreter) styleOf(m *matrix, step point, stretch float64) style {
 		// Mode 7 makes the glyphs a window for later paint.
 		s.invisible, ink.rough = in.renderMode == 3, true
 	}
-	s.ink, s.invisible = ink.colour, s.invisible || ink.alpha < 0.02
-	s.ink.rough = s.ink.rough || in.blended
+	mix := in.mixingOf(ink)
+	if s.stroked {
+		mix.alpha = max(mix.alpha, in.mixingOf(in.stroke).alpha)
+	}
+	s.ink, s.invisible, s.masked = ink.colour, s.invisible || mix.alpha < faintest, mix.masked
+	s.ink.rough = s.ink.rough || mix.blend != normal
 	return s
 }
 

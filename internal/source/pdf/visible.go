@@ -21,8 +21,49 @@ type area struct {
 	box   page.Box
 	order int32
 	ink   colour
-	// flat says that ink is the colour of the whole box, and covers that nothing shows through.
-	flat, covers bool
+	// region is the part of the box that is painted.
+	region *region
+	// flat says that ink is the colour of all that part.
+	flat  bool
+	cover cover
+	// after is set for strips laid side by side. They take no turn in the order, and lie over so many runs of text.
+	after int32
+	// alphaAt is set for an image with a mask.
+	alphaAt func(point) cover
+}
+
+// cover says whether paint hides what lies under it.
+type cover uint8
+
+const (
+	sheer cover = iota
+	// unknown is what only drawing the page would tell.
+	unknown
+	opaque
+)
+
+func (a *area) coverAt(p point) cover {
+	switch {
+	case a.cover == sheer || !a.box.Contains(p.x, p.y) || !a.region.contains(p):
+		return sheer
+	case a.alphaAt != nil:
+		return a.alphaAt(p)
+	}
+	return a.cover
+}
+
+// spots are the points by which a box is judged.
+func spots(b page.Box) [5]point {
+	return [5]point{{b.MidX(), b.MidY()}, {b.X0, b.Top}, {b.X1, b.Top}, {b.X0, b.Bottom}, {b.X1, b.Bottom}}
+}
+
+func (a *area) fills(box page.Box) bool {
+	for _, p := range spots(box) {
+		if a.coverAt(p) != opaque {
+			return false
+		}
+	}
+	return true
 }
 
 func (in *interpreter) addArea(a area) {
@@ -37,14 +78,17 @@ func (in *interpreter) addArea(a area) {
 
 // layers finds the areas at a point.
 type layers struct {
-	areas []area
-	scale float64
-	bands [bandCount][]int32
+	areas, strips []area
+	scale         float64
+	bands         [bandCount][]int32
 }
 
 func newLayers(areas []area, sheet page.Box) *layers {
 	l := &layers{areas: areas, scale: bandCount / max(sheet.Height(), 1)}
 	for i, a := range areas {
+		if a.after > 0 && len(l.strips) < deepestLook {
+			l.strips = append(l.strips, a)
+		}
 		for band := l.band(a.box.Top); band <= l.band(a.box.Bottom); band++ {
 			l.bands[band] = append(l.bands[band], int32(i))
 		}
@@ -59,43 +103,83 @@ type sight uint8
 
 const (
 	visible sight = iota
+	// overlaid is what has opaque paint over its middle, and unsure what only drawing the page would tell of.
+	overlaid
+	unsure
 	// unpainted is what has no ink, ink of the colour of its ground, or no size to speak of.
 	unpainted
 	covered
 	clippedAway
 )
 
-func (l *layers) sight(box page.Box, ink colour, order int32) sight {
-	x, y := box.MidX(), box.MidY()
+func (l *layers) bandAt(y float64) []int32 {
 	band := l.bands[l.band(y)]
-	for _, i := range slices.Backward(band[max(len(band)-deepestLook, 0):]) {
-		switch a := &l.areas[i]; {
-		case !a.box.Contains(x, y):
-		case a.order <= order && a.flat && a.ink.same(ink) && holds(a.box, box):
-			return unpainted
-		case a.order <= order:
-			return visible
-		case a.covers && holds(a.box, box):
-			return covered
-		}
-	}
-	if len(band) <= deepestLook && ink.same(white) {
-		return unpainted
-	}
-	return visible
+	return band[max(len(band)-deepestLook, 0):]
 }
 
-func (l *layers) sightOf(g *glyph, s *style) sight {
+func (l *layers) sight(box page.Box, ink colour, order int32) sight {
+	middle, seen := point{box.MidX(), box.MidY()}, visible
+	band := l.bandAt(middle.y)
+	for _, i := range slices.Backward(band) {
+		switch a := &l.areas[i]; {
+		case !a.box.Contains(middle.x, middle.y):
+		case a.order <= order && a.flat && a.ink.same(ink) && a.fills(box):
+			return unpainted
+		case a.order <= order:
+			return seen
+		case a.fills(box):
+			return covered
+		case a.coverAt(middle) == opaque:
+			seen = max(seen, overlaid)
+		case a.coverAt(middle) == unknown:
+			seen = unsure
+		}
+	}
+	if len(band) < deepestLook && ink.same(white) {
+		return unpainted
+	}
+	return seen
+}
+
+// spotsCovered counts those of a box that any later paint hides, since several patches may share the work.
+func (l *layers) spotsCovered(box page.Box, order int32) (count int) {
+	for _, p := range spots(box) {
+		if slices.ContainsFunc(l.bandAt(p.y), func(i int32) bool { return l.areas[i].order > order && l.areas[i].coverAt(p) == opaque }) {
+			count++
+		}
+	}
+	return count
+}
+
+func (l *layers) underStrips(box page.Box, run int32) bool {
+	return slices.ContainsFunc(l.strips, func(a area) bool { return a.after >= run && holds(a.box, box) })
+}
+
+// sightOf gives neither overlaid nor unsure: it marks such a glyph, or notes its place.
+func (in *interpreter) sightOf(l *layers, g *glyph, s *style) sight {
 	// The core of a glyph is the part that it cannot be read without.
 	inset := (g.end - g.start) / 4
 	core := s.box(g.start+inset, g.end-inset, g.base-0.5*s.size, g.base-0.15*s.size)
 	switch {
-	case !s.clip.Contains(core.MidX(), core.MidY()):
+	case !s.clip.Contains(core.MidX(), core.MidY()) || !s.outline.contains(point{core.MidX(), core.MidY()}):
 		return clippedAway
 	case s.invisible || s.size < smallestType:
 		return unpainted
 	}
-	return l.sight(core, s.ink, s.order)
+	switch seen := l.sight(core, s.ink, s.order); {
+	case seen > unsure:
+		return seen
+	case seen == overlaid:
+		count := l.spotsCovered(core, s.order)
+		if count == len(spots(core)) {
+			return covered
+		}
+		g.clipped = count >= 3
+	// A renderer may lack the font for other scripts.
+	case (seen == unsure || s.masked || l.underStrips(core, g.run)) && !g.Space && len(g.Text) == 1:
+		in.content.Unsure = append(in.content.Unsure, s.box(g.start, g.end, g.base-ascent*s.size, g.base+descent*s.size))
+	}
+	return visible
 }
 
 // sortOut parts the glyphs that can be seen from those that are unpainted or covered. Those
@@ -106,10 +190,10 @@ func (in *interpreter) sortOut(l *layers) (seen, hidden []glyph) {
 	lost, last, spaced := glyph{}, -1, false
 	for _, g := range in.glyphs {
 		s := &in.styles[g.style]
-		sight := l.sightOf(&g, s)
+		sight := in.sightOf(l, &g, s)
 		switch {
 		case sight == visible && !g.Space:
-			g.clipped = lost.Glyph != nil && goesOn(&lost, &g, s, spaced)
+			g.clipped = g.clipped || lost.Glyph != nil && goesOn(&lost, &g, s, spaced)
 			seen, lost, last = append(seen, g), glyph{}, len(seen)
 		case sight == visible:
 			seen = append(seen, g)

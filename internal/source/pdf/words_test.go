@@ -34,9 +34,10 @@ func spelt(words []page.Word) string {
 	var all []string
 	for _, w := range words {
 		s := w.Text
-		for i, is := range []bool{w.Bold, w.Raised, w.Lowered, slices.Contains(w.Doubts, page.Clipped), slices.Contains(w.Doubts, page.UnmappedFont)} {
+		for i, is := range []bool{w.Bold, w.Raised, w.Lowered, slices.Contains(w.Doubts, page.Clipped), slices.Contains(w.Doubts, page.UnmappedFont),
+			slices.Contains(w.Doubts, page.StruckOut), slices.Contains(w.Doubts, page.LayerDisagrees)} {
 			if is {
-				s += []string{"{bold}", "{raised}", "{lowered}", "{clipped}", "{unmapped}"}[i]
+				s += []string{"{bold}", "{raised}", "{lowered}", "{clipped}", "{unmapped}", "{struck}", "{disputed}"}[i]
 			}
 		}
 		all = append(all, s)

@@ -3,6 +3,7 @@ package raster
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -90,31 +91,42 @@ func count(b bool) int {
 	return 0
 }
 
-// within gives the pixels in a box of points, less those on its edge.
-func (p Picture) within(box page.Box) *image.Gray {
-	const edge = 2
+// edge is how many pixels along an image's border may be mixed with its ground.
+const edge = 2
+
+// within gives the pixels in a box of points, less a margin.
+func (p Picture) within(box page.Box, margin int) *image.Gray {
 	x, y := float64(p.Pixels.Rect.Dx())/p.Width, float64(p.Pixels.Rect.Dy())/p.Height
 	r := image.Rect(int(math.Ceil(box.X0*x)), int(math.Ceil(box.Top*y)), int(box.X1*x), int(box.Bottom*y))
-	return p.Pixels.SubImage(r.Inset(edge)).(*image.Gray)
+	return p.Pixels.SubImage(r.Inset(margin)).(*image.Gray)
 }
 
 // IsFlat is true of a box that has one grey throughout.
-func (p Picture) IsFlat(box page.Box) bool {
-	img := p.within(box)
-	for y := range img.Rect.Dy() {
-		for _, grey := range img.Pix[y*img.Stride:][:img.Rect.Dx()] {
-			if grey != img.Pix[0] {
-				return false
-			}
-		}
+func (p Picture) IsFlat(box page.Box) bool { return contrastOf(p.within(box, edge)) == 0 }
+
+// IsBlank is true of a box with too little contrast for print.
+func (p Picture) IsBlank(box page.Box) bool {
+	const faintestPrint = 16
+	return contrastOf(p.within(box, 0)) < faintestPrint
+}
+
+// contrastOf is the span of the greys, and the greatest for no pixels at all.
+func contrastOf(img *image.Gray) byte {
+	if img.Rect.Empty() {
+		return math.MaxUint8
 	}
-	return !img.Rect.Empty()
+	darkest, lightest := img.Pix[0], img.Pix[0]
+	for y := range img.Rect.Dy() {
+		row := img.Pix[y*img.Stride:][:img.Rect.Dx()]
+		darkest, lightest = min(darkest, slices.Min(row)), max(lightest, slices.Max(row))
+	}
+	return lightest - darkest
 }
 
 // WipeStatic whitens the bands of random dots that cross a box from edge to edge, either
 // way, and says whether there were any. To read them would take minutes.
 func (p Picture) WipeStatic(box page.Box) bool {
-	img := p.within(box)
+	img := p.within(box, edge)
 	w, h := img.Rect.Dx(), img.Rect.Dy()
 	return wipeStatic(img.Pix, h, w, img.Stride, 1) || wipeStatic(img.Pix, w, h, 1, img.Stride)
 }

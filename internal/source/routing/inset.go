@@ -6,7 +6,6 @@ import (
 	"image/draw"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/crossfoot/crossfoot/internal/source/bitmap"
 	"github.com/crossfoot/crossfoot/internal/source/pdf"
@@ -14,21 +13,18 @@ import (
 	"github.com/crossfoot/crossfoot/page"
 )
 
-// lowestInset, in points, holds two lines of type.
-const lowestInset = 30
-
 // inset is a picture on a page of text: one image, or strips and layers that touch.
 type inset struct {
 	box    page.Box
 	images []pdf.Image
 }
 
-// insetsOf lists the pictures that are large enough for a table, and are not the
-// ground under the page's own text.
+// insetsOf groups the page's images.
 func insetsOf(content *pdf.Content) (insets []inset) {
-	const narrowest, groundCover = 100, 0.08
+	// A page of more images than the most is a map or a mosaic, whose smallest are passed over.
+	const most = 500
 	for _, img := range content.Images {
-		if img.Box.Width() < narrowest/4 || img.Width < 16 {
+		if img.Width < 6 && !img.IsMasked() || len(content.Images) > most && img.Box.Width() < 25 {
 			continue
 		}
 		merged := inset{img.Box, []pdf.Image{img}}
@@ -41,13 +37,26 @@ func insetsOf(content *pdf.Content) (insets []inset) {
 		})
 		insets = append(insets, merged)
 	}
-	return slices.DeleteFunc(insets, func(in inset) bool {
-		typed := 0.0
-		for _, w := range content.Page.Words {
-			typed += w.Box.Intersect(in.box).Area()
+	return insets
+}
+
+// sortPictures parts those that may hold a table from the others.
+func (s *sheet) sortPictures() (tables, others []inset, err error) {
+	for _, in := range insetsOf(s.content) {
+		may, err := s.mayHoldTable(in)
+		switch {
+		case err != nil:
+			return nil, nil, err
+		case may:
+			tables = append(tables, in)
+		default:
+			others = append(others, in)
 		}
-		return in.box.Width() < narrowest || in.box.Height() < lowestInset || typed > groundCover*in.box.Area()
-	})
+	}
+	if box, ok := outlinedTable(&s.content.Page); ok {
+		tables = append(tables, inset{box: box})
+	}
+	return tables, others, nil
 }
 
 // outlinedTable finds a table that was placed on a page of text as curves.
@@ -64,23 +73,14 @@ func outlinedTable(p *page.Page) (box page.Box, ok bool) {
 	for _, g := range glyphs {
 		box = box.Union(g)
 	}
-	return box.Grow(8, 8), len(glyphs) >= fewest && len(glyphs) < most && len(typed.at(box)) < len(glyphs)/10 && isSeated(glyphs)
+	return box.Grow(8, 8), len(glyphs) >= fewest && len(glyphs) < most && len(typed.at(box)) < len(glyphs)/10 && isSeated(glyphs, nil)
 }
 
 // readInsets adds what the pictures of tables on a page of text show.
-func (s *sheet) readInsets(ctx context.Context) error {
-	insets := slices.DeleteFunc(insetsOf(s.content), func(in inset) bool { return !s.mayHoldTable(in) })
-	if box, ok := outlinedTable(&s.content.Page); ok {
-		insets = append(insets, inset{box: box})
-	}
-	if len(insets) == 0 {
-		return nil
-	}
-	whole := sync.OnceValues(func() (raster.Picture, error) { return s.drawn(printDPI) })
+func (s *sheet) readInsets(ctx context.Context, insets []inset) error {
 	p, opts := &s.content.Page, s.opts
-	typed := indexWords(slices.Clone(p.Words))
 	for _, in := range insets {
-		picture, box, err := s.pictureOf(in, whole)
+		picture, box, err := s.pictureOf(in)
 		if err != nil {
 			return err
 		}
@@ -89,6 +89,7 @@ func (s *sheet) readInsets(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		typed := indexWords(p.Words)
 		// The page's own text is drawn over the picture, and was read a second time.
 		scan.Words = slices.DeleteFunc(scan.Words, func(w page.Word) bool { return len(typed.at(moved(scan.Shown(w.Box), box.X0, box.Top))) > 0 })
 		p.Drawings = slices.DeleteFunc(p.Drawings, func(d page.Box) bool { return d.Intersect(box).Area() > 0.9*d.Area() })
@@ -98,7 +99,7 @@ func (s *sheet) readInsets(ctx context.Context) error {
 }
 
 // pictureOf takes an image's own pixels where nothing is painted over it, which spares starting PDFium.
-func (s *sheet) pictureOf(in inset, whole func() (raster.Picture, error)) (raster.Picture, page.Box, error) {
+func (s *sheet) pictureOf(in inset) (raster.Picture, page.Box, error) {
 	inner := in.box.Grow(-edgeSlack, -edgeSlack)
 	painted := slices.ContainsFunc(s.content.Page.Fills, func(f page.Fill) bool { return f.Box.Intersect(inner).Area() > 0 })
 	if len(in.images) == 1 && !painted {
@@ -106,7 +107,7 @@ func (s *sheet) pictureOf(in inset, whole func() (raster.Picture, error)) (raste
 			return picture, in.box, err
 		}
 	}
-	drawn, err := whole()
+	drawn, err := s.drawn(printDPI)
 	if err != nil {
 		return raster.Picture{}, page.Box{}, err
 	}
@@ -140,6 +141,7 @@ func paste(p, scan *page.Page, place page.Box) {
 		}
 		dy += 0.1 * scan.Width
 	}
+	follow(p, scan, place, dx, dy)
 	for _, w := range scan.Words {
 		w.Box = moved(w.Box, dx, dy)
 		if slices.Contains(scan.Doubts, page.PoorScan) && len(w.Doubts) == 0 {
@@ -148,7 +150,7 @@ func paste(p, scan *page.Page, place page.Box) {
 		p.Words = append(p.Words, w)
 	}
 	if slices.Contains(scan.Doubts, page.DamagedPage) {
-		p.Doubts = []page.Doubt{page.DamagedPage}
+		p.Doubts = slices.Compact(append(p.Doubts, page.DamagedPage))
 	}
 	for _, r := range scan.Rules {
 		p.Rules = append(p.Rules, page.Rule{Box: moved(r.Box, dx, dy)})
@@ -167,6 +169,24 @@ func paste(p, scan *page.Page, place page.Box) {
 		m[4], m[5] = m[4]+place.X0-m[0]*dx-m[2]*dy, m[5]+place.Top-m[1]*dx-m[3]*dy
 		f.Region = moved(f.Region, dx, dy)
 		p.Frames = append(p.Frames, f)
+	}
+}
+
+// follow moves what is typed or drawn over a picture as the picture was moved in straightening it.
+func follow(p, scan *page.Page, place page.Box, dx, dy float64) {
+	move := func(b page.Box, turn int) (page.Box, int) {
+		if len(scan.Frames) == 0 || b.Intersect(place).Area() < 0.9*b.Area() {
+			return b, turn
+		}
+		b, turn = straightened(scan, moved(b, -place.X0, -place.Top), turn)
+		return moved(b, dx, dy), turn
+	}
+	for i := range p.Words {
+		w := &p.Words[i]
+		w.Box, w.Turn = move(w.Box, w.Turn)
+	}
+	for i := range p.Rules {
+		p.Rules[i].Box, _ = move(p.Rules[i].Box, 0)
 	}
 }
 

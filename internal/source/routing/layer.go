@@ -9,19 +9,43 @@ import (
 	"unicode/utf8"
 
 	"github.com/crossfoot/crossfoot/internal/pipeline"
-	"github.com/crossfoot/crossfoot/internal/source/pdf"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/ocr"
 	"github.com/crossfoot/crossfoot/page"
 )
 
-// readDoubted reads from the picture the words whose font cannot be trusted, and
-// with --ocr check holds every figure of the text layer against it.
-func (s *sheet) readDoubted(ctx context.Context) error {
+// dropUnseen settles, by drawing the page, whether a soft mask or a pattern hides some words.
+func (s *sheet) dropUnseen() error {
+	c := s.content
+	if len(c.Unsure) == 0 {
+		return nil
+	}
+	picture, err := s.drawn(glanceDPI)
+	if err != nil {
+		return err
+	}
+	index, blank := indexWords(c.Page.Words), map[*page.Word]bool{}
+	for _, box := range c.Unsure {
+		for _, i := range index.at(box) {
+			blank[&c.Page.Words[i]] = blank[&c.Page.Words[i]] || picture.IsBlank(box)
+		}
+	}
+	c.DropWords(func(w *page.Word) bool {
+		if blank[w] && !slices.Contains(w.Doubts, page.Clipped) {
+			w.Doubts = append(w.Doubts, page.Clipped)
+		}
+		return blank[w] && picture.IsBlank(w.Box)
+	})
+	return nil
+}
+
+// readDoubted reads from the picture the patches, and the words whose font cannot be trusted.
+// With --ocr check it holds every figure of the text layer against the picture.
+func (s *sheet) readDoubted(ctx context.Context, patches []patch, tables []inset) error {
 	p, check := &s.content.Page, s.opts.OCR == pipeline.OCRCheck
-	patches := patchesOf(s.content)
 	area := unmappedArea(p.Words)
 	for _, patch := range patches {
-		area = area.Union(patch)
+		area = area.Union(patch.box)
 	}
 	if check && len(p.Words) > 0 {
 		area = boundsOf(s.content)
@@ -29,50 +53,34 @@ func (s *sheet) readDoubted(ctx context.Context) error {
 	if area.Area() == 0 {
 		return nil
 	}
-	picture, err := s.drawn(printDPI)
-	if err != nil {
-		return err
-	}
-	seen, err := ocr.Read(ctx, scanOf(picture), ocr.Options{Lang: s.opts.Lang, Area: area, Upright: true})
-	if err != nil {
-		return err
+	var seen page.Page
+	if s.opts.OCR != pipeline.OCRNever {
+		picture, err := s.drawn(printDPI)
+		if err != nil {
+			return err
+		}
+		if seen, err = ocr.Read(ctx, scanOf(picture), ocr.Options{Lang: s.opts.Lang, Area: area, Upright: true}); err != nil {
+			return err
+		}
 	}
 	p.Words = replaceUnmapped(p.Words, seen.Words)
 	if check {
 		doubtUnlike(p.Words, seen.Words)
-		patches = []page.Box{area}
 	}
-	p.Words = append(p.Words, s.onlyPictured(seen.Words, patches)...)
+	typed := indexWords(p.Words)
+	for _, patch := range patches {
+		p.Words = append(p.Words, patch.read(seen.Words, typed)...)
+		p.Drawings = slices.DeleteFunc(p.Drawings, func(d page.Box) bool { return d.Intersect(patch.box).Area() > 0.9*d.Area() })
+	}
+	if check {
+		// Any other figure that the text layer lacks is suspect. The picture of a whole table is read on its own.
+		others := slices.DeleteFunc(seen.Words, func(w page.Word) bool {
+			return !figure.Like(w.Text) || w.Confidence <= 0.5 ||
+				slices.ContainsFunc(tables, func(in inset) bool { return in.box.Contains(w.Box.MidX(), w.Box.MidY()) })
+		})
+		p.Words = append(p.Words, patch{area, true}.read(others, indexWords(p.Words))...)
+	}
 	return nil
-}
-
-// patchesOf lists the small pictures that were pasted over a figure of the text layer.
-func patchesOf(content *pdf.Content) (patches []page.Box) {
-	if len(content.Images) == 0 {
-		return nil
-	}
-	hidden := indexWords(content.Hidden)
-	for _, img := range content.Images {
-		if img.Box.Height() < lowestInset && slices.ContainsFunc(hidden.at(img.Box), func(i int) bool { return isFigure(content.Hidden[i].Text) }) {
-			patches = append(patches, img.Box)
-		}
-	}
-	return patches
-}
-
-// onlyPictured gives the figures within the areas that the text layer has nothing for.
-// The picture of a whole table is read on its own.
-func (s *sheet) onlyPictured(seen []page.Word, areas []page.Box) (figures []page.Word) {
-	typed, insets := indexWords(s.content.Page.Words), insetsOf(s.content)
-	for _, w := range seen {
-		holds := func(b page.Box) bool { return b.Contains(w.Box.MidX(), w.Box.MidY()) }
-		if isFigure(w.Text) && w.Confidence > 0.5 && slices.ContainsFunc(areas, holds) && len(typed.at(w.Box)) == 0 &&
-			!slices.ContainsFunc(insets, func(in inset) bool { return holds(in.box) }) {
-			w.Doubts = append(w.Doubts, page.LayerDisagrees)
-			figures = append(figures, w)
-		}
-	}
-	return figures
 }
 
 func isUnmapped(w page.Word) bool { return slices.Contains(w.Doubts, page.UnmappedFont) }
@@ -151,7 +159,7 @@ func doubtUnlike(words, seen []page.Word) {
 		// The two readings may part words at other places, so compare all that hangs together.
 		picture, box := joined(seen, shown.at(w.Box))
 		text, _ := joined(words, typed.at(box.Union(w.Box)))
-		if isFigure(text) || isFigure(picture) && hasDigit(text) {
+		if figure.Like(text) || figure.Like(picture) && hasDigit(text) {
 			if figureOf(text) != figureOf(picture) && !slices.Contains(w.Doubts, page.LayerDisagrees) {
 				w.Doubts = append(slices.Clip(w.Doubts), page.LayerDisagrees)
 				if text == w.Text && picture != "" {
@@ -169,10 +177,6 @@ func joined(words []page.Word, places []int) (text string, box page.Box) {
 		}
 	}
 	return text, box
-}
-
-func isFigure(text string) bool {
-	return hasDigit(text) && !strings.ContainsFunc(text, unicode.IsLetter)
 }
 
 // figureOf keeps what makes a figure's value.
@@ -206,13 +210,62 @@ func suggestHidden(p *page.Page, hidden []page.Word) {
 	}
 }
 
-// preferTyped takes the text layer's word where one is printed over a scan.
+// preferTyped takes the text layer's words where they are printed over a scan.
 func preferTyped(p *page.Page, typed []page.Word) {
-	index := indexWords(typed)
-	for i := range p.Words {
-		w := &p.Words[i]
-		if exact, ok := index.twin(p.Shown(w.Box)); ok && len(exact.Doubts) == 0 {
-			w.Text, w.Scanned, w.Confidence, w.Readings, w.Doubts = exact.Text, false, 0, nil, nil
+	typed = slices.DeleteFunc(slices.Clone(typed), func(w page.Word) bool { return isUnmapped(w) || w.Turn%90 != 0 })
+	index, read := indexWords(typed), slices.Clone(p.Words)
+	p.Words = p.Words[:0]
+	for _, w := range read {
+		shown, under := p.Shown(w.Box), page.Box{}
+		for _, i := range index.at(shown) {
+			under = under.Union(typed[i].Box)
+		}
+		// What reaches beyond the typed words is print of the scan that they touch.
+		if under.Area() == 0 || w.Text != "" && under.Union(shown).Width()-under.Width() > 0.6*shown.Height() {
+			p.Words = append(p.Words, w)
+		} else if w.Text == "" && under.Intersect(shown).Area() < shown.Area()/2 {
+			p.Words = append(p.Words, w)
 		}
 	}
+	kept := indexWords(slices.Clone(p.Words))
+	for _, w := range typed {
+		w.Box, w.Turn = straightened(p, w.Box, w.Turn)
+		if under := kept.at(w.Box); len(under) > 0 {
+			// They were read together, and so the typed word is there already.
+			if !strings.Contains(p.Words[under[0]].Text, w.Text) {
+				p.Words[under[0]].Doubts = append(slices.Clip(p.Words[under[0]].Doubts), page.LayerDisagrees)
+			}
+			continue
+		}
+		p.Words = append(p.Words, w)
+	}
+}
+
+// straightened takes a box, and a direction of writing, from the page as shown into a scan's own frame.
+func straightened(scan *page.Page, b page.Box, turn int) (page.Box, int) {
+	x, y := straight(scan, b.MidX(), b.MidY())
+	rightX, rightY := straight(scan, b.MidX()+1, b.MidY())
+	quarters := int(math.Round(math.Atan2(y-rightY, rightX-x) / (math.Pi / 2)))
+	w, h := b.Width()/2, b.Height()/2
+	if quarters%2 != 0 {
+		w, h = h, w
+	}
+	return page.Box{X0: x - w, Top: y - h, X1: x + w, Bottom: y + h}.Round(), (turn + 90*quarters + 360) % 360
+}
+
+// straight undoes [page.Page.Shown] for a point, by closing in on it.
+func straight(scan *page.Page, shownX, shownY float64) (x, y float64) {
+	if len(scan.Frames) == 0 {
+		return shownX, shownY
+	}
+	f := scan.Frames[0]
+	x, y = f.Region.MidX(), f.Region.MidY()
+	for range 3 {
+		at, m := scan.Shown(page.Box{X0: x, Top: y, X1: x, Bottom: y}), f.Matrix
+		dx, dy, det := shownX-at.X0, shownY-at.Top, m[0]*m[3]-m[1]*m[2]
+		if x, y = x+(m[3]*dx-m[2]*dy)/det, y+(m[0]*dy-m[1]*dx)/det; !f.Region.Contains(x, y) {
+			break
+		}
+	}
+	return x, y
 }

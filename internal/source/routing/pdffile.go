@@ -103,5 +103,13 @@ func (f *pdfFile) render(number int, dpi float64) (*image.Gray, error) {
 		// A sheet is drawn no larger than A2.
 		return doc.Render(sheet, dpi*min(24*72/max(sheet.Width, sheet.Height), 1))
 	})
+	if err != nil {
+		return nil, err
+	}
+	// A page that we cannot interpret is still worth seeing.
+	if content, unread := f.parsed.doc.Page(number); unread == nil {
+		picture.Width, picture.Height = content.Page.Width, content.Page.Height
+		err = picture.Type(content.Typed)
+	}
 	return picture.Pixels, err
 }

@@ -14,6 +14,8 @@ import (
 const (
 	// printDPI is enough to read type of 6 points.
 	printDPI = 300
+	// glanceDPI is enough to see where there is type.
+	glanceDPI = 150
 	// edgeSlack is how far, in points, a scan's edge may lie from the page's.
 	edgeSlack = 1
 )
@@ -35,7 +37,7 @@ func (s *sheet) stored(img pdf.Image, box page.Box) (picture raster.Picture, ok 
 		return picture, false, pipeline.ErrNeedsNative
 	}
 	orientation, ok := orientationIn(box, img)
-	if !ok {
+	if !ok || img.Altered {
 		return picture, false, nil
 	}
 	pixels, err := s.doc.Decode(img, raster.JPEG)
@@ -52,6 +54,9 @@ func (s *sheet) stored(img pdf.Image, box page.Box) (picture raster.Picture, ok 
 func (s *sheet) drawn(dpi float64) (raster.Picture, error) {
 	if s.file.pure {
 		return raster.Picture{}, pipeline.ErrNeedsNative
+	}
+	if picture, ok := s.drawings[dpi]; ok {
+		return picture, nil
 	}
 	damaged := false
 	for _, img := range s.content.Images {
@@ -75,6 +80,7 @@ func (s *sheet) drawn(dpi float64) (raster.Picture, error) {
 		damaged = isGarbled(img, picture) || damaged
 	}
 	picture.Damaged = damaged
+	s.drawings[dpi] = picture
 	return picture, nil
 }
 

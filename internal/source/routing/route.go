@@ -6,6 +6,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/source/pdf"
+	"github.com/crossfoot/crossfoot/internal/source/raster"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -23,7 +24,7 @@ func (f *pdfFile) read(ctx context.Context, number int, opts pipeline.ReadOption
 	if err != nil {
 		return page.Page{}, err
 	}
-	s := &sheet{f, parsed.doc, number, content, opts}
+	s := &sheet{file: f, doc: parsed.doc, number: number, content: content, opts: opts, drawings: map[float64]raster.Picture{}}
 	scan := isScan(content) || isOutlined(content)
 	switch {
 	case scan && opts.OCR == pipeline.OCRNever:
@@ -31,16 +32,24 @@ func (f *pdfFile) read(ctx context.Context, number int, opts pipeline.ReadOption
 	case scan || opts.OCR == pipeline.OCRAlways:
 		return s.readAsScan(ctx)
 	}
-	parsed.tags.Tag(content)
-	if opts.OCR != pipeline.OCRNever {
-		if err := s.readDoubted(ctx); err != nil {
-			return page.Page{}, err
-		}
-		if err := s.readInsets(ctx); err != nil {
-			return page.Page{}, err
-		}
+	if err := s.dropUnseen(); err != nil {
+		return page.Page{}, err
 	}
-	return content.Page, nil
+	if err := parsed.tags.Tag(content); err != nil {
+		return page.Page{}, err
+	}
+	tables, others, err := s.sortPictures()
+	if err != nil {
+		return page.Page{}, err
+	}
+	if err := s.readDoubted(ctx, s.patches(others), tables); err != nil {
+		return page.Page{}, err
+	}
+	if len(tables) > 0 && opts.OCR == pipeline.OCRNever {
+		content.Page.Doubts, tables = append(content.Page.Doubts, page.UnreadPicture), nil
+	}
+	err = s.readInsets(ctx, tables)
+	return content.Page, err
 }
 
 // sheet is the work on one page of a PDF.
@@ -50,9 +59,14 @@ type sheet struct {
 	number  int
 	content *pdf.Content
 	opts    pipeline.ReadOptions
+	// drawings holds the page as PDFium drew it, by resolution.
+	drawings map[float64]raster.Picture
 }
 
 func (s *sheet) readAsScan(ctx context.Context) (page.Page, error) {
+	if err := s.dropUnseen(); err != nil {
+		return page.Page{}, err
+	}
 	picture, err := s.picture()
 	if err != nil {
 		return page.Page{}, err

@@ -17,8 +17,11 @@ type cmap struct {
 	singles  map[uint32]target
 	ranges   []codeRange
 	vertical bool
-	// parent names the predefined CMap that this one builds on.
-	parent string
+	// parent is the predefined CMap that this one builds on.
+	parent     *cmap
+	parentName string
+	// ordering names the collection that its character ids belong to.
+	ordering string
 }
 
 // codeSpace admits the codes whose every byte lies between those of low and high.
@@ -54,6 +57,12 @@ func parseCMap(data []byte) *cmap {
 	return m
 }
 
+func (m *cmap) buildOn(parent *cmap) {
+	if m.parent = parent; parent != nil {
+		m.spaces, m.ordering, m.vertical = append(m.spaces, parent.spaces...), parent.ordering, m.vertical || parent.vertical
+	}
+}
+
 func (m *cmap) apply(keyword string, a []lex.Token) {
 	switch keyword {
 	case "endcodespacerange":
@@ -72,11 +81,13 @@ func (m *cmap) apply(keyword string, a []lex.Token) {
 		}
 	case "usecmap":
 		if len(a) > 0 {
-			m.parent = string(a[len(a)-1].Bytes)
+			m.parentName = string(a[len(a)-1].Bytes)
 		}
 	case "def":
 		if len(a) == 2 && a[0].Is(lex.Name, "WMode") {
 			m.vertical = a[1].Num == 1
+		} else if len(a) == 2 && a[0].Is(lex.Name, "Ordering") {
+			m.ordering = string(a[1].Bytes)
 		}
 	}
 }
@@ -140,7 +151,7 @@ func (m *cmap) lookUp(code uint32) (target, bool) {
 		t.cid += int(step)
 		return t, true
 	}
-	return target{}, false
+	return m.parent.lookUp(code)
 }
 
 // next cuts the first code off s. With no code spaces, codes have two bytes.

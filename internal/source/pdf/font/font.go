@@ -70,6 +70,8 @@ type description struct {
 	// text comes from the encoding. It is stated if a name was given for this very code.
 	text   string
 	stated bool
+	// guessed says that it has an encoding of its own, which is not known.
+	guessed bool
 	// glyph is the index in the program, or 0.
 	glyph int
 }

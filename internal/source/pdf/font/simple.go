@@ -16,14 +16,14 @@ type simple struct {
 	program     *program.Program
 	differences map[byte]string
 	// base is the encoding that the dictionary names, and usual the one to fall back on.
-	base, usual func(code byte) string
-	symbolic    bool
-	type3       bool
-	widths      object.Value
-	first       int
-	missing     float64
-	scale       float64
-	standard    func() *metrics
+	base, usual     func(code byte) string
+	symbolic        bool
+	type3, embedded bool
+	widths          object.Value
+	first           int
+	missing         float64
+	scale           float64
+	standard        func() *metrics
 }
 
 func (f *Font) readSimple(dict object.Value, name string) {
@@ -35,6 +35,7 @@ func (f *Font) readSimple(dict object.Value, name string) {
 		usual:       standardEncoding,
 		symbolic:    descriptor.Key("Flags").Int()&flagSymbolic != 0,
 		type3:       dict.Key("Subtype").Name() == "Type3",
+		embedded:    !descriptor.Key("FontFile").Or(descriptor.Key("FontFile2")).Or(descriptor.Key("FontFile3")).IsNull(),
 		widths:      dict.Key("Widths"),
 		first:       dict.Key("FirstChar").Int(),
 		missing:     descriptor.Key("MissingWidth").Float(),
@@ -50,6 +51,11 @@ func (f *Font) readSimple(dict object.Value, name string) {
 	if s.type3 {
 		s.scale = dict.Key("FontMatrix").At(0).FloatOr(0.001)
 		f.Em = type3Em(s.widths.Floats(), s.scale)
+		f.program = program.FromProcedures(func(glyph int) []byte {
+			// A procedure that cannot be read has no sketch.
+			data, _ := dict.Key("CharProcs").Key(s.differences[byte(glyph-1)]).Data()
+			return data
+		}, math.Copysign(1, dict.Key("FontMatrix").At(3).Float()))
 	}
 	if f.Mono && s.widths.Len() == 0 {
 		s.missing, s.standard = 600, nil
@@ -103,7 +109,7 @@ func (s *simple) describe(wide uint32) description {
 	case s.base != nil:
 		d.text = s.base(code)
 	default:
-		d.text = s.usual(code)
+		d.text, d.guessed = s.usual(code), s.embedded
 	}
 	d.glyph = s.glyph(code, name, d.text)
 	d.width = s.widths.At(int(code) - s.first).FloatOr(s.missing)
@@ -138,6 +144,9 @@ func spellsCode(name string, code byte) bool {
 
 // glyph finds the outline that a viewer would draw.
 func (s *simple) glyph(code byte, name, text string) int {
+	if s.type3 {
+		return int(code) + 1
+	}
 	r, _ := utf8.DecodeRuneInString(text)
 	if name == "" {
 		name = nameOfText(text)

@@ -88,6 +88,7 @@ func (f *Font) printable(text string) string {
 		case r >= 0xf730 && r <= 0xf77a:
 			// Adobe's old-style figures and small capitals.
 			out.WriteRune(r - 0xf700)
+		case unicode.Is(unicode.Variation_Selector, r):
 		case r == 0xad || r == 0x2010 || r == 0x2011:
 			out.WriteByte('-')
 		case unicode.IsSpace(r) && r != 0x85 || unicode.Is(unicode.Cf, r):
@@ -147,8 +148,21 @@ func barText(s program.Shape) string {
 // liesOfDigit is true where a digit is claimed but the font shows or names
 // something else, or the other way round.
 func (f *Font) liesOfDigit(text string, d description, shape program.Shape) bool {
+	like := untold
+	if isDigit(text) && !f.easternDigits {
+		like = f.likeness(d.glyph, text[0])
+	}
+	switch {
+	case like == thatDigit:
+		// Stretched to the size of a sketch, a point is not unlike a 1.
+		return shape.Inked() && shape.Top-shape.Bottom < 0.25
+	// In a font of ornaments, or of another script, no digit has a shape that we know.
+	case like == otherDigit, like == noDigit && f.hasPlainDigits():
+		return true
+	}
 	own := textOfName(f.program.Name(d.glyph))
-	if d.stated {
+	// A viewer picks the glyph of a font without outlines by its encoding alone.
+	if d.stated || !f.program.HasOutlines() && !d.guessed && isDigit(d.text) && isDigit(text) {
 		own = d.text
 	}
 	if own = norm.NFKC.String(f.printable(own)); own != "" && f.toUnicode != nil && own != norm.NFKC.String(text) &&
@@ -165,6 +179,18 @@ func (f *Font) liesOfDigit(text string, d description, shape program.Shape) bool
 	// With no outline to go by, the odd one out of two glyphs sent to one digit is suspect.
 	// A narrower one is a superior figure.
 	return f.claims[text[0]-'0'] > 1 && d.width > f.digitWidth+0.002
+}
+
+func (f *Font) hasPlainDigits() bool {
+	const enough = 3
+	plain := 0
+	for _, code := range f.surveyedCodes() {
+		d := f.describe(code)
+		if claim, _ := f.toUnicode.lookUp(code); plain < enough && isDigit(cmp.Or(claim.text, d.text)) && f.likeness(d.glyph, cmp.Or(claim.text, d.text)[0]) == thatDigit {
+			plain++
+		}
+	}
+	return plain == enough
 }
 
 // survey holds all the letters and digits that the font claims against their

@@ -133,13 +133,13 @@ func (p *Program) readCFF(data block) {
 		}
 		p.readEncoding(data, top.int(opEncoding, 0), names)
 	}
-	p.outline = func(glyph int) Shape {
+	p.outline = func(glyph int, pen *pen) Shape {
 		which := fontOf(selector, glyph)
 		if which >= len(fonts) {
 			return Shape{}
 		}
 		size, at := fonts[which].int(opPrivate, 0), fonts[which].int(opPrivate, 1)
-		m := machine{global: names.following()}
+		m := machine{pen: pen, global: names.following()}
 		if offset := readDict(data.part(at, at+min(size, 1024))).int(opSubrs, 0); offset > 0 {
 			m.local = index(data.from(at + offset))
 		}

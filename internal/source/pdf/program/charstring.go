@@ -3,7 +3,7 @@ package program
 // machine runs a Type 2 charstring for its outline alone.
 type machine struct {
 	local, global index
-	pen           pen
+	pen           *pen
 	here          point
 	stack         []float64
 	stems         int

@@ -24,7 +24,7 @@ type Program struct {
 	// The character maps of TrueType: Unicode, Windows symbol and Macintosh.
 	unicode, symbol, mac block
 	byGlyph              map[int]rune
-	outline              func(glyph int) Shape
+	outline              func(glyph int, p *pen) Shape
 	shapes               map[int]Shape
 }
 
@@ -42,6 +42,9 @@ func Parse(data []byte) *Program {
 	}
 	return p
 }
+
+// HasOutlines is false of a font that is not embedded, and of Type 1.
+func (p *Program) HasOutlines() bool { return p.outline != nil }
 
 // Name is the name of a glyph, or "".
 func (p *Program) Name(glyph int) string {
@@ -81,7 +84,7 @@ func (p *Program) Shape(glyph int) Shape {
 		if p.shapes == nil {
 			p.shapes = make(map[int]Shape, 64)
 		}
-		shape = p.outline(glyph)
+		shape = p.outline(glyph, &pen{})
 		p.shapes[glyph] = shape
 	}
 	return shape

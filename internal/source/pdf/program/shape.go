@@ -26,13 +26,21 @@ type contour struct {
 	low, high, first, last point
 	// area is twice the signed area of the polygon of control points.
 	area float64
+	// start and count place its points among the pen's.
+	start, count int
 }
 
 // pen gathers contours from their control points.
-type pen struct{ contours []contour }
+type pen struct {
+	contours []contour
+	// points are noted only by a pen that keeps them.
+	points []point
+	keeps  bool
+}
 
 func (p *pen) move(to point) {
-	p.contours = append(p.contours, contour{low: to, high: to, first: to, last: to})
+	p.contours = append(p.contours, contour{low: to, high: to, first: to, last: to, start: len(p.points)})
+	p.line(to)
 }
 
 func (p *pen) line(to point) {
@@ -43,7 +51,9 @@ func (p *pen) line(to point) {
 	c.area += (c.last.x-c.first.x)*(to.y-c.first.y) - (to.x-c.first.x)*(c.last.y-c.first.y)
 	c.low = point{min(c.low.x, to.x), min(c.low.y, to.y)}
 	c.high = point{max(c.high.x, to.x), max(c.high.y, to.y)}
-	c.last = to
+	if c.last = to; p.keeps {
+		p.points, c.count = append(p.points, to), c.count+1
+	}
 }
 
 func (p *pen) shape(scale float64) Shape {

@@ -20,15 +20,27 @@ func (p *Program) readTrueType(data block) {
 	if head.u16(18) == 0 || len(glyf) == 0 {
 		return
 	}
-	p.outline = func(glyph int) Shape {
+	find := func(glyph int) (block, bool) {
 		from, to, need := 2*loca.u16(2*glyph), 2*loca.u16(2*glyph+2), 2*glyph+4
 		if head.u16(50) != 0 {
 			from, to, need = loca.u32(4*glyph), loca.u32(4*glyph+4), 4*glyph+8
 		}
 		if need > len(loca) || from > to || to > len(glyf) {
+			return nil, false
+		}
+		return glyf[from:to], true
+	}
+	p.outline = func(glyph int, pen *pen) Shape {
+		g, ok := find(glyph)
+		// A glyph that is just another one, moved, has the same sketch.
+		const scaledOrMore = 0xe8
+		if pen.keeps && g.i16(0) < 0 && g.u16(10)&scaledOrMore == 0 {
+			g, ok = find(g.u16(12))
+		}
+		if !ok {
 			return Shape{}
 		}
-		return trueTypeShape(glyf[from:to], 1/float64(head.u16(18)))
+		return trueTypeShape(g, pen, 1/float64(head.u16(18)))
 	}
 }
 
@@ -62,7 +74,7 @@ const (
 	sameX      = 16
 )
 
-func trueTypeShape(g block, scale float64) Shape {
+func trueTypeShape(g block, pen *pen, scale float64) Shape {
 	count := g.i16(0)
 	// A no-break space is often made of a space.
 	if count < 0 && g.i16(2) < g.i16(6) {
@@ -106,7 +118,6 @@ func trueTypeShape(g block, scale float64) Shape {
 	for _, flag := range flags {
 		steps = append(steps, step(flag))
 	}
-	pen := pen{contours: make([]contour, 0, count)}
 	var here point
 	for i, flag := range flags {
 		here = point{here.x + steps[i], here.y + step(flag>>1)}

@@ -1,0 +1,75 @@
+package font
+
+import (
+	_ "embed" // for the weights
+
+	"github.com/crossfoot/crossfoot/internal/source/pdf/program"
+)
+
+// The network that knows a digit by its outline has one hidden layer, and a class for each digit
+// and one for all else. Its weights are signed bytes, each unit's bias last. train/cmd/digits fits them.
+const (
+	DigitUnits   = 48
+	DigitClasses = 11
+	// DigitScale is the weight that stands for 1.
+	DigitScale = 64
+)
+
+//go:embed data/digits.bin
+var digitWeights []byte
+
+// DigitScores gives the logarithm of each class's odds, up to a constant. All sums are of integers.
+func DigitScores(weights []byte, sketch *program.Sketch) (scores [DigitClasses]float64) {
+	const one = 255
+	var hidden [DigitUnits]int
+	for unit := range hidden {
+		sum := one * int(int8(weights[len(sketch)]))
+		for i, w := range weights[:len(sketch)] {
+			sum += int(int8(w)) * int(sketch[i])
+		}
+		hidden[unit], weights = max(sum, 0), weights[len(sketch)+1:]
+	}
+	for class := range scores {
+		sum := one * DigitScale * int(int8(weights[DigitUnits]))
+		for i, h := range hidden {
+			sum += int(int8(weights[i])) * h
+		}
+		scores[class], weights = float64(sum)/(one*DigitScale*DigitScale), weights[DigitUnits+1:]
+	}
+	return scores
+}
+
+// likeness is what an outline says of the claim that it is some digit.
+type likeness uint8
+
+const (
+	untold likeness = iota
+	thatDigit
+	otherDigit
+	noDigit
+)
+
+// DigitMargin is by how much another class must score over the claimed digit for the claim to be doubted.
+const DigitMargin = 4
+
+func (f *Font) likeness(glyph int, digit byte) likeness {
+	sketch, ok := f.program.Sketch(glyph)
+	if !ok {
+		return untold
+	}
+	scores, best := DigitScores(digitWeights, &sketch), 0
+	for class, score := range scores {
+		if score > scores[best] {
+			best = class
+		}
+	}
+	switch claimed := int(digit - '0'); {
+	case best == claimed:
+		return thatDigit
+	case scores[best] < scores[claimed]+DigitMargin:
+		return untold
+	case best < 10:
+		return otherDigit
+	}
+	return noDigit
+}
