@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/internal/source/limit"
 	"github.com/crossfoot/crossfoot/internal/source/pdf"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -18,8 +17,8 @@ func (t *Tree) Tag(content *pdf.Content) error {
 		return nil
 	}
 	x := t.index()
-	if x.tooDeep {
-		return limit.Exceeded("its tags are nested too deep", t.deepest, "--max-nesting")
+	if x.refusal != nil {
+		return x.refusal
 	}
 	x.tag(content)
 	return nil

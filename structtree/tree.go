@@ -11,8 +11,7 @@ import (
 
 // Tree is the structure tree of one document. It is safe for concurrent use.
 type Tree struct {
-	index   func() *index
-	deepest int
+	index func() *index
 }
 
 // index is what the tree says of tables.
@@ -23,7 +22,8 @@ type index struct {
 	damaged map[int]bool
 	// lostBranch says that damage has taken a part of the tree that may have held a table, on any page.
 	lostBranch bool
-	tooDeep    bool
+	// refusal is that of a limit which the tree is past.
+	refusal error
 }
 
 // owner is what a piece of marked content belongs to. Either may be nil.
@@ -68,13 +68,13 @@ type table struct {
 
 // New does no work: the tree is read when a page with marked content first needs it.
 func New(doc *pdf.Document) *Tree {
-	return &Tree{deepest: doc.Limits().Nesting, index: sync.OnceValue(func() *index {
+	return &Tree{index: sync.OnceValue(func() *index {
 		root := doc.Catalog().Key("StructTreeRoot")
 		w := walker{
 			index: index{owners: map[int][]owned{}, damaged: map[int]bool{}, lostBranch: root.IsBroken()}, roles: root.Key("RoleMap"), classes: root.Key("ClassMap"),
 			known: map[string]string{}, seen: map[int]uint64{}, deepest: doc.Limits().Nesting,
 		}
-		w.kids(new(root.Raw("K")), place{})
+		w.kids(root.Fleeting().Key("K"), place{})
 		for _, t := range w.tables {
 			t.layOut()
 		}

@@ -89,7 +89,7 @@ var trees = map[string]struct{ tree, want string }{
 	"cells with no table":       {element("Div", td("0")), ""},
 	"a loop":                    {element("Table", tr(td("0", "11 0 R")), "11 0 R", "10 0 R"), "1:0,0=a"},
 	"a lost kid":                {element("Table", tr("99 0 R", td("0"))), ""},
-	"nested too deep":           {strings.Repeat("<</K", 150) + element("Table", tr(td("0"))) + strings.Repeat(">>", 150), "its tags are nested too deep, over the limit of 100; raise it with --max-nesting"},
+	"nested too deep":           {strings.Repeat("<</K", 150) + element("Table", tr(td("0"))) + strings.Repeat(">>", 150), "its objects are nested too deep, over the limit of 100; raise it with --max-nesting"},
 	"brackets in strings":       {element("Table", tr(element("TD/Alt(>>])/A[<</Headers[(a]\\))<5D>]%]\n/ColSpan 2>>]", "0"), td("1"))), "1:0,0(1x2)=a 1:0,2=b"},
 	"a number with an exponent": {element("Table", tr(element("TD/A<</Width 1e-05/ColSpan 2>>", "0"))), "1:0,0(1x2)=a"},
 	"escaped names":             {element("Table", tr(element("T#44/A<</Col#53pan 2>>", "0"))), "1:0,0(1x2)=a"},

@@ -3,6 +3,8 @@ package structtree
 import (
 	"cmp"
 
+	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/source/limit"
 	"github.com/crossfoot/crossfoot/internal/source/pdf"
 	"github.com/crossfoot/crossfoot/internal/source/pdf/object"
 	"github.com/crossfoot/crossfoot/page"
@@ -18,8 +20,6 @@ type walker struct {
 	seen    map[int]uint64
 	deepest int
 	tables  []*table
-	// pending is a stack of the kids that wait at each level.
-	pending []object.Raw
 }
 
 // place is what an element inherits from those above it.
@@ -31,43 +31,39 @@ type place struct {
 	page, depth int
 }
 
-// The entries of an element that matter.
-const (
-	kidsKey = iota
-	typeKey
-	pageKey
-	attributesKey
-	classKey
-	mcidKey
-	streamKey
-	actualKey
-	objectKey
-	elementKeys
-)
-
-var keyNames = [elementKeys]string{"K", "S", "Pg", "A", "C", "MCID", "Stm", "ActualText", "Obj"}
-
-type entries [elementKeys]object.Raw
-
 // kids visits one element, or an array that may be an object of its own.
-func (w *walker) kids(list *object.Raw, at place) {
-	at.depth++
-	if w.tooDeep = w.tooDeep || at.depth > w.deepest && !list.IsAbsent(); at.depth > w.deepest || w.repeats(list.ID()) {
+func (w *walker) kids(list object.Value, at place) {
+	if at.depth++; at.depth > w.deepest && !list.IsNull() {
+		w.refusal = limit.Exceeded("its tags are nested too deep", w.deepest, "--max-nesting")
 		return
 	}
-	floor := len(w.pending)
-	w.pending = list.AppendEach(w.pending)
-	for i, end := floor, len(w.pending); i < end; i++ {
-		kid := w.pending[i]
-		if id, ok := kid.InPlace(); ok {
+	if list.IsArray() && w.repeats(list.ID()) {
+		return
+	}
+	for kid := range list.Each() {
+		// One number may be an object that serves several pages.
+		if id, ok := kid.Number(); ok {
 			w.own(int(id), at)
-		} else if kid.ID() == list.ID() || !w.repeats(kid.ID()) {
-			w.element(&kid, at)
-		} else if id, ok := kid.Number(); ok {
-			w.own(int(id), at) // One number may serve several pages.
+		} else if kid.IsLost() {
+			w.lose(kid, at)
+		} else if !w.repeats(kid.ID()) {
+			w.element(kid, at)
 		}
 	}
-	w.pending = w.pending[:floor]
+}
+
+// lose notes a part of the tree that is missing, or that a limit kept from loading.
+func (w *walker) lose(v object.Value, at place) {
+	if at.table != nil {
+		at.table.broken, at.table.damaged = true, at.table.damaged || v.IsBroken()
+	}
+	if !v.IsBroken() {
+		return
+	}
+	w.lostBranch = w.lostBranch || at.table == nil || len(at.table.rows) == 0
+	if err := v.Explain(object.Damage("its tags are garbled")); fault.KindOf(err) == fault.OverLimit {
+		w.refusal = err
+	}
 }
 
 func (w *walker) repeats(id int) bool {
@@ -88,38 +84,22 @@ func (w *walker) own(mcid int, at place) {
 	}
 }
 
-func (w *walker) element(kid *object.Raw, at place) {
-	var e entries
-	v := kid.Pick(keyNames[:], e[:])
-	if id, ok := v.Number(); ok {
+func (w *walker) element(e object.Value, at place) {
+	at.page = cmp.Or(e.KeyID("Pg"), at.page)
+	if id, ok := e.Key("MCID").Number(); ok {
+		at.page = cmp.Or(e.KeyID("Stm"), at.page)
 		w.own(int(id), at)
 		return
 	}
-	if v.IsLost() && at.table != nil {
-		at.table.broken, at.table.damaged = true, at.table.damaged || v.IsBroken()
-	}
-	w.lostBranch = w.lostBranch || v.IsBroken() && (at.table == nil || len(at.table.rows) == 0)
-	if id := e[pageKey].ID(); id != 0 {
-		at.page = id
-	}
-	if id, ok := e[mcidKey].Number(); ok {
-		if form := e[streamKey].ID(); form != 0 {
-			at.page = form
-		}
-		w.own(int(id), at)
-		return
-	}
-	if id := e[objectKey].ID(); id != 0 && at.cell != nil {
+	if id := e.KeyID("Obj"); id != 0 && at.cell != nil {
 		w.owners[id] = append(w.owners[id], owned{pdf.WholeObject, at.owner})
 		at.row.stream = cmp.Or(at.row.stream, at.page)
 		return
 	}
-	if at.actual == nil && !e[actualKey].IsAbsent() {
-		if text := e[actualKey].Value().Text(); text != "" {
-			at.actual = &actualText{text}
-		}
+	if stated := e.Key("ActualText"); at.actual == nil && len(stated.Bytes()) > 0 && stated.Text() != "" {
+		at.actual = &actualText{stated.Text()}
 	}
-	switch role := w.role(e[typeKey].Name()); {
+	switch role := w.role(e.Key("S").Name()); {
 	case role == "Table":
 		// A table within a cell takes its words from that cell.
 		at.table, at.row, at.cell, at.band = &table{number: len(w.tables) + 1}, nil, nil, ""
@@ -136,20 +116,20 @@ func (w *walker) element(kid *object.Raw, at place) {
 		at.cell = &cell{row: at.row, index: len(at.row.cells), TaggedCell: page.TaggedCell{
 			Table: at.table.number, Row: at.row.index, Header: role == "TH", Band: at.band,
 		}}
-		w.readSpans(&e, at.cell)
+		w.readSpans(e, at.cell, at)
 		at.row.cells = append(at.row.cells, at.cell)
 	}
-	w.kids(&e[kidsKey], at)
+	w.kids(e.Key("K"), at)
 }
 
 var bands = map[string]string{"THead": "head", "TBody": "body", "TFoot": "foot"}
 
 // role gives the type of table element that a name stands for, or "".
-func (w *walker) role(name []byte) string {
-	role, known := w.known[string(name)]
+func (w *walker) role(name string) string {
+	role, known := w.known[name]
 	if !known {
-		role = w.mapped(string(name))
-		w.known[string(name)] = role
+		role = w.mapped(name)
+		w.known[name] = role
 	}
 	return role
 }
@@ -167,24 +147,22 @@ func (w *walker) mapped(name string) string {
 }
 
 // readSpans takes the attributes of the element's classes, and over them its own.
-func (w *walker) readSpans(e *entries, c *cell) {
-	floor := len(w.pending)
-	for class := range e[classKey].Value().Each() {
-		attributes := w.classes.Raw(class.Name())
-		w.pending = attributes.AppendEach(w.pending)
-	}
-	w.pending = e[attributesKey].AppendEach(w.pending)
-	spans := [2]int{1, 1}
-	for i := floor; i < len(w.pending); i++ {
-		var stated [2]object.Raw
-		if w.pending[i].Pick([]string{"RowSpan", "ColSpan"}, stated[:]).IsBroken() {
-			c.row.table.broken, c.row.table.damaged = true, true
-		}
-		for k := range stated {
-			if span, ok := stated[k].Number(); ok {
-				spans[k] = min(max(int(span), 1), widestTable)
+func (w *walker) readSpans(e object.Value, c *cell, at place) {
+	c.RowSpan, c.ColSpan = 1, 1
+	read := func(list object.Value) {
+		for attributes := range list.Each() {
+			rows, columns := attributes.Key("RowSpan"), attributes.Key("ColSpan")
+			for _, v := range [...]object.Value{attributes, rows, columns} {
+				if v.IsBroken() {
+					w.lose(v, at)
+				}
 			}
+			c.RowSpan = min(max(int(rows.FloatOr(float64(c.RowSpan))), 1), widestTable)
+			c.ColSpan = min(max(int(columns.FloatOr(float64(c.ColSpan))), 1), widestTable)
 		}
 	}
-	c.RowSpan, c.ColSpan, w.pending = spans[0], spans[1], w.pending[:floor]
+	for class := range e.Key("C").Each() {
+		read(w.classes.Key(class.Name()))
+	}
+	read(e.Key("A"))
 }

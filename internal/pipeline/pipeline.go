@@ -18,10 +18,13 @@ import (
 const Engine = "0.2.0"
 
 // ReadPage reads one page of a document. A fault of that page comes back as a
-// failed page. An error may pass if tried again, or is a wrong option.
+// failed page. An error may pass if tried again, or is a wrong option or a changed file.
 func ReadPage(ctx context.Context, r Reader, src Source, number int, opts Options) (page.Page, error) {
 	file, inFile := src.Locate(number)
 	p, err := readOrFault(ctx, r, file, inFile, opts)
+	if changed := file.unchanged(); changed != nil {
+		return page.Page{}, file.Blame(changed)
+	}
 	if kind := fault.KindOf(err); kind != "" && kind != fault.BadOption {
 		p, err = page.Page{Error: file.Blame(err).Error()}, nil
 	}

@@ -5,12 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"io/fs"
+	"os"
 
+	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/source/limit"
 	"github.com/crossfoot/crossfoot/page"
 )
 
-// File is an input on the local disk. It must not change while it is in use.
+// File is an input on the local disk. A change after [Identify] is an error.
 type File struct {
 	Path string
 	// Passwords are tried in turn on a locked PDF.
@@ -21,6 +24,21 @@ type File struct {
 	Name string
 	// Fault says why one file of several cannot be read. It then is one failed page.
 	Fault string
+
+	// identified is the file as it was just before it was hashed.
+	identified fs.FileInfo
+}
+
+// unchanged is what keeps a result from holding the pages of two files, or the hash of another.
+func (f File) unchanged() error {
+	if f.identified == nil || f.Fault != "" {
+		return nil
+	}
+	now, err := os.Stat(f.Path)
+	if err == nil && os.SameFile(f.identified, now) && now.Size() == f.identified.Size() && now.ModTime().Equal(f.identified.ModTime()) {
+		return nil
+	}
+	return fault.New(fault.Damaged, "the file changed while it was being read; try again once it is complete")
 }
 
 // Blame names the file in an error, if it is one of several.

@@ -48,6 +48,7 @@ func Identify(files []File) (_ []File, hashes []string, err error) {
 		}
 	}
 	err = eachFile(files, func(i int) error {
+		files[i].identified, _ = os.Stat(files[i].Path) // Hash names the fault.
 		hash, err := Hash(files[i])
 		hashes[i] = cmp.Or(hash, noBytes)
 		return err
@@ -62,7 +63,7 @@ func (s Source) Counted(ctx context.Context, r Reader) (Source, error) {
 	err := eachFile(s.Files, func(i int) (err error) {
 		defer fault.Recover(&err)
 		count, err := r.Count(ctx, s.Files[i])
-		if err == nil {
+		if err = cmp.Or(s.Files[i].unchanged(), err); err == nil {
 			s.Counts[i] = count
 		}
 		return err

@@ -3,6 +3,7 @@ package pdf
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -186,7 +187,7 @@ func TestPasswords(t *testing.T) {
 			user  string
 			given []string
 			opens bool
-		}{{"", []string{"wrong"}, true}, {"user", []string{"wrong", "user"}, true}, {"user", []string{"owner"}, true}, {"user", nil, false}, {"user", []string{"wrong"}, false}} {
+		}{{"", []string{"wrong"}, true}, {"user", []string{"wröng\t", "user"}, true}, {"user", []string{"owner"}, true}, {"user", nil, false}, {"user", []string{"wröng"}, false}} {
 			doc, err := Open(append([]byte(strings.Repeat("junk ", 9*len(c.given))), lock(c.user)...), c.given, limit.Limits{}, func() {})
 			if c.opens != (err == nil) || err != nil && fault.KindOf(err) != fault.Locked {
 				t.Fatalf("%d bits, %+v: got %v", bits, c, err)
@@ -197,6 +198,18 @@ func TestPasswords(t *testing.T) {
 			if content, err := doc.Page(1); err != nil || spelt(content.Page.Words) != "Total|12" {
 				t.Errorf("%d bits, %+v: got %+v, %v", bits, c, content, err)
 			}
+		}
+	}
+}
+
+func TestAPasswordOpensHoweverItsLettersAreCoded(t *testing.T) {
+	data, err := os.ReadFile("testdata/umlaut-password.pdf")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for password, opens := range map[string]bool{"Müller": true, "Mu\u0308ller": true, "M\xfcller": true, "Muller": false} {
+		if _, err := Open(data, []string{password}, limit.Limits{}, func() {}); opens != (err == nil) {
+			t.Errorf("%q: got %v", password, err)
 		}
 	}
 }

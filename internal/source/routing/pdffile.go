@@ -7,6 +7,7 @@ import (
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/source/pdf"
+	"github.com/crossfoot/crossfoot/internal/source/pdf/object"
 	"github.com/crossfoot/crossfoot/internal/source/raster"
 	"github.com/crossfoot/crossfoot/structtree"
 )
@@ -67,7 +68,7 @@ func withPDFium[T any](f *pdfFile, work func(*raster.PDF) (T, error)) (T, error)
 	if f.pure {
 		return none, pipeline.ErrNeedsNative
 	}
-	doc, err := raster.OpenPDF(f.data, f.file.Passwords, f.file.Limits)
+	doc, err := raster.OpenPDF(f.data, object.Spellings(f.file.Passwords), f.file.Limits)
 	if err != nil {
 		return none, err
 	}

@@ -212,6 +212,24 @@ func TestFigurePastedOverTheLayerIsRead(t *testing.T) {
 	}
 }
 
+func TestAFileThatChangesWhileItIsReadIsAnError(t *testing.T) {
+	r, path := routing.NewPure(), filepath.Join(t.TempDir(), "page.pdf")
+	save := func(figure string) {
+		if err := os.WriteFile(path, pdftest.File{Content: pdftest.Text(20, 20, figure)}.Bytes(), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	save("12")
+	src, err := pipeline.Open(t.Context(), r, pipeline.File{Path: path})
+	if err != nil {
+		t.Fatal(err)
+	}
+	save("345")
+	if pages, err := pipeline.Read(t.Context(), r, src, []int{1}, pipeline.Options{}, 1, nil); err == nil || !strings.Contains(err.Error(), "changed") {
+		t.Errorf("got %+v, %v", pages, err)
+	}
+}
+
 func TestAlwaysIgnoresTheLayer(t *testing.T) {
 	if p := mustRead(t, lying(), pipeline.OCRAlways); p.Source != page.SourceOCR || !word(t, p, "4,097.60").Scanned {
 		t.Errorf("source %s, words %+v", p.Source, p.Words)

@@ -1,13 +1,16 @@
-// Package object gives goroutine-safe access to the objects of a PDF file, which
-// pdfcpu parses and decrypts. A [Value] resolves references as it is walked, and
-// whatever is missing or of the wrong type is a zero, so that callers need not
-// check each step. Only streams report errors.
+// Package object gives goroutine-safe access to the objects of a PDF file. A [Value]
+// resolves references as it is walked, and whatever is missing or of the wrong type is a
+// zero, so that callers need not check each step. Only streams report errors.
+//
+// Objects are parsed as they are asked for (parse.go). A file that is encrypted, or whose
+// cross-references are wrong, is loaded whole by pdfcpu, and its memory grows with its size.
 package object
 
 import (
 	"bytes"
 	"context"
 	"errors"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -30,8 +33,8 @@ type File struct {
 	index *index
 	// rebuilt says that it did so because the cross-references are wrong.
 	rebuilt bool
-	// load gives an indirect object, or nil.
-	load func(number int) types.Object
+	// load gives an indirect object, or nil. A fleeting one need not be kept.
+	load func(number int, fleeting bool) types.Object
 	// refusal is set once an object has been left unloaded because of a limit.
 	refusal atomic.Pointer[error]
 }
@@ -49,7 +52,7 @@ func Open(data []byte, passwords []string, limits limit.Limits) (*File, error) {
 		}
 	}
 	err := f.readAll("", "")
-	for _, password := range passwords {
+	for _, password := range Spellings(passwords) {
 		if errors.Is(err, pdfcpu.ErrWrongPassword) {
 			err = f.readAll(password, "")
 		}
@@ -108,10 +111,10 @@ func (f *File) openLazily() bool {
 		return whole
 	})
 	f.root, f.index = x.trailer.entry("Root"), x
-	f.load = func(number int) types.Object {
-		object, ok := x.load(number)
+	f.load = func(number int, fleeting bool) types.Object {
+		object, ok := x.load(number, fleeting)
 		if !ok && f.refusal.Load() == nil && whole() != nil {
-			return whole().load(number)
+			return whole().load(number, fleeting)
 		}
 		return object
 	}
@@ -157,6 +160,10 @@ func (f *File) readAll(user, owner string) (err error) {
 	conf.Limits.MaxDecodeBytes = int64(f.Limits.StreamMB) << 20
 	conf.Limits.MaxRecursionDepth = f.Limits.Nesting
 	ctx, err := pdfcpu.Read(context.Background(), bytes.NewReader(f.data), conf)
+	// For AES-256, pdfcpu has no named error for a password with characters that none may have.
+	if err != nil && user+owner != "" && strings.Contains(err.Error(), " password: ") {
+		return pdfcpu.ErrWrongPassword
+	}
 	if err != nil {
 		return err
 	}
@@ -166,7 +173,7 @@ func (f *File) readAll(user, owner string) (err error) {
 	f.root, f.rebuilt = *ctx.Root, ctx.EncKey == nil
 	var mu sync.Mutex
 	checked := map[int]bool{}
-	f.load = func(number int) types.Object {
+	f.load = func(number int, _ bool) types.Object {
 		mu.Lock()
 		defer mu.Unlock()
 		entry := ctx.Table[number]
@@ -202,8 +209,9 @@ func (f *File) isSoundAt(offset, number int) bool {
 	const slack = 16
 	for _, base := range []int{0, bytes.Index(f.data, []byte("%PDF-"))} {
 		for at := range slack {
-			if text := f.body(base+offset+at, number); text != nil {
-				return isWellFormed(text)
+			if body := f.body(base+offset+at, number); body != nil {
+				object, _ := f.parse(body)
+				return object != nil
 			}
 		}
 	}
@@ -211,10 +219,11 @@ func (f *File) isSoundAt(offset, number int) bool {
 }
 
 // Catalog is the root dictionary.
-func (f *File) Catalog() Value { return f.resolve(f.root) }
+func (f *File) Catalog() Value { return Value{file: f}.resolve(f.root) }
 
-func (f *File) resolve(o types.Object) Value {
-	v := Value{file: f, object: o}
+// resolve gives an object that lies within v.
+func (v Value) resolve(o types.Object) Value {
+	v.object, v.number = o, 0
 	for range 8 {
 		if _, isNull := v.object.(null); isNull {
 			return Value{}
@@ -224,7 +233,7 @@ func (f *File) resolve(o types.Object) Value {
 			return v
 		}
 		v.number = int(ref.ObjectNumber)
-		v.object = f.load(v.number)
+		v.object = v.file.load(v.number, v.fleeting)
 	}
 	v.object = nil
 	return v

@@ -16,6 +16,24 @@ type Value struct {
 	file   *File
 	object types.Object
 	number int
+	// fleeting is handed on to all that is reached from here.
+	fleeting bool
+}
+
+// Fleeting gives v so that what is reached from it is not kept in memory. That suits
+// the structure tree, which has several dictionaries for every cell, each needed once.
+func (v Value) Fleeting() Value {
+	v.fleeting = true
+	return v
+}
+
+// Explain is that of the value's file.
+func (v Value) Explain(err error) error { return v.file.Explain(err) }
+
+// KeyID is the ID of an entry, which it does not load.
+func (v Value) KeyID(name string) int {
+	ref, _ := v.entry(name).(types.IndirectRef)
+	return int(ref.ObjectNumber)
 }
 
 // ID is the number of an indirect object, and 0 for a direct one.
@@ -40,7 +58,7 @@ func (v Value) IsBroken() bool {
 // IsDict is true of a dictionary and of a stream.
 func (v Value) IsDict() bool {
 	switch v.object.(type) {
-	case types.Dict, *plainDict, *stream:
+	case types.Dict, *shortDict, *stream:
 		return true
 	}
 	return false
@@ -53,11 +71,11 @@ func (v Value) IsArray() bool {
 }
 
 // Key looks into a dictionary, or the dictionary of a stream.
-func (v Value) Key(name string) Value { return v.file.resolve(v.entry(name)) }
+func (v Value) Key(name string) Value { return v.resolve(v.entry(name)) }
 
 func (v Value) entry(name string) types.Object {
 	switch d := v.object.(type) {
-	case *plainDict:
+	case *shortDict:
 		return d.entry(name)
 	case *stream:
 		return Value{object: d.Object}.entry(name)
@@ -70,7 +88,7 @@ func (v Value) entry(name string) types.Object {
 // Entries is the number of a dictionary's entries.
 func (v Value) Entries() int {
 	switch d := v.object.(type) {
-	case *plainDict:
+	case *shortDict:
 		return len(d.entries)
 	case *stream:
 		return Value{object: d.Object}.Entries()
@@ -97,7 +115,7 @@ func (v Value) Len() int {
 // At is an element of an array.
 func (v Value) At(i int) Value {
 	if array, _ := v.object.(types.Array); i >= 0 && i < len(array) {
-		return v.file.resolve(array[i])
+		return v.resolve(array[i])
 	}
 	return Value{}
 }
@@ -111,7 +129,7 @@ func (v Value) Each() iter.Seq[Value] {
 			yield(v)
 		}
 		for _, element := range array {
-			if !yield(v.file.resolve(element)) {
+			if !yield(v.resolve(element)) {
 				return
 			}
 		}
@@ -168,6 +186,8 @@ func (v Value) Name() string {
 func (v Value) Bytes() []byte {
 	var s lex.Scanner
 	switch o := v.object.(type) {
+	case *text:
+		return o.bytes
 	case types.StringLiteral:
 		b, _ := types.Unescape(string(o))
 		return b
@@ -180,6 +200,9 @@ func (v Value) Bytes() []byte {
 // Text is a text string as UTF-8.
 func (v Value) Text() string { return Text(v.Bytes()) }
 
+// docEncoding is where PDFDocEncoding differs from Latin-1, from 0x80 on.
+var docEncoding = []rune("•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\ufffd€")
+
 // Text decodes a text string: UTF-16 or UTF-8 with a mark, or PDFDocEncoding.
 func Text(b []byte) string {
 	if rest, ok := bytes.CutPrefix(b, []byte("\xfe\xff")); ok {
@@ -191,7 +214,7 @@ func Text(b []byte) string {
 	runes := make([]rune, len(b))
 	for i, c := range b {
 		if runes[i] = rune(c); c >= 0x80 && c <= 0xa0 {
-			runes[i] = []rune("•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\ufffd€")[c-0x80]
+			runes[i] = docEncoding[c-0x80]
 		}
 	}
 	return string(runes)

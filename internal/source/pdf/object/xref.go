@@ -117,7 +117,8 @@ func (x *index) readSection(offset int) Value {
 }
 
 func (x *index) readStreamSection(offset int) Value {
-	v := x.plainValue(x.objectAt(offset, anyNumber, true))
+	object, _ := x.objectAt(offset, anyNumber, true)
+	v := x.plainValue(object)
 	data, err := v.Data()
 	w := v.Key("W")
 	widths := [3]int{w.At(0).Int(), w.At(1).Int(), w.At(2).Int()}
