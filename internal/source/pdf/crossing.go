@@ -69,7 +69,7 @@ func (x levelWords) strike(s stroke, l *layers) bool {
 		}
 		struck, span = append(struck, w), span.Union(w.Box)
 	}
-	if span.Width() < 0.4*s.box.Width() {
+	if span.Width() < 0.4*s.box.Width() && !s.markup {
 		return false
 	}
 	for _, w := range struck {

@@ -1,16 +1,12 @@
 // Package program reads what an embedded font program says about its own glyphs:
 // their names, the characters it maps to them, and their rough shapes. It knows
-// TrueType, CFF (bare or in OpenType) and the encoding of Type 1.
+// TrueType, CFF (bare or in OpenType) and Type 1.
 //
 // Programs in PDFs are subsets that often lack tables which font libraries insist
 // on, so nothing here is required, and what is broken is merely unknown.
 package program
 
-import (
-	"bytes"
-
-	"github.com/crossfoot/crossfoot/internal/source/pdf/lex"
-)
+import "bytes"
 
 // Program is a parsed font program. The zero Program knows nothing.
 // Glyph 0 stands for none.
@@ -43,7 +39,7 @@ func Parse(data []byte) *Program {
 	return p
 }
 
-// HasOutlines is false of a font that is not embedded, and of Type 1.
+// HasOutlines is false of a font that is not embedded.
 func (p *Program) HasOutlines() bool { return p.outline != nil }
 
 // Name is the name of a glyph, or "".
@@ -88,20 +84,6 @@ func (p *Program) Shape(glyph int) Shape {
 		p.shapes[glyph] = shape
 	}
 	return shape
-}
-
-// readType1 collects the lines "dup 65 /A put" before the encrypted part.
-func (p *Program) readType1(data []byte) {
-	data, _, _ = bytes.Cut(data, []byte("eexec"))
-	_, data, _ = bytes.Cut(data, []byte("/Encoding"))
-	s := lex.Scanner{Data: data}
-	var code, name lex.Token
-	for t := s.Next(); t.Kind != lex.End && !t.Is(lex.Keyword, "def"); t = s.Next() {
-		if t.Is(lex.Keyword, "put") && code.Kind == lex.Number && name.Kind == lex.Name {
-			p.encode(int(code.Num), string(name.Bytes))
-		}
-		code, name = name, t
-	}
 }
 
 func (p *Program) encode(code int, name string) {

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -65,9 +66,40 @@ func TestType1Encoding(t *testing.T) {
 	}
 }
 
+// smallType1 has a ring named "zero", whose hole is drawn by a subroutine.
+func smallType1(inHex bool) []byte {
+	encrypted := func(key uint16, plain []byte) (out []byte) {
+		for _, c := range append([]byte("rand"), plain...) {
+			c ^= byte(key >> 8)
+			out, key = append(out, c), (uint16(c)+key)*52845+22719
+		}
+		return out
+	}
+	const zero, sideBearing, moveTo, lineAcross, lineUp, call, back, end = 139, 13, 21, 6, 7, 10, 11, 14
+	hole := encrypted(charstringKey, []byte{zero + 10, zero - 60, moveTo, zero + 50, lineUp, zero + 30, lineAcross, zero - 50, lineUp, back})
+	ring := encrypted(charstringKey, []byte{
+		zero + 5, zero + 60, sideBearing, zero, zero, moveTo, zero + 50, lineAcross, zero + 70, lineUp, zero - 50, lineAcross, zero, call, end,
+	})
+	private := encrypted(privateKey, fmt.Appendf(nil, "/Subrs 1 array dup 0 %d RD %s NP /CharStrings 1 dict dup begin /zero %d RD %s ND end", len(hole), hole, len(ring), ring))
+	if inHex {
+		private = fmt.Appendf(nil, "%x", private)
+	}
+	return append([]byte("%!PS-AdobeFont-1.0\n/FontMatrix[0.01 0 0 0.01 0 0]def currentfile eexec\n"), private...)
+}
+
+func TestType1Outlines(t *testing.T) {
+	for _, inHex := range []bool{false, true} {
+		p := Parse(smallType1(inHex))
+		if ring := p.Shape(p.ByName("zero")); ring.Holes != 1 || math.Abs(ring.Left-0.05)+math.Abs(ring.Top-0.7) > 1e-9 {
+			t.Errorf("in hexadecimal %v: got %+v", inHex, ring)
+		}
+	}
+}
+
 func FuzzProgram(f *testing.F) {
 	f.Add(smallCFF())
 	f.Add([]byte(type1))
+	f.Add(smallType1(false))
 	f.Add(goregular.TTF[:16<<10])
 	f.Fuzz(func(t *testing.T, data []byte) {
 		p := Parse(data)
