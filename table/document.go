@@ -66,6 +66,8 @@ type Page struct {
 	Folios int `json:"folios,omitempty"`
 
 	Doubts []page.Doubt `json:"doubts,omitempty"`
+	// Spots say where to look for the doubts of the page and of its tables, where that is known.
+	Spots []page.Spot `json:"spots,omitempty"`
 	// Flags put every cell on the page in doubt.
 	Flags []Flag `json:"flags,omitempty"`
 	// Settled lists the page's flags that a person has looked into and closed.
