@@ -76,6 +76,17 @@ func (u usage) order(dates []dated) (order figure.Order, sure bool) {
 	return figure.DayFirst, false
 }
 
+// dateOrder serves the dates that stand in no column, or have no year.
+func (u usage) dateOrder() table.DateOrder {
+	switch order, sure := u.order(nil); {
+	case !sure:
+		return ""
+	case order == figure.MonthFirst:
+		return table.MonthFirst
+	}
+	return table.DayFirst
+}
+
 // breaks counts the steps that go against the main direction of the dates.
 func breaks(dates []dated, order figure.Order) int {
 	var up, down int

@@ -25,6 +25,7 @@ func Document(doc *table.Document, opts Options) {
 		a.surveyColumns()
 	})
 	usage := usageOf(doc, audits, language, opts)
+	doc.DateOrder = usage.dateOrder()
 	each(func(a *audit) {
 		a.readValues(usage)
 		a.readDates(usage)

@@ -15,6 +15,8 @@ type Document struct {
 	Status Status `json:"status"`
 	// Lang is the language that the file declares, as a BCP 47 tag.
 	Lang string `json:"lang,omitempty"`
+	// DateOrder is how the document writes day and month, where its dates, its language or the options show it.
+	DateOrder DateOrder `json:"date_order,omitempty"`
 	// Partial says that only some of the file's pages were asked for.
 	Partial bool    `json:"partial,omitempty"`
 	Pages   []Page  `json:"pages"`
@@ -23,6 +25,15 @@ type Document struct {
 	// status NeedsReview.
 	Unplaced []Unplaced `json:"unplaced_corrections,omitempty"`
 }
+
+// DateOrder is the order of day and month in a date that is written in digits.
+type DateOrder string
+
+// The orders.
+const (
+	DayFirst   DateOrder = "day_first"
+	MonthFirst DateOrder = "month_first"
+)
 
 // Unplaced is a person's correction whose cell, row or table is no longer there.
 type Unplaced struct {

@@ -30,6 +30,9 @@ const (
 	Unchecked       Flag = "unchecked"
 )
 
+// DoesNotFit is raised on a cell, a table or a page that is not as the profile describes it.
+const DoesNotFit Flag = "does_not_fit_the_profile"
+
 // Reason says what the flag means, in words for the person who reviews it.
 func (f Flag) Reason() string {
 	if reason, ok := reasons[f]; ok {
@@ -68,6 +71,7 @@ var reasons = map[Flag]string{
 	DateOrderUnsure: "It is not clear whether the day or the month comes first. Say which with --locale.",
 	NotUnderstood:   "It stands among figures, but could not be read as one.",
 	DigitsLeftOut:   "The figures of this column seem to leave out their first digits.",
+	DoesNotFit:      "It does not fit the profile.",
 	MostlyInDoubt:   "Most cells are in doubt. Compare the whole table with the page.",
 	Unchecked:       "No check confirms this table, and --require-checks asks for one.",
 }

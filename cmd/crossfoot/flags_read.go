@@ -16,7 +16,7 @@ import (
 // readFlags say how a document is read and checked. None has a default here, so
 // that a flag which is not given leaves the profile's setting alone.
 type readFlags struct {
-	Profile      string `group:"Reading" placeholder:"FILE|bank" help:"Take settings from a YAML file or a built-in profile. Flags override it."`
+	Profile      string `group:"Reading" placeholder:"FILE|bank|invoice" help:"Take settings from a YAML file or a built-in profile. Flags override it."`
 	Pages        string `group:"Reading" placeholder:"1,3-5" help:"Read only these pages."`
 	Area         string `group:"Reading" placeholder:"X0,TOP,X1,BOTTOM" help:"Where the table is, in points from the top left."`
 	Columns      string `group:"Reading" placeholder:"X,X" help:"Where the columns part, in points from the left."`

@@ -27,7 +27,7 @@ paths:
                 name: {type: string, description: What results call the file. The default is its own name.}
                 batch: {type: string, maxLength: 200, description: The batch that the file comes in.}
                 priority: {$ref: "#/components/schemas/Priority"}
-                profile: {type: string, description: "`bank`, or the text of a YAML profile."}
+                profile: {type: string, description: "`bank`, `invoice`, or the text of a YAML profile."}
                 pages: {type: string, example: "1,3-5"}
                 ocr: {type: string, enum: [auto, always, never, check]}
                 lang: {type: string, example: eng+deu}

@@ -27,7 +27,7 @@ func (o *order) takeProfile(text string) error {
 	if !builtIn {
 		var err error
 		if p, err = profile.Parse([]byte(text)); err != nil {
-			return badRequest("profile must be bank or the text of a profile: %v", err)
+			return badRequest("profile must be bank, invoice or the text of a profile: %v", err)
 		}
 	}
 	o.Settings, o.asOne = jobs.Settings{Options: p.Options, Export: p.Export}, p.AsOne

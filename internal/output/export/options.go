@@ -58,7 +58,7 @@ func (o Options) Validate(format Format) error {
 			return fault.New(fault.BadOption, "%v", err)
 		}
 	} else if format == Records {
-		return fault.New(fault.BadOption, "the records format needs a schema; give --profile with a records section, or --profile bank")
+		return fault.New(fault.BadOption, "the records format needs a schema; give --profile with a records section, or --profile bank or invoice")
 	}
 	return o.Tables.validate()
 }

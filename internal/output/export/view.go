@@ -44,8 +44,14 @@ func newView(doc *table.Document, opts Options) *view {
 	chosen := *doc
 	v := &view{opts: opts, doc: &chosen, joiner: plaintext.NewJoiner(doc.Tables)}
 	picked := opts.Tables.pick(doc.Tables)
+	mapped := make([]records.Mapped, len(picked))
 	if opts.Records != nil && opts.Tables.isZero() {
-		picked = opts.Records.Pick(doc.Tables)
+		mapped, picked = opts.Records.Map(doc, v.joiner), nil
+		for _, m := range mapped {
+			picked = append(picked, m.Index)
+		}
+	} else if opts.Records != nil {
+		mapped = opts.Records.MapOnly(picked, doc, v.joiner)
 	}
 	pageFlags := map[int][]table.Flag{}
 	for _, p := range doc.Pages {
@@ -54,7 +60,7 @@ func newView(doc *table.Document, opts Options) *view {
 	chosen.Tables = make([]table.Table, len(picked))
 	for n, i := range picked {
 		chosen.Tables[n] = doc.Tables[i]
-		v.add(excerpt{Table: &chosen.Tables[n], number: i + 1, file: doc.File, pageFlags: pageFlags})
+		v.add(excerpt{Table: &chosen.Tables[n], number: i + 1, file: doc.File, pageFlags: pageFlags}, mapped[n])
 	}
 	if len(picked) < len(doc.Tables) || len(picked) == 0 || len(v.problems) > 0 {
 		chosen.Status = statusOf(&chosen)
@@ -62,10 +68,10 @@ func newView(doc *table.Document, opts Options) *view {
 	return v
 }
 
-func (v *view) add(s excerpt) {
+func (v *view) add(s excerpt, m records.Mapped) {
 	s.printed = s.Table
 	if v.opts.Records != nil {
-		mapped, problems := v.opts.Records.Apply(s.Table, v.joiner)
+		mapped, problems := m.Table, m.Problems
 		for _, problem := range problems {
 			v.problems = append(v.problems, fmt.Sprintf("table %d, %s", s.number, problem))
 		}

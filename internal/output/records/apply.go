@@ -8,26 +8,28 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/crossfoot/crossfoot/internal/print/figure"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
 )
 
-// doesNotFit is the flag of a cell that does not meet the schema.
-const doesNotFit table.Flag = "does_not_fit_the_profile"
-
-// Headers is the Row of a problem with the headers.
-const Headers = -1
+// Headers is the Row of a problem that leaves a table without records, and Whole that of one with no row of its own.
+const (
+	Headers = -1
+	Whole   = -2
+)
 
 // Problem is one way in which a table does not meet the schema.
 type Problem struct {
-	// Row counts from 0, as in the JSON, or is [Headers].
+	// Row counts from 0, as in the JSON, or is [Headers] or [Whole].
 	Row     int
 	Page    int
 	Message string
 }
 
 func (p Problem) String() string {
-	if p.Row == Headers {
+	if p.Row < 0 {
 		return fmt.Sprintf("page %d: %s", p.Page, p.Message)
 	}
 	return fmt.Sprintf("row %d, page %d: %s", p.Row, p.Page, p.Message)
@@ -40,7 +42,7 @@ func (s *Schema) Apply(t *table.Table, joiner *plaintext.Joiner) (table.Table, [
 	m := s.mapTable(t)
 	b := newBuilder(m, joiner)
 	for _, message := range b.problems() {
-		b.found = append(b.found, Problem{Row: Headers, Page: b.firstPage(), Message: message})
+		b.found = append(b.found, Problem{Row: Headers, Page: firstPage(b.table), Message: message})
 	}
 	if len(b.found) == 0 && b.build() > 0 {
 		other := newBuilder(m, joiner)
@@ -83,34 +85,22 @@ type builder struct {
 }
 
 func newBuilder(m *mapping, joiner *plaintext.Joiner) *builder {
-	b := &builder{mapping: m, joiner: joiner, signings: signings(m), sections: sections(m), out: *m.table}
-	b.calendar = sync.OnceValue(func() calendar { return newCalendar(m.table) })
+	b := &builder{mapping: m, joiner: joiner, signings: signings(m), sections: sections(m)}
+	b.calendar = sync.OnceValue(func() calendar { return newCalendar(m.table, figure.NoOrder) })
 	b.above = make([]table.Cell, len(m.schema.Fields))
 	for _, text := range m.schema.Rules {
 		r, _ := m.schema.parseRule(text)
 		b.rules = append(b.rules, r)
 	}
-	b.out.HeaderRows, b.out.Rows = 1, []table.Row{{Kind: table.Header}}
-	b.out.Columns, b.out.Cells, b.out.Checks = nil, nil, slices.Clone(m.table.Checks)
-	for i := range b.out.Checks {
-		check := &b.out.Checks[i]
-		check.Target, check.Cells, check.Suspects = nil, nil, nil
-	}
+	var names []string
 	for col, f := range m.schema.Fields {
 		pattern, _ := f.pattern()
 		b.patterns = append(b.patterns, pattern)
 		b.stepSigns = append(b.stepSigns, sync.OnceValue(func() stepSigns { return b.signsFromTotal(col) }))
-		b.out.Columns = append(b.out.Columns, table.Column{Name: f.Name})
-		b.out.Cells = append(b.out.Cells, table.Cell{Col: col, RowSpan: 1, ColSpan: 1, Page: b.firstPage(), Text: f.Name, Confidence: 1})
+		names = append(names, f.Name)
 	}
+	b.out = recordTable(m.table, names)
 	return b
-}
-
-func (b *builder) firstPage() int {
-	if len(b.table.Pages) == 0 {
-		return 0
-	}
-	return b.table.Pages[0]
 }
 
 func (b *builder) addRow(row int) {
@@ -122,7 +112,7 @@ func (b *builder) addRow(row int) {
 	skip := b.skips(cells)
 	for field, f := range b.schema.Fields {
 		switch c := &cells[field]; {
-		case f.FillDown && (c.Text == "" || isDitto(c.Text)) && b.above[field].Text != "":
+		case f.FillDown && (c.Text == "" || lexicon.Ditto(c.Text)) && b.above[field].Text != "":
 			*c, faults[field] = b.above[field], ""
 		case c.Text != "" && (!skip || f.Type == Date && faults[field] == ""):
 			b.above[field] = *c
@@ -148,12 +138,7 @@ func (b *builder) addRow(row int) {
 			fail(message, r.fields...)
 		}
 	}
-	for col := range cells {
-		c := &cells[col]
-		c.Row, c.Col, c.RowSpan, c.ColSpan, c.Page = len(b.out.Rows), col, 1, 1, page
-	}
-	b.out.Cells = append(b.out.Cells, cells...)
-	b.out.Rows = append(b.out.Rows, table.Row{Kind: b.table.Rows[row].Kind})
+	addRecord(&b.out, b.table.Rows[row].Kind, page, cells)
 	b.sources = append(b.sources, row)
 }
 
@@ -167,8 +152,8 @@ func (b *builder) record(row int) []table.Cell {
 }
 
 func misfit(c *table.Cell) {
-	if !slices.Contains(c.Flags, doesNotFit) {
-		c.Flags = append(slices.Clip(c.Flags), doesNotFit)
+	if !slices.Contains(c.Flags, table.DoesNotFit) {
+		c.Flags = append(slices.Clip(c.Flags), table.DoesNotFit)
 	}
 }
 
@@ -191,10 +176,6 @@ func (b *builder) skips(cells []table.Cell) bool {
 		}
 	}
 	return blank
-}
-
-func isDitto(text string) bool {
-	return slices.Contains([]string{`"`, `''`, "”", "“", "„", "〃", "»", "do.", "ditto", "dito", "dto.", "idem", "id."}, strings.ToLower(text))
 }
 
 // constrain holds a value to its field's demands, and gives it the listed spelling.
@@ -229,5 +210,5 @@ func (b *builder) pageOf(row int) int {
 			return c.Page
 		}
 	}
-	return b.firstPage()
+	return firstPage(b.table)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/lazy"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -18,7 +19,18 @@ type heading struct {
 }
 
 // unitNote is a unit at the end of a heading: "(ft-lb)", "[kg]", "in EUR", "£".
-var unitNote = lazy.Regexp(`\s*(?:\(([^()]*)\)|\[([^\[\]]*)\]|,?\s(?:(?:in|en)\s)?(\p{Sc}|EUR|USD|GBP|CHF|CAD|AUD|NZD|INR|JPY|MXN|ZAR|SEK|NOK|DKK|PLN|(?i:euros?)))\s*$`)
+var unitNote = lazy.Regexp(`\s*(?:\(([^()]*)\)|\[([^\[\]]*)\]|,?\s(?:(\pL+)\s)?(\p{Sc}|\pL+))\s*$`)
+
+func withoutUnit(text string) (rest, unit string) {
+	note := unitNote().FindStringSubmatch(text)
+	if note == nil || note[4] != "" && !lexicon.Is(note[4], lexicon.Currency) {
+		return text, ""
+	}
+	if rest = strings.TrimSuffix(text, note[0]); !lexicon.Is(note[3], lexicon.In) {
+		rest += " " + note[3]
+	}
+	return rest, note[1] + note[2] + note[4]
+}
 
 func headings(t *table.Table, grid [][]*table.Cell) []heading {
 	all := make([]heading, len(t.Columns))
@@ -27,11 +39,9 @@ func headings(t *table.Table, grid [][]*table.Cell) []heading {
 		var full, bare []string
 		for _, level := range levels(t, grid, col) {
 			full = append(full, plaintext.Key(level))
-			if note := unitNote().FindStringSubmatch(level); note != nil {
-				level = strings.TrimSuffix(level, note[0])
-				if column.Unit == "" {
-					h.unit = strings.Join(note[1:], "")
-				}
+			level, unit := withoutUnit(level)
+			if column.Unit == "" && unit != "" {
+				h.unit = unit
 			}
 			if key := plaintext.Key(level); key != "" && key != plaintext.Key(column.Unit) {
 				bare = append(bare, key)

@@ -13,6 +13,10 @@ import (
 
 // Schema says how a family of tables becomes records.
 type Schema struct {
+	// Of stands in for all the rest, but for Labels, which adds wordings by role.
+	Of     Kind                `json:"of,omitempty"`
+	Labels map[string][]string `json:"labels,omitempty"`
+
 	Fields []Field `json:"fields"`
 	// Ignore lists headings that are left out on purpose. A final * matches any rest.
 	Ignore []string `json:"ignore,omitempty"`
@@ -90,6 +94,12 @@ func (t Type) numeric() bool { return t == Number || t == Integer }
 
 // Validate names the first thing that is wrong with the schema.
 func (s *Schema) Validate() error {
+	if s.Of != "" {
+		if _, known := kinds[s.Of]; !known {
+			return fmt.Errorf("records is %q; use statement, invoice, or a mapping with fields", s.Of)
+		}
+		return nil
+	}
 	if len(s.Fields) == 0 {
 		return errors.New("records needs at least one entry under fields")
 	}

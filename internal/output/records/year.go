@@ -1,9 +1,11 @@
 package records
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
@@ -21,7 +23,48 @@ type calendar struct {
 	order figure.Order
 }
 
-func newCalendar(t *table.Table) calendar {
+// calendars gives the calendar of a whole document, for the tables whose own settles nothing.
+type calendars func() calendar
+
+func newCalendars(doc *table.Document) calendars {
+	return sync.OnceValue(func() calendar {
+		var all table.Table
+		for _, t := range doc.Tables {
+			all.Nearby, all.Context = append(append(all.Nearby, t.Title), t.Nearby...), append(all.Context, t.Context...)
+			for _, c := range t.Cells {
+				if c.Value == "" {
+					all.Cells, all.Nearby = append(all.Cells, c), append(all.Nearby, c.Text)
+				}
+			}
+		}
+		return newCalendar(&all, map[table.DateOrder]figure.Order{table.DayFirst: figure.DayFirst, table.MonthFirst: figure.MonthFirst}[doc.DateOrder])
+	})
+}
+
+func (whole calendars) of(t *table.Table) []calendar {
+	return []calendar{newCalendar(t, whole().order), whole()}
+}
+
+// dated gives a copy of a cell that holds its ISO date, or else what is wrong with it.
+func dated(from *table.Cell, calendars func() []calendar) (table.Cell, string) {
+	c := *from
+	c.Value, c.Unit, c.Mark, c.Bold = "", "", "", false
+	for i := 0; c.Date == "" && i < len(calendars()); i++ {
+		if date, full := figure.ParseDate(c.Text); full {
+			c.Date = calendars()[i].iso(date)
+		} else {
+			c.Date = calendars()[i].complete(c.Text)
+		}
+	}
+	if c.Date == "" {
+		return c, fmt.Sprintf("date is %q, which the dates around the table do not settle; for the order of day and month, give --locale", c.Text)
+	}
+	c.Text = c.Date
+	return c, ""
+}
+
+// newCalendar takes the given order of day and month if the table shows none.
+func newCalendar(t *table.Table, given figure.Order) calendar {
 	var c calendar
 	var printed []figure.Date
 	var known []string
@@ -36,11 +79,11 @@ func newCalendar(t *table.Table) calendar {
 	for i := range t.Cells {
 		if cell := &t.Cells[i]; cell.Date != "" {
 			known = append(known, cell.Date)
-		} else if date, ok := withYear(cell.Text, 2000); ok && cell.Value == "" {
+		} else if date, ok := figure.InYear(cell.Text, 2000); ok && cell.Value == "" {
 			witnesses = append(witnesses, date)
 		}
 	}
-	c.order = orderOf(witnesses)
+	c.order = cmp.Or(orderOf(witnesses), given)
 	for _, date := range printed {
 		known = append(known, c.iso(date))
 	}
@@ -75,18 +118,6 @@ func datesIn(text string) []figure.Date {
 	return dates
 }
 
-func withYear(text string, year int) (figure.Date, bool) {
-	for _, separator := range []string{"", " ", "/", ".", "-"} {
-		if separator == "" && !strings.HasSuffix(text, ".") {
-			continue
-		}
-		if date, ok := figure.ParseDate(text + separator + strconv.Itoa(year)); ok {
-			return date, true
-		}
-	}
-	return figure.Date{}, false
-}
-
 // orderOf is NoOrder where the dates say nothing, or disagree.
 func orderOf(dates []figure.Date) figure.Order {
 	order := figure.NoOrder
@@ -114,7 +145,7 @@ func (c calendar) iso(date figure.Date) string {
 func (c calendar) complete(text string) string {
 	var inside, near []string
 	for year := c.first.Year() - 1; year <= c.last.Year()+1 && len(inside) < 2; year++ {
-		date, ok := withYear(text, year)
+		date, ok := figure.InYear(text, year)
 		day, err := time.Parse(time.DateOnly, c.iso(date))
 		switch {
 		case !ok || err != nil:

@@ -8,13 +8,23 @@ import (
 	"github.com/crossfoot/crossfoot/internal/testkit/sample"
 )
 
-func TestBank(t *testing.T) {
-	const header = "date,description,amount,balance\n"
-	const movements = header + "2024-01-05,Rent,-40.00,60.00\n2024-01-05,Pay,1500.00,1560.00\n"
-	bank, err := Load("bank")
+// banks gives the profile that goes by content, and one that goes by headings.
+func banks(t *testing.T) []Profile {
+	return []Profile{load(t, "bank"), load(t, "testdata/headings.yaml")}
+}
+
+func load(t *testing.T, name string) Profile {
+	t.Helper()
+	p, err := Load(name)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return p
+}
+
+func TestBank(t *testing.T) {
+	const header = "date,description,amount,balance\n"
+	const movements = header + "2024-01-05,Rent,-40.00,60.00\n2024-01-05,Pay,1500.00,1560.00\n"
 	for name, test := range map[string]struct{ drawing, want string }{
 		"two columns, carried rows and totals": {`
 			Date       | Details             | Cheque no. | Paid out (£) | Paid in (£) | Balance (£)
@@ -79,26 +89,20 @@ func TestBank(t *testing.T) {
 			Date       | Details | Amount
 			=
 			2024-01-05 | Rent    | -40.00
-			           | Flat 2  | ^`, header + "2024-01-05,Rent,-40.00,\n"},
-		"figures that no field takes": {`
-			Date       | Details | Amount | Fee  | Balance
-			=
-			2024-01-05 | Rent    | -40.00 | 1.00 | 59.00`, `the header "Fee" maps to no field`},
+			2024-01-06 |         | ^`, header + "2024-01-05,Rent,-40.00,\n"},
 	} {
-		var out strings.Builder
-		doc := sample.Document("a.pdf", sample.Table("Branch | Town\n=\nHigh Street | Ely"), sample.Table(test.drawing))
-		outcome, err := export.Write(t.Context(), &out, doc, bank.Format, bank.Export, nil)
-		if err == nil && (out.String() != test.want || outcome.Problems != nil) || err != nil && !strings.Contains(err.Error(), test.want) {
-			t.Errorf("%s: %v %v\n got %s\nwant %s", name, err, outcome.Problems, out.String(), test.want)
+		for _, bank := range banks(t) {
+			var out strings.Builder
+			doc := sample.Document("a.pdf", sample.Table("Branch | Town\n=\nHigh Street | Ely"), sample.Table(test.drawing))
+			outcome, err := export.Write(t.Context(), &out, doc, bank.Format, bank.Export, nil)
+			if err != nil || out.String() != test.want || outcome.Problems != nil {
+				t.Errorf("%s: %v %v\n got %s\nwant %s", name, err, outcome.Problems, out.String(), test.want)
+			}
 		}
 	}
 }
 
 func TestBankDoesNotGuessASign(t *testing.T) {
-	bank, err := Load("bank")
-	if err != nil {
-		t.Fatal(err)
-	}
 	for want, drawing := range map[string]string{
 		"row 1, page 1: nothing shows whether amount is positive or negative": `
 			Date       | Details | Amount
@@ -110,15 +114,21 @@ func TestBankDoesNotGuessASign(t *testing.T) {
 			2024-01-05 | Fee     | -5.00  | 100.00
 			2024-01-06 | Gift    | 25.00  | 125.00
 			2024-01-07 | Rent    | 40.00  | 85.00`,
+		`"Fee"`: `
+			Date       | Details | Amount | Fee  | Balance
+			=
+			2024-01-05 | Rent    | -40.00 | 1.00 | 59.00`,
 		"row 1, page 1: nothing shows whether amount": `
 			Date       | Details | Amount | Balance
 			=
 			2024-01-06 | Gift    | 25.00  | 125.00
 			2024-01-07 | Rent    | 40.00  | 85.00`,
 	} {
-		problems := export.Assess(sample.Document("a.pdf", sample.Table(drawing)), bank.Export).Problems
-		if len(problems) != 1 || !strings.Contains(problems[0], want) {
-			t.Errorf("got %q, want %s", problems, want)
+		for _, bank := range banks(t) {
+			problems := export.Assess(sample.Document("a.pdf", sample.Table(drawing)), bank.Export).Problems
+			if len(problems) != 1 || !strings.Contains(problems[0], want) {
+				t.Errorf("got %q, want %s", problems, want)
+			}
 		}
 	}
 }

@@ -26,6 +26,9 @@ func (p *Profile) read(root *yaml.Node) error {
 	if err := all.read(root); err != nil {
 		return err
 	}
+	if schema := p.Export.Records; schema != nil && schema.Of != "" {
+		schema.Labels = p.Options.Reconcile.Labels
+	}
 	return p.Export.Validate(cmp.Or(p.Format, export.JSON))
 }
 

@@ -1,7 +1,7 @@
 package profile
 
 import (
-	_ "embed"
+	"embed"
 	"errors"
 	"io"
 	"io/fs"
@@ -32,16 +32,17 @@ type Profile struct {
 	Combine, Resume, Quiet bool
 }
 
-//go:embed bank.yaml
-var bank []byte
+//go:embed *.yaml
+var builtIn embed.FS
 
 // BuiltIn gives the profile that is shipped under that name. Unlike [Load] it
 // opens no file, so the name may come from anyone.
 func BuiltIn(name string) (Profile, bool) {
-	if name != "bank" {
+	data, err := builtIn.ReadFile(name + ".yaml")
+	if err != nil {
 		return Profile{}, false
 	}
-	p, err := Parse(bank)
+	p, err := Parse(data)
 	return p, err == nil
 }
 
@@ -53,7 +54,7 @@ func Load(name string) (Profile, error) {
 	}
 	data, err := readFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = errors.New("there is no such file; the only built-in profile is bank")
+		err = errors.New("there is no such file; the built-in profiles are bank and invoice")
 	}
 	var p Profile
 	if err == nil {

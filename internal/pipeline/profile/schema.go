@@ -14,6 +14,9 @@ const maxFields = 1000
 // schema checks fields and rules once all are read, since each may name another.
 func schema(s *records.Schema) reader {
 	return func(n *yaml.Node) error {
+		if n.Kind == yaml.ScalarNode {
+			return word(&s.Of)(n)
+		}
 		var fieldAt, ruleAt []*yaml.Node
 		err := keys{
 			"fields": fields(s, &fieldAt),

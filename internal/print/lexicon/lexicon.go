@@ -2,6 +2,7 @@ package lexicon
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -108,6 +109,35 @@ func (l Lexicon) Read(text string) Role {
 	return roles
 }
 
+// Wordings yields the wanted roles of each wording in a text. Of two that start together, the longer counts.
+func (l Lexicon) Wordings(text string, wanted Role) iter.Seq[Role] {
+	return func(yield func(Role) bool) {
+		for c := l.scan(text); !c.Done(); {
+			roles, after := c.match(wanted)
+			if roles == 0 {
+				c.Skip()
+				continue
+			}
+			for rest := roles; rest != 0; rest &= rest - 1 {
+				if _, own := c.match(rest & -rest); own.End < after.End {
+					roles &^= rest & -rest
+				}
+			}
+			if c = after; !yield(roles) {
+				return
+			}
+		}
+	}
+}
+
+// Holds reports whether a wording of a role stands anywhere in a text.
+func (l Lexicon) Holds(text string, role Role) bool {
+	for range l.Wordings(text, role) {
+		return true
+	}
+	return false
+}
+
 // Mentions looks for a long word of a role anywhere in text, even with one
 // letter wrong: on a scan, words run together and letters are misread.
 func (l Lexicon) Mentions(text string, role Role) bool {
@@ -155,6 +185,9 @@ func StandIn(text string) (isNil, missing bool) {
 	key := strings.ToLower(strings.ReplaceAll(text, " ", ""))
 	return builtIn().nils[key], builtIn().missing[key]
 }
+
+// Ditto reports whether a text stands for the one above it.
+func Ditto(text string) bool { return builtIn().dittos[strings.ToLower(text)] }
 
 // CurrencyCode gives the ISO 4217 code for a code in use, or for a sign or an
 // abbreviation such as "£" or "kr". Case counts: "Ft" is money, and "ft" is not.

@@ -35,14 +35,14 @@ type book struct {
 	starts, tails []compound
 	months        map[string]int
 	weekdays      []string
-	// nils and missing hold what stands for a figure, in lower case and without spaces.
-	nils, missing map[string]bool
+	// nils, missing and dittos hold what stands for a figure or a text, in lower case and without spaces.
+	nils, missing, dittos map[string]bool
 	// currencies gives the ISO 4217 code of each sign and abbreviation, and of each code in use that is no word.
 	currencies map[string]string
 }
 
 var builtIn = sync.OnceValue(func() *book {
-	b := &book{months: map[string]int{}, nils: map[string]bool{}, missing: map[string]bool{}, currencies: map[string]string{}}
+	b := &book{months: map[string]int{}, nils: map[string]bool{}, missing: map[string]bool{}, dittos: map[string]bool{}, currencies: map[string]string{}}
 	for query := currency.Query(); query.Next(); {
 		b.currencies[query.Unit().String()] = query.Unit().String()
 	}
@@ -80,6 +80,8 @@ func (b *book) add(language, key string, i int, item string) {
 		b.nils[item] = true
 	case "missing":
 		b.missing[item] = true
+	case "ditto":
+		b.dittos[item] = true
 	case "currency_signs":
 		sign, code, _ := strings.Cut(item, " ")
 		b.currencies[sign] = code

@@ -49,6 +49,15 @@ const (
 	Records
 	Listed
 	AsAt
+	Spent
+	Earned
+	Card
+	Refund
+	Description
+	ValueDate
+	Invoice
+	Discount
+	Paid
 	Account
 	Statement
 
@@ -101,6 +110,8 @@ var otherRoles = map[string]Role{
 	"source": Source, "scale": Scale | Thousands, "currency": Currency, "unit": Unit, "counting": Counting, "listed": Listed,
 	"as_at": AsAt, "in": In, "of": Of, "joining": Joining, "conjunction": Conjunction, "filler": Filler,
 	"date_words": DateWord, "hyphen_heads": HyphenHead, "hyphen_tails": HyphenTail,
+	"spent": Spent, "earned": Earned, "card": Card, "refund": Refund, "description": Description, "value_date": ValueDate,
+	"invoice": Invoice, "discount": Discount | Tax, "paid": Paid,
 	"opening_balance": Opening | Balance, "closing_balance": Closing | Balance,
 	"account": Account, "statement": Statement,
 }

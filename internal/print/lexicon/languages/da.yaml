@@ -11,7 +11,8 @@ balance: saldo, beholdning, akkumuleret
 result: -resultat, overskud, underskud, ændring, forskel
 before: før
 part: heraf, hvoraf, deraf
-tax: ~moms, rabat
+tax: ~moms
+discount: rabat
 debit: debet, hævet, udbetalinger
 credit: kredit, indsat, indbetalinger
 mean: gennemsnit, middel
@@ -45,3 +46,8 @@ conjunction: og
 filler: beløb
 months: januar, februar, marts, april, maj, juni, juli, august, september, oktober, november, december
 weekdays: mandag, tirsdag, onsdag, torsdag, fredag, lørdag, søndag
+card: kreditkort
+description: beskrivelse, tekst
+value_date: rentedato
+invoice: faktura, faktura-, kvittering
+paid: betalt, kontant, byttepenge

@@ -11,7 +11,8 @@ balance: saldo, kontostand, bestand, kumuliert
 result: brutto, netto, -ergebnis, -gewinn, -überschuss, differenz, abweichung, veränderung
 before: vor
 part: davon, darunter
-tax: mwst, ust, umsatzsteuer, mehrwertsteuer, rabatt, skonto
+tax: mwst, ust, umsatzsteuer, mehrwertsteuer
+discount: rabatt, skonto, nachlass
 debit: soll, belastung, belastungen, ausgang, ausgänge, ausgaben, abgang, abgänge, auszahlung
 credit: haben, gutschrift, gutschriften, eingang, eingänge, einnahmen, zugang, zugänge, einzahlung
 mean: mittel, mittelwert, durchschnitt-
@@ -52,3 +53,12 @@ months: januar jänner, februar, märz mär mrz, april, mai, juni, juli, august,
 weekdays: montag mo, dienstag di, mittwoch mi, donnerstag do, freitag fr, samstag sa, sonntag so
 missing: k.a.
 currency_signs: DM DEM, Fr CHF, SFr CHF
+spent: lastschrift, lastschriften, zu ihren lasten, auszahlungen
+earned: zu ihren gunsten, einzahlungen
+card: kreditkarte, kreditkarten-, verfügungsrahmen, mindestbetrag
+refund: erstattung, rückerstattung
+description: buchungstext, verwendungszweck, beschreibung, bezeichnung, vorgang, erläuterung
+value_date: valuta, valutadatum, wertstellung, wert
+invoice: rechnung, rechnungs-, quittung, beleg, bon
+paid: gegeben, rückgeld, bezahlt, anzahlung
+ditto: dito, dto.

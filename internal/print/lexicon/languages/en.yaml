@@ -24,7 +24,8 @@ result: net, gross, profit, loss, income, earnings, result, surplus, deficit, ma
 before: before
 # A line that is part of the one above it.
 part: of which, thereof, including, incl, memo
-tax: vat, tax, gst, hst, pst, discount
+tax: vat, tax, gst, hst, pst
+discount: discount, discounts, disc
 # Money out and in.
 debit: debit, debits, out, withdrawal, withdrawals, payments, disbursements, disposals, issued, less
 credit: credit, credits, in, deposit, deposits, receipts, received, additions
@@ -72,6 +73,19 @@ listed: printed, listed, read, processed, written, shown, count, in all, in tota
 # Before the date of a stock: "Outstanding at 1 January".
 as_at: at, as of, on, balance, balances
 
+# Statements. More words for money out and in, which mean neither in other accounts; what only a card's statement says, and
+# how it names the little that comes in; and headings.
+spent: withdrawn, subtractions, purchase, purchases, fees, charges, checks, cheques, dr, paid out, money out, payments out, outgoings
+earned: =in, paid in, money in, payments in, payments received, cr, refunds, incomings
+card: credit card, card statement, credit limit, available credit, minimum payment, minimum due, minimum amount due, payment due date,
+  cash advance, cash advances
+refund: refund, rebate, cashback, thank you, payment received
+description: description, details, particulars, narrative, narration, payee, merchant
+value_date: value date, effective date
+# Invoices. What follows the total is about its payment.
+invoice: invoice, inv, receipt, bill, credit note
+paid: paid, cash, tendered, change, prepaid, payment
+
 # Small words. No label ends in a joining word, and a filler adds nothing to one.
 in: in
 of: of, as
@@ -95,6 +109,7 @@ date_words: st, nd, rd, th, of
 # What stands for a figure, in lower case and without spaces.
 nil: nil
 missing: n/a, na, n.a., n.a, (na), n/d, n.d., n.d, nd, n/m, nm, n.m., (x)
+ditto: do., ditto, idem, id., ", '', ”, “, „, 〃, »
 # Signs and abbreviations as printed, each with its ISO 4217 code, and the codes that are also words.
 currency_signs: £ GBP, US$ USD, ₹ INR, Rs INR, RM MYR, Rp IDR, Kč CZK, Ft HUF, lei RON
 not_currencies: ALL, AMD, BAM, BOB, CUP, GEL, MOP, SOS, STD, TOP

@@ -9,7 +9,8 @@ balance: saldo, acumulado
 result: neto, resultado, margen, beneficio, diferencia
 before: antes de
 part: de los cuales, de las cuales, del cual
-tax: iva, impuesto, descuento
+tax: iva, impuesto
+discount: descuento
 debit: debe, cargo, cargos, salidas
 credit: haber, abono, abonos, entradas
 mean: media, promedio
@@ -48,3 +49,11 @@ months: enero ene, febrero, marzo, abril abr, mayo, junio, julio, agosto ago, se
 weekdays: lunes, martes, miércoles, jueves, viernes, sábado, domingo
 date_words: de, del
 missing: s/d
+spent: retiros, gastos, compras
+earned: ingresos
+card: tarjeta de crédito, límite de crédito, pago mínimo
+refund: devolución, su pago
+description: concepto, descripción, detalle
+value_date: valor, fecha valor, f valor
+invoice: factura, recibo
+paid: pagado, efectivo, entregado, cambio

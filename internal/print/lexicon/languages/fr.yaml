@@ -11,7 +11,8 @@ balance: solde, cumul
 result: résultat, marge, bénéfice, écart
 before: avant
 part: dont
-tax: tva, remise
+tax: tva
+discount: remise, escompte
 debit: débit, retraits, sorties
 credit: crédit, dépôts, entrées
 mean: moyenne, moyen
@@ -48,3 +49,11 @@ date_words: er
 nil: néant
 missing: s.o.
 currency_signs: FF FRF
+spent: débits, dépenses, prélèvements, chèques
+earned: crédits, recettes, remises, versements, reçus
+card: carte de crédit, limite de crédit, paiement minimum
+refund: remboursement, merci
+description: libellé, désignation, opération, détail
+value_date: valeur, date de valeur, date valeur
+invoice: facture, reçu, ticket
+paid: payé, espèces, rendu, acompte

@@ -9,7 +9,8 @@ balance: saldo, progressivo, cumulato
 result: utile, perdita, risultato, margine, differenza, variazione, lordo
 before: prima delle, ante imposte
 part: di cui
-tax: iva, imposta, sconto
+tax: iva, imposta
+discount: sconto
 debit: ~dare, addebiti, uscite
 credit: avere, accrediti, entrate
 mean: media, medio
@@ -45,3 +46,10 @@ conjunction: e, o
 filler: generale, fattura, importo
 months: gennaio gen, febbraio, marzo, aprile, maggio mag, giugno giu, luglio lug, agosto, settembre set, ottobre ott, novembre, dicembre
 weekdays: lunedì, martedì, mercoledì, giovedì, venerdì, sabato, domenica
+spent: dare
+card: carta di credito, pagamento minimo
+refund: rimborso
+description: descrizione, causale
+value_date: valuta, data valuta
+invoice: fattura, ricevuta, scontrino
+paid: pagato, contanti, resto

@@ -9,7 +9,8 @@ balance: 残高, 累計
 result: 利益, 損失, 純額, 差引, 差額, 増減
 before: 税引前
 part: うち, 内訳
-tax: 消費税, 税額, 値引
+tax: 消費税, 税額
+discount: 値引
 debit: 借方, 出金, 引出, 支払金額, 減少
 credit: 貸方, 入金, 預入, 預り金額, 増加
 mean: 平均
@@ -36,3 +37,8 @@ currency: 円
 date_words: 年, 月, 日
 missing: 該当なし
 currency_signs: ¥ JPY, 円 JPY
+card: クレジットカード, 利用可能枠
+refund: 返金
+description: 摘要, 品名, 内容
+invoice: 請求書, 領収書
+paid: お預り, お釣り

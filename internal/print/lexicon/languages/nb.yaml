@@ -11,7 +11,8 @@ balance: saldo, beholdning, akkumulert
 result: -resultat, overskudd, underskudd, endring, differanse
 before: før
 part: herav, hvorav, derav, av dette
-tax: ~mva, merverdiavgift, rabatt
+tax: ~mva, merverdiavgift
+discount: rabatt
 debit: debet, uttak, ut av konto, utbetalinger
 credit: kredit, innskudd, inn på konto, innbetalinger
 mean: gjennomsnitt
@@ -44,3 +45,8 @@ conjunction: og
 filler: beløp
 months: januar, februar, mars, april, mai, juni, juli, august, september, oktober, november, desember des
 weekdays: mandag, tirsdag, onsdag, torsdag, fredag, lørdag, søndag
+card: kredittkort, kredittgrense
+description: beskrivelse, forklaring
+value_date: rentedato
+invoice: faktura, faktura-, kvittering
+paid: betalt, kontant, vekslepenger

@@ -11,7 +11,8 @@ balance: saldo, cumulatief
 result: -resultaat, -winst, verlies, verschil, bruto
 before: ~voor
 part: waarvan, waaronder, w.v
-tax: btw, omzetbelasting, korting
+tax: btw, omzetbelasting
+discount: korting
 debit: debet, ~af, afschrijving, uitgaven
 credit: bij, bijschrijving, ontvangsten
 mean: gemiddeld, gemiddelde
@@ -50,3 +51,10 @@ weekdays: maandag, dinsdag, woensdag, donderdag, vrijdag, zaterdag, zondag
 nil: nihil
 missing: n.v.t., nvt, n.b.
 currency_signs: ƒ NLG, Hfl NLG
+spent: =af
+card: creditcard, bestedingslimiet
+refund: terugbetaling
+description: omschrijving
+value_date: valutadatum, rentedatum
+invoice: factuur, factuur-, kassabon
+paid: betaald, contant, wisselgeld

@@ -11,7 +11,8 @@ balance: saldo, narastająco
 result: zysk, ~strata, wynik, różnica, zmiana
 before: przed
 part: w tym, z tego
-tax: vat, podatek, rabat
+tax: vat, podatek
+discount: rabat
 debit: winien, obciążenia, wypłaty, wydatki
 credit: ~ma, uznania, wpłaty, wpływy
 mean: średnia, średnio, przeciętnie
@@ -49,3 +50,9 @@ weekdays: poniedziałek, wtorek, środa, czwartek, piątek, sobota, niedziela
 date_words: r
 missing: b.d., b/d
 currency_signs: zł PLN
+card: karta kredytowa, karty kredytowej, limit kredytowy
+refund: zwrot
+description: opis, nazwa
+value_date: data waluty
+invoice: faktura, faktury, paragon
+paid: zapłacono, gotówka, reszta

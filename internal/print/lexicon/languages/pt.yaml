@@ -9,7 +9,8 @@ balance: saldo, acumulado
 result: líquido, lucro, prejuízo, margem, diferença, variação
 before: antes de, antes dos
 part: dos quais, das quais, do qual
-tax: iva, imposto, icms, desconto
+tax: iva, imposto, icms
+discount: desconto
 debit: débito, débitos, saídas, levantamentos
 credit: crédito, créditos, depósitos
 mean: média, médio
@@ -47,3 +48,9 @@ months: janeiro, fevereiro fev, março, abril, maio, junho, julho, agosto, setem
 weekdays: segunda, terça, quarta, quinta, sexta, sábado, domingo
 date_words: de
 currency_signs: R$ BRL
+card: cartão de crédito, pagamento mínimo, limite de crédito
+refund: estorno
+description: descrição, histórico
+value_date: data valor
+invoice: fatura, nota fiscal
+paid: dinheiro, troco

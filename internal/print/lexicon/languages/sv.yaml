@@ -11,7 +11,8 @@ balance: saldo, behållning, ackumulerat
 result: -resultat, vinst, förlust, förändring, skillnad, samtliga, hela
 before: ~före
 part: varav, därav, däraf, hvaraf
-tax: ~moms, mervärdesskatt, rabatt
+tax: ~moms, mervärdesskatt
+discount: rabatt
 debit: debet, uttag, utbetalningar
 credit: kredit, insättning, insättningar, inbetalningar
 mean: medel, medeltal, medelvärde, genomsnitt
@@ -48,3 +49,9 @@ filler: belopp, faktura
 months: januari, februari, mars, april, maj, juni, juli, augusti, september, oktober, november, december
 weekdays: måndag, tisdag, onsdag, torsdag, fredag, lördag, söndag
 currency_signs: kr SEK, Kr SEK
+card: kreditkort, kreditgräns
+refund: återbetalning
+description: beskrivning, benämning
+value_date: valutadag, räntedag
+invoice: faktura, faktura-, kvitto
+paid: betalt, kontant, växel

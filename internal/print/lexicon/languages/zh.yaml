@@ -8,7 +8,8 @@ balance: 余额, 餘額, 结余, 結餘, 累计, 累計
 result: 利润, 利潤, 净额, 淨額, 净值, 毛利, 差额, 增减, 增減, 变动, 變動, 账面价值
 before: 税前, 稅前
 part: 其中
-tax: 增值税, 税额, 稅額, 折扣
+tax: 增值税, 税额, 稅額
+discount: 折扣
 debit: 借方, 支出, 减少, 減少, 减, 減
 credit: 贷方, 貸方, 存入, 增加
 mean: 平均, 均值
@@ -36,3 +37,8 @@ records: 条记录, 笔交易
 date_words: 年, 月, 日
 missing: 不适用, 不適用
 currency_signs: RMB CNY, 元 CNY, ￥ CNY
+card: 信用卡, 信用额度, 最低还款
+refund: 退款, 还款
+description: 摘要, 名称, 名稱
+invoice: 发票, 發票, 收据
+paid: 实收, 找零

@@ -1,0 +1,360 @@
+package records
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/internal/print/figure"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
+	"github.com/crossfoot/crossfoot/table"
+)
+
+// list is a table of dated amounts, or one of its panels.
+type list struct {
+	*source
+	from, to int
+	// date and balance are columns, or -1.
+	date, balance int
+	money         []int
+	// marks gives, for a column of money, the column that has its DR and CR.
+	marks       map[int]int
+	description []int
+	entries     []*entry
+	// opening and closing are those that a running balance leads from and to.
+	opening, closing units
+	// leftOut says that the list only repeats or explains the movements of others.
+	leftOut bool
+}
+
+// part is what a row does in a statement.
+type part uint8
+
+const (
+	moves part = iota
+	opens
+	closes
+	carries
+	totals
+)
+
+// entry is a row with money in it.
+type entry struct {
+	*list
+	row     int
+	part    part
+	day     *table.Cell
+	texts   []*table.Cell
+	section string
+	// postings has one element for each column of money that is filled.
+	postings []*posting
+}
+
+// posting is a printed amount.
+type posting struct {
+	cell *table.Cell
+	// side is 1 or -1 where a mark such as CR says that it is money in or out.
+	printed, side units
+	readable      bool
+	// factor turns an unmarked amount into money in. It is 0 for one that is no movement.
+	factor units
+	// assumed says that no balance shows the factor, and unsure that nothing else does either.
+	assumed, unsure bool
+}
+
+func newPosting(c *table.Cell) *posting {
+	p := &posting{cell: c, side: sideOf(figure.Parse(strings.TrimSuffix(c.Text, c.Mark)).Side)}
+	p.printed, p.readable = unitsOf(c.Value)
+	return p
+}
+
+func sideOf(side figure.Side) units {
+	return map[figure.Side]units{figure.Credit: 1, figure.Debit: -1}[side]
+}
+
+// worth is the amount as the account's holder sees it: positive if it is theirs.
+func (p *posting) worth(factor units) units {
+	if p.side != 0 && factor != 0 {
+		return p.side * p.printed.abs()
+	}
+	return factor * p.printed
+}
+
+func (e *entry) in(col int) *posting {
+	if i := slices.IndexFunc(e.postings, func(p *posting) bool { return p.cell.Col == col }); i >= 0 {
+		return e.postings[i]
+	}
+	return nil
+}
+
+func (e *entry) amount() (sum units) {
+	for _, p := range e.postings {
+		sum += p.worth(p.factor)
+	}
+	return sum
+}
+
+// direction is 1 or -1 if a heading speaks of money in or of money out alone.
+func (s *source) direction(text string) units {
+	var in, out units
+	for role := range s.words.Wordings(text, lexicon.Debit|lexicon.Credit|lexicon.Spent|lexicon.Earned|lexicon.Card|lexicon.In) {
+		if role.Has(lexicon.Debit | lexicon.Spent) {
+			out = 1
+		} else if role.Has(lexicon.Earned) || role.Has(lexicon.Credit) && !role.Has(lexicon.In) {
+			in = 1
+		}
+	}
+	return in - out
+}
+
+// markOf reads a cell that holds nothing but the side of an amount.
+func (s *source) markOf(c *table.Cell) units {
+	switch text := strings.TrimSuffix(c.Text, "."); {
+	case text == "+":
+		return 1
+	case figure.Parse(text).Kind == figure.Nil:
+		return -1
+	case figure.SideOf(text) != figure.NoSide:
+		return sideOf(figure.SideOf(text))
+	case lexicon.Is(text, lexicon.Debit|lexicon.Credit):
+		return s.direction(text)
+	}
+	return 0
+}
+
+// dayIn parts the day that a cell starts with from the rest of its text.
+func dayIn(c *table.Cell) (day, rest *table.Cell) {
+	const mostWords = 4
+	if c.Value != "" || isDay(c) {
+		if day = c; c.Value != "" {
+			day = nil
+		}
+		return day, nil
+	}
+	words := strings.Fields(c.Text)
+	for n := min(mostWords, len(words)-1); n > 0; n-- {
+		if text := strings.Join(words[:n], " "); namesDay(text) && figure.Parse(text).Kind != figure.Number {
+			day, rest = new(*c), new(*c)
+			day.Text, rest.Text = text, strings.Join(words[n:], " ")
+			return day, rest
+		}
+	}
+	return nil, c
+}
+
+func startsWithDay(c *table.Cell) bool {
+	day, _ := dayIn(c)
+	return day != nil
+}
+
+// lists finds a table's movements. before is the last list of the table before it, if that has one.
+func (s *source) lists(before *list) []*list {
+	money := s.moneyColumns()
+	width := s.panelWidth(money)
+	var lists []*list
+	for from := 0; from < len(s.Columns); from += width {
+		l := &list{source: s, from: from, to: from + width, balance: -1}
+		l.money = slices.DeleteFunc(slices.Clone(money), func(col int) bool { return col < l.from || col >= l.to })
+		if l.findColumns(); len(l.money) == 0 {
+			continue
+		}
+		if l.readEntries(); l.listsMovements(before) || len(lists) > 0 {
+			lists = append(lists, l)
+		}
+	}
+	return lists
+}
+
+// panelWidth is the number of columns after which dates and amounts start again, as in a table of cheques.
+func (s *source) panelWidth(money []int) int {
+	all := len(s.Columns)
+	for width := 2; 2*width <= all; width++ {
+		repeats, dated := all%width == 0 && len(money) > 1, false
+		for col := width; col < all && repeats; col++ {
+			days, empty := s.count(col, isDay) > 0, s.count(col, standsForFigure) == 0
+			dated = dated || days
+			repeats = empty || slices.Contains(money, col) == slices.Contains(money, col%width) && days == (s.count(col%width, isDay) > 0)
+		}
+		if repeats && dated {
+			return width
+		}
+	}
+	return max(all, 1)
+}
+
+func (l *list) findColumns() {
+	l.date, l.marks = -1, map[int]int{}
+	taken, most := slices.Clone(l.money), 0
+	for col := l.from; col < l.to; col++ {
+		if slices.Contains(l.money, col) || len(l.money) == 0 {
+			continue
+		}
+		filled, days := l.count(col, func(*table.Cell) bool { return true }), l.count(col, startsWithDay)
+		// A column further right, or of value dates, must have many more days to be preferred.
+		if weight := days * (3 - 2*count(l.words.Holds(l.Columns[col].Name, lexicon.ValueDate))); days > 0 && (l.date < 0 || 2*weight >= 3*most && 2*days > filled) {
+			l.date, most = col, weight
+		}
+		marked := l.count(col, func(c *table.Cell) bool { return l.markOf(c) != 0 })
+		dashes := l.count(col, func(c *table.Cell) bool { return figure.Parse(c.Text).Kind == figure.Nil })
+		if 5*marked > 4*filled && marked > dashes {
+			at, _ := slices.BinarySearch(l.money, col)
+			l.marks[l.money[max(at-1, 0)]], taken = col, append(taken, col)
+		}
+	}
+	l.description = l.describing(l.from, l.to, taken)
+}
+
+func count(is bool) int {
+	if is {
+		return 1
+	}
+	return 0
+}
+
+// readEntries gives each row with money the last date, and the words of the rows without.
+func (l *list) readEntries() {
+	var day *table.Cell
+	var loose []*table.Cell
+	section, ahead := "", false
+	for row := range l.body {
+		e := &entry{list: l, row: row, section: section, postings: l.postingsIn(row)}
+		own, texts := l.dayAndTexts(row)
+		if own != nil {
+			day = own
+		}
+		switch label := l.label(row, 0, len(l.Columns)); {
+		case len(e.postings) > 0:
+			e.part = l.partOf(e, own != nil)
+			// Where a dated line has no amount, entries end with theirs.
+			if ahead = ahead && (own == nil || len(loose) == 0); ahead {
+				texts = slices.Concat(loose, texts)
+			} else {
+				l.continueLast(loose)
+			}
+			e.day, e.texts, loose = day, texts, nil
+			l.entries = append(l.entries, e)
+		case own != nil:
+			l.continueLast(loose)
+			loose, ahead = texts, ahead || len(texts) > 0
+		case l.Rows[row].Kind == table.Section && (l.own(row, 0).Text != "" || len(l.entries) == 0 || l.direction(label) != 0):
+			section = label
+		default:
+			loose = append(loose, texts...)
+		}
+	}
+	l.continueLast(loose)
+	l.findLooseBalances()
+	l.markPluses()
+}
+
+func (l *list) continueLast(texts []*table.Cell) {
+	if n := len(l.entries); n > 0 {
+		l.entries[n-1].texts = append(l.entries[n-1].texts, texts...)
+	}
+}
+
+func (l *list) dayAndTexts(row int) (day *table.Cell, texts []*table.Cell) {
+	c := l.own(row, l.date)
+	day, rest := dayIn(c)
+	switch {
+	case day == nil && c.ColSpan == 1 && figure.Like(c.Text):
+		day = c // misread, which must not pass for the day before
+	case day != nil && rest != nil:
+		texts = append(texts, rest)
+	}
+	for _, col := range l.description {
+		if c := l.own(row, col); c.Text != "" && (col != l.date || day == nil) {
+			texts = append(texts, c)
+		}
+	}
+	return day, texts
+}
+
+func (l *list) postingsIn(row int) (postings []*posting) {
+	for _, col := range l.money {
+		if c := l.own(row, col); standsForFigure(c) {
+			p := newPosting(c)
+			if at, ok := l.marks[col]; ok && p.side == 0 {
+				p.side = l.markOf(l.own(row, at))
+			}
+			postings = append(postings, p)
+		}
+	}
+	return postings
+}
+
+func (l *list) partOf(e *entry, dated bool) part {
+	kind, role := l.Rows[e.row], l.words.Read(l.label(e.row, l.from, l.to))
+	// A firm may be called Total or New Balance, but then it moves money on some day.
+	bare := len(e.postings) == 1 && (!dated || role.Has(lexicon.Alone) || kind.Kind != table.Data) || !dated
+	switch {
+	case kind.Fixed && kind.Kind == table.Data:
+		return moves
+	case role.Opens() && (bare || len(l.entries) == 0):
+		return opens
+	case role.Has(lexicon.Closing) && role.Has(lexicon.Balance) && (bare || e.row == len(l.Rows)-1 && len(e.postings) == 1):
+		return closes
+	case kind.Kind == table.Carried, role.Has(lexicon.Carried):
+		return carries
+	case kind.Kind != table.Data && (kind.Fixed || !dated || role.Sums()), !dated && role.Has(lexicon.Leading|lexicon.Subtotal):
+		return totals
+	case len(l.description) == 0 && l.words.Read(e.section).Has(lexicon.Balance):
+		return totals
+	}
+	return moves
+}
+
+// findLooseBalances takes a first or last row that speaks of a balance for the opening or closing one.
+func (l *list) findLooseBalances() {
+	last := len(l.entries) - 1
+	for i, e := range l.entries {
+		label := l.label(e.row, l.from, l.to)
+		role := l.words.Read(label)
+		undated := !startsWithDay(l.own(e.row, l.date))
+		states := role.Has(lexicon.Balance) && len(e.postings) == 1 && !l.Rows[e.row].Fixed &&
+			(undated || role.Has(lexicon.Alone) || l.words.Holds(label, lexicon.AsAt) && strings.ContainsAny(label, "0123456789"))
+		switch {
+		case i == 0 && e.part == carries, i == 0 && e.part == moves && states:
+			e.part = opens
+		case i == last && e.part == moves && states:
+			e.part = closes
+		}
+	}
+}
+
+// markPluses takes a plus sign for CR in a column where the other amounts have no sign.
+func (l *list) markPluses() {
+	for _, col := range l.money {
+		if l.count(col, func(c *table.Cell) bool { return strings.HasPrefix(c.Value, "-") }) > 0 {
+			continue
+		}
+		for _, e := range l.entries {
+			if p := e.in(col); p != nil && strings.Contains(p.cell.Text, "+") {
+				p.side = 1
+			}
+		}
+	}
+}
+
+func (l *list) movements() []*entry {
+	return slices.DeleteFunc(slices.Clone(l.entries), func(e *entry) bool { return e.part != moves })
+}
+
+// listsMovements tells a list from a summary, a box of due dates and a table of daily balances.
+func (l *list) listsMovements(before *list) bool {
+	days, movements := l.count(l.date, startsWithDay), len(l.movements())
+	headed := l.date >= 0 && l.heading(l.date).Has(lexicon.Date)
+	balances := !slices.ContainsFunc(l.money, func(col int) bool { return !l.heading(col).Has(lexicon.Balance) })
+	switch {
+	case len(l.entries) == 0 || balances && movements > 0:
+		return false
+	case before != nil && l.HeaderRows == 0 && before.to-before.from == l.to-l.from && slices.Equal(before.money, l.money):
+		return true
+	case len(l.description) == 0:
+		return days > 0 && !l.words.Read(l.Title).Has(lexicon.Balance) && (days > 1 || l.direction(l.Title) != 0)
+	}
+	return days > 0 && (headed || days > 2 || 2*days >= movements && movements > 0) || l.datedSections()
+}
+
+func (l *list) datedSections() bool {
+	return slices.ContainsFunc(l.entries, func(e *entry) bool { return e.day != nil && e.day.ColSpan > 1 })
+}
