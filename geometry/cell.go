@@ -33,7 +33,7 @@ func resultCell(c *sheet.Cell, row, col int) table.Cell {
 		}
 	}
 	if out.Scanned {
-		out.ReadConfidence = math.Round(chance*1e4) / 1e4
+		out.ReadConfidence, out.Shapes = math.Round(chance*1e4)/1e4, shapesOf(c.Text, c.Words)
 	}
 	return out
 }

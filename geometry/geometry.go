@@ -57,5 +57,6 @@ func Tables(pages []page.Page, opts Options) table.Document {
 		}
 	})
 	cores.Each(len(tables), sheet.PagesPerCore, func(i int) { doc.Tables[i] = result(tables[i]) })
+	numberShapes(&doc, pages)
 	return doc
 }

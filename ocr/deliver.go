@@ -32,6 +32,7 @@ var bracketedMark = lazy.Regexp(`^.?([a-z0-9])\)$`)
 // deliver puts the words on the page.
 func (r *reader) deliver(p *page.Page) {
 	r.words = slices.DeleteFunc(r.words, r.isNoise)
+	p.Shapes = r.sortShapes()
 	strokes := map[*line]float64{}
 	var all []float64
 	for _, w := range r.words {
@@ -71,6 +72,9 @@ func (r *reader) pageWord(w *word) page.Word {
 		out.Text = bracketedMark().ReplaceAllString(out.Text, "($1)")
 	}
 	out.Cuts = w.cuts(out.Text)
+	if out.Text == w.text() && slices.ContainsFunc(w.classes, func(class int) bool { return class > 0 }) {
+		out.Shapes = w.classes
+	}
 	if w.marks.trace {
 		out.Readings = append(out.Readings, "-"+out.Text)
 	}

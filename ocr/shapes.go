@@ -19,15 +19,14 @@ type likeness struct {
 // compareShapes learns the page's digits from the figures that are sure, and holds
 // every digit against them.
 func (r *reader) compareShapes() {
-	patches := make([][]*shape.Patch, len(r.words))
 	var examples []shape.Example
 	for i, w := range r.words {
 		if !isFigureLike(spell(w.chars)) || w.line.Kind != ink.Type {
 			continue
 		}
-		patches[i] = w.patches()
+		w.patches = w.cutDigits()
 		if text := []rune(w.text()); w.chance() > 0.98 && len(text) == len(w.chars) {
-			for k, patch := range patches[i] {
+			for k, patch := range w.patches {
 				if patch != nil && isDigit(text[k]) {
 					examples = append(examples, shape.Example{Patch: patch, Digit: int(text[k] - '0'), Owner: i})
 				}
@@ -37,8 +36,8 @@ func (r *reader) compareShapes() {
 	library := shape.Learn(examples)
 	var nearest []float64
 	for i, w := range r.words {
-		w.shapes = make([]likeness, len(patches[i]))
-		for k, patch := range patches[i] {
+		w.shapes = make([]likeness, len(w.patches))
+		for k, patch := range w.patches {
 			if patch == nil {
 				continue
 			}
@@ -54,10 +53,10 @@ func (r *reader) compareShapes() {
 // scaleShapes makes distances relative to the page's usual one, or drops them on a
 // page with too few digits to tell.
 func (r *reader) scaleShapes(nearest []float64) {
-	const fewest, leastUsual = 40, 0.02
+	const leastUsual = 0.02
 	slices.Sort(nearest)
 	for _, w := range r.words {
-		if len(nearest) < fewest {
+		if len(nearest) < fewestDigits {
 			w.shapes = nil
 		}
 		for k := range w.shapes {
@@ -68,8 +67,8 @@ func (r *reader) scaleShapes(nearest []float64) {
 	}
 }
 
-// patches cuts out each of the word's digits, centred on its ink.
-func (w *word) patches() []*shape.Patch {
+// cutDigits cuts out each of the word's digits, centred on its ink.
+func (w *word) cutDigits() []*shape.Patch {
 	l := w.line
 	patches := make([]*shape.Patch, len(w.chars))
 	for k, c := range w.chars {

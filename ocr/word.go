@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
+	"github.com/crossfoot/crossfoot/ocr/internal/shape"
 	"github.com/crossfoot/crossfoot/ocr/internal/tesseract"
 	"github.com/crossfoot/crossfoot/vision/ink"
 )
@@ -26,10 +27,12 @@ type word struct {
 	readings []net.Reading
 	// heard holds Tesseract's readings, one for each way that it was asked.
 	heard []tesseract.Word
-	// shapes has an entry for each of chars, once the page's digits are learnt.
-	shapes []likeness
-	column *column
-	marks  marks
+	// These have an entry for each of chars, once the page's digits are learnt.
+	patches []*shape.Patch
+	shapes  []likeness
+	classes []int
+	column  *column
+	marks   marks
 	// blotted says that other ink lies on or beside the word, and gapped that a point
 	// may have worn away in it. Mended is its text with such a point put back.
 	blotted, gapped bool

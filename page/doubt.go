@@ -21,6 +21,7 @@ const (
 // Doubts about a whole page.
 const (
 	PoorScan      Doubt = "poor_scan"
+	OtherScript   Doubt = "other_script"
 	DamagedPage   Doubt = "damaged_page"
 	UnreadPicture Doubt = "unread_picture"
 )

@@ -36,6 +36,8 @@ type Page struct {
 	Prose []Box `json:"prose,omitempty"`
 	// Tagged lists the cells that the structure tree declares on this page.
 	Tagged []TaggedCell `json:"tagged,omitempty"`
+	// Shapes are the classes of a scan's digits.
+	Shapes []Shape `json:"shapes,omitempty"`
 	// Frames map scanned regions back to the page as shown.
 	Frames []Frame `json:"frames,omitempty"`
 

@@ -33,6 +33,9 @@ type Word struct {
 	// Cuts are where one character of an upright scanned figure ends and the next
 	// begins, as shares of the way across Box. There are none where that is not known.
 	Cuts []float64 `json:"cuts,omitempty"`
+	// Shapes has, for each character of a scanned figure, its place in [Page.Shapes],
+	// counted from 1. Zero is none.
+	Shapes []int `json:"shapes,omitempty"`
 	// Readings are other texts that the word may be, likeliest first.
 	Readings []string `json:"readings,omitempty"`
 	// Doubts are the reader's reasons to distrust the word. Ink that could not be

@@ -17,6 +17,8 @@ const (
 	throughBlunt = 0.25
 	// throughRefuting is for a blunt check that rules out every other reading.
 	throughRefuting = 0.08
+	// throughVouching is for a shape or a label whose like proved right.
+	throughVouching = 0.03
 )
 
 // repairOdds are those against a reading that was chosen to mend one check.
@@ -29,6 +31,10 @@ func (s *slot) readOdds() float64 {
 	case s.Review != nil:
 	case s.misfit:
 		wrong = min(max(1-s.ReadConfidence, 0.7), 0.99)
+	case s.reopened > 0:
+		wrong = min(max(1-s.ReadConfidence, s.reopened), 0.99)
+	case s.vouched:
+		wrong = max(throughVouching*(1-s.ReadConfidence), 1e-4)
 	case s.Scanned:
 		wrong = min(max(1-s.ReadConfidence, 1e-4), 0.99)
 	case len(s.Doubts) > 0:
@@ -50,20 +56,21 @@ func (a *audit) weighReadings() {
 			s.odds = s.readOdds()
 		}
 	}
-	risks := make([]float64, len(a.relations))
+	risks, hidden := make([]float64, len(a.relations)), make([]map[int]bool, len(a.relations))
 	for i := range a.relations {
+		hidden[i] = a.cancelling(&a.relations[i])
 		for at := range a.relations[i].Members {
 			risks[i] += chance(a.slots[at].odds)
 		}
 	}
 	for at := range a.slots {
 		if s := &a.slots[at]; s.odds > 0 {
-			a.weigh(at, risks)
+			a.weigh(at, risks, hidden)
 		}
 	}
 }
 
-func (a *audit) weigh(at int, risks []float64) {
+func (a *audit) weigh(at int, risks []float64, hidden []map[int]bool) {
 	s := &a.slots[at]
 	through, exact := 1.0, 0
 	var ways [2]bool
@@ -77,7 +84,7 @@ func (a *audit) weigh(at int, risks []float64) {
 	}
 	for _, i := range a.uses[at] {
 		r := &a.relations[i]
-		if r.Fit != relation.Exact {
+		if r.Fit != relation.Exact || hidden[i][at] {
 			continue
 		}
 		standing = slices.DeleteFunc(standing, func(other reading) bool { return a.grid.TestWith(r, at, other.entry).Fit != relation.Exact })

@@ -71,7 +71,7 @@ func (a *audit) flag(doc *table.Document) {
 
 func onPoorPage(doc *table.Document, number int) bool {
 	p := pageOf(doc, number)
-	return p != nil && slices.Contains(p.Doubts, page.PoorScan)
+	return p != nil && (slices.Contains(p.Doubts, page.PoorScan) || slices.Contains(p.Doubts, page.OtherScript))
 }
 
 func pageOf(doc *table.Document, number int) *table.Page {
@@ -87,10 +87,13 @@ func (a *audit) doubtsOf(s *slot) []table.Flag {
 	if s.RepairedFrom != "" && !s.cleared {
 		flags = append(flags, table.Repaired)
 	}
+	if s.reopened > 0 && s.RepairedFrom == "" && !s.cleared {
+		flags = append(flags, table.LikeMisread)
+	}
 	// Whoever sets a threshold accepts the readings above it, doubted or not.
 	accepted := a.opts.ReviewBelow != nil && s.Scanned && s.Confidence >= *a.opts.ReviewBelow
 	for _, doubt := range s.doubts() {
-		answered := s.cleared || accepted && doubt != page.Unreadable
+		answered := s.cleared || s.vouched && (doubt == page.ReadersDisagree || doubt == page.DamagedPrint) || accepted && doubt != page.Unreadable
 		if doubt == page.LayoutUnsure {
 			answered = s.cleared && s.placed
 		}

@@ -26,6 +26,8 @@ type Options struct {
 	RequireChecks bool `json:"require_checks,omitempty"`
 	// Labels adds wordings to the built-in ones, by role, such as "total".
 	Labels map[string][]string `json:"labels,omitempty"`
+	// Names are labels as they should be spelt, which scanned ones are held against.
+	Names []string `json:"names,omitempty"`
 	// Sums must hold, whether or not the figures show that they are meant.
 	Sums []Sum `json:"sums,omitempty"`
 	// NotSums names the rows and columns whose figures are worked out from no others.

@@ -14,7 +14,8 @@ const tablesPerCore = 8
 // Document derives values, checks, flags and statuses from the texts and doubts
 // of doc, in place. It can run again after an edit.
 func Document(doc *table.Document, opts Options) {
-	words := lexicon.New(opts.Labels)
+	words, spelling := lexicon.New(opts.Labels), newSpeller(doc, opts.Names)
+	spelling.mendLabels(doc)
 	audits := make([]*audit, len(doc.Tables))
 	each := func(do func(a *audit)) { cores.Each(len(audits), tablesPerCore, func(i int) { do(audits[i]) }) }
 	cores.Each(len(audits), tablesPerCore, func(i int) { audits[i] = newAudit(&doc.Tables[i], words, opts) })
@@ -40,7 +41,9 @@ func Document(doc *table.Document, opts Options) {
 		a.nameRows()
 	})
 	tieTables(doc, audits)
+	learnTypeface(audits)
 	each(func(a *audit) {
+		a.judgeLabels(spelling)
 		a.weighReadings()
 		a.reportRelations()
 		a.checkSerials()
@@ -102,6 +105,10 @@ type slot struct {
 	misfit bool
 	// lacking says that a cell among figures has no value, and is no nil.
 	lacking bool
+	// reopened is the share of digits like one of its own that proved misread, and vouched
+	// says that its like proved right elsewhere.
+	reopened float64
+	vouched  bool
 	// odds are those of the text being wrong, given the checks.
 	odds float64
 	// cleared says that checks have answered the doubts about the digits, and

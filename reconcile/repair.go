@@ -115,7 +115,7 @@ func (a *audit) mendsOf(r *relation.Relation) []reading {
 	most := 1
 	for at := range r.Members {
 		s := &a.slots[at]
-		if !s.Scanned || s.Review != nil || s.RepairedFrom != "" || len(s.doubts()) == 0 && s.ReadConfidence >= plainlyPrinted {
+		if !s.Scanned || s.Review != nil || s.RepairedFrom != "" || len(s.doubts()) == 0 && s.ReadConfidence >= plainlyPrinted && s.reopened == 0 {
 			continue
 		}
 		for _, other := range a.readings(at) {

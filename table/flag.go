@@ -20,6 +20,8 @@ const (
 	OddSeparator   Flag = "odd_separator"
 	NotUnderstood  Flag = "not_understood"
 	DigitsLeftOut  Flag = "digits_left_out"
+	LikeMisread    Flag = "like_misread"
+	SpeltOtherwise Flag = "spelt_otherwise"
 )
 
 // Flags that package reconcile raises on a table.
@@ -54,6 +56,7 @@ var reasons = map[Flag]string{
 	Flag(page.StruckOut):       "It is struck out on the page.",
 	Flag(page.UnreadPicture):   "A picture on this page may hold a table, and was not read.",
 	Flag(page.PoorScan):        "The scan is too poor to read. Scan the page again if you can.",
+	Flag(page.OtherScript):     "The page is in a script whose language is not loaded. Have it read again with that language as --lang.",
 	Flag(page.DamagedPage):     "The file is damaged, and part of this page may be missing.",
 	Flag(page.StrayText):       "Some text inside the table is in no cell.",
 	Flag(page.RowLeftOut):      "A line beside the table looks like one more row.",
@@ -72,6 +75,8 @@ var reasons = map[Flag]string{
 	NotUnderstood:   "It stands among figures, but could not be read as one.",
 	DigitsLeftOut:   "The figures of this column seem to leave out their first digits.",
 	DoesNotFit:      "It does not fit the profile.",
+	LikeMisread:     "A digit here looks like others that proved to be misread.",
+	SpeltOtherwise:  "This label is spelt otherwise elsewhere.",
 	MostlyInDoubt:   "Most cells are in doubt. Compare the whole table with the page.",
 	Unchecked:       "No check confirms this table, and --require-checks asks for one.",
 }

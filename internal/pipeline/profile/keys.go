@@ -61,6 +61,7 @@ func (p *Profile) keys() keys {
 		"expect_total":   assignments(&r.ExpectTotals, SplitTotal),
 		"require_checks": flag(&r.RequireChecks),
 		"labels":         labels(&r.Labels),
+		"names":          list(&r.Names),
 		"sums":           sums(&r.Sums),
 		"not_sums":       list(&r.NotSums),
 

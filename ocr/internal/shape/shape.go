@@ -45,17 +45,31 @@ type Patch [Width * Height]int16
 
 // NewPatch takes a picture of Width by Height.
 func NewPatch(img *image.Gray) *Patch {
-	sum, squares := 0.0, 0.0
-	for _, v := range img.Pix {
-		sum, squares = sum+float64(v), squares+float64(v)*float64(v)
-	}
-	var p Patch
-	mean := sum / float64(len(p))
-	length := math.Sqrt(max(squares-sum*mean, 1))
+	var values [Width * Height]float64
 	for i, v := range img.Pix {
-		p[i] = int16((float64(v) - mean) / length * unit)
+		values[i] = float64(v)
 	}
-	return &p
+	return new(normalised(&values))
+}
+
+func normalised(values *[Width * Height]float64) (p Patch) {
+	sum, squares := 0.0, 0.0
+	for _, v := range values {
+		sum, squares = sum+v, squares+v*v
+	}
+	mean := sum / float64(len(p))
+	gain := unit / math.Sqrt(max(squares-sum*mean, 1))
+	for i, v := range values {
+		p[i] = int16((v - mean) * gain)
+	}
+	return p
+}
+
+// correlations says how like each of the others a patch is, with unit squared for the same.
+func correlations(p *Patch, others []Patch) []int32 {
+	sums := make([]int32, len(others))
+	C.correlate((*C.short)(&p[0]), (*C.short)(&others[0][0]), C.int(len(others)), (*C.int)(&sums[0]))
+	return sums
 }
 
 // Example is a patch known to show a digit. Owner tells the word that it is from.
@@ -90,15 +104,14 @@ func Learn(examples []Example) *Library {
 // Distances says how unlike each digit the patch is, from 0 to 2, going by the
 // examples of other words. It is NaN for a digit with too few.
 func (l *Library) Distances(p *Patch, owner int) (distances [10]float64) {
-	var sums [kept]C.int
 	for digit, patches := range l.patches {
 		distances[digit] = math.NaN()
 		if len(patches) < votes {
 			continue
 		}
-		C.correlate((*C.short)(&p[0]), (*C.short)(&patches[0][0]), C.int(len(patches)), &sums[0])
+		sums := correlations(p, patches)
 		others := sums[:0]
-		for i, sum := range sums[:len(patches)] {
+		for i, sum := range sums {
 			if l.owners[digit][i] != owner {
 				others = append(others, sum)
 			}
