@@ -16,6 +16,8 @@ type Options struct {
 	Area page.Box `json:"area,omitzero"`
 	// Columns are the x positions of the boundaries between columns, as shown.
 	Columns []float64 `json:"columns,omitempty"`
+	// Template has the columns of a series, at which a page is cut whose own are not clear.
+	Template []TemplateColumn `json:"template,omitempty"`
 	// Strategy is "lines" to go by rules alone, "text" to ignore them, or "auto".
 	Strategy string `json:"strategy,omitempty"`
 	// NoStitch keeps each page's tables apart.

@@ -113,6 +113,7 @@ func findParts(leaf *sheet.Leaf, opts Options, goesOn func(table int) bool) {
 			leaf.Parts = slices.DeleteFunc(leaf.Parts, func(p *sheet.Part) bool { return slices.Contains(fragments, p) })
 			found = leaf.Find()
 		}
+		found = template(opts.Template).fit(leaf, found)
 	}
 	for _, p := range found {
 		at := slices.IndexFunc(refused, func(r tags.Refusal) bool { return r.Box.Intersect(p.Box).Area() > r.Box.Area()/2 })

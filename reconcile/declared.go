@@ -93,13 +93,20 @@ func (a *audit) declare(sum Sum, lines, lanes [][]string, off func([]string) boo
 	}
 }
 
-func linesNamed(lines [][]string, name string) (named []int) {
+// linesNamed prefers the lines that have just that name to those that have it under others.
+func linesNamed(lines [][]string, name string) []int {
+	var whole, partly []int
 	for line, names := range lines {
-		if slices.Contains(names, plaintext.Key(name)) {
-			named = append(named, line)
+		if at := slices.Index(names, plaintext.Key(name)); at == 0 {
+			whole = append(whole, line)
+		} else if at > 0 {
+			partly = append(partly, line)
 		}
 	}
-	return named
+	if len(whole) > 0 {
+		return whole
+	}
+	return partly
 }
 
 // checkDeclared fails a document in which no table has one of the profile's sums.

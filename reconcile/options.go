@@ -28,6 +28,8 @@ type Options struct {
 	Labels map[string][]string `json:"labels,omitempty"`
 	// Names are labels as they should be spelt, which scanned ones are held against.
 	Names []string `json:"names,omitempty"`
+	// Template has the columns that every page of a series should have.
+	Template []Column `json:"template,omitempty"`
 	// Sums must hold, whether or not the figures show that they are meant.
 	Sums []Sum `json:"sums,omitempty"`
 	// NotSums names the rows and columns whose figures are worked out from no others.
@@ -48,6 +50,11 @@ func (o Options) Validate() error {
 	for _, name := range slices.Sorted(maps.Keys(o.ExpectTotals)) {
 		if total := o.ExpectTotals[name]; strings.TrimSpace(name) == "" || o.expectedTotal(name) == "" {
 			return fmt.Errorf("--expect-total %q needs a column's name and a number; write it like Amount=1234.50", name+"="+total)
+		}
+	}
+	for _, column := range o.Template {
+		if err := column.validate(); err != nil {
+			return err
 		}
 	}
 	for _, sum := range o.Sums {

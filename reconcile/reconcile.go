@@ -22,6 +22,7 @@ func Document(doc *table.Document, opts Options) {
 	language := languageOf(audits)
 	each(func(a *audit) {
 		a.words = words.In(language)
+		a.fitTemplate()
 		a.describeColumns()
 		a.surveyColumns()
 	})
@@ -53,6 +54,7 @@ func Document(doc *table.Document, opts Options) {
 	checkExpectations(audits, opts)
 	checkDeclared(audits, opts)
 	flagPages(doc)
+	flagMisfits(doc, audits, opts)
 	for _, a := range audits {
 		a.flag(doc)
 		a.Status = a.status(doc)
@@ -70,7 +72,9 @@ type audit struct {
 	width int
 	// scanned and doubted say that some cell is so.
 	scanned, doubted bool
-	surveys          []survey
+	// fitted says that the table has the columns of the template.
+	fitted  bool
+	surveys []survey
 	// points holds each column's decimal point.
 	points []point
 	// rising says that a triangle which points up marks a rise, and no minus.

@@ -55,9 +55,10 @@ func (a *audit) describeColumns() {
 	for col, column := range a.Columns {
 		a.settleForms(col)
 		a.grid.Cols[col] = a.describeColumn(col, column)
-		keyed := a.holdsKeys(col, a.censusOf(col), grouped)
+		declared := a.declaredType(col)
+		keyed := declared != NumberColumn && (declared != "" || a.holdsKeys(col, a.censusOf(col), grouped))
 		for s := range a.column(col) {
-			s.key = s.figure.Kind == figure.Number && (keyed || s.figure.Padded() && !s.Scanned)
+			s.key = s.figure.Kind == figure.Number && (keyed || s.figure.Padded() && !s.Scanned && declared == "")
 			if !s.key && s.figure.Padded() {
 				s.figure = figure.Figure{} // on a scan, 06 among quantities is 0.6 misread
 			}

@@ -24,6 +24,7 @@ import (
 type commands struct {
 	Extract extractCmd `cmd:"" help:"Read the tables of files, and check them."`
 	Inspect inspectCmd `cmd:"" help:"Draw what was found on a page."`
+	Profile profileCmd `cmd:"" help:"Write a profile for a series from one of its pages."`
 	Review  reviewCmd  `cmd:"" help:"Open the review page on local files."`
 	Verify  verifyCmd  `cmd:"" help:"Check the seal of a records file."`
 	Serve   serveCmd   `cmd:"" help:"Run the API, the review page and a worker."`

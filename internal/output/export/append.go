@@ -26,7 +26,7 @@ func columnKeys(t *table.Table) []string {
 func likeness(t *table.Table) string {
 	keys := columnKeys(t)
 	slices.Sort(keys)
-	if t.HeaderRows == 0 {
+	if !slices.ContainsFunc(t.Columns, func(c table.Column) bool { return c.Name != "" }) {
 		keys = append(keys, plaintext.Key(t.Title))
 	}
 	return strings.Join(keys, " ")

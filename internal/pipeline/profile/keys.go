@@ -2,12 +2,14 @@ package profile
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/crossfoot/crossfoot/geometry"
 	"github.com/crossfoot/crossfoot/internal/output/export"
 	"github.com/crossfoot/crossfoot/reconcile"
 )
@@ -62,6 +64,7 @@ func (p *Profile) keys() keys {
 		"require_checks": flag(&r.RequireChecks),
 		"labels":         labels(&r.Labels),
 		"names":          list(&r.Names),
+		"template":       columns(&r.Template, &g.Template),
 		"sums":           sums(&r.Sums),
 		"not_sums":       list(&r.NotSums),
 
@@ -143,6 +146,29 @@ func sums(to *[]reconcile.Sum) reader {
 			*to = append(*to, sum)
 			return err
 		})
+	}
+}
+
+// columns reads a template. Only one whose columns all have a width can cut a page.
+func columns(named *[]reconcile.Column, measured *[]geometry.TemplateColumn) reader {
+	return func(n *yaml.Node) error {
+		err := eachItem(n, func(item *yaml.Node) error {
+			var c reconcile.Column
+			var width float64
+			read := keys{"name": text(&c.Name), "heading": text(&c.Heading), "type": word(&c.Type), "width": number(&width)}.read
+			if item.Kind == yaml.ScalarNode {
+				read = text(&c.Name)
+			}
+			err := read(item)
+			if *named = append(*named, c); width > 0 {
+				*measured = append(*measured, geometry.TemplateColumn{Width: width, Figures: c.Type == reconcile.NumberColumn})
+			}
+			return err
+		})
+		if err == nil && len(*measured) > 0 && len(*measured) < len(*named) {
+			return errors.New("only some columns have a width; give all of them one, or none")
+		}
+		return err
 	}
 }
 

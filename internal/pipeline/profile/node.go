@@ -9,6 +9,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 )
 
 // maxNodes bounds a profile with its aliases written out.
@@ -67,30 +69,11 @@ func (k keys) read(n *yaml.Node) error {
 
 func (k keys) unknown(name, key string) error {
 	known := slices.Sorted(maps.Keys(k))
-	nearest := slices.MinFunc(known, func(a, b string) int { return distance(a, key) - distance(b, key) })
-	if distance(nearest, key) <= 2 {
+	nearest := slices.MinFunc(known, func(a, b string) int { return plaintext.Distance(a, key) - plaintext.Distance(b, key) })
+	if plaintext.Distance(nearest, key) <= 2 {
 		return fmt.Errorf("unknown key %q; did you mean %s?", name, nearest)
 	}
 	return fmt.Errorf("unknown key %q; the keys here are %s", name, strings.Join(known, ", "))
-}
-
-// distance counts the letters to add, drop or change to make a into b.
-func distance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }
 
 func resolved(n *yaml.Node) *yaml.Node {
