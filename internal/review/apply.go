@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/crossfoot/crossfoot/internal/pipeline"
@@ -23,6 +24,9 @@ type Misfit string
 
 func (m Misfit) Error() string { return string(m) }
 
+// Undone gives the numbers of the entries that stand taken back.
+func (r Result) Undone() []int { return slices.Sorted(maps.Keys(undone(r.Entries))) }
+
 // Seen is the number of the last entry.
 func (r Result) Seen() int { return lastSeq(r.Entries) }
 
@@ -37,25 +41,15 @@ func Apply(doc table.Document, entries []Entry, opts pipeline.Options) Result {
 	own := readingOf(&doc, opts)
 	d := &draft{Document: clone(doc)}
 	d.Unplaced = lost
-	var accepted []Entry
 	for _, e := range live {
-		switch {
-		case e.Action == Withdraw:
-		case own.leavesOut(e.Place):
+		if e.Action != Withdraw && !d.replay(e, own, live) {
 			result.Elsewhere = append(result.Elsewhere, e.Seq)
-		case e.Action == AcceptCheck:
-			accepted = append(accepted, e)
-		default:
-			if err := d.apply(e); err != nil && own.concerns(e, &d.Document) && !isWithdrawn(live, e.Seq, own.name) {
-				d.setAside(e, err)
-			} else if err != nil {
-				result.Elsewhere = append(result.Elsewhere, e.Seq)
-			}
 		}
 	}
+	d.teach()
 	reconcile.Document(&d.Document, opts.Reconcile)
 	// Checks exist only now, and accepting one withdraws the flags that it raised.
-	if d.acceptChecks(accepted) {
+	if d.acceptChecks() {
 		reconcile.Document(&d.Document, opts.Reconcile)
 	}
 	if len(d.Unplaced) > 0 {
@@ -70,6 +64,28 @@ type draft struct {
 	table.Document
 	// byPage indexes the cells. An edit that moves cells sets it to nil.
 	byPage map[int][]spot
+	// accepted holds the AcceptCheck entries, which wait until there are checks.
+	accepted []Entry
+}
+
+// replay applies an entry or sets it aside, and reports whether it did either.
+func (d *draft) replay(entry Entry, own reading, live []Entry) (tookPart bool) {
+	for _, e := range entry.steps() {
+		if own.leavesOut(e.Place) {
+			continue
+		}
+		err := d.apply(e)
+		if err == nil {
+			tookPart = true
+		} else if own.concerns(e, &d.Document) && !isWithdrawn(live, e.Seq, own.name) {
+			tookPart = true
+			d.setAside(e, err)
+		}
+	}
+	if tookPart {
+		d.remarkOnEndedChecks(entry)
+	}
+	return tookPart
 }
 
 func (d *draft) apply(e Entry) error {
@@ -82,6 +98,15 @@ func (d *draft) apply(e Entry) error {
 		return d.discardTable(e)
 	case AddTable:
 		return d.addTable(e)
+	case JoinBelow, JoinBeside:
+		return d.joinTables(e)
+	case PartTable:
+		return d.partTable(e)
+	case SetTitle:
+		return d.setTitle(e)
+	case AcceptCheck:
+		d.accepted = append(d.accepted, e)
+		return nil
 	case SettleTable:
 		return d.settleTable(e)
 	case SettlePage:

@@ -1,115 +1,188 @@
 package review
 
 import (
+	"cmp"
+	"container/heap"
+	"crypto/sha256"
+	"encoding/binary"
 	"iter"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
-
-	"github.com/crossfoot/crossfoot/table"
 )
 
-// Scope is what an audit's sample is drawn from.
-type Scope string
+// An audit works down one random order of all delivered figures. A file's hash fixes
+// the order of its own figures, and when each falls due among those of other files.
+// Any start of that order is a uniform sample, whoever answers and whenever, and
+// answers stay good when documents come or go.
 
-// A figure drawn from all documents is also a fair draw from its own document,
-// but not the other way round.
-const (
-	OneDocument  Scope = "document"
-	AllDocuments Scope = "all"
-)
-
-// Sample counts the audited figures, and those that were wrong or illegible.
-type Sample struct {
-	Seen  int `json:"seen"`
-	Wrong int `json:"wrong"`
+// Findings are a document's answers in audits.
+type Findings struct {
+	Sample
+	// Marks has a character for each of the first figures in the document's order.
+	Marks string `json:"marks,omitempty"`
 }
 
-// Sample counts the document's audited figures that are fair draws from scope.
-func (r Result) Sample(scope Scope) Sample {
-	type where struct {
-		page int
-		box  [4]float64
-	}
-	drawn, wrong := map[where]string{}, map[where]bool{}
+const markRight, markWrong, markOpen = '+', 'x', '.'
+
+// audited tells of each audited place whether it had been delivered wrong.
+func (r Result) audited() map[Place]bool {
+	delivered, wrong := map[Place]string{}, map[Place]bool{}
 	for _, e := range liveEntries(r.Entries) {
-		at := where{e.Page, [4]float64{e.BBox.X0, e.BBox.Top, e.BBox.X1, e.BBox.Bottom}}
-		if _, seen := drawn[at]; !seen && e.Audit != "" && (scope == OneDocument || e.Audit == scope) {
-			drawn[at] = e.Old
+		at := where(e.Place)
+		if _, seen := delivered[at]; !seen && e.Audit != "" {
+			delivered[at] = e.Old
 		}
 		// A second look at an audited figure overrules the first.
-		if read, seen := drawn[at]; seen && (e.Action == SetText || e.Action == MarkIllegible) {
-			wrong[at] = e.Action == MarkIllegible || withoutSpace(e.New) != withoutSpace(read)
+		if text, seen := delivered[at]; seen && (e.Action == SetText || e.Action == MarkIllegible) {
+			wrong[at] = e.Action == MarkIllegible || withoutSpace(e.New) != withoutSpace(text)
 		}
 	}
-	sample := Sample{Seen: len(drawn)}
-	for _, isWrong := range wrong {
-		if isWrong {
-			sample.Wrong++
-		}
-	}
-	return sample
+	return wrong
 }
 
 func withoutSpace(text string) string { return strings.Join(strings.Fields(text), "") }
 
-// Estimate is an error rate with its 95% interval, all from 0 to 1.
-type Estimate struct {
-	Sample
-	Rate float64 `json:"rate"`
-	Low  float64 `json:"low"`
-	High float64 `json:"high"`
-}
-
-// Estimate gives Wilson's score interval, which stays honest with no error seen.
-func (s Sample) Estimate() Estimate {
-	if s.Seen == 0 {
-		return Estimate{High: 1}
-	}
-	const z = 1.959964
-	n := float64(s.Seen)
-	rate := float64(s.Wrong) / n
-	centre, scale := rate+z*z/(2*n), 1+z*z/n
-	reach := z * math.Sqrt(rate*(1-rate)/n+z*z/(4*n*n))
-	return Estimate{Sample: s, Rate: rate, Low: max((centre-reach)/scale, 0), High: min((centre+reach)/scale, 1)}
-}
-
-// Draw picks up to count unflagged figures that nobody has looked at, each as
-// likely as any other.
-func Draw(doc *table.Document, count int, chance *rand.Rand) []Task {
-	var drawn []Task
-	met := 0
-	for index, c := range unflaggedFigures(doc) {
-		met++
-		if len(drawn) < count {
-			drawn = append(drawn, Task{Kind: CellTask, Table: index, Place: placeOf(c)})
-		} else if slot := chance.IntN(met); slot < count {
-			drawn[slot] = Task{Kind: CellTask, Table: index, Place: placeOf(c)}
-		}
-	}
-	chance.Shuffle(len(drawn), func(i, j int) { drawn[i], drawn[j] = drawn[j], drawn[i] })
-	return drawn
-}
-
-// unflaggedFigures yields each with its table's index. A flag on its table or its
-// page counts as a flag on a figure.
-func unflaggedFigures(doc *table.Document) iter.Seq2[int, *table.Cell] {
-	return func(yield func(int, *table.Cell) bool) {
-		flagged := map[int]bool{}
-		for _, p := range doc.Pages {
-			flagged[p.Page] = len(p.Flags) > 0
-		}
-		for i := range doc.Tables {
-			t := &doc.Tables[i]
-			if len(t.Flags) > 0 {
-				continue
-			}
-			for j := range t.Cells {
-				c := &t.Cells[j]
-				if c.Value != "" && len(c.Flags) == 0 && c.Review == nil && !flagged[c.Page] && !yield(i, c) {
+// figures yields the delivered figures, with those that an audit found to be none.
+func (r Result) figures(audited map[Place]bool) iter.Seq[Ref] {
+	return func(yield func(Ref) bool) {
+		for i := range r.Document.Tables {
+			for j := range r.Document.Tables[i].Cells {
+				c := &r.Document.Tables[i].Cells[j]
+				if (c.Value != "" || c.Review != nil && audited[where(placeOf(c))]) && !yield(Ref{i, c}) {
 					return
 				}
 			}
 		}
 	}
 }
+
+// AuditOrder gives the document's figures in the order that audits take them.
+func (r Result) AuditOrder() []Ref {
+	type lot struct {
+		Ref
+		number uint64
+	}
+	var lots []lot
+	seed := seedOf(r.Document.SHA256)
+	for f := range r.figures(r.audited()) {
+		number := seed
+		for _, v := range [...]float64{float64(f.Page), f.BBox.X0, f.BBox.Top, f.BBox.X1, f.BBox.Bottom} {
+			number = rand.NewPCG(number, math.Float64bits(v)).Uint64()
+		}
+		lots = append(lots, lot{f, number})
+	}
+	slices.SortFunc(lots, func(a, b lot) int { return cmp.Compare(a.number, b.number) })
+	order := make([]Ref, len(lots))
+	for i, l := range lots {
+		order[i] = l.Ref
+	}
+	return order
+}
+
+func seedOf(hash string) uint64 {
+	sum := sha256.Sum256([]byte(hash))
+	return binary.BigEndian.Uint64(sum[:])
+}
+
+func (r Result) findings() (figures int, found Findings) {
+	audited := r.audited()
+	for range r.figures(audited) {
+		figures++
+	}
+	if len(audited) == 0 {
+		return figures, found
+	}
+	for _, wrong := range audited {
+		found.add(wrong)
+	}
+	// Several people at once leave gaps, but not many.
+	const mostOpen = 1000
+	marks := make([]byte, min(figures, found.Seen+mostOpen))
+	for rank, f := range r.AuditOrder()[:len(marks)] {
+		marks[rank] = markOpen
+		if wrong, seen := audited[where(placeOf(f.Cell))]; wrong {
+			marks[rank] = markWrong
+		} else if seen {
+			marks[rank] = markRight
+		}
+	}
+	found.Marks = strings.TrimRight(string(marks), string(markOpen))
+	return figures, found
+}
+
+// Stock is one file's part in an audit.
+type Stock struct {
+	SHA256 string
+	Tally  Tally
+}
+
+// Draw is a figure, by its file's index among the stocks and its rank in the
+// file's [Result.AuditOrder].
+type Draw struct{ Stock, Rank int }
+
+// FairSample is the longest start of the order that has all its answers.
+func FairSample(stocks []Stock) (fair Sample) {
+	for _, mark := range inOrder(stocks) {
+		if mark == markOpen {
+			break
+		}
+		fair.add(mark == markWrong)
+	}
+	return fair
+}
+
+// Unanswered yields the figures that have no answer yet, in order.
+func Unanswered(stocks []Stock) iter.Seq[Draw] {
+	return func(yield func(Draw) bool) {
+		for draw, mark := range inOrder(stocks) {
+			if mark == markOpen && !yield(draw) {
+				return
+			}
+		}
+	}
+}
+
+// inOrder merges the files' orders. Each figure falls due after an exponential wait
+// of its own, so the first of n does after one that is n times as short.
+func inOrder(stocks []Stock) iter.Seq2[Draw, byte] {
+	return func(yield func(Draw, byte) bool) {
+		var line turnsDue
+		for i, s := range stocks {
+			if s.Tally.Figures > 0 {
+				chance := rand.New(rand.NewPCG(seedOf(s.SHA256), 0))
+				line = append(line, &turnDue{Draw{Stock: i}, chance.ExpFloat64() / float64(s.Tally.Figures), chance})
+			}
+		}
+		heap.Init(&line)
+		for len(line) > 0 && !math.IsInf(line[0].at, 1) {
+			next, mark := line[0], byte(markOpen)
+			tally := stocks[next.Stock].Tally
+			if next.Rank < len(tally.Audit.Marks) {
+				mark = tally.Audit.Marks[next.Rank]
+			}
+			if !yield(next.Draw, mark) {
+				return
+			}
+			next.Rank++
+			next.at += next.chance.ExpFloat64() / float64(tally.Figures-next.Rank)
+			heap.Fix(&line, 0)
+		}
+	}
+}
+
+type turnDue struct {
+	Draw
+	at     float64
+	chance *rand.Rand
+}
+
+// turnsDue is a heap of fixed size. A file with no figure left is due at infinity.
+type turnsDue []*turnDue
+
+func (t turnsDue) Len() int           { return len(t) }
+func (t turnsDue) Less(i, j int) bool { return t[i].at < t[j].at }
+func (t turnsDue) Swap(i, j int)      { t[i], t[j] = t[j], t[i] }
+func (t turnsDue) Push(any)           {}
+func (t turnsDue) Pop() any           { return nil }

@@ -24,78 +24,141 @@ type Book struct {
 	log     *Log
 	machine table.Document
 	opts    pipeline.Options
+	long    bool
 
-	mu      sync.Mutex
+	// applying lets one caller of Result do the work for all who wait.
+	applying sync.Mutex
+	mu       sync.Mutex
+	// entries is the log as last read, and current the result of all or most of it.
+	entries []Entry
 	current Result
 }
 
 // Open starts the review of the machine's result.
 func (l *Log) Open(machine table.Document, opts pipeline.Options) *Book {
-	return &Book{log: l, machine: machine, opts: opts, current: Result{Document: machine}}
+	return &Book{log: l, machine: machine, opts: opts, long: CountCells(&machine) > mostToWaitFor, current: Result{Document: machine}}
 }
+
+// Machine gives the reading without corrections.
+func (b *Book) Machine() *table.Document { return &b.machine }
 
 // Result gives the document with all that is in the log by now.
 func (b *Book) Result(ctx context.Context) (Result, error) {
+	b.applying.Lock()
+	defer b.applying.Unlock()
+	b.mu.Lock()
+	err := b.catchUp(ctx)
+	entries, result := b.entries, b.current
+	b.mu.Unlock()
+	if err != nil || sameLog(entries, result.Entries) {
+		return result, err
+	}
+	result = Apply(b.machine, entries, b.opts)
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	err := b.catchUp(ctx)
-	return b.current, err
+	if !sameLog(b.entries, b.current.Entries) {
+		b.current = result
+	}
+	return result, nil
 }
 
 func (b *Book) catchUp(ctx context.Context) error {
-	known := b.current.Entries
-	entries, err := b.log.refresh(ctx, b.machine.SHA256, known)
-	if err == nil && !slices.EqualFunc(known, entries, func(x, y Entry) bool { return sameEntry(&x, &y) }) {
-		b.current = Apply(b.machine, entries, b.opts)
+	entries, err := b.log.refresh(ctx, b.machine.SHA256, b.entries)
+	if err == nil {
+		b.entries = entries
 	}
 	return err
 }
 
-// Record adds an entry made by someone who had seen the log up to the number
-// seen. The entry is the last of the result's. It is refused with a [Conflict] or
-// a [Misfit], and then the result is the current one.
-func (b *Book) Record(ctx context.Context, e Entry, seen int) (Result, error) {
+func sameLog(a, b []Entry) bool {
+	return slices.EqualFunc(a, b, func(x, y Entry) bool { return sameEntry(&x, &y) })
+}
+
+// Receipt says what came of an entry.
+type Receipt struct {
+	// Seq is the entry's number.
+	Seq    int    `json:"seq"`
+	Effect Effect `json:"effect"`
+	// Pending says that the checks have yet to be made again, which [Book.Result] does.
+	Pending bool `json:"pending,omitempty"`
+}
+
+// Record adds an entry made by someone who had seen the log up to the number seen.
+// It is refused with a [Conflict], a [Caution] or a [Misfit].
+func (b *Book) Record(ctx context.Context, e Entry, seen int) (Receipt, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for {
-		if err := b.catchUp(ctx); err != nil {
-			return b.current, err
-		}
-		if err := b.admit(&e, seen); err != nil {
-			return b.current, err
-		}
-		e.Version, e.Seq, e.At = Version, b.current.Seen()+1, time.Now().UTC().Format(time.RFC3339)
-		e.Reading = readingOf(&b.machine, b.opts).name
-		next := Apply(b.machine, slices.Concat(b.current.Entries, []Entry{e}), b.opts)
-		if i := slices.IndexFunc(next.Document.Unplaced, func(u table.Unplaced) bool { return u.Seq == e.Seq }); i >= 0 {
-			return b.current, Misfit(next.Document.Unplaced[i].Reason)
-		}
-		if slices.Contains(next.Elsewhere, e.Seq) {
-			return b.current, Misfit("That lies outside the area that this job reads.")
-		}
-		if isSlip(next.Document, e) {
-			return b.current, Misfit("It does not read as a figure, so no check would take it in. If it is right, enter it once more.")
-		}
-		err := b.log.append(ctx, b.machine.SHA256, e)
-		if err == nil {
-			b.current = next
-		}
-		if !errors.Is(err, fs.ErrExist) {
-			return b.current, err
+		if receipt, err := b.record(ctx, e, seen); !errors.Is(err, fs.ErrExist) {
+			return receipt, err
 		}
 	}
 }
 
+func (b *Book) record(ctx context.Context, e Entry, seen int) (receipt Receipt, err error) {
+	if err := b.catchUp(ctx); err != nil {
+		return receipt, err
+	}
+	if i := slices.IndexFunc(b.entries, func(other Entry) bool { return e.Key != "" && other.Key == e.Key }); i >= 0 {
+		return Receipt{Seq: b.entries[i].Seq}, nil
+	}
+	// The draft is only read from, so it may share the current document.
+	now := &draft{Document: b.current.Document}
+	receipt.Pending = b.mayLag() && now.isPlain(e)
+	if !receipt.Pending && !sameLog(b.entries, b.current.Entries) {
+		b.current = Apply(b.machine, b.entries, b.opts)
+		now = &draft{Document: b.current.Document}
+	}
+	if err := b.admit(&e, seen, now); err != nil {
+		return receipt, err
+	}
+	e.Version, e.Seq, e.At = Version, lastSeq(b.entries)+1, time.Now().UTC().Format(time.RFC3339)
+	e.Reading, e.Ended = readingOf(&b.machine, b.opts).name, nil
+	next := b.current
+	if receipt.Seq = e.Seq; receipt.Pending {
+		err = now.foresee(e)
+	} else {
+		next, receipt.Effect, err = b.try(&e, now)
+	}
+	if err == nil {
+		err = b.log.append(ctx, b.machine.SHA256, e)
+	}
+	if err == nil {
+		b.entries, b.current = slices.Concat(b.entries, []Entry{e}), next
+	}
+	return receipt, err
+}
+
+// try applies an entry, and refuses it for what it then turns out to do.
+func (b *Book) try(e *Entry, now *draft) (next Result, effect Effect, err error) {
+	next = Apply(b.machine, slices.Concat(b.entries, []Entry{*e}), b.opts)
+	if i := slices.IndexFunc(next.Document.Unplaced, func(u table.Unplaced) bool { return u.Seq == e.Seq }); i >= 0 {
+		return next, effect, Misfit(next.Document.Unplaced[i].Reason)
+	}
+	if slices.Contains(next.Elsewhere, e.Seq) {
+		return next, effect, Misfit("That lies outside the area that this job reads.")
+	}
+	effect = effectOf(*e, &now.Document, &next.Document)
+	if err := caution(*e, now, &draft{Document: next.Document}, effect); err != nil {
+		return next, effect, err
+	}
+	if e.Action.mayHideAFailure() && len(effect.Ended) > 0 {
+		e.Ended = effect.Ended
+		next = Apply(b.machine, slices.Concat(b.entries, []Entry{*e}), b.opts)
+	}
+	return next, effect, nil
+}
+
 // admit checks an entry against the current document, and completes it.
-func (b *Book) admit(e *Entry, seen int) error {
+func (b *Book) admit(e *Entry, seen int, d *draft) error {
 	if strings.TrimSpace(e.By) == "" {
 		return Misfit("Give your name first: every correction says who made it.")
 	}
-	if utf8.RuneCountInString(e.New) > maxText {
-		return Misfit(fmt.Sprintf("A cell holds at most %d characters.", maxText))
+	if e.Action == Sheet && len(e.Parts) > 0 {
+		e.Place, e.Old, e.New, e.Parts = e.Parts[0].Place, "", "", slices.Clone(e.Parts)
+	} else {
+		e.Parts = nil
 	}
-	// The draft is only read from, so it may share the current document.
-	d := &draft{Document: b.current.Document}
 	if e.Action == Undo || e.Action == Withdraw {
 		if err := b.completeUndo(e); err != nil {
 			return err
@@ -103,8 +166,8 @@ func (b *Book) admit(e *Entry, seen int) error {
 	} else if !slices.ContainsFunc(d.Pages, func(p table.Page) bool { return p.Page == e.Page }) {
 		return Misfit("The document has no such page.")
 	}
-	unseen, _ := slices.BinarySearchFunc(b.current.Entries, seen+1, func(e Entry, seq int) int { return e.Seq - seq })
-	if err := conflict(*e, b.current.Entries[unseen:]); err != nil {
+	unseen, _ := slices.BinarySearchFunc(b.entries, seen+1, func(e Entry, seq int) int { return e.Seq - seq })
+	if err := conflict(*e, b.entries, unseen); err != nil {
 		return err
 	}
 	return d.complete(e)
@@ -131,9 +194,16 @@ func (b *Book) completeUndo(e *Entry) error {
 
 // complete adds what a later replay needs to tell whether the entry still fits.
 func (d *draft) complete(e *Entry) error {
-	e.Beside = nil
+	if utf8.RuneCountInString(e.New) > maxText {
+		return Misfit(fmt.Sprintf("A cell holds at most %d characters.", maxText))
+	}
+	if e.Action != JoinBelow && e.Action != JoinBeside {
+		e.Beside = nil
+	}
 	switch e.Action {
-	case SetText:
+	case Sheet:
+		return d.completeSheet(e)
+	case SetText, SetTitle:
 		e.New = tidy(e.New)
 	case MarkIllegible:
 		e.New = illegibleText
@@ -155,6 +225,22 @@ func (d *draft) complete(e *Entry) error {
 		if d.locateCheck(*e) == nil {
 			return Misfit("That check no longer fails with those figures.")
 		}
+	}
+	return nil
+}
+
+func (d *draft) completeSheet(e *Entry) error {
+	if len(e.Parts) == 0 {
+		return Misfit("The sheet holds no answer.")
+	}
+	for i, step := range e.steps() {
+		if step.Action != SetText && step.Action != MarkIllegible && step.Action != AcceptCheck {
+			return Misfit("A sheet holds answers on cells and checks only.")
+		}
+		if err := d.complete(&step); err != nil {
+			return err
+		}
+		e.Parts[i].New = step.New
 	}
 	return nil
 }

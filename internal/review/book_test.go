@@ -27,8 +27,8 @@ func TestACorrectionMendsTheCheckAndClearsItsOtherFlags(t *testing.T) {
 	if c.Value != "967.15" || c.Review.Verdict != table.Corrected || c.Review.Was != "907.15" || c.Review.By != "Ada" || c.Review.At == "" {
 		t.Errorf("the cell is %+v with %+v", c, c.Review)
 	}
-	if d.Document.Status != table.Reviewed || len(Tasks(&d.Document)) > 0 {
-		t.Errorf("%s, with %+v left", d.Document.Status, Tasks(&d.Document))
+	if d.Document.Status != table.Reviewed || len(d.tasks()) > 0 {
+		t.Errorf("%s, with %+v left", d.Document.Status, d.tasks())
 	}
 	d.do(Entry{Action: Undo, Undoes: 1})
 	for name, doc := range map[string]table.Document{"machine's": machine, "undone": d.Document} {
@@ -38,19 +38,6 @@ func TestACorrectionMendsTheCheckAndClearsItsOtherFlags(t *testing.T) {
 	}
 	if len(d.Entries) != 2 || d.try(Entry{Action: Undo, Undoes: 1}) == nil {
 		t.Errorf("the log is %+v", d.Entries)
-	}
-}
-
-func TestASlipOfTheHandDoesNotEndACheck(t *testing.T) {
-	d := sitDown(t, "Ada", newLog(t), scanned(misread))
-	slip := d.typing(3, 2, "96y.15")
-	if err := d.try(slip); err == nil || !strings.Contains(err.Error(), "does not read as a figure") || d.Tally().FailedChecks != 1 {
-		t.Errorf("got %v, and %+v", err, d.Tally())
-	}
-	d.do(d.typing(3, 0, "Plums, 2nd crop"))
-	slip.AsText = true
-	if d.do(slip); d.cell(3, 2).Text != "96y.15" {
-		t.Errorf("the cell is %+v", d.cell(3, 2))
 	}
 }
 
@@ -75,11 +62,8 @@ func TestVerdicts(t *testing.T) {
 
 func TestAnAcceptedCheckOpensAgainWithOtherFigures(t *testing.T) {
 	d := sitDown(t, "Ada", newLog(t), scanned(strings.ReplaceAll(misread, "?", "")))
-	tasks := Tasks(&d.Document)
-	task := tasks[len(tasks)-1]
-	check := d.table().Checks[task.Check]
-	d.do(Entry{Action: AcceptCheck, Place: task.Place, Kind: check.Kind, Old: check.Printed, New: check.Computed})
-	if d.table().Checks[task.Check].Status != table.Accepted || d.Document.Status != table.Reviewed {
+	d.do(Entry{Action: Sheet, Parts: []Part{Acceptance(d.table(), d.tasks()[0].Checks[0])}})
+	if d.Tally().FailedChecks > 0 || d.Document.Status != table.Reviewed {
 		t.Errorf("%s, with %+v", d.Document.Status, d.table().Checks)
 	}
 	d.do(d.typing(3, 2, "917.15"))
@@ -96,7 +80,7 @@ func TestFlagsOfTablesAndPagesAreSettled(t *testing.T) {
 	if tally := d.Tally(); tally.Notes != 2 || tally.Unflagged != 0 {
 		t.Errorf("at first: %+v", tally)
 	}
-	for _, task := range Tasks(&doc) {
+	for _, task := range d.tasks() {
 		d.do(Entry{Action: Action("settle_" + task.Kind), Place: task.Place, Kind: string(task.Flag)})
 	}
 	if d.Document.Status != table.Reviewed {
@@ -135,7 +119,9 @@ func TestWritersAtOnceLoseNothing(t *testing.T) {
 	for i := range 12 {
 		d := sitDown(t, fmt.Sprint("reviewer ", i), log, scanned(misread))
 		writers.Go(func() {
-			if err := d.try(d.typing(1+i/3, i%3, string(rune('a'+i)))); err != nil {
+			e := d.typing(1+i/3, i%3, string(rune('a'+i)))
+			e.Despite = []Risk{Slip, Breaks, Ends}
+			if err := d.try(e); err != nil {
 				t.Error(err)
 			}
 		})
@@ -167,5 +153,62 @@ func TestALogThatCannotBeReadIsAnError(t *testing.T) {
 		if _, err := NewLog(blobs).Correct(t.Context(), doc, pipeline.Options{}); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("%s: %v", content, err)
 		}
+	}
+}
+
+func TestAnEntrySentAgainIsKeptOnce(t *testing.T) {
+	d := sitDown(t, "Ada", newLog(t), scanned(misread))
+	e := d.typing(3, 2, "967.15")
+	e.Key = "one press"
+	d.do(e)
+	if d.do(e); d.Seq != 1 || len(d.Entries) != 1 {
+		t.Errorf("the receipt is %+v, and the log %+v", d.Receipt, d.Entries)
+	}
+}
+
+func TestToUndoAnUndoIsToRedo(t *testing.T) {
+	d := sitDown(t, "Ada", newLog(t), scanned(misread))
+	d.do(d.typing(3, 2, "967.15"))
+	for _, want := range []string{"907.15", "967.15", "907.15", "967.15"} {
+		if d.do(Entry{Action: Undo, Undoes: d.Seq}); d.cell(3, 2).Text != want {
+			t.Fatalf("after entry %d the cell is %q", d.Seq, d.cell(3, 2).Text)
+		}
+	}
+}
+
+func TestAnEntryOfTheFirstReleaseStillApplies(t *testing.T) {
+	const stored = `{"version":1,"seq":1,"by":"reviewer","at":"2026-03-04T10:00:00Z","client":"c","action":"set_text",` +
+		`"page":1,"bbox":[250,110,350,130],"row":3,"col":2,"old":"907.15","new":"967.15","as_text":true,"audit":"all"}`
+	blobs, doc := store.Folder(t.TempDir()), scanned(misread)
+	if err := blobs.Put(t.Context(), key(doc.SHA256, 1), []byte(stored)); err != nil {
+		t.Fatal(err)
+	}
+	d := sitDown(t, "Ada", NewLog(blobs), doc)
+	if d.cell(3, 2).Text != "967.15" || d.Tally().Audit.Sample != (Sample{1, 1}) {
+		t.Errorf("%s, with %+v", drawn(d.table()), d.Tally())
+	}
+}
+
+func TestALongDocumentTakesAnswersAheadOfItsChecks(t *testing.T) {
+	d := sitDown(t, "Ada", newLog(t), scanned(misread))
+	d.book.long = true
+	record := func(e Entry) (Receipt, error) {
+		e.By, e.Client = "Ada", "Ada"
+		return d.book.Record(t.Context(), e, 0)
+	}
+	for _, risky := range []Entry{d.typing(3, 2, "y"), d.typing(1, 1, "121"), d.typing(4, 2, "")} {
+		if _, err := record(risky); !errors.As(err, new(Caution)) {
+			t.Errorf("%q for %q gives %v", risky.New, risky.Old, err)
+		}
+	}
+	answer := d.typing(3, 2, "967.15")
+	if receipt, err := record(answer); err != nil || !receipt.Pending {
+		t.Fatalf("%+v, %v", receipt, err)
+	}
+	if soon, pending, err := d.book.Glance(t.Context()); err != nil || !pending.Has(answer.Place) || len(Tasks(&soon.Document, pending)) > 0 {
+		t.Errorf("what waits for the answer is asked meanwhile: %v, %v", pending, err)
+	}
+	if result, err := d.book.Result(t.Context()); err != nil || result.Document.Status != table.Reviewed {
+		t.Errorf("in the end it is %s: %v", result.Document.Status, err)
 	}
 }

@@ -2,9 +2,7 @@ package review
 
 import (
 	"strings"
-	"unicode"
 
-	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -17,13 +15,18 @@ func (d *draft) setCell(e Entry) error {
 	if err != nil {
 		return err
 	}
+	s.set(e)
+	return nil
+}
+
+func (s spot) set(e Entry) {
 	c := s.cell
 	machine := c.Text
 	if c.Review != nil && c.Review.Verdict != table.Confirmed {
 		machine = c.Review.Was
 	}
 	c.Review = &table.Review{Verdict: table.Corrected, Was: machine, By: e.By, At: e.At}
-	c.Text, c.ReadAs, c.Suggestions = e.New, "", nil
+	c.Text, c.ReadAs, c.Suggestions, c.WorkedOut = e.New, "", nil, false
 	switch {
 	case e.Action == MarkIllegible:
 		c.Text, c.Review.Verdict = illegibleText, table.Illegible
@@ -36,17 +39,6 @@ func (d *draft) setCell(e Entry) error {
 	if c.Row < s.table.HeaderRows && c.Review.Verdict != table.Confirmed {
 		nameColumns(s.table, c.Col, c.Col+c.ColSpan)
 	}
-	return nil
-}
-
-// isSlip reports whether an entry has left doc with something like "l1,19" in a column
-// of figures. That would not fail the cell's checks, but end them.
-func isSlip(doc table.Document, e Entry) bool {
-	if e.Action != SetText || e.AsText || !strings.ContainsFunc(e.New, unicode.IsDigit) {
-		return false
-	}
-	t, c, err := Find(doc, e.Place)
-	return err == nil && c.Value == "" && c.Date == "" && c.Row >= t.HeaderRows && c.ColSpan == 1 && plaintext.FigureColumns(t)[c.Col]
 }
 
 // nameColumns joins the headings above the columns from first up to end.
@@ -86,7 +78,7 @@ func joinCells(into, from *table.Cell, separator string) {
 		into.Doubts = appendNew(unsettledDoubts(into), unsettledDoubts(from)...)
 		into.Review = joinReviews(into, from, separator)
 		into.Text, into.Mark = into.Text+separator+from.Text, from.Mark
-		into.ReadAs, into.Suggestions = "", nil
+		into.ReadAs, into.Suggestions, into.WorkedOut, into.Shapes = "", nil, false, nil
 		if from.Scanned && (!into.Scanned || from.ReadConfidence < into.ReadConfidence) {
 			into.Scanned, into.ReadConfidence = true, from.ReadConfidence
 		}

@@ -89,7 +89,7 @@ func partOf(c table.Cell, text string) table.Cell {
 		return table.Cell{Row: c.Row, Col: c.Col, RowSpan: c.RowSpan, ColSpan: 1, Page: c.Page, BBox: c.BBox}
 	default:
 		c.Doubts = unsettledDoubts(&c)
-		c.Text, c.ReadAs, c.Suggestions = text, "", nil
+		c.Text, c.ReadAs, c.Suggestions, c.WorkedOut, c.Shapes = text, "", nil, false, nil
 		if !strings.HasSuffix(text, c.Mark) {
 			c.Mark = ""
 		}

@@ -1,6 +1,8 @@
 package review
 
 import (
+	"cmp"
+	"errors"
 	"strings"
 	"testing"
 
@@ -68,6 +70,7 @@ type desk struct {
 	name string
 	book *Book
 	Result
+	Receipt
 }
 
 func newLog(t *testing.T) *Log { return NewLog(store.Folder(t.TempDir())) }
@@ -103,12 +106,16 @@ func (d *desk) typing(row, col int, text string) Entry {
 
 func (d *desk) try(e Entry) (err error) {
 	e.By, e.Client = d.name, d.name
-	d.Result, err = d.book.Record(d.t.Context(), e, d.Seen())
-	return err
+	d.Receipt, err = d.book.Record(d.t.Context(), e, d.Seen())
+	var readErr error
+	d.Result, readErr = d.book.Result(d.t.Context())
+	return errors.Join(err, readErr)
 }
 
+// do makes a change, whatever its risks.
 func (d *desk) do(e Entry) {
 	d.t.Helper()
+	e.Despite = []Risk{Slip, Breaks, Ends, Loses}
 	if err := d.try(e); err != nil {
 		d.t.Fatalf("%s: %v", e.Action, err)
 	}
@@ -119,4 +126,15 @@ func (d *desk) expect(drawing string) {
 	if got := drawn(d.table()); got != drawing {
 		d.t.Errorf("the table is\n%s\nwant\n%s", got, drawing)
 	}
+}
+
+func (d *desk) tasks() []Task { return Tasks(&d.Document, nil) }
+
+// answer confirms a task's cells, but for those whose texts are to be retyped.
+func (d *desk) answer(task Task, retyped map[string]string) Entry {
+	e := Entry{Action: Sheet}
+	for _, r := range task.Cells {
+		e.Parts = append(e.Parts, Part{Action: SetText, Place: r.Place(), Old: r.Text, New: cmp.Or(retyped[r.Text], r.Text)})
+	}
+	return e
 }

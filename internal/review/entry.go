@@ -20,6 +20,8 @@ type Entry struct {
 	At string `json:"at"`
 	// Client names the browser tab, which never conflicts with itself.
 	Client string `json:"client,omitempty"`
+	// Key names one press of a key, so that an entry sent again is kept once.
+	Key string `json:"key,omitempty"`
 	// Reading names the options that the file had been read with.
 	Reading string `json:"reading,omitempty"`
 
@@ -29,12 +31,17 @@ type Entry struct {
 	Old string `json:"old"`
 	New string `json:"new"`
 
-	// AsText says that New is meant to be no figure, though it has digits among figures.
-	AsText bool `json:"as_text,omitempty"`
+	// Parts are the answers of a Sheet.
+	Parts []Part `json:"parts,omitempty"`
+	// Despite lists the cautions that the person overruled.
+	Despite []Risk `json:"despite,omitempty"`
+	// Ended words the failed checks that the entry left with nothing to check.
+	Ended []string `json:"ended,omitempty"`
 	// Kind is a row's kind, a check's kind or a flag, as the action needs.
 	Kind string `json:"kind,omitempty"`
 	// Beside is the next cell in the direction of an insertion or a merger. If
-	// another is there after a new extraction, the entry no longer fits.
+	// another is there after a new extraction, the entry no longer fits. For a join
+	// it is the other table.
 	Beside *Place `json:"beside,omitempty"`
 	// Cuts say how SplitColumn divides each cell's text.
 	Cuts []Cut `json:"cuts,omitempty"`
@@ -44,8 +51,30 @@ type Entry struct {
 	Table *table.Table `json:"table,omitempty"`
 	// Undoes is the Seq of the entry that Undo or Withdraw is about.
 	Undoes int `json:"undoes,omitempty"`
-	// Audit is set where the cell was drawn at random, and says from what.
-	Audit Scope `json:"audit,omitempty"`
+	// Audit is set where the cell was drawn at random, and says from what: "document" or "all".
+	Audit string `json:"audit,omitempty"`
+}
+
+// Part is one of several answers that were given, and are undone, together.
+type Part struct {
+	Action Action `json:"action"`
+	Place
+	Old  string `json:"old"`
+	New  string `json:"new"`
+	Kind string `json:"kind,omitempty"`
+}
+
+// steps gives the parts of a Sheet as entries of their own, and any other as it is.
+func (e Entry) steps() []Entry {
+	if e.Action != Sheet {
+		return []Entry{e}
+	}
+	steps := make([]Entry, len(e.Parts))
+	for i, p := range e.Parts {
+		steps[i] = e
+		steps[i].Action, steps[i].Place, steps[i].Old, steps[i].New, steps[i].Kind, steps[i].Parts = p.Action, p.Place, p.Old, p.New, p.Kind, nil
+	}
+	return steps
 }
 
 // Place is where on the paper an entry belongs.
@@ -56,6 +85,9 @@ type Place struct {
 	Row int `json:"row"`
 	Col int `json:"col"`
 }
+
+// where is a place on the paper, whatever its row and column.
+func where(at Place) Place { return Place{Page: at.Page, BBox: at.BBox} }
 
 func placeOf(c *table.Cell) Place { return Place{Page: c.Page, BBox: c.BBox, Row: c.Row, Col: c.Col} }
 
@@ -73,6 +105,10 @@ const (
 	MarkRow        Action = "mark_row"
 	SplitColumn    Action = "split_column"
 	MergeColumns   Action = "merge_columns"
+	// PartTable starts a new table at the cell's row.
+	PartTable Action = "part_table"
+	// Sheet holds answers on several cells or checks. Its place is the first one's.
+	Sheet Action = "sheet"
 )
 
 // Actions on tables, checks, pages and the log itself. A table's place is its
@@ -80,6 +116,9 @@ const (
 const (
 	DiscardTable Action = "discard_table"
 	AddTable     Action = "add_table"
+	JoinBelow    Action = "join_below"
+	JoinBeside   Action = "join_beside"
+	SetTitle     Action = "set_title"
 	SettleTable  Action = "settle_table"
 	SettlePage   Action = "settle_page"
 	AcceptCheck  Action = "accept_check"

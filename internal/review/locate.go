@@ -41,6 +41,9 @@ func inside(a, b page.Box) float64 {
 	return a.Intersect(b).Area() / a.Area()
 }
 
+// nested reports whether the smaller of two boxes lies mostly in the larger.
+func nested(a, b page.Box) bool { return a == b || max(inside(a, b), inside(b, a)) >= mostlyInside }
+
 // locate finds the cell at a place. One that reads as any of texts may have moved
 // or grown further than one that does not.
 func (d *draft) locate(at Place, texts ...string) (spot, error) {
@@ -62,7 +65,7 @@ func (d *draft) locate(at Place, texts ...string) (spot, error) {
 }
 
 func readsAlike(c *table.Cell, box page.Box, texts []string) bool {
-	return c.Text != "" && max(inside(box, c.BBox), inside(c.BBox, box)) >= mostlyInside &&
+	return c.Text != "" && nested(box, c.BBox) &&
 		(slices.Contains(texts, c.Text) || c.ReadAs != "" && slices.Contains(texts, c.ReadAs))
 }
 
@@ -100,6 +103,10 @@ func tablePlace(t *table.Table) Place {
 		return Place{}
 	}
 	return Place{Page: t.Regions[0].Page, BBox: t.Regions[0].BBox}
+}
+
+func touches(t *table.Table, at Place) bool {
+	return slices.ContainsFunc(t.Regions, func(r table.Region) bool { return r.Page == at.Page && inside(at.BBox, r.BBox) > 0 })
 }
 
 // CellAt gives the cell that covers a position, or nil outside the table.

@@ -52,9 +52,5 @@ func (r reading) concerns(e Entry, doc *table.Document) bool {
 	if e.Action.closes() || e.Action == SetText && e.New == e.Old {
 		return false
 	}
-	return slices.ContainsFunc(doc.Tables, func(t table.Table) bool {
-		return slices.ContainsFunc(t.Regions, func(region table.Region) bool {
-			return region.Page == e.Page && inside(e.BBox, region.BBox) > 0
-		})
-	})
+	return slices.ContainsFunc(doc.Tables, func(t table.Table) bool { return touches(&t, e.Place) })
 }

@@ -39,13 +39,18 @@ func (d *draft) reshape(e Entry) error {
 		return err
 	}
 	d.byPage = nil
-	// The checks name positions that have moved. Reconcile finds them again.
-	t.Edited, t.Checks = true, []table.Check{}
-	slices.SortStableFunc(t.Cells, func(a, b table.Cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
+	markEdited(t)
 	if t.HeaderRows != headerRows || at.Row < headerRows || e.Action == SplitColumn || e.Action == MergeColumns {
 		nameColumns(t, 0, len(t.Columns))
 	}
 	return nil
+}
+
+// markEdited follows an edit that has moved cells.
+func markEdited(t *table.Table) {
+	// The checks name positions that have moved. Reconcile finds them again.
+	t.Edited, t.Checks = true, []table.Check{}
+	slices.SortStableFunc(t.Cells, func(a, b table.Cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
 }
 
 // beside gives the neighbour that an action depends on, if any.

@@ -28,7 +28,7 @@ func (d *draft) addTable(e Entry) error {
 	if e.Table == nil || len(e.Table.Cells) == 0 {
 		return Misfit("No table was found in the box.")
 	}
-	var kept []table.Table
+	var kept, replaced []table.Table
 	for _, t := range d.Tables {
 		share, filled := 0.0, 0.0
 		for _, r := range t.Regions {
@@ -40,11 +40,14 @@ func (d *draft) addTable(e Entry) error {
 		case share <= grazes && filled < mostlyInside:
 			kept = append(kept, t)
 		case share < sameBox || len(t.Regions) > 1:
-			return Misfit("The box takes in only part of another table. Discard that table first.")
+			return Misfit("The box takes in only part of another table. Draw it round all of that one, or part or discard it first.")
+		default:
+			replaced = append(replaced, t)
 		}
 	}
 	added := cloneTable(*e.Table)
 	added.Edited = true
+	carryCorrections(replaced, &added)
 	before := slices.IndexFunc(kept, func(t table.Table) bool {
 		at := tablePlace(&t)
 		return at.Page > e.Page || at.Page == e.Page && at.BBox.Top > e.BBox.Top
@@ -55,6 +58,35 @@ func (d *draft) addTable(e Entry) error {
 	d.Tables = slices.Insert(kept, before, added)
 	d.tablesChanged()
 	return nil
+}
+
+// carryCorrections gives a table that was read anew what people settled in the old ones.
+func carryCorrections(old []table.Table, t *table.Table) {
+	fresh := &draft{Document: table.Document{Tables: []table.Table{*t}}}
+	for _, from := range old {
+		for _, c := range from.Cells {
+			if c.Review == nil {
+				continue
+			}
+			s, err := fresh.locate(placeOf(&c), c.Text, c.Review.Was)
+			if err != nil {
+				continue
+			}
+			e := Entry{Action: SetText, New: c.Text, By: c.Review.By, At: c.Review.At}
+			if c.Review.Verdict == table.Illegible {
+				e.Action = MarkIllegible
+			}
+			s.set(e)
+		}
+	}
+}
+
+func (d *draft) setTitle(e Entry) error {
+	i, err := d.locateTable(e.Place)
+	if err == nil {
+		d.Tables[i].Title = e.New
+	}
+	return err
 }
 
 func (d *draft) tablesChanged() {

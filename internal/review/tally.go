@@ -12,28 +12,37 @@ type Tally struct {
 	// Notes counts all else that needs a person: flags of tables and pages, failed
 	// pages, and corrections that no longer fit.
 	Notes int `json:"notes"`
-	// Unflagged counts the figures that an audit draws from.
+	// Stuck counts the notes that no card settles: the last two kinds.
+	Stuck int `json:"stuck,omitempty"`
+	// Figures counts all that were delivered, which an audit draws from.
+	Figures int `json:"figures"`
+	// Unflagged counts those that have no flag, and that nobody has looked at.
 	Unflagged int `json:"unflagged"`
-	// Audit counts this document's share of the audit of all documents.
-	Audit Sample `json:"audit,omitzero"`
+	// Audit is what audits have found in this document.
+	Audit Findings `json:"audit,omitzero"`
 }
 
 // Tally counts what is left to do.
 func (r Result) Tally() Tally {
 	doc := &r.Document
-	tally := Tally{Status: doc.Status, Tables: len(doc.Tables), Notes: len(doc.Unplaced), Audit: r.Sample(AllDocuments)}
+	tally := Tally{Status: doc.Status, Tables: len(doc.Tables), Stuck: len(doc.Unplaced)}
+	tally.Figures, tally.Audit = r.findings()
+	flagged := map[int]bool{}
 	for _, p := range doc.Pages {
 		tally.Notes += len(p.Flags)
+		flagged[p.Page] = len(p.Flags) > 0
 		if p.Outcome == table.PageFailed {
-			tally.Notes++
+			tally.Stuck++
 		}
 	}
 	for i := range doc.Tables {
 		t := &doc.Tables[i]
 		tally.Notes += len(t.Flags)
 		for j := range t.Cells {
-			if len(t.Cells[j].Flags) > 0 {
+			if c := &t.Cells[j]; len(c.Flags) > 0 {
 				tally.Flagged++
+			} else if c.Value != "" && c.Review == nil && len(t.Flags) == 0 && !flagged[c.Page] {
+				tally.Unflagged++
 			}
 		}
 		for _, check := range t.Checks {
@@ -42,8 +51,9 @@ func (r Result) Tally() Tally {
 			}
 		}
 	}
-	for range unflaggedFigures(doc) {
-		tally.Unflagged++
-	}
+	tally.Notes += tally.Stuck
 	return tally
 }
+
+// HasTasks reports whether [Tasks] would list any.
+func (t Tally) HasTasks() bool { return t.Flagged+t.FailedChecks+t.Notes > t.Stuck }

@@ -1,111 +1,127 @@
 package review
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
+	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
 
-// Task is one thing for a person to look at.
-type Task struct {
-	Kind TaskKind `json:"kind"`
-	// Table is an index into the document's tables, for all kinds that have one.
-	Table int `json:"table"`
-	Place
-	// Check is an index into the table's checks, for a CheckTask.
-	Check int `json:"check"`
-	// Flag is that of a TableTask or a PageTask.
-	Flag table.Flag `json:"flag,omitempty"`
+// Ref is a cell with the index of its table.
+type Ref struct {
+	Table int
+	*table.Cell
+}
 
-	// urgency is how likely settling it is to mend a failed check.
-	urgency float64
+// Place is where entries about the cell belong.
+func (r Ref) Place() Place { return placeOf(r.Cell) }
+
+// Places is a set of places on the paper, whatever their rows and columns.
+type Places map[Place]bool
+
+// Add puts a place in the set.
+func (p Places) Add(at Place) { p[where(at)] = true }
+
+// Has reports whether the place is in the set.
+func (p Places) Has(at Place) bool { return p[where(at)] }
+
+func (p Places) hasCell(c *table.Cell) bool { return p.Has(placeOf(c)) }
+
+// Task is one question for a person.
+type Task struct {
+	Kind TaskKind
+	// Table is an index into the document's tables, for all kinds that have one.
+	Table int
+	Place
+	// Cells are those that the person is asked to read.
+	Cells []Ref
+	// More counts the unread figures of a CheckTask that its Cells have no room for.
+	More int
+	// Alike says what the cells of a SheetTask have in common.
+	Alike Likeness
+	// Checks are the failed ones that a CheckTask closes, or that a CellTask may mend.
+	Checks []*table.Check
+	// Flag is that of a TableTask or a PageTask, and Spot the place concerned, if that is known.
+	Flag table.Flag
+	Spot Place
 }
 
 // TaskKind says what a task is about.
 type TaskKind string
 
-// A flagged cell, a failed check, and a flag on a table or a page.
+// A cell, several like cells, a failed check, and a flag on a table or a page.
 const (
 	CellTask  TaskKind = "cell"
+	SheetTask TaskKind = "sheet"
 	CheckTask TaskKind = "check"
 	TableTask TaskKind = "table"
 	PageTask  TaskKind = "page"
 )
 
-// A failed check is offered for closing only after its flagged cells, and before
-// the cells that no failed check takes in.
-const (
-	memberUrgency = 1e-4
-	checkUrgency  = 1e-6
-)
+// CellTaskOf asks about one cell.
+func CellTaskOf(r Ref) Task {
+	return Task{Kind: CellTask, Table: r.Table, Place: r.Place(), Cells: []Ref{r}}
+}
 
-// Tasks lists what needs a person: first the cells most likely to mend a failed
-// check, and the rest in reading order, which keeps the eye on one page.
-func Tasks(doc *table.Document) []Task {
+// Places lists those that an answer to the task is about.
+func (t Task) Places() []Place {
+	places := []Place{t.Place}
+	for _, r := range t.Cells {
+		places = appendNew(places, r.Place())
+	}
+	return places
+}
+
+// Tasks lists what needs a person and is at no busy place: the failed checks, then the
+// other doubtful cells, then flags on tables and pages. A cell in a failed check waits
+// for that check, which may clear it.
+func Tasks(doc *table.Document, busy Places) []Task {
 	var tasks, notes []Task
+	var doubted []Ref
+	poor := map[int]bool{}
+	for _, p := range doc.Pages {
+		poor[p.Page] = slices.Contains(p.Flags, table.Flag(page.PoorScan))
+	}
 	for i := range doc.Tables {
 		t := &doc.Tables[i]
-		urgency := urgencies(t)
+		failures := failuresOf(t, i)
+		tasks = append(tasks, failures.tasks(busy)...)
+		// These flags stand for those of the cells, which one key must not wave through.
+		illRead := slices.Contains(t.Flags, table.MostlyInDoubt) || slices.Contains(t.Flags, table.Flag(page.Handwritten))
 		for j := range t.Cells {
-			if c := &t.Cells[j]; len(c.Flags) > 0 {
-				at := table.Position{Row: c.Row, Col: c.Col}
-				tasks = append(tasks, Task{Kind: CellTask, Table: i, Place: placeOf(c), urgency: urgency[at]})
-			}
-		}
-		for j := range t.Checks {
-			if check := &t.Checks[j]; check.Status == table.Failed {
-				tasks = append(tasks, Task{Kind: CheckTask, Table: i, Place: checkPlace(t, check), Check: j, urgency: checkUrgency})
+			c := &t.Cells[j]
+			if (len(c.Flags) > 0 || isUnproven(c) && (illRead || poor[c.Page])) && len(failures.in[c]) == 0 && !busy.hasCell(c) {
+				doubted = append(doubted, Ref{i, c})
 			}
 		}
 		for _, flag := range t.Flags {
-			notes = append(notes, Task{Kind: TableTask, Table: i, Place: tablePlace(t), Flag: flag})
+			notes = append(notes, Task{Kind: TableTask, Table: i, Place: tablePlace(t), Flag: flag, Spot: spotOf(doc, flag, t.Pages...)})
 		}
 	}
 	for _, p := range doc.Pages {
 		for _, flag := range p.Flags {
-			notes = append(notes, Task{Kind: PageTask, Place: Place{Page: p.Page}, Flag: flag})
+			notes = append(notes, Task{Kind: PageTask, Place: Place{Page: p.Page}, Flag: flag, Spot: spotOf(doc, flag, p.Page)})
 		}
 	}
-	slices.SortStableFunc(tasks, func(a, b Task) int { return cmp.Compare(b.urgency, a.urgency) })
-	return append(tasks, notes...)
+	return slices.Concat(tasks, sheets(doubted), slices.DeleteFunc(notes, func(t Task) bool { return busy.Has(t.Place) }))
 }
 
-// urgencies adds up, over the failed checks, how high each cell ranks as a suspect.
-// A cell where two failed checks cross thus comes before the suspects of one.
-func urgencies(t *table.Table) map[table.Position]float64 {
-	urgency := map[table.Position]float64{}
-	for _, check := range t.Checks {
-		if check.Status != table.Failed {
-			continue
-		}
-		for rank, at := range check.Suspects {
-			urgency[at] += 1 / float64(rank+1)
-		}
-		for _, at := range check.Cells {
-			urgency[at] += memberUrgency
-		}
-		if check.Target != nil {
-			urgency[*check.Target] += memberUrgency
-		}
-	}
-	return urgency
+// isUnproven reports whether a scanned text has neither a check nor a person to speak for it.
+func isUnproven(c *table.Cell) bool {
+	return c.Scanned && c.Review == nil && !c.Covered && (c.Text != "" || len(c.Doubts) > 0)
 }
 
-// RowName joins up to two labels at the start of a cell's row. A row that starts
-// with a figure, such as a day or an item number, goes by that.
-func RowName(t *table.Table, of *table.Cell) string {
-	var labels []string
-	for col := 0; col < of.Col && len(labels) < 2; col++ {
-		c := CellAt(t, of.Row, col)
-		if c == nil || c.Col != col || c.Text == "" {
-			continue
+// spotOf takes in all of a flag's spots on the first of the pages that has one.
+func spotOf(doc *table.Document, flag table.Flag, pages ...int) (at Place) {
+	for _, p := range doc.Pages {
+		for _, spot := range p.Spots {
+			if table.Flag(spot.Doubt) == flag && slices.Contains(pages, p.Page) {
+				at = Place{Page: p.Page, BBox: at.BBox.Union(spot.Box)}
+			}
 		}
-		if c.Value != "" && col > 0 {
+		if at.Page > 0 {
 			break
 		}
-		labels = append(labels, strings.Join(strings.Fields(c.Text), " "))
 	}
-	return strings.Join(labels, " · ")
+	return at
 }

@@ -2,12 +2,14 @@ package review
 
 import (
 	"fmt"
-	"math"
-	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/crossfoot/crossfoot/internal/pipeline"
+	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/reconcile"
+	"github.com/crossfoot/crossfoot/table"
 )
 
 func TestTheCellWhereFailedChecksCrossComesFirst(t *testing.T) {
@@ -19,7 +21,7 @@ Ford   | 2,871  | 1,095? | 3,966
 Ridge  | 4,433  | 2,860? | 7,593
 Dale   | 1,762  | 5,148  | 6,910
 Total  | 10,270 | 12,713 | 22,983`)
-	tasks := Tasks(&doc)
+	tasks := Tasks(&doc, nil)
 	first, last := tasks[0], tasks[len(tasks)-1]
 	if first.Row != 3 || first.Col != 2 || last.Row != 1 || last.Col != 0 {
 		t.Errorf("the tasks are %+v", tasks)
@@ -29,45 +31,102 @@ Total  | 10,270 | 12,713 | 22,983`)
 	}
 }
 
-func TestEveryUnflaggedFigureIsAsLikelyToBeDrawn(t *testing.T) {
-	doc := scanned("Site|Rain|Snow\n===\nMill|41.5|2.5?\nFord|88.1|31.9\nDale|57.3|7.2")
-	times, chance := map[string]int{}, rand.New(rand.NewPCG(1, 2))
-	for range 2000 {
-		for _, task := range Draw(&doc, 2, chance) {
-			times[CellAt(&doc.Tables[0], task.Row, task.Col).Text]++
-		}
+func TestAMisprintCostsTwoAnswers(t *testing.T) {
+	d := sitDown(t, "Ada", newLog(t), scanned(`
+Site   | North  | South  | Total
+===
+Mill   | 1,204  | 3,310  | 4,514
+Ford   | 2,871  | 1,095  | 3,966
+Ridge  | 4,433  | 2,860  | 7,593
+Dale   | 1,762  | 5,148  | 6,910
+Total  | 10,270 | 12,713 | 22,983`))
+	culprit := d.tasks()[0]
+	d.do(d.answer(culprit, nil))
+	closing := d.tasks()[0]
+	if culprit.Kind != CellTask || closing.Kind != CheckTask || len(closing.Checks) != 2 {
+		t.Fatalf("first %+v, then %+v", culprit, closing)
 	}
-	for text, n := range times {
-		if len(times) != 5 || text == "2.5" || n < 720 || n > 880 {
-			t.Fatalf("drawn: %v", times)
-		}
+	e := d.answer(closing, nil)
+	for _, check := range closing.Checks {
+		e.Parts = append(e.Parts, Acceptance(d.table(), check))
 	}
-}
-
-func TestTheSampleCountsAuditedFiguresOnly(t *testing.T) {
-	d := sitDown(t, "Ada", newLog(t), scanned("Site|Rain|Snow\n===\nMill|41.5|2.5\nFord|88.1|31.9"))
-	audit := func(e Entry, scope Scope) {
-		e.Audit = scope
-		d.do(e)
-	}
-	audit(d.typing(1, 1, "41.5"), AllDocuments)
-	audit(d.typing(1, 2, "2.6"), AllDocuments)
-	audit(d.at(MarkIllegible, 2, 1), OneDocument)
-	d.do(d.typing(2, 2, "31.0"))
-	if all, one := d.Sample(AllDocuments), d.Sample(OneDocument); all != (Sample{2, 1}) || one != (Sample{3, 2}) {
-		t.Errorf("all documents: %+v; this one: %+v", all, one)
-	}
-	d.do(d.typing(1, 2, "2.5"))
-	if all := d.Sample(AllDocuments); all != (Sample{2, 0}) {
-		t.Errorf("after a second look: %+v", all)
+	if d.do(e); d.Document.Status != table.Reviewed {
+		t.Errorf("left: %+v", d.tasks())
 	}
 }
 
-func TestEstimate(t *testing.T) {
-	for sample, want := range map[Sample][2]float64{{100, 0}: {0, 0.0370}, {100, 10}: {0.0552, 0.1744}, {10, 10}: {0.7225, 1}, {}: {0, 1}} {
-		if got := sample.Estimate(); math.Abs(got.Low-want[0]) > 1e-4 || math.Abs(got.High-want[1]) > 1e-4 {
-			t.Errorf("%+v", got)
+func TestAWrongAnswerIsAskedAboutBeforeInnocentCells(t *testing.T) {
+	d := sitDown(t, "Ada", newLog(t), scanned(misread))
+	d.do(d.typing(3, 2, "961.15"))
+	if tasks := d.tasks(); len(d.Effect.Failing) != 1 || len(tasks) != 1 || tasks[0].Kind != CheckTask || tasks[0].Cells[0].Text != "961.15" {
+		t.Errorf("%+v, then %+v", d.Effect, tasks)
+	}
+}
+
+// rainfall has rows with no total, whose second cell is given by text.
+func rainfall(rows int, text func(row int) string) table.Document {
+	lines := []string{"Site|Rain|Snow", "==="}
+	for row := range rows {
+		lines = append(lines, fmt.Sprintf("Gauge %c%c|%s|%d.5", 'A'+row/26, 'a'+row%26, text(row), 10+row*37%80))
+	}
+	return scanned(strings.Join(lines, "\n"))
+}
+
+func TestLikeDoubtsShareASheet(t *testing.T) {
+	doc := rainfall(60, func(row int) string { return []string{"3?", fmt.Sprintf("%d8?", 10+row), "41"}[row%3] })
+	for row := 2; row < 30; row += 3 {
+		c := CellAt(&doc.Tables[0], row, 1)
+		c.Suggestions, c.Shapes = []string{c.Text[:2] + "6"}, []int{0, 0, 7}
+	}
+	var got []string
+	for _, task := range Tasks(&doc, nil) {
+		got = append(got, fmt.Sprint(task.Alike, " ", len(task.Cells)))
+	}
+	if want := []string{"text 20", "shape 10", "mixed 10"}; !slices.Equal(got, want) {
+		t.Errorf("the sheets are %q", got)
+	}
+}
+
+func TestBusyPlacesAreLeftOut(t *testing.T) {
+	doc, busy := rainfall(90, func(row int) string { return []string{"3?", "17", "41"}[row%3] }), Places{}
+	for _, at := range Tasks(&doc, busy)[0].Places() {
+		busy.Add(at)
+	}
+	if tasks := Tasks(&doc, busy); len(tasks) != 1 || len(tasks[0].Cells) != 30-mostOnSheet || slices.ContainsFunc(tasks[0].Places(), busy.Has) {
+		t.Errorf("the tasks are %+v", tasks)
+	}
+}
+
+func TestACorrectionTeachesTheRestOfTheDocument(t *testing.T) {
+	d := sitDown(t, "Ada", newLog(t), scanned("Site|Unit|Rain\n===\nMill|lns.?|41.5\nFord|lns.|88.1\nDale|cm|57.3"))
+	d.do(d.typing(1, 1, "Ins."))
+	if other := d.cell(2, 1); other.Text != "lns." || len(other.Flags) == 0 || Suggestions(other)[0] != "Ins." || d.Tally().Flagged != 1 {
+		t.Errorf("the like cell is %+v", other)
+	}
+}
+
+func TestAFlagOpensOnItsPlace(t *testing.T) {
+	doc, box := scanned("Goods|Crates\n===\nApples|120\nPears|48"), page.Box{X0: 50, Top: 300, X1: 400, Bottom: 500}
+	doc.Pages[0].Doubts, doc.Pages[0].Spots = []page.Doubt{page.UnreadPicture}, []page.Spot{{Doubt: page.UnreadPicture, Box: box}}
+	reconcile.Document(&doc, reconcile.Options{})
+	if tasks := Tasks(&doc, nil); len(tasks) != 1 || tasks[0].Spot != (Place{Page: 1, BBox: box}) {
+		t.Errorf("the tasks are %+v", tasks)
+	}
+}
+
+func TestWhatAClerkIsTold(t *testing.T) {
+	for _, flag := range []table.Flag{table.LocaleUnsure, table.DateOrderUnsure, table.Unchecked} {
+		if said := ForClerk(flag.Reason()); strings.Contains(said, "--") || !strings.HasSuffix(said, ".") || len(said) < 20 {
+			t.Errorf("%s: %q", flag, said)
 		}
+	}
+	label := &table.Cell{Text: "Plums", Flags: []table.Flag{table.LowConfidence, table.Flag(page.PointUnsure)}}
+	if got := Reasons(label); !slices.Equal(got, []string{"The reading is not sure."}) {
+		t.Errorf("of a label: %q", got)
+	}
+	figure := &table.Cell{Text: "1,984.18", Value: "1984.18", Suggestions: []string{"1,9,84..18", "1,934.18"}}
+	if got := Suggestions(figure); !slices.Equal(got, []string{"1,934.18"}) {
+		t.Errorf("for a figure: %q", got)
 	}
 }
 

@@ -2,12 +2,17 @@ package web
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
 	"net/http"
+	"time"
+
+	"github.com/redis/go-redis/v9"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/output/bundle"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/queue/jobs"
 	"github.com/crossfoot/crossfoot/internal/review"
@@ -18,58 +23,97 @@ import (
 // host shows the queue to the review page.
 type host struct{ *Server }
 
-// Items holds queued jobs to a share of the list, so that a long backlog does not
-// crowd out what there is to review.
-func (h host) Items(ctx context.Context, limit int) ([]station.Item, error) {
-	var items []station.Item
-	listed := map[string]bool{}
-	for _, part := range []struct {
-		jobs.Filter
-		most int
-	}{
-		{jobs.Filter{State: jobs.Running}, limit / 4},
-		{jobs.Filter{State: jobs.Queued}, limit / 4},
-		{jobs.Filter{State: jobs.Failed}, limit / 8},
-		{jobs.Filter{Status: table.NeedsReview}, limit},
-		{jobs.Filter{}, limit},
-	} {
-		page, err := h.queue.List(ctx, part.Filter, max(part.most, 1))
-		if err != nil {
-			return nil, err
-		}
-		for _, job := range page.Jobs {
-			if !listed[job.ID] && len(items) < limit {
-				listed[job.ID], items = true, append(items, itemOf(job))
-			}
-		}
+func (h host) Items(ctx context.Context, f station.Filter, limit int) ([]station.Item, string, error) {
+	page, err := h.queue.List(ctx, jobs.Filter{Batch: f.Batch, Name: f.Name, State: jobs.State(f.State), Status: f.Status, After: f.After}, limit)
+	items := make([]station.Item, len(page.Jobs))
+	for i, job := range page.Jobs {
+		items[i] = itemOf(job)
 	}
-	return items, nil
+	return items, page.Next, err
+}
+
+func (h host) Item(ctx context.Context, id string) (station.Item, error) {
+	job, err := h.queue.Get(ctx, id)
+	return itemOf(job), forStation(err)
 }
 
 func itemOf(job jobs.Job) station.Item {
 	item := station.Item{
-		ID: job.ID, Name: job.Names[0], State: string(job.State), Error: job.Error,
-		Pages: job.Pages, PagesDone: job.PagesRead, Submitted: job.Created,
+		ID: job.ID, Names: job.Names, Batches: job.Batches, SHA256: job.SHA256, State: string(job.State), Error: job.Error,
+		Pages: job.Pages, PagesDone: job.PagesRead, Submitted: job.Created, Ended: job.Ended,
 	}
 	if job.Summary != nil {
-		item.Tally, item.Problems = job.Summary.Tally, job.Summary.Problems
+		item.Tally, item.FailedPages, item.Problems = job.Summary.Tally, len(job.Summary.FailedPages), job.Summary.Problems
 	}
 	return item
 }
 
-func (h host) Submit(ctx context.Context, name string, content io.Reader) (string, error) {
+func (h host) Account(ctx context.Context, batch string) (station.Account, error) {
+	account, err := h.queue.Account(ctx, batch)
+	if errors.Is(err, jobs.ErrNoBatch) {
+		return station.Account{Batch: batch}, nil
+	}
+	return station.Account(account), err
+}
+
+func (h host) Batches(ctx context.Context) ([]station.Account, error) {
+	batches, err := h.queue.Batches(ctx)
+	accounts := make([]station.Account, len(batches))
+	for i, account := range batches {
+		accounts[i] = station.Account(account)
+	}
+	return accounts, err
+}
+
+func (h host) Skipped(ctx context.Context, batch string) ([]bundle.Skip, error) {
+	return h.queue.Skipped(ctx, batch)
+}
+
+func (h host) Submit(ctx context.Context, batch, name string, content io.Reader) (station.Item, bool, error) {
 	files, err := h.newUpload()
 	if err != nil {
-		return "", err
+		return station.Item{}, false, err
 	}
 	defer files.remove()
 	if err := files.add(name, content); err != nil {
-		return "", err
+		return station.Item{}, false, err
 	}
 	submission := h.config.Model
-	submission.Name, submission.Paths = files.names[0], files.paths
+	submission.Name, submission.Paths, submission.Batch = files.names[0], files.paths, batch
 	job, err := h.queue.Submit(ctx, submission)
-	return job.ID, err
+	return itemOf(job), job.Known, err
+}
+
+func (h host) Retry(ctx context.Context, id string) error {
+	_, err := h.queue.Retry(ctx, id)
+	return forStation(err)
+}
+
+func (h host) Remove(ctx context.Context, id string) error {
+	return forStation(h.remove(ctx, id, jobs.Removal{}))
+}
+
+// seatsKey holds who is at work, for all servers of the queue. Losing it costs no answer.
+const seatsKey = "crossfoot:seats"
+
+func (h host) Seats(ctx context.Context, change func(station.Seats)) error {
+	unlock, err := h.queue.Lock(ctx, "seats")
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	seats := station.Seats{}
+	if data, err := h.queue.Redis.Get(ctx, seatsKey).Bytes(); err == nil {
+		_ = json.Unmarshal(data, &seats) // What cannot be read is written over.
+	} else if !errors.Is(err, redis.Nil) {
+		return err
+	}
+	change(seats)
+	data, err := json.Marshal(seats)
+	if err != nil {
+		return err
+	}
+	return h.queue.Redis.Set(ctx, seatsKey, data, time.Hour).Err()
 }
 
 func (h host) Result(ctx context.Context, id string) (table.Document, pipeline.Options, error) {
@@ -102,6 +146,12 @@ func (h host) Corrected(ctx context.Context, id string, tally review.Tally) erro
 
 func (h host) Download(w http.ResponseWriter, r *http.Request, id string) {
 	if err := h.download(w, r, id, "attachment"); err != nil {
+		h.refuse(w, r, err)
+	}
+}
+
+func (h host) DownloadBatch(w http.ResponseWriter, r *http.Request, batch string) {
+	if err := h.downloadBatch(w, r, batch); err != nil {
 		h.refuse(w, r, err)
 	}
 }

@@ -35,13 +35,20 @@ func (s *Server) delete(w http.ResponseWriter, r *http.Request) error {
 	if err := deleteParameters.applyQuery(&how, r); err != nil {
 		return err
 	}
-	loss, err := s.queue.Remove(r.Context(), r.PathValue("id"), how)
+	if err := s.remove(r.Context(), r.PathValue("id"), how); err != nil {
+		return err
+	}
+	w.WriteHeader(http.StatusNoContent)
+	return nil
+}
+
+func (s *Server) remove(ctx context.Context, id string, how jobs.Removal) error {
+	loss, err := s.queue.Remove(ctx, id, how)
 	if err != nil {
 		return err
 	}
 	s.config.Log.Info("job deleted", "job", loss.Job.ID, "corrections_deleted", loss.Corrections, "corrections_kept", loss.CorrectionsKept)
 	s.config.Inputs.Tidy()
-	w.WriteHeader(http.StatusNoContent)
 	return nil
 }
 

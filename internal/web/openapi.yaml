@@ -344,7 +344,9 @@ components:
         flagged: {type: integer, description: Cells left to review.}
         failed_checks: {type: integer}
         notes: {type: integer, description: "All else that needs a person, such as flagged pages."}
-        unflagged: {type: integer, description: Figures that an audit draws from.}
+        stuck: {type: integer, description: The notes that are failed pages or corrections that fit nowhere.}
+        figures: {type: integer, description: "All delivered figures, which an audit draws from."}
+        unflagged: {type: integer, description: Figures with no flag that nobody has looked at.}
         audit: {type: object, description: This document's share of the audit.}
         failed_pages: {type: array, items: {type: integer}}
         problems: {type: array, items: {type: string}, description: The first ten ways in which the tables miss the record schema.}

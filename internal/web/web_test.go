@@ -175,7 +175,7 @@ func TestACorrectionReachesEveryJobOfTheFileAndEveryWayOut(t *testing.T) {
 	one, two := c.Ends(c.upload(file).ID, jobs.Done).ID, c.Ends(c.upload(file, "no_stitch=true").ID, jobs.Done).ID
 	cell := decode[table.Document](t, c.ask("GET /v1/jobs/"+one+"/result", 200)).Tables[0].Grid()[2][1]
 	change, err := json.Marshal(review.Entry{
-		Action: review.SetText, By: "Ann", Old: cell.Text, New: "84", Place: review.Place{Page: 1, BBox: cell.BBox, Row: 2, Col: 1},
+		Action: review.SetText, By: "Ann", Old: cell.Text, New: "84", Despite: []review.Risk{review.Breaks}, Place: review.Place{Page: 1, BBox: cell.BBox, Row: 2, Col: 1},
 	})
 	queuetest.Must(t, err)
 	c.do(request("POST /station/documents/"+one+"/entries", bytes.NewReader(change)), 200)

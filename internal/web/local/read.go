@@ -1,16 +1,18 @@
 package local
 
 import (
+	"time"
+
 	"github.com/crossfoot/crossfoot/internal/pipeline"
-	"github.com/crossfoot/crossfoot/internal/pipeline/batch"
+	"github.com/crossfoot/crossfoot/table"
 )
 
 // read takes one document through the pipeline, and shows its progress.
-func (h *Host) read(f *file, in batch.Input) error {
+func (h *Host) read(f *file) error {
 	if err := h.ctx.Err(); err != nil {
 		return err
 	}
-	reader, reading := h.config.Reader, h.config.Reading
+	reader, reading, in := h.config.Reader, h.config.Reading, f.in
 	h.change(func() { f.item.State = "running" })
 	paths, remove, err := in.Spool(h.ctx, reading.Limits)
 	if err != nil {
@@ -31,7 +33,7 @@ func (h *Host) read(f *file, in batch.Input) error {
 	if err != nil {
 		return err
 	}
-	h.change(func() { f.item.Pages = len(numbers) })
+	h.change(func() { f.item.Pages, f.item.SHA256 = len(numbers), src.SHA256 })
 	pages, err := pipeline.Read(h.ctx, reader, src, numbers, reading.Options, reading.Jobs, func() {
 		h.change(func() { f.item.PagesDone++ })
 	})
@@ -48,6 +50,13 @@ func (h *Host) read(f *file, in batch.Input) error {
 		return err
 	}
 	tally := result.Tally()
-	h.change(func() { f.src, f.doc, f.item.Tally, f.item.State = src, doc, tally, "done" })
+	h.change(func() {
+		f.src, f.doc, f.item.Tally, f.item.State, f.item.Ended, f.item.FailedPages = src, doc, tally, "done", time.Now(), 0
+		for _, p := range doc.Pages {
+			if p.Outcome == table.PageFailed {
+				f.item.FailedPages++
+			}
+		}
+	})
 	return nil
 }

@@ -27,20 +27,30 @@ func (s *Station) answering(handle handler) http.HandlerFunc {
 	}
 }
 
+// refusal says how a change can be made all the same: despite its risks, or having seen an entry.
+type refusal struct {
+	Error  string        `json:"error"`
+	Risks  []review.Risk `json:"risks,omitempty"`
+	Unseen int           `json:"unseen,omitempty"`
+}
+
 // Refuse answers with an error, in the form that the page shows to the person.
 func Refuse(w http.ResponseWriter, err error) {
 	status, message := explain(err)
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(map[string]string{"error": message}) // The client may have left.
+	caution, _ := errors.AsType[review.Caution](err)
+	conflict, _ := errors.AsType[review.Conflict](err)
+	_ = json.NewEncoder(w).Encode(refusal{message, caution.Risks, conflict.With.Seq}) // The client may have left.
 }
 
 func explain(err error) (status int, message string) {
 	_, conflict := errors.AsType[review.Conflict](err)
 	_, misfit := errors.AsType[review.Misfit](err)
 	_, withheld := errors.AsType[*export.Refusal](err)
+	_, caution := errors.AsType[review.Caution](err)
 	switch {
-	case conflict || withheld:
+	case conflict || withheld || caution:
 		return http.StatusConflict, err.Error()
 	case fault.KindOf(err) == fault.OverLimit:
 		return http.StatusRequestEntityTooLarge, err.Error()

@@ -5,11 +5,12 @@ import (
 	"sync"
 )
 
-// cache keeps the values that were used last. It loads a value once however many
-// ask for it, and drops none that is in use.
+// cache keeps the values that were used last, up to a weight, and always the very last.
+// It loads a value once however many ask for it, and drops none that is in use.
 type cache[K comparable, V any] struct {
-	size int
-	drop func(V)
+	budget int
+	weigh  func(V) int
+	drop   func(V)
 
 	mu sync.Mutex
 	// slots has the latest last.
@@ -19,12 +20,17 @@ type cache[K comparable, V any] struct {
 type slot[K comparable, V any] struct {
 	key  K
 	load func() (V, error)
+	// weight is zero until the value is there.
+	weight int
 	// holders counts the users, and the cache itself.
 	holders int
 }
 
-func newCache[K comparable, V any](size int, drop func(V)) *cache[K, V] {
-	return &cache[K, V]{size: size, drop: drop}
+// mostSlots keeps the search for a key short where values are light.
+const mostSlots = 512
+
+func newCache[K comparable, V any](budget int, weigh func(V) int, drop func(V)) *cache[K, V] {
+	return &cache[K, V]{budget: budget, weigh: weigh, drop: drop}
 }
 
 // use gives the key's value, to be held until done. An error is not kept.
@@ -37,18 +43,30 @@ func (c *cache[K, V]) use(key K, load func() (V, error)) (value V, done func(), 
 	}
 	s.holders++
 	c.slots = append(c.slots, s)
-	oldest, full := c.slots[0], len(c.slots) > c.size
 	c.mu.Unlock()
 
-	if full {
-		c.evict(func(other *slot[K, V]) bool { return other == oldest })
-	}
 	if value, err = s.load(); err != nil {
 		c.evict(func(other *slot[K, V]) bool { return other == s })
 		c.letGo(s)
 		return value, nil, err
 	}
+	over := c.overflow(s, c.weigh(value))
+	c.evict(func(other *slot[K, V]) bool { return slices.Contains(over, other) })
 	return value, func() { c.letGo(s) }, nil
+}
+
+// overflow notes a slot's weight, and gives the oldest, for which there is then no room.
+func (c *cache[K, V]) overflow(loaded *slot[K, V], weight int) []*slot[K, V] {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	loaded.weight = weight
+	total, last := 0, len(c.slots)-1
+	for i, s := range slices.Backward(c.slots) {
+		if total += s.weight; i < last && (total > c.budget || last-i >= mostSlots) {
+			return slices.Clone(c.slots[:i+1])
+		}
+	}
+	return nil
 }
 
 func (c *cache[K, V]) forget(key K) { c.evict(func(s *slot[K, V]) bool { return s.key == key }) }

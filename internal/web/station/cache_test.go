@@ -2,16 +2,13 @@ package station
 
 import (
 	"errors"
-	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"github.com/crossfoot/crossfoot/internal/review"
 )
 
 func TestTheCacheDropsNothingThatIsInUse(t *testing.T) {
 	var events []string
-	c := newCache[string](1, func(v string) { events = append(events, "drop "+v) })
+	c := newCache[string](1, func(string) int { return 1 }, func(v string) { events = append(events, "drop "+v) })
 	use := func(key string, err error) func() {
 		_, done, _ := c.use(key, func() (string, error) {
 			events = append(events, "load "+key)
@@ -30,13 +27,15 @@ func TestTheCacheDropsNothingThatIsInUse(t *testing.T) {
 	}
 }
 
-func TestAnAuditDrawsFromDocumentsByTheirFigures(t *testing.T) {
-	items := []Item{{Tally: review.Tally{Unflagged: 9000}}, {}, {Tally: review.Tally{Unflagged: 1000}}}
-	chance := rand.New(rand.NewPCG(1, 2))
-	if got := deal(items, 1000, 10_000, chance); got[0]+got[2] != 1000 || got[2] < 70 || got[2] > 130 {
-		t.Errorf("a sample is shared as %v", got)
+func TestTheCacheIsBoundedByWeight(t *testing.T) {
+	var dropped []int
+	c := newCache[int](100, func(v int) int { return v }, func(v int) { dropped = append(dropped, v) })
+	for _, weight := range []int{10, 20, 30, 10, 60, 500} {
+		_, done, _ := c.use(weight, func() (int, error) { return weight, nil })
+		done()
 	}
-	if got := deal(items, 10_000, 10_000, chance); !slices.Equal(got, []int{9000, 0, 1000}) {
-		t.Errorf("all figures are shared as %v", got)
+	// The last one stays, or nothing so large could be shown at all.
+	if !slices.Equal(dropped, []int{20, 30, 10, 60}) {
+		t.Errorf("dropped: %v", dropped)
 	}
 }

@@ -3,107 +3,152 @@ package station
 import (
 	"fmt"
 	"net/url"
-	"slices"
 
 	"github.com/crossfoot/crossfoot/internal/output/crop"
-	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
 
-// card is a task with all that quick review shows of it.
+// card is a task with all that the page shows of it. An answer repeats its places, its
+// texts and Seen, so it can land on nothing else.
 type card struct {
-	review.Task
-	Document string `json:"document"`
-	Name     string `json:"name"`
-	Seen     int    `json:"seen"`
+	Kind     review.TaskKind `json:"kind"`
+	Document string          `json:"document"`
+	Name     string          `json:"name"`
+	Seen     int             `json:"seen"`
+	Claims   []Claim         `json:"claims"`
 
-	Title   string `json:"title"`
+	review.Place
+	Table  int             `json:"table"`
+	Title  string          `json:"title"`
+	Flag   table.Flag      `json:"flag,omitempty"`
+	Reason string          `json:"reason,omitempty"`
+	Alike  review.Likeness `json:"alike,omitempty"`
+	Cells  []cardCell      `json:"cells"`
+	More   int             `json:"more,omitempty"`
+	Checks []cardCheck     `json:"checks"`
+	// Spot is where a flag points.
+	Spot review.Place `json:"spot,omitzero"`
+	// A card has a view of its own where it has no cells.
+	view
+}
+
+// view is the address of a crop, and a box in shares of it.
+type view struct {
+	Picture string   `json:"picture,omitempty"`
+	Mark    page.Box `json:"mark,omitzero"`
+}
+
+type cardCell struct {
+	review.Place
+	Table   int    `json:"table"`
+	Text    string `json:"text"`
 	RowName string `json:"row_name"`
 	ColName string `json:"col_name"`
-	Text    string `json:"text"`
-	// Suggestions begin with the first reading, where arithmetic chose another.
-	Suggestions []string `json:"suggestions"`
+	offer
+	// TypedBy names the person whose correction the text is.
+	TypedBy string `json:"typed_by,omitempty"`
+	// Doubtful is the index of the one character in doubt, or -1.
+	Doubtful int  `json:"doubtful"`
+	Long     bool `json:"long"`
+	view
+}
+
+// offer is what a person is told of a flagged cell.
+type offer struct {
 	Reasons     []string `json:"reasons"`
-	// Failed holds the failed checks that the task has a part in.
-	Failed []table.Check `json:"failed"`
-
-	// Picture is the address of the crop, and Mark the task's box in shares of it.
-	Picture string   `json:"picture"`
-	Mark    page.Box `json:"mark"`
+	Suggestions []string `json:"suggestions"`
+	// Cure is the suggestion that was not read, but worked out to mend the checks.
+	Cure string `json:"cure,omitempty"`
 }
 
-func cardsFor(id string, result review.Result, tasks []review.Task) []card {
-	cards := []card{}
-	for _, task := range tasks {
-		c := card{
-			Task: task, Document: id, Name: result.Document.File, Seen: result.Seen(),
-			Suggestions: []string{}, Reasons: []string{}, Failed: []table.Check{},
-		}
-		c.fill(&result.Document)
-		cards = append(cards, c)
+func offerOf(c *table.Cell) offer {
+	o := offer{Reasons: append([]string{}, review.Reasons(c)...), Suggestions: review.Suggestions(c)}
+	if c.WorkedOut && len(c.Suggestions) > 0 {
+		o.Cure = c.Suggestions[0]
 	}
-	return cards
+	return o
 }
 
-func (c *card) fill(doc *table.Document) {
-	p := crop.PageOf(doc, c.Page)
-	shown := crop.Whole(p)
-	if c.Flag != "" {
-		c.Reasons = append(c.Reasons, c.Flag.Reason())
+type cardCheck struct {
+	Message    string      `json:"message"`
+	Acceptance review.Part `json:"acceptance"`
+}
+
+func cardOf(id string, result review.Result, task review.Task) card {
+	doc := &result.Document
+	c := card{
+		Kind: task.Kind, Document: id, Name: doc.File, Seen: result.Seen(), Place: task.Place, Table: task.Table,
+		Flag: task.Flag, Reason: review.ForClerk(task.Flag.Reason()), Alike: task.Alike, More: task.More, Spot: task.Spot, Cells: []cardCell{}, Checks: []cardCheck{},
 	}
-	if c.Kind != review.PageTask {
-		t := &doc.Tables[c.Table]
+	for _, at := range task.Places() {
+		c.Claims = append(c.Claims, Claim{doc.SHA256, at})
+	}
+	for _, r := range task.Cells {
+		c.Cells = append(c.Cells, c.cellOf(doc, r))
+	}
+	if task.Kind != review.PageTask {
+		t := &doc.Tables[task.Table]
 		c.Title = t.Title
-		shown = crop.Around(p, t, c.BBox)
-		switch c.Kind {
-		case review.CellTask:
-			c.describeCell(t)
-		case review.CheckTask:
-			shown = shown.Union(c.describeCheck(t)).Intersect(crop.Whole(p)).Round()
-		}
-		c.Mark = crop.Mark(p, shown, c.BBox)
-	}
-	c.Picture = fmt.Sprintf("station/documents/%s/pages/%d?box=%g,%g,%g,%g",
-		url.PathEscape(c.Document), c.Page, shown.X0, shown.Top, shown.X1, shown.Bottom)
-}
-
-func (c *card) describeCell(t *table.Table) {
-	cell := review.CellAt(t, c.Row, c.Col)
-	c.Text, c.RowName, c.ColName = cell.Text, review.RowName(t, cell), t.Columns[c.Col].Name
-	c.Suggestions = plaintext.Readings(cell)
-	for _, flag := range cell.Flags {
-		c.Reasons = append(c.Reasons, flag.Reason())
-	}
-	at := table.Position{Row: c.Row, Col: c.Col}
-	for _, check := range t.Checks {
-		if check.Status == table.Failed && (check.Target != nil && *check.Target == at || slices.Contains(check.Cells, at)) {
-			c.Failed = append(c.Failed, withoutCells(check))
+		for _, check := range task.Checks {
+			c.Checks = append(c.Checks, cardCheck{review.ForClerk(check.Message), review.Acceptance(t, check)})
 		}
 	}
+	if len(c.Cells) == 0 {
+		c.view = c.overall(doc, task)
+	}
+	return c
 }
 
-// describeCheck returns the box of the check's rows on the card's page.
-func (c *card) describeCheck(t *table.Table) page.Box {
-	check := t.Checks[c.Check]
-	c.Failed = append(c.Failed, withoutCells(check))
-	if check.Target != nil {
-		c.RowName, c.ColName = review.RowName(t, review.CellAt(t, c.Row, c.Col)), t.Columns[c.Col].Name
+func (c *card) cellOf(doc *table.Document, r review.Ref) cardCell {
+	t, p := &doc.Tables[r.Table], crop.PageOf(doc, r.Page)
+	cell := cardCell{
+		Place: r.Place(), Table: r.Table, Text: r.Text, RowName: review.RowName(t, r.Cell), ColName: t.Columns[r.Col].Name,
+		offer: offerOf(r.Cell), Doubtful: review.DoubtfulCharacter(r.Cell), Long: review.IsLong(r.Text),
 	}
-	box := c.BBox
-	for _, at := range check.Cells {
-		if cell := review.CellAt(t, at.Row, at.Col); cell != nil && cell.Page == c.Page {
-			box = box.Union(cell.BBox)
+	if r.Review != nil && r.Review.Verdict == table.Corrected {
+		cell.TypedBy = r.Review.By
+	}
+	// A sheet shows enough round a cell to see a digit that its box cut off.
+	const margin = 4
+	shown := r.BBox.Grow(margin, margin/2)
+	if p.Turn%180 != 0 {
+		shown = r.BBox.Grow(margin/2, margin)
+	}
+	if c.Kind == review.CellTask {
+		shown = crop.Around(p, t, r.BBox)
+	}
+	cell.view = c.viewOf(p, shown, r.BBox)
+	return cell
+}
+
+func (c *card) overall(doc *table.Document, task review.Task) view {
+	const margin = 12
+	p := crop.PageOf(doc, c.Page)
+	switch {
+	case task.Spot.Page > 0:
+		return c.viewOf(crop.PageOf(doc, task.Spot.Page), task.Spot.BBox.Grow(4*margin, 4*margin), task.Spot.BBox)
+	case task.Kind == review.PageTask:
+		return c.viewOf(p, crop.Whole(p), page.Box{})
+	}
+	t := &doc.Tables[task.Table]
+	shown := crop.Around(p, t, c.BBox)
+	for _, check := range task.Checks {
+		for _, at := range append([]table.Position{{Row: c.Row}}, check.Cells...) {
+			if cell := review.CellAt(t, at.Row, at.Col); cell != nil && cell.Page == c.Page {
+				shown = shown.Union(cell.BBox.Grow(margin, margin))
+			}
 		}
 	}
-	if stub := review.CellAt(t, c.Row, 0); check.Target != nil && stub != nil && stub.Page == c.Page {
-		box = box.Union(stub.BBox)
-	}
-	return box.Grow(12, 12)
+	return c.viewOf(p, shown, c.BBox)
 }
 
-func withoutCells(check table.Check) table.Check {
-	check.Cells, check.Suspects = nil, nil
-	return check
+func (c *card) viewOf(p table.Page, shown, marked page.Box) view {
+	shown = shown.Intersect(crop.Whole(p)).Round()
+	v := view{Picture: fmt.Sprintf("station/documents/%s/pages/%d?box=%g,%g,%g,%g", url.PathEscape(c.Document), p.Page, shown.X0, shown.Top, shown.X1, shown.Bottom)}
+	if marked.Area() > 0 {
+		v.Mark = crop.Mark(p, shown, marked)
+	}
+	return v
 }

@@ -6,13 +6,9 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/table"
 )
-
-// cardsAhead is how many cards are sent at a time. Each answer brings the next.
-const cardsAhead = 100
 
 // overview is all that the page needs of a document, short of its tables' cells.
 type overview struct {
@@ -25,9 +21,10 @@ type overview struct {
 	Tables   []tableLine      `json:"tables"`
 	Unplaced []table.Unplaced `json:"unplaced"`
 	// Elsewhere numbers the entries that have no part in this reading.
-	Elsewhere []int  `json:"elsewhere"`
-	Cards     []card `json:"cards"`
-	// Left counts all cards, sent or not.
+	Elsewhere []int `json:"elsewhere"`
+	// Reasons words the flags of the pages.
+	Reasons map[table.Flag]string `json:"reasons"`
+	// Left counts the cards.
 	Left int `json:"left"`
 	// Passed counts the passed checks of all tables.
 	Passed int `json:"passed"`
@@ -39,37 +36,28 @@ type tableLine struct {
 	Regions []table.Region `json:"regions"`
 }
 
-// overview answers 204 to a client that has seen the whole log. A client that has
-// just opened the document gets it afresh from the host, which may have read it again.
+// overview answers 204 to a client that has seen the whole log.
 func (s *Station) overview(w http.ResponseWriter, r *http.Request) error {
-	id, seen := r.PathValue("id"), r.URL.Query().Get("seen")
-	if seen == "" {
-		s.books.forget(id)
-	}
-	_, result, err := s.open(r.Context(), id)
-	if err != nil {
-		return err
-	}
-	if seen == strconv.Itoa(result.Seen()) {
-		w.WriteHeader(http.StatusNoContent)
-		return nil
+	id := r.PathValue("id")
+	doc, result, err := s.open(r.Context(), id)
+	if err != nil || r.URL.Query().Get("seen") == strconv.Itoa(result.Seen()) {
+		return noContent(w, err)
 	}
 	view := overviewOf(id, result)
-	if seen == "" && view.Seen > 0 {
-		// The corrections may have come through another job on the same file.
-		s.tellHost(r, id, view.Tally)
-	}
+	s.keepTallyTrue(r.Context(), id, doc, view.Tally)
 	return writeJSON(w, view)
 }
 
 func overviewOf(id string, result review.Result) overview {
 	doc := &result.Document
-	tasks := review.Tasks(doc)
 	view := overview{
 		ID: id, Name: doc.File, Seen: result.Seen(), Tally: result.Tally(), Pages: doc.Pages,
 		Tables: []tableLine{}, Unplaced: append([]table.Unplaced{}, doc.Unplaced...),
 		Elsewhere: append([]int{}, result.Elsewhere...),
-		Cards:     cardsFor(id, result, tasks[:min(len(tasks), cardsAhead)]), Left: len(tasks),
+		Reasons:   map[table.Flag]string{}, Left: len(review.Tasks(doc, nil)),
+	}
+	for _, p := range doc.Pages {
+		wordFlags(view.Reasons, p.Flags)
 	}
 	for _, t := range doc.Tables {
 		view.Tables = append(view.Tables, tableLine{Title: t.Title, Status: t.Status, Regions: t.Regions})
@@ -82,21 +70,19 @@ func overviewOf(id string, result review.Result) overview {
 	return view
 }
 
-// tellHost only logs a failure: the correction is safe, and the inbox catches up
-// when the document is next opened.
-func (s *Station) tellHost(r *http.Request, id string, tally review.Tally) {
-	if err := s.config.Host.Corrected(r.Context(), id, tally); err != nil {
-		s.config.Logger.Warn("the inbox was not told of a correction", "job", id, "error", err)
+func wordFlags(reasons map[table.Flag]string, flags []table.Flag) {
+	for _, flag := range flags {
+		reasons[flag] = review.ForClerk(flag.Reason())
 	}
 }
 
 type tableView struct {
 	*table.Table
 	Seen int `json:"seen"`
-	// Reasons words every flag that the table or its cells have.
+	// Reasons words the table's flags.
 	Reasons map[table.Flag]string `json:"reasons"`
-	// Readings holds what is offered for each flagged cell, by "row,col".
-	Readings map[string][]string `json:"readings"`
+	// Offers has those of the flagged cells, by "row,col".
+	Offers map[string]offer `json:"offers"`
 }
 
 func (s *Station) table(w http.ResponseWriter, r *http.Request) error {
@@ -110,21 +96,20 @@ func (s *Station) table(w http.ResponseWriter, r *http.Request) error {
 	}
 	view := tableView{
 		Table: &result.Document.Tables[index], Seen: result.Seen(),
-		Reasons: map[table.Flag]string{}, Readings: map[string][]string{},
+		Reasons: map[table.Flag]string{}, Offers: map[string]offer{},
 	}
-	word := func(flags []table.Flag) {
-		for _, flag := range flags {
-			view.Reasons[flag] = flag.Reason()
-		}
-	}
-	word(view.Flags)
+	wordFlags(view.Reasons, view.Flags)
 	for i := range view.Cells {
 		if c := &view.Cells[i]; len(c.Flags) > 0 {
-			word(c.Flags)
-			view.Readings[fmt.Sprintf("%d,%d", c.Row, c.Col)] = plaintext.Readings(c)
+			view.Offers[fmt.Sprintf("%d,%d", c.Row, c.Col)] = offerOf(c)
 		}
 	}
 	return writeJSON(w, view)
+}
+
+type historyView struct {
+	Entries []review.Entry `json:"entries"`
+	Undone  []int          `json:"undone"`
 }
 
 func (s *Station) history(w http.ResponseWriter, r *http.Request) error {
@@ -132,9 +117,9 @@ func (s *Station) history(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	entries := append([]review.Entry{}, result.Entries...)
-	for i := range entries {
-		entries[i].Table, entries[i].Cuts = nil, nil
+	view := historyView{Entries: append([]review.Entry{}, result.Entries...), Undone: append([]int{}, result.Undone()...)}
+	for i := range view.Entries {
+		view.Entries[i].Table, view.Entries[i].Cuts = nil, nil
 	}
-	return writeJSON(w, entries)
+	return writeJSON(w, view)
 }

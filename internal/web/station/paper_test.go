@@ -2,6 +2,7 @@ package station_test
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -37,6 +38,23 @@ func save(t *testing.T, name string, data []byte) string {
 
 func typedPDF(t *testing.T, name string, pages ...string) string {
 	return save(t, name, sample.PDF(strings.TrimPrefix(strings.Join(pages, "<page>\n"), "\n")))
+}
+
+// visits has a row for each of some guests, of whom the first few came on a day that does not exist.
+func visits(firstGuest, impossible int) string {
+	const heading = "Guest           Arrived         Paid"
+	lines := []string{heading}
+	for i := range 3*impossible + 6 {
+		day := fmt.Sprintf("2023-03-%02d", 1+(i-impossible)*30/(2*impossible+6))
+		if i < impossible {
+			day = "2023-02-30"
+		}
+		if i > 0 && i%40 == 0 {
+			lines = append(lines, "<page>", heading)
+		}
+		lines = append(lines, fmt.Sprintf("Guest G%d      %s     %2d.50", firstGuest+i, day, 10+i*37%80))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // blottedScan is a table whose figure 967.15 has lost its 6 and 7 under a blot of ink.

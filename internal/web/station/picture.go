@@ -29,12 +29,12 @@ type pictureKey struct {
 // picture draws a page upright, or with ?box= a part of it.
 func (s *Station) picture(w http.ResponseWriter, r *http.Request) error {
 	id, query := r.PathValue("id"), r.URL.Query()
-	_, result, err := s.open(r.Context(), id)
+	doc, err := s.book(r.Context(), id)
 	if err != nil {
 		return err
 	}
 	number, _ := strconv.Atoi(r.PathValue("page"))
-	p := crop.PageOf(&result.Document, number)
+	p := crop.PageOf(doc.Machine(), number)
 	if p.Page == 0 {
 		return fs.ErrNotExist
 	}

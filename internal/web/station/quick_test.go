@@ -1,14 +1,12 @@
 package station_test
 
 import (
-	"os"
 	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/xuri/excelize/v2"
@@ -30,13 +28,15 @@ func correctTheBlot(b *tab, scan, name string) {
 		b.shoot("name")
 		b.press(name + kb.Enter)
 	}
-	b.sees(".names", "Plums")
+	b.card("Plums")
 	b.sees(".names", "Amount")
-	b.seesPicture(".frame img")
+	b.fits()
 	b.shoot("quick")
 
 	b.press("967.15" + kb.Enter)
 	acceptTheRest(b)
+	b.shoot("batch finished")
+	b.click(".notice a", ".list a", "#tabs a[href^='#/d/'][href$=review]")
 	b.sees("#outcome", "2 checks passed")
 	b.sees("#where", "Reviewed")
 	b.shoot("finished")
@@ -54,7 +54,7 @@ func correctTheBlot(b *tab, scan, name string) {
 func acceptTheRest(b *tab) {
 	b.t.Helper()
 	b.until("the last card", func() bool {
-		if b.count("#reading:not([readonly])") > 0 {
+		if b.count(".card.ready") > 0 {
 			b.press(kb.Enter)
 		}
 		return b.count("#outcome") > 0
@@ -113,29 +113,6 @@ func TestACorrectionOutlivesTheReviewCommand(t *testing.T) {
 	}
 }
 
-func TestIllegibleUndoAndASecondReviewer(t *testing.T) {
-	address, _ := startReview(t, t.TempDir(), blottedScan(t))
-	b := openTab(t, address)
-	b.click("#start")
-	b.seesPicture(".frame img")
-	b.press("?")
-	b.until("the card to go", func() bool { return !strings.Contains(b.text(".names"), "Plums") })
-	b.press(kb.PageUp)
-	b.sees(".names", "Plums")
-	b.seesPicture(".frame img")
-
-	b.press("907.15")
-	doc := onlyDocument(t, address)
-	theirs := review.Entry{Action: review.SetText, Place: doc.Cards[0], New: "967.15", By: "Grace"}
-	if status, body := doc.post(change{theirs, doc.Seen}); status != 200 {
-		t.Fatalf("%d: %s", status, body)
-	}
-	b.press(kb.Enter)
-	b.sees(".toast.bad", "“907.15” was not saved. Grace has just set a cell there to “967.15”")
-	acceptTheRest(b)
-	b.sees("#outcome", "2 checks passed")
-}
-
 const wrongSum = `
 Item                          Units      Amount
 Rope                             12      310.25
@@ -148,15 +125,18 @@ func TestMarkupStaysTextAndAWrongSumIsClosed(t *testing.T) {
 	address, _ := startReview(t, t.TempDir(), typedPDF(t, "<b>stores.pdf", wrongSum))
 	b := openTab(t, address)
 	b.sees(".list .name", "<b>stores.pdf")
-	b.click("#start")
-	for b.seesPicture(".frame img"); b.count("#reading") > 0; b.seesPicture(".frame img") {
-		before := b.text(".progress")
-		b.press(kb.Enter)
-		b.until("the next card", func() bool { return b.text(".progress") != before })
-	}
+	b.click(".list a")
+	b.until("the check's card", func() bool {
+		if b.count(".card.ready #reading") > 0 {
+			b.press(kb.Enter)
+		}
+		return b.count(".card.ready #close") > 0
+	})
 	b.sees(".why", "the printed total is 2950.85")
 	b.shoot("check")
-	b.press(kb.Enter + kb.F2)
+	b.press(kb.Enter)
+	b.card("Printed that way")
+	b.press(kb.F2)
 	b.sees("#checks header", "1 failed")
 	b.sees("#cell-3-0", "<script>alert(1)</script>")
 	b.sees("#cell-4-0", "<img src=x onerror=alert(2)>")
@@ -165,7 +145,7 @@ func TestMarkupStaysTextAndAWrongSumIsClosed(t *testing.T) {
 	}
 
 	b.click("#tabs a[href$=review]")
-	b.seesPicture(".frame img")
+	b.card("Printed that way")
 	b.press(kb.Enter, chromedp.ModifierShift)
 	b.sees("#where", "Reviewed")
 
@@ -173,22 +153,6 @@ func TestMarkupStaysTextAndAWrongSumIsClosed(t *testing.T) {
 	b.do(chromedp.Navigate("file://" + b.downloaded("_b_stores.report.html")))
 	b.sees("table", "<script>alert(1)</script>")
 	b.sees(".checks .accepted", "printed that way")
-}
-
-func TestDroppedFilesAreRead(t *testing.T) {
-	address, _ := startReview(t, t.TempDir())
-	b := openTab(t, address)
-	x, y := b.at(".drop", 0.5, 0.5)
-	files := &input.DragData{Items: []*input.DragDataItem{}, DragOperationsMask: 1, Files: []string{typedPDF(t, "März 100%.pdf", stores), save(t, "empty.pdf", nil)}}
-	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		must(chromedp.Call(b.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: x, Y: y, Data: files}))
-	}
-	b.sees(".toast.bad", "empty.pdf was not taken")
-	b.until("the list to settle", func() bool { return b.count(".list .badge") == 1 && b.count(".list a") == 1 })
-	b.click(".list a", "#download", "[data-format=csv]")
-	if csv := must(os.ReadFile(b.downloaded("März 100%.csv"))); !strings.Contains(string(csv), "Tar barrel,40,1207.50") {
-		t.Errorf("the download holds %s", csv)
-	}
 }
 
 func TestAnAuditEstimatesTheErrorRate(t *testing.T) {
@@ -203,7 +167,13 @@ Ford        49.8      4.4`))
 	b.click("#tabs a[href$=audit]", "[data-size='8']")
 	for left := 8; left > 0; left-- {
 		b.sees(".progress strong", strconv.Itoa(left))
-		b.seesPicture(".frame img")
+		b.card("")
+		if left == 8 {
+			b.fits()
+			b.press("y" + kb.Enter + kb.Enter)
+			b.sees(".refusal", "does not read as a figure")
+			b.press(kb.Escape)
+		}
 		if left%4 == 0 {
 			b.press("1.0")
 		}
@@ -213,4 +183,45 @@ Ford        49.8      4.4`))
 	b.sees("#rate", "25.0%")
 	b.sees("#interval", "7.1% to 59.1%")
 	b.shoot("audit")
+	b.do(chromedp.Reload())
+	b.sees("#sample", "2 of 8")
+}
+
+func TestAMisprintIsClosedInTwoAnswers(t *testing.T) {
+	b, _ := openCards(t, "testdata/misprint.png")
+	b.card("5,831.07")
+	b.fits()
+	b.shoot("culprit")
+	b.press(kb.Enter)
+	b.card("Printed that way")
+	b.fits()
+	b.shoot("closing")
+	b.press(kb.Enter, chromedp.ModifierShift)
+	b.sees(".notice", "Nothing left to review")
+}
+
+func TestLikeDoubtsAreSettledOnOneSheet(t *testing.T) {
+	b, doc := openCards(t, typedPDF(t, "visits.pdf", visits(100, 24)))
+	b.card("These 24 all read as “2023-02-30”")
+	b.fits()
+	b.press("y")
+	b.click(".tile:nth-child(3)")
+	b.press("2023-02-20")
+	b.shoot("sheet")
+	b.press(kb.Enter)
+	b.card("Correct 1, accept 23")
+	if entries := doc.entries(t); len(entries) > 0 {
+		t.Fatalf("Enter in a box settled the sheet: %+v", entries)
+	}
+	b.press(kb.Enter)
+	b.sees(".notice", "Nothing left to review")
+	if got := doc.table(t, 0); review.CellAt(got, 3, 1).Text != "2023-02-20" || review.CellAt(got, 4, 1).Text != "2023-02-30" || len(doc.entries(t)) != 1 {
+		t.Errorf("the log is %+v", doc.entries(t))
+	}
+
+	b.press(kb.PageUp)
+	b.card("Accept all 24")
+	b.press(kb.Tab + "2023-02-28")
+	b.press("d", chromedp.ModifierCtrl)
+	b.sees("#accept", "Correct 24")
 }

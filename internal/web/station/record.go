@@ -2,7 +2,6 @@ package station
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 	"slices"
 
@@ -14,11 +13,8 @@ import (
 	"github.com/crossfoot/crossfoot/table"
 )
 
-const (
-	maxChangeBytes = 256 << 10
-	// pagesAtOnce is how many pages are read at a time to split a column.
-	pagesAtOnce = 2
-)
+// pagesAtOnce is how many pages are read at a time to split a column.
+const pagesAtOnce = 2
 
 // change is an entry as the page sends it.
 type change struct {
@@ -27,15 +23,15 @@ type change struct {
 	Seen int `json:"seen"`
 }
 
-// record answers with the new overview, whose Seen is the entry's number.
+// record answers with a receipt.
 func (s *Station) record(w http.ResponseWriter, r *http.Request) error {
 	var c change
-	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxChangeBytes)).Decode(&c); err != nil {
-		return fault.New(fault.BadOption, "the change cannot be read: %v", err)
+	if err := readJSON(w, r, &c); err != nil {
+		return err
 	}
 	c.Table, c.Cuts = nil, nil
 	id := r.PathValue("id")
-	doc, result, err := s.open(r.Context(), id)
+	doc, err := s.book(r.Context(), id)
 	if err != nil {
 		return err
 	}
@@ -43,19 +39,23 @@ func (s *Station) record(w http.ResponseWriter, r *http.Request) error {
 	case review.AddTable:
 		c.Table, err = s.readBox(r.Context(), id, doc.opts, c.Place)
 	case review.SplitColumn:
-		c.Cuts, err = s.cutColumn(r.Context(), id, doc.opts, result.Document, c.Entry)
+		c.Cuts, err = s.cutColumn(r.Context(), id, doc, c.Entry)
 	}
 	if err != nil {
 		return err
 	}
 	// A change that has arrived is kept, though the tab is closed at once.
-	r = r.WithContext(context.WithoutCancel(r.Context()))
-	if result, err = doc.Record(r.Context(), c.Entry, c.Seen); err != nil {
+	ctx := context.WithoutCancel(r.Context())
+	receipt, err := doc.Record(ctx, c.Entry, c.Seen)
+	if err != nil {
 		return err
 	}
-	view := overviewOf(id, result)
-	s.tellHost(r, id, view.Tally)
-	return writeJSON(w, view)
+	if receipt.Pending {
+		s.recountSoon(id, doc)
+	} else {
+		s.recount(ctx, id, doc)
+	}
+	return writeJSON(w, receipt)
 }
 
 // readBox reads the table in a box that a person drew.
@@ -76,16 +76,20 @@ func (s *Station) readBox(ctx context.Context, id string, opts pipeline.Options,
 }
 
 // cutColumn reads the table's pages again, as a result does not keep its words.
-func (s *Station) cutColumn(ctx context.Context, id string, opts pipeline.Options, doc table.Document, e review.Entry) ([]review.Cut, error) {
-	t, cell, err := review.Find(doc, e.Place)
+func (s *Station) cutColumn(ctx context.Context, id string, doc *document, e review.Entry) ([]review.Cut, error) {
+	result, err := doc.Result(ctx)
 	if err != nil {
 		return nil, err
 	}
-	pages, err := s.readPages(ctx, id, opts, t.Pages)
+	t, cell, err := review.Find(result.Document, e.Place)
 	if err != nil {
 		return nil, err
 	}
-	return review.CutColumn(&doc, t, cell.Col, e.Share, pages), nil
+	pages, err := s.readPages(ctx, id, doc.opts, t.Pages)
+	if err != nil {
+		return nil, err
+	}
+	return review.CutColumn(&result.Document, t, cell.Col, e.Share, pages), nil
 }
 
 func (s *Station) readPages(ctx context.Context, id string, opts pipeline.Options, numbers []int) ([]page.Page, error) {

@@ -3,6 +3,7 @@ package station_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"os/exec"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/internal/web/station"
+	"github.com/crossfoot/crossfoot/table"
 )
 
 type change struct {
@@ -19,11 +21,7 @@ type change struct {
 	Seen int `json:"seen"`
 }
 
-type document struct {
-	address string
-	Seen    int
-	Cards   []review.Place
-}
+type document struct{ address string }
 
 func ask(method, address string, body []byte, headers ...string) (status int, answer string) {
 	request := must(http.NewRequest(method, address, bytes.NewReader(body)))
@@ -64,27 +62,26 @@ func settled(t *testing.T, address string) []station.Item {
 
 func onlyDocument(t *testing.T, address string) document {
 	t.Helper()
-	address += "station/documents/" + settled(t, address)[0].ID
-	doc := get[document](t, address)
-	doc.address = address
-	return doc
+	return document{address + "station/documents/" + settled(t, address)[0].ID}
 }
 
-func (d document) post(c change) (status int, answer string) {
-	return ask("POST", d.address+"/entries", must(json.Marshal(c)))
+func (d document) table(t *testing.T, index int) *table.Table {
+	t.Helper()
+	return new(get[table.Table](t, fmt.Sprintf("%s/tables/%d", d.address, index)))
 }
 
-func TestTheInboxPutsFailedChecksFirst(t *testing.T) {
-	address, _ := startReview(t, t.TempDir(), typedPDF(t, "good.pdf", stores), save(t, "notes.pdf", []byte("no PDF")), typedPDF(t, "wrong.pdf", wrongSum))
-	var names []string
-	for _, item := range settled(t, address) {
-		names = append(names, item.Name)
-		if (item.Error != "") != (item.Name == "notes.pdf") {
-			t.Errorf("%s has the error %q", item.Name, item.Error)
-		}
-	}
-	if got := strings.Join(names, " "); got != "wrong.pdf notes.pdf good.pdf" {
-		t.Errorf("the order is %s", got)
+func (d document) entries(t *testing.T) []review.Entry {
+	t.Helper()
+	return get[struct{ Entries []review.Entry }](t, d.address+"/entries").Entries
+}
+
+// byGrace makes a colleague's change to a cell of the first table.
+func (d document) byGrace(t *testing.T, action review.Action, row, col int, text string) {
+	t.Helper()
+	cell := review.Ref{Cell: review.CellAt(d.table(t, 0), row, col)}
+	e := review.Entry{Action: action, Place: cell.Place(), Old: cell.Text, New: text, By: "Grace", Despite: []review.Risk{review.Breaks, review.Ends}}
+	if status, body := ask("POST", d.address+"/entries", must(json.Marshal(change{e, len(d.entries(t))}))); status != 200 {
+		t.Fatalf("%d: %s", status, body)
 	}
 }
 
@@ -103,7 +100,8 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 		{"GET", doc + "/pages/1?box=left", "", 422, "x0,top,x1,bottom"},
 		{"GET", doc + "/download?format=doc", "", 422, "no format"},
 		{"GET", doc + "/download?format=records", "", 422, "needs a schema"},
-		{"GET", address + "station/audit?count=5000", "", 422, "to 1000"},
+		{"GET", address + "station/audit?document=unknown", "", 404, "not here"},
+		{"POST", address + "station/deal", "{", 422, "cannot be read"},
 		{"POST", address + "station/documents?name=a.pdf", "", 422, "empty"},
 		{"POST", address + "station/documents?name=a.pdf", strings.Repeat("x", 1<<20+1), 413, "--max-file-mb"},
 		{"POST", doc + "/entries", "{", 422, "cannot be read"},
@@ -121,7 +119,7 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 	if status, _ := ask("POST", doc+"/entries", nil, "Origin", "http://other.test"); status != http.StatusForbidden {
 		t.Errorf("another site's page gets %d", status)
 	}
-	if entries := get[[]review.Entry](t, doc+"/entries"); len(entries) > 0 {
+	if entries := (document{doc}).entries(t); len(entries) > 0 {
 		t.Errorf("refused changes were kept: %+v", entries)
 	}
 }

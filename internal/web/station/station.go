@@ -7,6 +7,7 @@ import (
 	"image"
 	"log/slog"
 	"net/http"
+	"sync"
 
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/review"
@@ -29,19 +30,23 @@ type Config struct {
 	Reviewer string
 }
 
+// The caches' bounds. A page of A4 at the resolution of crops takes 9 MB.
+const (
+	bookBytes       = 192 << 20
+	pictureBytes    = 192 << 20
+	populationBytes = 64 << 20
+	sourcesOnDisk   = 8
+)
+
 // Station serves the page at "/" and all else under "/station/".
 type Station struct {
-	config   Config
-	routes   *http.ServeMux
-	books    *cache[string, *document]
-	sources  *cache[string, heldSource]
-	pictures *cache[pictureKey, *image.Gray]
-}
-
-// document is one of the host's, open for review.
-type document struct {
-	*review.Book
-	opts pipeline.Options
+	config      Config
+	routes      *http.ServeMux
+	books       *cache[edition, *document]
+	sources     *cache[string, heldSource]
+	pictures    *cache[pictureKey, *image.Gray]
+	populations *cache[scope, *population]
+	recounts    sync.WaitGroup
 }
 
 type heldSource struct {
@@ -53,9 +58,10 @@ type heldSource struct {
 func New(config Config) *Station {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	s := &Station{config: config, routes: http.NewServeMux()}
-	s.books = newCache[string, *document](16, nil)
-	s.sources = newCache[string](4, s.dropSource)
-	s.pictures = newCache[pictureKey, *image.Gray](8, nil)
+	s.books = newCache[edition](bookBytes, (*document).bytes, nil)
+	s.sources = newCache[string](sourcesOnDisk, func(heldSource) int { return 1 }, s.dropSource)
+	s.pictures = newCache[pictureKey](pictureBytes, func(picture *image.Gray) int { return cap(picture.Pix) }, nil)
+	s.populations = newCache[scope](populationBytes, (*population).bytes, nil)
 
 	s.routes.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
 		http.ServeFileFS(w, r, assets, "assets/index.html")
@@ -70,6 +76,14 @@ func New(config Config) *Station {
 		"POST /station/documents/{id}/entries":       s.record,
 		"GET /station/documents/{id}/pages/{page}":   s.picture,
 		"GET /station/documents/{id}/download":       s.download,
+		"POST /station/documents/{id}/retry":         s.retry,
+		"DELETE /station/documents/{id}":             s.remove,
+		"GET /station/batches":                       s.batches,
+		"GET /station/skipped":                       s.skipped,
+		"GET /station/download":                      s.downloadBatch,
+		"GET /station/reviewer":                      s.reviewer,
+		"POST /station/seat":                         s.sit,
+		"POST /station/deal":                         s.deal,
 		"GET /station/audit":                         s.audit,
 	} {
 		s.routes.Handle(pattern, s.answering(handle))
@@ -83,21 +97,10 @@ func (s *Station) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.routes.ServeHTTP(w, r)
 }
 
-// Close releases the files that the station holds.
-func (s *Station) Close() { s.sources.clear() }
-
-// open gives a document with its corrections as of now.
-func (s *Station) open(ctx context.Context, id string) (*document, review.Result, error) {
-	doc, done, err := s.books.use(id, func() (*document, error) {
-		machine, opts, err := s.config.Host.Result(context.WithoutCancel(ctx), id)
-		return &document{s.config.Log.Open(machine, opts), opts}, err
-	})
-	if err != nil {
-		return nil, review.Result{}, err
-	}
-	defer done()
-	result, err := doc.Result(ctx)
-	return doc, result, err
+// Close waits for the inbox to catch up, and releases the files that the station holds.
+func (s *Station) Close() {
+	s.recounts.Wait()
+	s.sources.clear()
 }
 
 // source keeps a document's files on the disk until done is called.

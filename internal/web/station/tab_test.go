@@ -57,12 +57,12 @@ func openTab(t *testing.T, address string) *tab {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ctx, closeTab := chromedp.NewContext(ctx)
+	// A window of its own keeps a tab in sight, and so at work, beside another.
+	ctx, closeTab := chromedp.NewContext(ctx, chromedp.WithNewBrowserContext())
 	b := &tab{t: t, ctx: ctx, downloads: t.TempDir()}
 	watched := make(chan struct{})
 	t.Cleanup(func() {
 		b.shoot(t.Name())
-		_, _ = chromedp.Run(ctx, chromedp.Evaluate[bool]("!localStorage.clear()"))
 		closeTab()
 		<-watched
 	})
@@ -78,8 +78,10 @@ func openTab(t *testing.T, address string) *tab {
 			}
 		}
 	}()
-	must(chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: b.downloads}))
-	b.do(chromedp.EmulateViewport(1360, 820), chromedp.Navigate(address))
+	b.do(chromedp.EmulateViewport(1366, 650))
+	saving := browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: b.downloads, BrowserContextID: chromedp.FromContext(ctx).BrowserContextID}
+	must(chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, saving))
+	b.do(chromedp.Navigate(address))
 	return b
 }
 
@@ -150,6 +152,29 @@ func (b *tab) click(selectors ...string) {
 	}
 }
 
+// doubleClick clicks twice on one point of the screen, and waits between for what the first click does.
+func (b *tab) doubleClick(selector string, between func()) {
+	b.t.Helper()
+	x, y := b.at(selector, 0.5, 0.5)
+	b.do(chromedp.MouseClickXY(x, y))
+	between()
+	b.do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+}
+
+// card waits for a card that shows the text and takes an answer.
+func (b *tab) card(text string) {
+	b.t.Helper()
+	b.sees(".card.ready[aria-busy=false], .card.ready[aria-busy=false] textarea", text)
+}
+
+// fits fails where a view must be scrolled to be used.
+func (b *tab) fits() {
+	b.t.Helper()
+	if over := evaluate[int](b, "Math.max(...[...document.querySelectorAll('html, .scroll, .tiles')].flatMap((e) => [e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth]))"); over > 0 {
+		b.t.Errorf("the view is %d pixels too large for the screen", over)
+	}
+}
+
 // press sends each key's text with the key, as a keyboard does. chromedp.KeyEvent
 // sends it apart, and so types even what the page has taken for a command.
 func (b *tab) press(keys string, modifiers ...chromedp.Modifier) {
@@ -158,6 +183,9 @@ func (b *tab) press(keys string, modifiers ...chromedp.Modifier) {
 		down, up := events[0], events[len(events)-1]
 		down.Text = events[1].Text
 		chromedp.KeyModifiers(modifiers...)(down)
+		if len(modifiers) > 0 && modifiers[0] == chromedp.ModifierCtrl {
+			down.Text = ""
+		}
 		must(chromedp.Call(b.ctx, input.DispatchKeyEvent, *down))
 		must(chromedp.Call(b.ctx, input.DispatchKeyEvent, *up))
 	}

@@ -19,8 +19,11 @@ Total              148    2,250.85`
 
 func openTable(t *testing.T, pages ...string) *tab {
 	address, _ := startReview(t, t.TempDir(), typedPDF(t, "stores.pdf", pages...))
-	b := openTab(t, address)
-	b.click(".list a")
+	return openTableAt(t, address)
+}
+
+func openTableAt(t *testing.T, address string) *tab {
+	b := openTab(t, address+"#/d/"+settled(t, address)[0].ID+"/table")
 	b.seesPicture("#paper img")
 	b.sees("#cell-0-0", "")
 	return b
@@ -36,6 +39,12 @@ func (b *tab) seesRow(row int, want string) {
 	b.until(fmt.Sprintf("row %d to be %s", row, want), func() bool { return b.text(fmt.Sprintf("[id^=cell-%d-]", row)) == want })
 }
 
+func (b *tab) saveAnyway(warning string) {
+	b.t.Helper()
+	b.sees(".toast.bad", warning)
+	b.click(".toast.bad .act")
+}
+
 func TestSelectionAndChecksAreLinkedToThePage(t *testing.T) {
 	b := openTable(t, stores)
 	b.do(chromedp.MouseClickXY(b.onPage(2, 30)))
@@ -49,13 +58,14 @@ func TestSelectionAndChecksAreLinkedToThePage(t *testing.T) {
 	b.press("9B.10" + kb.Enter)
 	b.sees(".toast.bad", "does not read as a figure")
 	b.seesRow(3, "Nail keg|71|88.10")
-	b.press(kb.ArrowUp + "9B.10" + kb.Enter)
+	b.saveAnyway("“9B.10” was not saved")
 	b.sees(".cell.corrected", "9B.10")
-	b.click(".toast.bad button", "#undo")
+	b.click("#undo")
 	b.seesRow(3, "Nail keg|71|88.10")
 
 	b.click("#cell-3-2")
 	b.press("98.10" + kb.Enter)
+	b.saveAnyway("A check would fail")
 	b.sees("#checks header", "1 failed, 1 passed")
 	b.click("#checks [data-status=failed] .says")
 	if got := b.text(".cell.lit"); got != "310.25|1,207.50|98.10|645.00|2,250.85" || b.count(".marks .lit") != 5 {
@@ -69,7 +79,9 @@ func TestSelectionAndChecksAreLinkedToThePage(t *testing.T) {
 	b.shoot("table")
 	b.click("#checks .accept")
 	b.sees("#checks header", "1 accepted")
-	b.click("#undo", "#undo")
+	b.click("#undo")
+	b.sees("#checks header", "1 failed")
+	b.click("#undo")
 	b.sees("#checks header", "2 passed")
 	b.sees("#where", "Verified")
 }
@@ -87,6 +99,7 @@ func TestRowsColumnsAndTablesAreReshaped(t *testing.T) {
 	b.sees("#checks header", "2 passed")
 
 	b.click("#cell-1-1", "#column-menu", "[data-action=merge_columns]")
+	b.saveAnyway("would end 2 checks")
 	b.seesRow(1, "Rope coil|12 310.25")
 	b.click("#column-menu", "[data-action=split_column]")
 	b.do(chromedp.MouseClickXY(b.onPage(1, 24)))
@@ -96,6 +109,7 @@ func TestRowsColumnsAndTablesAreReshaped(t *testing.T) {
 	b.sees("#checks header", "2 passed")
 
 	b.click("#cell-1-0", "#row-menu", "[data-action=merge_rows]")
+	b.saveAnyway("would end 2 checks")
 	b.seesRow(1, "Rope coil Tar barrel|12 40|310.25 1,207.50")
 	b.click("#row-menu", "[data-kind=header]")
 	b.sees(".grid .head", "Item: Rope coil Tar barrel")
@@ -139,6 +153,7 @@ func TestALongTableDrawsOnlyWhatIsInSight(t *testing.T) {
 		t.Errorf("the view holds %d elements", n)
 	}
 	b.press(kb.ArrowUp + kb.ArrowLeft + "1.00" + kb.Enter)
+	b.saveAnyway("A check would fail")
 	b.sees("#checks header", "1 failed")
 	b.seesPicture("#paper img")
 	b.shoot("long")
@@ -150,6 +165,7 @@ func TestACorrectionThatNoLongerFitsIsShown(t *testing.T) {
 	b := openTab(t, address)
 	b.click(".list a", "#cell-1-1")
 	b.press("72" + kb.Enter)
+	b.saveAnyway("A check would fail")
 	b.sees("#checks header", "1 failed")
 	stop()
 
@@ -164,4 +180,83 @@ func TestACorrectionThatNoLongerFitsIsShown(t *testing.T) {
 	b.click(".misfit button")
 	b.sees(".list", "Not in this reading")
 	b.until("the notice to go", func() bool { return b.count(".misfit") == 0 })
+}
+
+func TestTablesAreJoinedWithTheirCorrections(t *testing.T) {
+	address, _ := startReview(t, t.TempDir(), "--no-stitch", "testdata/join.pdf")
+	b := openTableAt(t, address)
+	b.click("#cell-1-1")
+	b.press("Acme" + kb.Enter)
+	b.sees(".cell.corrected", "Acme")
+	b.click("#table-menu", "[data-action=join_below]")
+	b.sees("#other", "1")
+	b.shoot("join")
+	b.click("dialog .primary")
+	b.seesRow(9, "2024-02-01|Supplier I|676.96")
+	b.seesRow(1, "2024-01-01|Acme|945.36")
+	b.sees("#checks", "7434.97")
+
+	b.click("#table-menu", "[data-action=set_title]")
+	b.sees("dialog", "title")
+	b.press("Payments" + kb.Enter)
+	b.sees("#tables", "1. Payments")
+}
+
+func TestATableIsPartedAtARow(t *testing.T) {
+	b := openTable(t, `
+Branch      Staff      Wages
+North          54   8,402.30
+South          37   5,935.91
+Vehicle        12     764.20
+Lorry          54   4,253.13
+Car            20     364.83`)
+	b.click("#cell-4-0")
+	b.press("Truck" + kb.Enter)
+	b.sees(".cell.corrected", "Truck")
+	b.click("#cell-3-0", "#row-menu", "[data-action=part_table]")
+	b.seesRow(1, "Truck|54|4,253.13")
+	b.click("#table-menu", "[data-action=join_beside]")
+	b.sees("dialog", "on the right")
+	b.press(kb.Escape)
+	b.until("the dialog to go", func() bool { return b.count("dialog") == 0 })
+	b.click("#undo")
+	b.seesRow(4, "Truck|54|4,253.13")
+}
+
+func TestRowLabelsStayInView(t *testing.T) {
+	var page strings.Builder
+	for row, label := range []string{"Site", "Mill", "Ford", "Dale"} {
+		page.WriteString(label)
+		for col := range 12 {
+			if row == 0 {
+				fmt.Fprintf(&page, "   Pl %c", 'A'+col)
+			} else {
+				fmt.Fprintf(&page, "   %4d", 1000+(row*7919+col*col*613)%9000)
+			}
+		}
+		page.WriteString("\n")
+	}
+	b := openTable(t, page.String())
+	before, _ := b.at("#cell-2-0", 0, 0)
+	b.press(kb.End)
+	b.until("the grid to scroll", func() bool { return evaluate[bool](b, "grid.scrollLeft > 50") })
+	if after, _ := b.at("#cell-2-0", 0, 0); after != before {
+		t.Errorf("the label moved from %.0f to %.0f", before, after)
+	}
+	b.click("#cell-2-0")
+	b.sees(".cell[aria-selected=true]", "Ford")
+}
+
+func TestADrawnBoxSaysWhatItWouldDrop(t *testing.T) {
+	b := openTable(t, stores+"\nSpare rope           3       77.00\nSpare tar            9      201.10")
+	b.click("#cell-1-0")
+	b.press("Hemp" + kb.Enter)
+	b.sees(".cell.corrected", "Hemp")
+	b.click("#draw")
+	fromX, fromY := b.onPage(-1, -2)
+	toX, toY := b.onPage(6.4, 37)
+	b.do(chromedp.DragAndDropXY(fromX, fromY, toX, toY))
+	b.saveAnyway("leaves out 3 cells")
+	b.until("the last row to go", func() bool { return b.count("#cell-7-0") == 0 })
+	b.seesRow(1, "Hemp|12|310.25")
 }

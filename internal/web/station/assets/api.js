@@ -8,6 +8,9 @@ export async function ask(path, options) {
   return response.status === 204 ? null : response.json();
 }
 
+export const tell = (path, value, options) => ask(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(value), ...options });
+
+// An error is refused where the request is known to have changed nothing.
 async function reach(path, options) {
   let response;
   try {
@@ -17,15 +20,15 @@ async function reach(path, options) {
   }
   if (response.ok) return response;
   const body = await response.json().catch(() => ({}));
-  throw new Error(body.error ?? `The server answered ${response.status}.`);
+  throw Object.assign(new Error(body.error ?? `The server answered ${response.status}.`), { refused: response.status < 500, risks: body.risks, unseen: body.unseen });
 }
 
 // download fetches first, so that a refusal is shown and not saved as the file.
-export async function download(id, format) {
-  const response = await reach(`${documentPath(id)}/download?format=${format}`);
+export async function download(path) {
+  const response = await reach(path);
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await response.blob());
-  link.download = fileName(response.headers.get("Content-Disposition") ?? "") ?? `tables.${format}`;
+  link.download = fileName(response.headers.get("Content-Disposition") ?? "") ?? "tables";
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -1,91 +1,45 @@
-// The audit: a random sample of unflagged figures, and the error rate that it shows.
+// The audit: a random sample of all delivered figures, and the error rate that it shows.
 import { ask } from "./api.js";
-import { CardView, preload } from "./card.js";
-import { complain, count, fill, h, number, toast } from "./dom.js";
-import { reviewer } from "./reviewer.js";
-import { inTurn, post, unsaved } from "./session.js";
+import { Dealer } from "./dealer.js";
+import { count, fill, h, number } from "./dom.js";
 
 const sampleSizes = [25, 100, 400, 1000];
 
 const percent = (share) => `${(share * 100).toFixed(share > 0 && share < 0.01 ? 2 : 1)}%`;
 
-// Without a session, the audit is of all documents.
-export async function auditView({ root, signal, session }) {
-  const draw = (size) => ask(`station/audit?count=${size}&document=${encodeURIComponent(session?.id ?? "")}`);
-  const made = [];
-  let cards = [];
+// Without a session, the audit is of the batch.
+export async function auditView({ root, signal, session, batch }) {
   let size = 0;
-  let state = await draw(0);
-  if (signal.aborted) return;
-
   const head = h(".progress");
-  const body = h(".dealt");
-  const view = new CardView({ settle, undo }, signal);
+  const dealer = new Dealer({ audit: true, batch, document: session?.id, only: Boolean(session) }, { dealt, wanted: () => dealer.settled < size }, signal);
 
-  function deal() {
-    if (cards.length === 0) {
-      view.clear();
-      fill(head);
-      return fill(body, verdict(state, start));
-    }
-    fill(head, h("strong", null, `${number(cards.length)} left`), h("progress", { max: size, value: size - cards.length }),
-      h("button.quiet", { onclick: () => finish().catch(complain) }, "Stop and see the estimate"));
-    fill(body, view.element);
-    view.show(cards[0]);
-    preload(cards);
+  function start(more) {
+    [size, dealer.settled] = [more, 0];
+    dealer.deal();
   }
 
-  async function start(wanted) {
-    await reviewer();
-    state = await draw(wanted);
-    cards = state.cards;
-    size = cards.length;
-    deal();
+  async function dealt({ cards }) {
+    fill(head, cards.length > 0 && [h("strong", null, `${number(size - dealer.settled)} left`), h("progress", { max: size, value: dealer.settled }),
+      h("button.quiet", { id: "stop", onclick: () => start(0) }, "Stop and see the estimate")]);
+    return cards.length === 0 && verdict(await ask(`station/audit?${new URLSearchParams({ batch, document: session?.id ?? "" })}`), start);
   }
 
-  async function finish() {
-    cards = [];
-    view.clear();
-    state = await inTurn(() => draw(0));
-    if (cards.length === 0) deal();
-    await session?.refresh();
-  }
-
-  function settle(card, change) {
-    cards.shift();
-    inTurn(async () => {
-      // A card that was refused would be missing from the sample.
-      const { seen } = await post(card.document, { ...change, as_text: true, audit: session ? "document" : "all" });
-      made.push({ card, seq: seen });
-    }).catch((error) => complain(unsaved(change, error)));
-    if (cards.length > 0) deal();
-    else finish().catch(complain);
-  }
-
-  function undo() {
-    inTurn(async () => {
-      const last = made.pop();
-      if (!last) return toast("Nothing to undo.");
-      await post(last.card.document, { action: "undo", undoes: last.seq, seen: last.seq });
-      cards.unshift(last.card);
-      deal();
-    }).catch(complain);
-  }
-
-  fill(root, h(".scroll", null, h(".column.narrow", null, head, body)));
-  deal();
+  fill(root, h(".scroll", null, h(".column.narrow", null, head, dealer.element)));
+  await dealer.deal();
 }
 
-function verdict({ estimate, figures, documents }, start) {
-  const sizes = [...new Set(sampleSizes.map((size) => Math.min(size, figures)))];
+function verdict({ estimate, aside, figures, documents }, start) {
+  const rest = Math.max(figures - estimate.seen - aside.seen, 0);
+  const sizes = [...new Set(sampleSizes.map((size) => Math.min(size, rest)))];
   return h("section.panel.audit", null,
-    h("h1", null, "How many unflagged figures are wrong?"),
-    h("p.faint", null, figures === 0 ? "No unflagged figure is left that nobody has looked at." : `Check a random sample against the page. There ${figures === 1 ? "is" : "are"} ${count(figures, "unflagged figure")} in ${count(documents, "document")} that nobody has looked at.`),
-    estimate.seen > 0 && result(estimate, figures),
-    figures > 0 && h(".samples", null, sizes.map((size) =>
-      h("button", { "data-size": size, onclick: () => start(size).catch(complain) },
+    h("h1", null, "How many figures are wrong?"),
+    h("p.faint", null, figures === 0 ? "No figure has been delivered yet." : `Check a random sample against the page. It is drawn from all ${count(figures, "figure")} of ${count(documents, "document")}.`),
+    estimate.seen > 0 && result(estimate, figures - estimate.seen),
+    aside.seen > 0 && h("p.faint", { id: "aside" }, `${count(aside.seen, "earlier answer")}, ${number(aside.wrong)} wrong, will count when the sample comes to those figures.`),
+    rest > 0 && h(".samples", null, sizes.map((size) =>
+      h("button", { "data-size": size, onclick: () => start(size) },
         h("strong", null, `Check ${number(size)}${estimate.seen > 0 ? " more" : ""}`),
-        h("small", null, size === figures ? "That is all of them" : `With no ${estimate.wrong > 0 ? "more errors" : "error"}: under ${percent(upperBound(estimate.wrong, estimate.seen + size))}`)))));
+        h("small", null, size === rest ? "That is all of them" : `With no ${estimate.wrong > 0 ? "more errors" : "error"}: under ${percent(upperBound(estimate.wrong, estimate.seen + size))}`)))));
 }
 
 function result({ seen, wrong, rate, low, high }, figures) {

@@ -33,6 +33,7 @@ const outlines = {
   down: "M8 2.5v8m-3.5-3L8 11l3.5-3.5M3 13.5h10",
   up: "M8 11V3M4.5 6.5 8 3l3.5 3.5M3 13.5h10",
   undo: "M5.5 3 2.5 6l3 3m-3-3h7a3.5 3.5 0 0 1 0 7H7",
+  redo: "m10.5 3 3 3-3 3m3-3h-7a3.5 3.5 0 0 0 0 7H9",
   box: "M2.5 5.5v-3h3m5 0h3v3m0 5v3h-3m-5 0h-3v-3",
   plus: "M3.5 8h9M8 3.5v9",
   left: "M10 3.5 5.5 8l4.5 4.5",
@@ -106,15 +107,40 @@ export function menu(label, entries, props) {
 // notice fills a view that has nothing else to show.
 export const notice = (shape, title, ...rest) => h(".notice", null, h(`.seal.${shape}`, null, icon(shape)), h("h1", null, title), rest);
 
-// toast says something in passing. A problem stays until it is dismissed.
-export function toast(message, tone = "good") {
+// toast says something in passing. A problem stays until it is dismissed or acted on.
+export function toast(message, tone = "good", action) {
   const toasts = document.getElementById("toasts");
   const problem = tone === "bad";
-  const note = h(`.toast.${tone}`, { role: problem && "alert" }, icon(problem ? "warn" : "tick"), h("span", null, message),
+  const act = () => {
+    note.remove();
+    action.run();
+  };
+  const note = h(`.toast.${tone}`, { role: problem && "alert" }, icon(tone === "good" ? "tick" : "warn"), h("span", null, message),
+    action && h("button.act", { onclick: act }, action.label),
     problem && h("button.quiet", { "aria-label": "Dismiss", onclick: () => note.remove() }, icon("cross")));
-  for (const old of toasts.querySelectorAll(".good")) old.remove();
+  for (const old of toasts.querySelectorAll(":is(.good, .warn)")) old.remove();
   toasts.append(note);
-  if (!problem) setTimeout(() => note.remove(), 3500);
+  if (!problem) setTimeout(() => note.remove(), tone === "good" ? 3500 : 8000);
 }
 
 export const complain = (error) => toast(error.message, "bad");
+
+// inquire shows a dialog, and tells whether it was ended with its button.
+export function inquire(title, button, ...content) {
+  return new Promise((resolve) => {
+    const closed = () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    };
+    const dialog = h("dialog", { onclose: closed }, h("form", { method: "dialog" }, h("h2", null, title), content,
+      h(".buttons", null, h("button", { type: "button", onclick: () => dialog.close() }, "Cancel"), h("button.primary", { value: "yes" }, button))));
+    document.body.appendChild(dialog).showModal();
+  });
+}
+
+// The second click of a double click would land on whatever the first one put there.
+addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest?.("button:not(.repeats)")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });

@@ -9,12 +9,20 @@ const kindMarks = { header: "H", section: "§", subtotal: "Σ", total: "Σ", car
 
 export const position = ({ row, col }) => `${row},${col}`;
 
+const middleOf = ([x0, top, x1, bottom]) => [(x0 + x1) / 2, (top + bottom) / 2];
+const holds = ([x0, top, x1, bottom], [x, y]) => x >= x0 && x <= x1 && y >= top && y <= bottom;
+
+// lies tells whether a cell's middle is in a region or another cell.
+export const lies = (cell, { page, bbox }) => cell.page === page && holds(bbox, middleOf(cell.bbox));
+
 export class Grid {
   lit = new Map();
   #at = { row: 0, col: 0 };
   #window = "";
+  // Keys wait here while the rows change.
+  #held;
 
-  // on has select(cell), edit(cell, text, seen) and illegible(cell).
+  // on has select(cell), edit(cell, text, seen), illegible(cell) and closed(), for the editor.
   constructor(on, signal) {
     this.on = on;
     this.head = h(".head", { role: "row" });
@@ -30,7 +38,21 @@ export class Grid {
     return this.cells?.[this.#at.row]?.[this.#at.col];
   }
 
+  get editor() {
+    return this.layer.querySelector(".editor");
+  }
+
+  // forget makes the grid deaf until it shows another table.
+  forget() {
+    this.table = this.cells = undefined;
+  }
+
+  // The selection stays with its place on the paper, and on the screen.
   show(table) {
+    const was = this.selected;
+    const same = was && (table.cells.find((cell) => cell.page === was.page && String(cell.bbox) === String(was.bbox)) ?? table.cells.find((cell) => lies(was, cell)));
+    const rowsOn = same ? same.row - was.row : 0;
+    if (same) this.#at = { row: same.row, col: same.col };
     this.table = table;
     this.cells = table.rows.map(() => []);
     const lengths = table.columns.map(() => 4);
@@ -47,6 +69,7 @@ export class Grid {
     this.#at = { row: Math.min(this.#at.row, table.rows.length - 1), col: Math.min(this.#at.col, table.columns.length - 1) };
     this.element.setAttribute("aria-rowcount", table.rows.length + 1);
     this.#layOut();
+    this.element.scrollTop += rowsOn * rowHeight;
   }
 
   #layOut() {
@@ -54,11 +77,14 @@ export class Grid {
     const stretch = Math.max((this.element.clientWidth - gutter) / this.widths.reduce((a, b) => a + b, 0), 1);
     this.edges = [gutter];
     for (const width of this.widths) this.edges.push(this.edges.at(-1) + Math.floor(width * stretch));
+    // The columns up to the first one of words stay in view, as far as half the width allows.
+    const stubs = this.figures.findIndex((figures) => figures < 0) + 1 || 1;
+    this.pinned = this.edges.slice(1, stubs + 1).filter((edge) => edge <= this.element.clientWidth / 2).length;
     const width = `${this.edges.at(-1)}px`;
     Object.assign(this.layer.style, { width, height: `${table.rows.length * rowHeight}px` });
     this.head.style.width = width;
     fill(this.head, h(".corner", { role: "columnheader", "aria-label": "Row" }), table.columns.map(({ name }, col) =>
-      h("div", { role: "columnheader", title: name, style: { width: `${this.edges[col + 1] - this.edges[col]}px` } }, h("i", null, col), h("span", null, name))));
+      h("div", { role: "columnheader", title: name, class: col < this.pinned && "pinned", style: { left: `${this.edges[col]}px`, width: `${this.edges[col + 1] - this.edges[col]}px` } }, h("i", null, col), h("span", null, name))));
     this.redraw();
   }
 
@@ -92,11 +118,12 @@ export class Grid {
     const verdict = cell.review?.verdict;
     const shape = cell.flags ? "flag" : { corrected: "pen", confirmed: "tick", illegible: "warn" }[verdict];
     const right = cell.value || (cell.col_span === 1 && this.figures[cell.col] > 0);
-    const classes = [right && "figure-cell", cell.col_span > 1 && "spanning", cell.flags && "flagged", verdict, this.lit.get(position(cell))];
+    const pinned = cell.col + cell.col_span <= this.pinned;
+    const classes = [pinned && "pinned", right && "figure-cell", cell.col_span > 1 && "spanning", cell.flags && "flagged", verdict, this.lit.get(position(cell))];
     return h(".cell", {
       id: `cell-${cell.row}-${cell.col}`, role: "gridcell", class: classes.filter(Boolean).join(" "),
       "aria-selected": String(cell === this.selected), "aria-description": cell.flags ? "flagged" : verdict,
-      style: { ...this.#frame(cell), top: `${(cell.row - row) * rowHeight}px` },
+      style: { ...this.#frame(cell), top: "auto", marginTop: `${(cell.row - row) * rowHeight}px` },
     }, shape && icon(shape), h("span", null, cell.text.replaceAll("\n", " ")));
   }
 
@@ -112,18 +139,35 @@ export class Grid {
     const top = this.#at.row * rowHeight;
     const within = (now, least, most) => Math.min(Math.max(now, least), most);
     element.scrollTop = within(element.scrollTop, top + 2 * rowHeight + headHeight - element.clientHeight, top - rowHeight);
-    element.scrollLeft = within(element.scrollLeft, edges[this.#at.col + 1] - element.clientWidth, edges[this.#at.col] - gutter);
+    element.scrollLeft = within(element.scrollLeft, edges[this.#at.col + 1] - element.clientWidth, edges[this.#at.col] - edges[this.pinned]);
     this.redraw();
     this.on.select(this.selected);
   }
 
   // The place is worked out from the pointer, as a redraw replaces the cells' elements.
   #point(event) {
+    if (!this.table) return;
     const { left, top } = this.layer.getBoundingClientRect();
-    const at = { row: Math.floor((event.clientY - top) / rowHeight), col: this.edges.findLastIndex((edge) => edge <= event.clientX - left) };
+    const inView = event.clientX - left - this.element.scrollLeft;
+    const x = inView < this.edges[this.pinned] ? inView : event.clientX - left;
+    const at = { row: Math.floor((event.clientY - top) / rowHeight), col: this.edges.findLastIndex((edge) => edge <= x) };
     event.preventDefault();
     this.element.focus({ preventScroll: true });
     if (this.cells[at.row]?.[at.col] !== this.selected) this.select(at);
+  }
+
+  // hold keeps back what is typed until a change is in the grid, and drops it if that gives false.
+  async hold(change) {
+    const held = (this.#held = []);
+    const made = await change;
+    if (this.#held === held) this.#held = undefined;
+    for (const { key, shiftKey } of made ? held : []) {
+      (this.editor ?? this.element).dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey }));
+      const { editor } = this;
+      if (editor && key.length === 1) editor.setRangeText(key, editor.selectionStart, editor.selectionEnd, "end");
+      else if (editor && key === "Backspace") editor.value = editor.value.slice(0, -1);
+    }
+    return made;
   }
 
   #press(event) {
@@ -131,6 +175,10 @@ export class Grid {
     if (event.target !== this.element || !cell) return;
     const { row, col } = this.#at;
     const command = (event.ctrlKey && !event.altKey) || event.metaKey;
+    if (this.#held && !command) {
+      event.preventDefault();
+      return this.#held.push(event);
+    }
     const screen = Math.floor(this.element.clientHeight / rowHeight) - 2;
     const move = {
       ArrowUp: { row: cell.row - 1, col }, ArrowDown: { row: cell.row + cell.row_span, col },
@@ -151,6 +199,7 @@ export class Grid {
 
   // edit opens the selected cell. Enter with no change confirms it.
   edit(typed) {
+    if (this.#held || this.editor || !this.table) return;
     const cell = this.selected;
     const { seen } = this.table;
     let open = true;
@@ -160,6 +209,7 @@ export class Grid {
       if (document.activeElement === editor) this.element.focus({ preventScroll: true });
       editor.remove();
       if (save) this.on.edit(cell, editor.value, seen);
+      else this.on.closed();
     };
     const onkeydown = (event) => {
       if (event.isComposing || !(event.key === "Escape" || event.key === "Tab" || (event.key === "Enter" && !event.shiftKey))) return;
@@ -173,6 +223,7 @@ export class Grid {
     const { height, ...frame } = this.#frame(cell);
     const editor = h("textarea.editor", { "aria-label": "What the cell says", spellcheck: "false", style: { ...frame, minHeight: height }, onkeydown, onblur });
     editor.value = typed ?? cell.text;
+    if (cell.col < this.pinned) this.element.scrollLeft = 0;
     this.layer.appendChild(editor).focus();
     if (typed === undefined) editor.select();
   }

@@ -1,6 +1,7 @@
 // History: the file's log of corrections, with those that no longer fit on top.
 import { ask, documentPath } from "./api.js";
 import { complain, count, fill, h, icon, number, when } from "./dom.js";
+import { record } from "./journal.js";
 
 const linesAtOnce = 500;
 const onCell = ["set_text", "mark_illegible"];
@@ -18,6 +19,15 @@ const descriptions = {
   mark_row: (e) => ["Marked the row of ", text("span", e.old), ` as ${e.kind ?? "another kind"}`],
   split_column: (e) => ["Split the column of ", text("span", e.old)],
   merge_columns: (e) => ["Merged the column of ", text("span", e.old), " with the next"],
+  part_table: (e) => ["Parted a table above ", text("span", e.old)],
+  join_below: () => "Joined another table below",
+  join_beside: () => "Joined another table on the right",
+  set_title: (e) => ["Corrected the title ", text("del", e.old), " to ", text("ins", e.new)],
+  sheet: ({ parts = [] }) => {
+    const changes = parts.filter((part) => part.action !== "set_text" || part.old !== part.new);
+    const confirmed = parts.length - changes.length;
+    return [confirmed > 0 && h("div", null, `Confirmed ${count(confirmed, "cell")}`), changes.map((part) => h("div", null, describe(part)))];
+  },
   discard_table: (e) => `Discarded a table on ${e.old}`,
   add_table: () => "Drew a box round a table",
   settle_table: (e) => `Closed a table's flag: ${words(e.kind ?? "")}`,
@@ -33,12 +43,20 @@ const describe = (entry) => descriptions[entry.action]?.(entry) ?? words(entry.a
 export async function historyView({ root, signal, session }) {
   const column = h(".column");
   let shown = linesAtOnce;
+  let pressed = false;
 
   async function draw() {
-    const entries = await ask(`${documentPath(session.id)}/entries`);
-    const undone = new Set(entries.filter((entry) => entry.action === "undo").map((entry) => entry.undoes));
+    const log = await ask(`${documentPath(session.id)}/entries`);
+    // Rows that moved under the pointer would get a click meant for another.
+    if (pressed) return;
+    const { entries } = log;
+    const undone = new Set(log.undone);
     const { unplaced, elsewhere, seen } = session.overview;
-    const undo = (seq, label) => h("button.quiet", { onclick: () => session.send({ action: "undo", undoes: seq, seen }).catch(complain) }, icon("undo"), label);
+    const takeBack = (seq, button) => {
+      button.disabled = true;
+      record(session.id, { action: "undo", undoes: seq, seen }).catch(complain).then(() => (button.disabled = false));
+    };
+    const undo = (seq, label) => h("button.quiet", { onclick: (event) => takeBack(seq, event.currentTarget) }, icon("undo"), label);
     const more = () => {
       shown += linesAtOnce;
       draw().catch(complain);
@@ -60,13 +78,19 @@ export async function historyView({ root, signal, session }) {
           h("td", null, h("a", { href: session.link(`table/-1/${entry.page}`), title: "Open the page" }, entry.page)),
           h("td", null, entry.by),
           h("td.faint", null, when(entry.at)),
-          h("td.number", null, undone.has(entry.seq) ? "Undone" : elsewhere.includes(entry.seq) ? "Not in this reading" : entry.action !== "undo" && undo(entry.seq, "Undo")))))),
+          h("td.number", null, undone.has(entry.seq) ? "Undone" : elsewhere.includes(entry.seq) ? "Not in this reading" : undo(entry.seq, entry.action === "undo" ? "Redo" : "Undo")))))),
       entries.length > shown && h("p.empty", null, h("button", { onclick: more }, "Show older changes"))));
   }
 
   await draw();
   if (signal.aborted) return;
   fill(root, h(".scroll", null, column));
+  const release = () => {
+    if (pressed) setTimeout(() => draw().catch(complain));
+    pressed = false;
+  };
+  column.addEventListener("pointerdown", () => (pressed = true));
+  for (const type of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(type, release, { signal });
   session.watch(signal, () => draw().catch(complain));
 }
 

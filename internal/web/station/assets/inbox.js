@@ -1,92 +1,101 @@
-// The inbox: uploads, progress, and documents by what they need.
-import { ask, repeat } from "./api.js";
-import { badge, count, fill, h, icon, number, statusOf, toast, when } from "./dom.js";
+// The inbox: a batch's account, uploads, and one page of its documents.
+import { ask, documentPath, repeat } from "./api.js";
+import { accountFigures, batchLink, skippedFiles } from "./batch.js";
+import { badge, complain, count, fill, h, icon, inquire, number, statusOf, toast, when } from "./dom.js";
+import { upload, uploads } from "./uploads.js";
 
 const isBusy = (item) => ["uploading", "queued", "running"].includes(item.state);
-const isOpen = (item) => item.state === "done" && item.tally.status === "needs_review";
 const hasWork = ({ tally }) => tally.flagged + tally.failed_checks + tally.notes > 0;
 
-const filters = {
-  All: () => true,
-  "To review": isOpen,
-  Reading: isBusy,
-  Finished: (item) => item.state === "done" && !isOpen(item),
-  "Not read": (item) => item.state === "failed" || item.state === "cancelled",
-};
+// Each has its label, the account's count of it, and what the server is asked for.
+const filters = [
+  ["All"],
+  ["To review", "to_review", { status: "needs_review" }],
+  ["Waiting", "queued", { state: "queued" }],
+  ["Reading", "running", { state: "running" }],
+  ["Verified", "verified", { status: "verified" }],
+  ["Reviewed", "reviewed", { status: "reviewed" }],
+  ["Unverified", "unverified", { status: "unverified" }],
+  ["No tables", "no_tables", { status: "no_tables" }],
+  ["Not read", "failed", { state: "failed" }],
+  ["Cancelled", "cancelled", { state: "cancelled" }],
+];
 
 const linkTo = (item) => `#/d/${encodeURIComponent(item.id)}/${hasWork(item) ? "review" : "table"}`;
 
-// nextToReview gives the address of the most urgent document other than this one.
-export async function nextToReview(id) {
-  const { items } = await ask("station/documents");
-  const next = items.find((item) => item.id !== id && isOpen(item) && hasWork(item));
-  return next && linkTo(next);
-}
-
-// Uploads go on while the person looks at other views.
-const uploads = new Set();
-let uploading = Promise.resolve();
-
-function upload(file, changed) {
-  const item = { name: file.name, state: "uploading", submitted: Date.now() };
-  uploads.add(item);
-  uploading = uploading
-    .then(() => ask(`station/documents?name=${encodeURIComponent(file.name)}`, { method: "POST", body: file }))
-    .catch((error) => toast(`${file.name} was not taken: ${error.message}`, "bad"))
-    .then(() => uploads.delete(item))
-    .then(changed)
-    .catch(() => {});
-}
-
-addEventListener("beforeunload", (event) => uploads.size > 0 && event.preventDefault());
-
-export async function inboxView({ root, signal }) {
-  let inbox = await ask("station/documents");
-  let filter = "All";
+export async function inboxView({ root, signal, batch }) {
+  let inbox;
+  let filter = filters[0];
+  // afters has the cursor of each page up to the one in view.
+  let afters = [""];
+  // again is the document that the last upload turned out to be.
+  let again;
+  let asked = 0;
   let drawn = "";
   let pressed = false;
-  if (signal.aborted) return;
 
   const summary = h(".summary");
+  const skips = h("div");
   const chips = h(".segments", { role: "group", "aria-label": "Show" });
   const list = h(".panel");
-  const search = h("input", { type: "search", placeholder: "Find by name", "aria-label": "Find by name", oninput: draw });
+  const pager = h(".pager");
+  const search = h("input", { type: "search", placeholder: "Find by name", "aria-label": "Find by name", oninput: () => turnTo([""]) });
   const picker = h("input", { type: "file", id: "files", multiple: true, hidden: true, onchange: () => take(picker.files) });
   const drop = h("button.drop", { onclick: () => picker.click() }, icon("up"),
-    h("span", null, h("strong", null, "Drop PDFs or scans here"), ", or choose files"), h("small", null, "PDF, PNG, JPEG and TIFF"));
+    h("span", null, h("strong", null, "Drop PDFs or scans here"), batch && " to add them to this batch", ", or choose files"));
+
+  async function refresh() {
+    const turn = ++asked;
+    const answer = await ask(`station/documents?${new URLSearchParams({ batch, name: search.value.trim(), after: afters.at(-1), ...filter[2] })}`);
+    if (turn !== asked) return;
+    if (answer.account.skipped !== inbox?.account.skipped) skips.hidden = !fill(skips, batch && skippedFiles(answer.account)).firstChild;
+    inbox = answer;
+    draw();
+  }
+
+  function turnTo(pages, chosen = filter) {
+    [afters, filter, again] = [pages, chosen, undefined];
+    refresh().catch(complain);
+  }
 
   function draw() {
-    const items = [...uploads, ...inbox.items];
+    const { account, next } = inbox;
+    const far = again && !inbox.items.some(({ id }) => id === again.id);
+    const items = [...[...uploads].slice(0, 5), ...(far ? [again] : []), ...inbox.items];
     // Drawing again would take away the keyboard's focus, and the row under a click.
-    const state = JSON.stringify([items, filter, search.value]);
+    const state = JSON.stringify([items, account, next, filter, afters, again, uploads.size]);
     if (state === drawn || pressed) return;
     drawn = state;
     const focused = document.activeElement?.dataset.focus;
-    const shown = items.filter(filters[filter]).filter((item) => item.name.toLowerCase().includes(search.value.trim().toLowerCase()));
-    fill(summary, figures(items));
-    fill(chips, Object.entries(filters).map(([name, test]) =>
-      h("button", { "aria-pressed": String(name === filter), "data-focus": name, onclick: () => choose(name) }, name, h("small", null, number(items.filter(test).length)))));
-    fill(list, shown.length ? lines(shown) : h("p.empty", null, items.length ? "No document matches." : "No documents yet."),
-      inbox.full && h("p.empty", null, `These are the first ${number(inbox.items.length)}. More appear as these are cleared.`));
-    if (focused) root.querySelector(`[data-focus="${CSS.escape(focused)}"]`)?.focus();
+    fill(summary, accountFigures(account), uploads.size > 0 && h("span.faint", null, `${number(uploads.size)} to upload`),
+      account.to_review > 0 && h("a.button.primary.large", { id: "start", href: batchLink(batch, "review"), "data-focus": "start" }, "Start reviewing", icon("right")));
+    fill(chips, filters.filter((each) => each === filter || account[each[1]] !== 0).map((each) =>
+      h("button", { "aria-pressed": String(each === filter), "data-focus": each[0], onclick: () => turnTo([""], each) }, each[0], each[1] && h("small", null, number(account[each[1]])))));
+    fill(list, items.length ? lines(items, again?.id, act) : h("p.empty", null, account.found > account.skipped ? "No document matches." : "No documents yet."));
+    fill(pager, (next || afters.length > 1) && [
+      h("button", { id: "previous", "data-focus": "previous", disabled: afters.length === 1, onclick: () => turnTo(afters.slice(0, -1)) }, icon("left"), "Previous"),
+      h("button", { id: "next", "data-focus": "next", disabled: !next, onclick: () => turnTo([...afters, next]) }, "Next", icon("right"))]);
+    if (focused) root.querySelector(`[data-focus="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   }
 
-  function choose(name) {
-    filter = name;
-    draw();
-  }
-
-  async function refresh() {
-    inbox = await ask("station/documents");
-    draw();
+  function act(change) {
+    again = undefined;
+    change.then(refresh).catch(complain);
   }
 
   function take(files) {
-    for (const file of files) upload(file, refresh);
+    for (const file of files) {
+      upload(file, batch).then((item) => {
+        if (item?.known) toast(`${file.name} is already here as ${(again = item).names[0]}. Its row is marked.`, "warn");
+        return signal.aborted || refresh();
+      }).catch(() => {});
+    }
     picker.value = "";
     draw();
   }
 
+  const [batches] = await Promise.all([ask("station/batches"), refresh()]);
+  if (signal.aborted) return;
   const drag = (event) => {
     event.preventDefault();
     drop.classList.toggle("over", event.type === "dragover");
@@ -95,41 +104,51 @@ export async function inboxView({ root, signal }) {
   for (const type of ["pointerdown", "pointerup", "pointercancel", "contextmenu"]) addEventListener(type, () => (pressed = type === "pointerdown"), { signal });
   for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, drag, { signal });
 
-  fill(root, h(".scroll", null, h(".column", null, summary, drop, picker, h(".filters", null, chips, search), list)));
-  draw();
+  fill(root, h(".scroll", null, h(".column.inbox", null,
+    summary, h(".intake", null, batchPicker(batches, batch), drop, picker), skips, h(".filters", null, chips, search), list, pager)));
   repeat(signal, () => (uploads.size || inbox.items.some(isBusy) ? 500 : 2000), refresh);
 }
 
-function figures(items) {
-  const done = items.filter((item) => item.state === "done");
-  const sum = (name) => done.reduce((total, item) => total + item.tally[name], 0);
-  const figure = (n, one, many = one) => h(".figure", null, h("strong", null, number(n)), h("span", null, n === 1 ? one : many));
-  const first = done.find((item) => isOpen(item) && hasWork(item));
-  return [
-    figure(sum("flagged"), "Cell left", "Cells left"),
-    figure(sum("failed_checks"), "Failed check", "Failed checks"),
-    figure(done.filter(isOpen).length, "Document to review", "Documents to review"),
-    figure(items.filter(filters.Finished).length, "Finished"),
-    first && h("a.button.primary.large", { id: "start", href: linkTo(first), "data-focus": "start" }, "Start reviewing", icon("right")),
-  ];
+function batchPicker(accounts, batch) {
+  const names = [...new Set(["", ...accounts.map((account) => account.batch), batch])];
+  async function choose() {
+    let name = names[picker.selectedIndex];
+    if (name === undefined) {
+      const input = h("input", { id: "batch-name", "aria-label": "The batch's name", required: true });
+      picker.selectedIndex = names.indexOf(batch);
+      name = (await inquire("What is the new batch called?", "Continue", input)) ? input.value.trim() : batch;
+    }
+    location.hash = batchLink(name);
+  }
+  const picker = h("select", { id: "batch", "aria-label": "Batch", onchange: choose },
+    names.map((name) => h("option", { selected: name === batch }, name || "All documents")), h("option", null, "New batch…"));
+  return picker;
 }
 
-function lines(items) {
+function lines(items, marked, act) {
   return h("table.list.documents", null,
     h("thead", null, h("tr", null, h("th", null, "Document"), h("th", null, "Status"), h("th", null, "Left to do"),
-      h("th.number", null, "Pages"), h("th.number", null, "Tables"), h("th.number", null, "Added"))),
-    h("tbody", null, items.map(line)));
+      h("th.number", null, "Pages"), h("th.number", null, "Tables"), h("th.number", null, "Added"), h("th", { "aria-label": "Actions" }))),
+    h("tbody", null, items.map((item) => line(item, item.id && item.id === marked, act))));
 }
 
-function line(item) {
+function line(item, marked, act) {
   const done = item.state === "done";
-  return h("tr", { class: done ? "opens" : "" },
-    h("td.name", null, done ? h("a", { href: linkTo(item), "data-focus": item.id }, item.name) : item.name),
+  const [name, ...others] = item.names;
+  const mayRetry = item.state === "failed" || item.state === "cancelled" || (done && item.failed_pages > 0);
+  const retry = () => act(ask(`${documentPath(item.id)}/retry`, { method: "POST" }));
+  const remove = async () => (await inquire("Remove this document?", "Remove", h("p", null, `${name} and its result leave every batch. Its corrections are kept.`)))
+    && act(ask(documentPath(item.id), { method: "DELETE" }));
+  return h("tr", { class: `${done ? "opens" : ""} ${marked ? "again" : ""}` },
+    h("td.name", null, done ? h("a", { href: linkTo(item), "data-focus": item.id }, name) : name,
+      others.length > 0 && h("small.faint", null, `Also ${others.slice(0, 3).join(", ")}`, others.length > 3 && ` and ${number(others.length - 3)} more`)),
     h("td", null, badge(done ? statusOf(item.tally) : item.state)),
     h("td.work", null, work(item)),
     h("td.number", null, item.pages ? number(item.pages) : ""),
     h("td.number", null, done ? number(item.tally.tables) : ""),
-    h("td.number.faint", null, when(item.submitted)));
+    h("td.number.faint", null, when(item.submitted)),
+    h("td.number", null, mayRetry && h("button.quiet.retry", { onclick: retry }, "Retry"),
+      item.id && h("button.quiet.square.remove", { "aria-label": `Remove ${name}`, title: "Remove", onclick: remove }, icon("cross"))));
 }
 
 function work(item) {

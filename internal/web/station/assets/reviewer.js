@@ -4,7 +4,7 @@ import { fill, h, icon } from "./dom.js";
 const button = document.getElementById("reviewer");
 let offered = "";
 
-const current = () => localStorage.getItem("crossfoot.reviewer") || offered;
+export const current = () => localStorage.getItem("crossfoot.reviewer") || offered;
 
 function show() {
   fill(button, icon("person"), h("span", null, current() || "Your name"));

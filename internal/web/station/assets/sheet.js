@@ -29,7 +29,7 @@ export class Sheet {
       session.overview.pages.map(({ page }) => h("option", null, `Page ${page}`)));
     this.scale = h("button.quiet", { title: "Fit the width", onclick: () => this.#zoomTo(1) });
     this.drawButton = h("button", { id: "draw", "aria-pressed": "false", title: "Draw a box round a table that was missed", onclick: () => this.draw(!this.drawing) }, icon("box"), "Read a box");
-    const step = (shape, label, onclick) => h("button.quiet.square", { "aria-label": label, title: label, onclick }, icon(shape));
+    const step = (shape, label, onclick) => h("button.quiet.square.repeats", { "aria-label": label, title: label, onclick }, icon(shape));
     this.element = h("section.sheet", null, h(".tools", null,
       step("left", "Previous page", () => this.#turnTo(this.folio.selectedIndex - 1)), this.folio, step("right", "Next page", () => this.#turnTo(this.folio.selectedIndex + 1)),
       h(".gap"), step("dash", "Zoom out", () => this.zoomBy(-1)), this.scale, step("plus", "Zoom in", () => this.zoomBy(1)), this.drawButton), this.desk);
@@ -104,8 +104,8 @@ export class Sheet {
     fill(this.marks, boxes.map(([classes, box]) => h("div", { class: classes, style: placed(box) })));
   }
 
-  reveal(block = "nearest", inline = block) {
-    this.marks.querySelector(".selected")?.scrollIntoView({ block, inline });
+  reveal(block = "nearest", inline = block, mark = ".selected") {
+    this.marks.querySelector(mark)?.scrollIntoView({ block, inline });
   }
 
   draw(drawing) {

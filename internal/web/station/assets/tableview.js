@@ -2,12 +2,13 @@
 // Its address is table/INDEX/PAGE/ROW/COLUMN, where index -1 is the page's first.
 import { ask, documentPath } from "./api.js";
 import { checkIdentity, Checks } from "./checks.js";
-import { complain, fill, h, notice, toast } from "./dom.js";
-import { Grid, position } from "./grid.js";
-import { acceptance, placeOf } from "./session.js";
+import { complain, fill, h, inquire, notice, toast } from "./dom.js";
+import { Grid, lies, position } from "./grid.js";
+import { isIdle, overruling, placeOf, record, stepFor, stepBack, stepOn, unsaved } from "./journal.js";
 import { Sheet } from "./sheet.js";
-import { Tools } from "./tools.js";
+import { tableName, Tools } from "./tools.js";
 
+const acceptance = (check) => ({ action: "accept_check", kind: check.kind, old: check.printed, new: check.computed });
 const holds = ([x0, top, x1, bottom], [x, y]) => x >= x0 && x <= x1 && y >= top && y <= bottom;
 // The boxes of a skewed scan overlap, and the nearest centre decides.
 const away = ([x0, top, x1, bottom], [x, y]) => Math.hypot(x - (x0 + x1) / 2, y - (top + bottom) / 2);
@@ -17,19 +18,23 @@ export async function tableView({ root, signal, session, args: [index = 0, page,
   fill(root, view.element);
   const onPage = view.tableOn(page);
   await view.open(index >= 0 ? index : Math.max(onPage, 0), row === undefined ? undefined : { row, col });
-  if (page && row === undefined) view.turnTo(page);
-  session.watch(signal, () => view.reload().catch(complain));
+  if (page && row === undefined) {
+    view.turnTo(page);
+    view.sheet.reveal("center", "nearest", ".spot");
+  }
+  session.watch(signal, () => view.follow());
   addEventListener("keydown", (event) => view.press(event), { signal, capture: true });
 }
 
 class TableView {
   #loads = 0;
+  #loading;
 
   constructor(session, signal) {
     this.session = session;
     this.signal = signal;
     const edit = (cell, text, seen) => this.#edit(cell, text, seen);
-    this.grid = new Grid({ edit, select: (cell) => this.#selected(cell), illegible: () => this.#atCell("mark_illegible") }, signal);
+    this.grid = new Grid({ edit, select: (cell) => this.#selected(cell), illegible: () => this.#atCell("mark_illegible"), closed: () => this.follow() }, signal);
     this.sheet = new Sheet(session, {
       pick: (page, point, share) => this.#pick(page, point, share).catch(complain),
       turned: () => this.#mark(),
@@ -46,7 +51,10 @@ class TableView {
       reshape: (action, more) => this.#atCell(action, more),
       split: () => this.#split(0.5),
       discard: () => this.#discard(),
-      undo: () => session.undo().catch(complain),
+      join: (action) => this.#join(action),
+      retitle: () => this.#retitle(),
+      undo: () => this.#step(stepBack),
+      redo: () => this.#step(stepOn),
       nextFlag: () => this.#nextFlag(),
       rowKind: () => this.table.rows[this.grid.selected.row].kind,
     });
@@ -66,7 +74,9 @@ class TableView {
   async open(index, at) {
     this.index = index;
     this.check = this.share = undefined;
-    await this.reload();
+    this.grid.forget();
+    this.checks.reset();
+    await this.#reload();
     if (!this.table) return;
     this.grid.select(at ?? this.table.cells.find((cell) => cell.flags) ?? { row: 0, col: 0 });
     const region = this.table.regions?.find(({ page }) => page === this.sheet.page.page);
@@ -75,12 +85,27 @@ class TableView {
     this.grid.element.focus();
   }
 
-  async reload() {
+  // follow shows what has changed, but moves nothing while a cell is being typed in.
+  follow() {
+    const { tables } = this.session.overview;
+    const cell = this.table && this.grid.selected;
+    const has = (table) => table?.regions?.some((region) => lies(cell, region));
+    if (cell && !has(tables[this.index]) && tables.some(has)) this.index = tables.findIndex(has);
+    return this.#reload(() => !this.grid.editor && isIdle()).catch(complain);
+  }
+
+  // A load that a later one overtakes ends with that one.
+  #reload(mayShow = () => true) {
+    return (this.#loading = this.#load(mayShow));
+  }
+
+  async #load(mayShow) {
     const load = ++this.#loads;
     const { tables, pages } = this.session.overview;
     this.index = Math.max(Math.min(this.index, tables.length - 1), 0);
     const table = tables.length > 0 ? await ask(`${documentPath(this.session.id)}/tables/${this.index}`) : undefined;
-    if (load !== this.#loads || this.signal.aborted) return;
+    if (load !== this.#loads) return this.#loading;
+    if (this.signal.aborted || (this.grid.cells && !mayShow())) return;
     this.table = table;
     if (!this.sheet.page) this.sheet.showPage(table?.pages[0] ?? pages[0].page);
     if (!table) {
@@ -110,6 +135,7 @@ class TableView {
     this.#light(check);
     const first = check?.target ?? check?.cells?.[0];
     if (first) this.grid.select(first);
+    this.grid.element.focus({ preventScroll: true });
   }
 
   #light(check) {
@@ -126,6 +152,10 @@ class TableView {
     const { page } = sheet.page;
     const boxes = this.session.overview.tables.flatMap(({ regions }, i) =>
       (regions ?? []).filter((region) => region.page === page).map(({ bbox }) => [i === this.index ? "region own" : "region", sheet.shares(bbox)]));
+    const { spots = [], flags = [] } = this.session.overview.pages.find((each) => each.page === page);
+    for (const { doubt, bbox } of spots) {
+      if (flags.includes(doubt) || table?.flags?.includes(doubt)) boxes.push(["spot", sheet.shares(bbox)]);
+    }
     for (const cell of table?.cells ?? []) {
       if (cell.page !== page) continue;
       const classes = [cell.flags && "flagged", grid.lit.get(position(cell)), cell === grid.selected && "selected"].filter(Boolean);
@@ -141,7 +171,7 @@ class TableView {
   // share is where the pointer was across the upright page.
   async #pick(page, point, share) {
     const under = () => this.table?.cells.filter((cell) => cell.page === page && holds(cell.bbox, point)).sort((a, b) => away(a.bbox, point) - away(b.bbox, point))[0];
-    if (this.share !== undefined) {
+    if (this.share !== undefined && share !== undefined) {
       const [x0, , x1] = this.sheet.shares((under()?.col === this.grid.selected.col ? under() : this.grid.selected).bbox);
       return this.#split((share - x0) / (x1 - x0));
     }
@@ -160,38 +190,80 @@ class TableView {
     this.grid.element.focus();
   }
 
-  // send reports whether the change was recorded.
-  #send(change) {
-    return this.session.send({ seen: this.table?.seen ?? this.session.overview.seen, ...change }).then(() => true, complain);
+  // send reports whether the change was recorded, once the grid shows it. then runs on
+  // success, also where that takes the person's "Save anyway".
+  async #send(change, then, putBack) {
+    const whole = { seen: this.table?.seen ?? this.session.overview.seen, ...change };
+    const error = await record(this.session.id, whole).then(() => undefined, (error) => error);
+    if (error) {
+      putBack?.();
+      const again = error.refused ? overruling(whole, error) : whole;
+      toast(unsaved(whole, error), "bad", again && { label: error.refused ? "Save anyway" : "Try again", run: () => this.#send(again, then) });
+    }
+    await this.session.refresh().catch(() => {});
+    if (!error || error.refused) await this.follow();
+    if (!error) await then?.();
+    return !error;
   }
 
   #edit(cell, text, seen = this.table.seen) {
     const old = cell.text;
-    // The text shows at once, and the checks follow with the answer.
-    cell.text = text;
-    this.grid.redraw();
-    this.grid.element.focus({ preventScroll: true });
-    this.#send({ ...placeOf(cell), action: "set_text", old, new: text, seen }).then((saved) => {
-      if (saved) return;
-      cell.text = old;
+    const show = (shown) => {
+      cell.text = shown;
       this.grid.redraw();
-    });
+    };
+    // The text shows at once, and the checks follow with the answer.
+    show(text);
+    this.grid.element.focus({ preventScroll: true });
+    this.#send({ ...placeOf(cell), action: "set_text", old, new: text, seen }, undefined, () => show(old));
   }
 
   #atCell(action, more) {
-    const cell = this.grid.selected;
-    this.grid.element.focus();
-    return this.#send({ ...placeOf(cell), action, old: cell.text, ...more });
+    const { grid } = this;
+    const cell = grid.selected;
+    const toNewRow = () => {
+      const { row, row_span: rows, col } = grid.selected;
+      if (action.startsWith("insert_row") && lies(cell, grid.selected)) grid.select({ row: action === "insert_row_above" ? row - 1 : row + rows, col });
+    };
+    grid.element.focus();
+    return grid.hold(this.#send({ ...placeOf(cell), action, old: cell.text, ...more }, toNewRow));
   }
 
-  async #discard() {
-    if (await this.#send({ ...this.table.regions[0], action: "discard_table" })) toast("The table is discarded. Ctrl+Z brings it back.");
+  #discard() {
+    this.#send({ ...this.table.regions[0], action: "discard_table" }, () => toast("The table is discarded. Ctrl+Z brings it back."));
   }
 
-  async #readBox(page, bbox) {
-    if (!(await this.#send({ action: "add_table", page, bbox }))) return;
-    const index = this.tableOn(page, [(bbox[0] + bbox[2]) / 2, (bbox[1] + bbox[3]) / 2]);
-    await this.open(index >= 0 ? index : this.tableOn(page)).catch(complain);
+  async #join(action) {
+    const { table, index, session: { overview: { tables } } } = this;
+    const others = h("select", { id: "other", "aria-label": "The other table" },
+      tables.map((other, i) => i !== index && h("option", { value: i, selected: i === index + 1 }, tableName(other, i))));
+    if (!(await inquire(action === "join_below" ? "Which table goes below?" : "Which table goes on the right?", "Join", others))) return;
+    this.#send({ ...table.regions[0], action, beside: tables[others.value].regions[0], seen: table.seen }, () => toast("The tables are joined."));
+  }
+
+  async #retitle() {
+    const { regions, title = "", seen } = this.table;
+    const input = h("input", { id: "title", "aria-label": "Title", value: title, onfocus: () => input.select() });
+    if (await inquire("What is the table's title?", "Save", input)) this.#send({ ...regions[0], action: "set_title", old: title, new: input.value, seen });
+  }
+
+  #readBox(page, bbox) {
+    return this.#send({ action: "add_table", page, bbox }, () => {
+      const index = this.tableOn(page, [(bbox[0] + bbox[2]) / 2, (bbox[1] + bbox[3]) / 2]);
+      return this.open(index >= 0 ? index : this.tableOn(page)).catch(complain);
+    });
+  }
+
+  // An undo or a redo is shown where it happened, also in another document.
+  async #step(step) {
+    const { id, change } = (await step()) ?? {};
+    if (!id) return;
+    const at = change.parts?.[0] ?? change;
+    if (id !== this.session.id) return void (location.hash = `#/d/${encodeURIComponent(id)}/table/-1/${at.page ?? 1}`);
+    if (!at.bbox) return;
+    await this.session.refresh().catch(complain);
+    await this.follow();
+    await this.#pick(at.page, [(at.bbox[0] + at.bbox[2]) / 2, (at.bbox[1] + at.bbox[3]) / 2]).catch(complain);
   }
 
   #split(share) {
@@ -215,11 +287,11 @@ class TableView {
       Enter: () => this.#endSplit(true), Escape: () => this.#endSplit(false),
     };
     const commands = (event.ctrlKey || event.metaKey) && {
-      z: () => this.session.undo().catch(complain),
       "+": () => this.sheet.zoomBy(1), "=": () => this.sheet.zoomBy(1), "-": () => this.sheet.zoomBy(-1),
     };
     const plain = { F8: this.table && (() => this.#nextFlag()), Escape: this.sheet.drawing && (() => this.sheet.draw(false)) };
-    const act = (splitting || commands || plain)[event.key];
+    const step = stepFor(event);
+    const act = step ? () => event.repeat || this.#step(step) : (splitting || commands || plain)[event.key];
     if (!act) return;
     event.preventDefault();
     event.stopPropagation();

@@ -1,0 +1,214 @@
+package station_test
+
+// These tests try the ways in which an answer could land on something that was not seen.
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/crossfoot/crossfoot/internal/review"
+)
+
+// guestBooks are files with one card each, on the guests G100, G200 and so on.
+func guestBooks(t *testing.T, count int) (files []string) {
+	for i := 1; i <= count; i++ {
+		files = append(files, typedPDF(t, fmt.Sprintf("book %d.pdf", i), visits(100*i, 1)))
+	}
+	return files
+}
+
+// openCards starts the review of all files, and gives the first.
+func openCards(t *testing.T, files ...string) (*tab, document) {
+	address, _ := startReview(t, t.TempDir(), files...)
+	doc := onlyDocument(t, address)
+	return openTab(t, address+"#/review"), doc
+}
+
+func openOverWire(t *testing.T, page string) (*tab, document, *wire) {
+	address, _ := startReview(t, t.TempDir(), typedPDF(t, "stores.pdf", page))
+	line := newWire(t, address)
+	return openTableAt(t, line.address), onlyDocument(t, address), line
+}
+
+func (b *tab) retype(row, col int, text string) {
+	b.t.Helper()
+	b.click(fmt.Sprintf("#cell-%d-%d", row, col))
+	b.press(text + kb.Enter)
+	b.sees(".cell.corrected", text)
+}
+
+func TestARefusedAnswerStaysOnItsCard(t *testing.T) {
+	b, doc := openCards(t, append([]string{"testdata/blotted.png"}, guestBooks(t, 1)...)...)
+	b.card("Falkirk")
+	for _, typed := range []struct{ text, refusal string }{{"y", "does not read as a figure"}, {"1,934.18", "A check would fail"}} {
+		b.press(kb.Escape + typed.text)
+		for range 2 {
+			b.press(kb.Enter)
+			b.card(typed.refusal)
+		}
+		b.card("Falkirk")
+	}
+	b.fits()
+	b.shoot("refusal")
+	if entries := doc.entries(t); len(entries) > 0 {
+		t.Fatalf("Enter once more saved %+v", entries)
+	}
+
+	// The wrong answer is itself the next question, and not the cells that it shares a check with.
+	b.press(kb.Enter, chromedp.ModifierCtrl)
+	b.sees(".toast", "A check fails now")
+	b.card("Typed by Ada")
+	b.sees(".progress strong", "1 card left")
+	b.shoot("wrong answer")
+	b.press(kb.Tab + "1,984.18" + kb.Enter)
+	b.card("Correct 1")
+	b.press(kb.Enter)
+	b.sees(".toast", "2 checks now pass")
+	b.card("G100")
+}
+
+func TestADoubleEnterConfirmsOneCard(t *testing.T) {
+	b, _ := openCards(t, guestBooks(t, 3)...)
+	b.card("G100")
+	// The second Enter comes at the worst moment, just as the next picture has been drawn.
+	evaluate[bool](b, `!addEventListener.call(document, "load", () => setTimeout(() =>
+		reading.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }))), { capture: true, once: true })`)
+	b.press(kb.Enter + kb.Enter)
+	b.card("G200")
+	b.sees(".progress", "1 settled")
+}
+
+func TestAColleagueSwapsNoCard(t *testing.T) {
+	b, doc := openCards(t, guestBooks(t, 2)...)
+	b.do(chromedp.Navigate(strings.Replace(doc.address, "station/documents", "#/d", 1) + "/review"))
+	b.sees("#where", "book 1")
+	b.card("G100")
+	b.press("2023-02")
+	doc.byGrace(t, review.SetText, 1, 1, "2023-02-28")
+	b.sees("#where", "Reviewed")
+	b.press("-20" + kb.Enter)
+	b.card("“2023-02-20” was not saved. Grace has just set a cell there to “2023-02-28”")
+	b.click("#anyway")
+	b.sees(".notice", "Nothing left to review")
+	if got := review.CellAt(doc.table(t, 0), 1, 1); got.Text != "2023-02-20" {
+		t.Errorf("the cell is %+v", got)
+	}
+}
+
+func TestAColleagueMovesNoSelection(t *testing.T) {
+	b, doc, _ := openOverWire(t, stores)
+	b.click("#cell-3-0")
+	doc.byGrace(t, review.InsertRowAbove, 1, 0, "")
+	b.seesRow(1, "||")
+	b.sees(".cell[aria-selected=true]", "Nail keg")
+
+	b.press("Nail")
+	doc.byGrace(t, review.DeleteRow, 2, 0, "")
+	b.sees("#where", "Check failed")
+	b.press(" box" + kb.Enter)
+	b.saveAnyway("Grace has just changed this table")
+	b.seesRow(3, "Nail box|71|88.10")
+	b.seesRow(4, "Sail cloth|25|645.00")
+}
+
+func TestADoubleClickActsOnce(t *testing.T) {
+	b, doc, _ := openOverWire(t, `
+Item        North     South     Total
+Rope           12       310       322
+Tar            40       207       947
+Nails          71        88       159
+Sails          25       645       670
+Oars           33       152       185
+Hooks          58       419       437
+Lamps          14       263       277
+Flags          96       531       627`)
+	b.doubleClick("#checks .accept", func() { b.sees("#checks header", "1 failed, 1 accepted") })
+	b.retype(1, 0, "Hemp")
+	b.retype(2, 0, "Pitch")
+	b.doubleClick("#undo", func() { b.sees("#cell-2-0", "Tar") })
+	b.click("#tabs a[href$=history]")
+	b.doubleClick(".list button", func() { b.sees(".list", "Undid change 4") })
+	b.click("#tabs a[href$=table]")
+	b.sees("#cell-2-0", "Pitch")
+	if entries := doc.entries(t); len(entries) != 5 {
+		t.Errorf("the log is %+v", entries)
+	}
+}
+
+func TestAFailedUndoIsTriedAgain(t *testing.T) {
+	b, doc, line := openOverWire(t, stores)
+	b.retype(1, 0, "Hemp")
+	b.retype(2, 0, "Pitch")
+	for _, fault := range []interface{ Store(bool) }{&line.cut, &line.deaf} {
+		fault.Store(true)
+		b.click("#undo")
+		b.sees(".toast", "The undo was not made")
+		fault.Store(false)
+		b.click("#undo")
+		b.sees(".toast", "Undone: “Pitch”")
+		b.sees("#cell-2-0", "Tar barrel")
+		b.sees("#cell-1-0", "Hemp")
+		b.click("#redo")
+		b.sees("#cell-2-0", "Pitch")
+	}
+
+	// An answer that arrived unbeknown to the tab is still its last one.
+	line.deaf.Store(true)
+	b.click("#cell-3-0")
+	b.press("Bolts" + kb.Enter)
+	b.sees(".toast.bad", "“Bolts” was not saved")
+	line.deaf.Store(false)
+	b.click("#undo")
+	b.sees(".toast", "Undone: “Bolts”")
+	if got := doc.table(t, 0); review.CellAt(got, 3, 0).Text != "Nail keg" || review.CellAt(got, 2, 0).Text != "Pitch" {
+		t.Errorf("the log is %+v", doc.entries(t))
+	}
+}
+
+func TestADownloadHasWhatTheGridShows(t *testing.T) {
+	b, _, line := openOverWire(t, stores)
+	line.holding(func() {
+		b.click("#cell-1-0")
+		b.press("Hemp" + kb.Enter + "Pitch")
+		b.click("#download", "[data-format=csv]")
+	})
+	if csv := string(must(os.ReadFile(b.downloaded("stores.csv")))); !strings.Contains(csv, "Hemp,12") || !strings.Contains(csv, "Pitch,40") {
+		t.Errorf("the download holds %s", csv)
+	}
+}
+
+func TestTypingGoesWhereItIsMeantTo(t *testing.T) {
+	b, _, line := openOverWire(t, stores)
+	line.holding(func() {
+		b.click("#cell-2-0", "#row-menu", "[data-action=insert_row_below]")
+		b.press("Oil x" + kb.Backspace + "can" + kb.Tab + "0")
+	})
+	b.sees(".editor", "0")
+	b.press(kb.Enter)
+	b.seesRow(3, "Oil can|0|")
+	b.seesRow(2, "Tar barrel|40|1,207.50")
+
+	b.sees(".cell.corrected", "Oil can|0")
+	b.click("#checks .says")
+	b.press("148.0")
+	b.sees(".editor", "148.0")
+}
+
+func TestAFailedCheckDoesNotVanishUnasked(t *testing.T) {
+	b, doc, _ := openOverWire(t, wrongSum)
+	b.click("#cell-5-2")
+	b.press(kb.Delete + kb.Enter)
+	b.sees(".toast.bad", "A failed check would no longer be made")
+	b.sees("#cell-5-2", "2,950.85")
+	b.click(".toast.bad .quiet", "#cell-1-0", "#row-menu", "[data-action=merge_rows]")
+	b.sees(".toast.bad", "A failed check would no longer be made")
+	b.shoot("caution")
+	if entries := doc.entries(t); len(entries) > 0 {
+		t.Errorf("the log is %+v", entries)
+	}
+}
