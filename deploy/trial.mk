@@ -1,6 +1,6 @@
 # Trials of the built command, which docs/limits.md explains. TRIAL passes flags,
 # as in `make bench-memory TRIAL="--pages 200"`.
-.PHONY: bin/trial damage bench-cores bench-growth bench-tags bench-memory bench-ledger bench-soak fuzz
+.PHONY: bin/trial damage slips bench-cores bench-growth bench-tags bench-memory bench-ledger bench-soak fuzz
 
 bin/trial: build
 	go build -o $@ ./internal/testkit/trial
@@ -9,6 +9,14 @@ damage: bin/trial
 	bin/trial damage $(TRIAL) \
 		$(addprefix --text=$(SHARED)/corpus/,icdar filings papers ledger-text ledger-tagged wild-tagged) \
 		$(addprefix --scans=$(SHARED)/corpus/,real-scans real-weather wild-scans)
+
+# Status 3 only says that some table needs review. docs/checks.md explains the trial.
+slips: build
+	rm -rf bin/slips
+	for set in wild-text filings real-returns; do \
+		bin/crossfoot extract --quiet --no-corrections --format json --out bin/slips/$$set $(SHARED)/corpus/$$set || [ $$? = 3 ] || exit 1; \
+	done
+	go run ./internal/testkit/slip --rounds 4 $(TRIAL) bin/slips/*/*.json
 
 bench-cores bench-growth bench-memory bench-ledger bench-soak: bench-%: bin/trial
 	bin/trial $* $(TRIAL)

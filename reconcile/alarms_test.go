@@ -103,3 +103,12 @@ func TestVerifiedIsEarned(t *testing.T) {
 		same(t, name+" "+failures(got)+flagged(got), got.Status, c.want)
 	}
 }
+
+func TestSmallTablesLearnTheirSumsFromTheirLike(t *testing.T) {
+	doc := drawPages("|||\nAbbott | 172 | 27 | 199\nBaird | 44 | 9 | 53\nCole | 13 | 5 | 18", "|||\nDunn | 214 | 37 | 251\nEgan | 15 | 2 | 17",
+		"|||\nFox | 197 | 35 | 232\nGale | 87 | 4 | 21", "|||\nHart | 183 | 72 | 215\nIves | 31 | 6 | 37\nJoy | 12 | 3 | 15",
+		"|||\nKerr | 190 | 35 | 225\nLowe | 180 | 42 | 222", "|||\nMoss | 171 | 27 | 198\nNash | 170 | 31 | 201\nOrr | 198 | 30 | 228")
+	run(doc)
+	same(t, "one of two", tally(&doc.Tables[2]), "1 failed row_total, 1 row_total")
+	same(t, "one of three", tally(&doc.Tables[3]), "1 failed row_total, 2 row_total")
+}

@@ -106,7 +106,7 @@ func (v *view) tieSums(last *audit, across bool) {
 	}
 	for _, line := range order {
 		if v.convincing(lines[line], across) {
-			for _, r := range lines[line] {
+			for _, r := range v.strictly(lines[line]) {
 				v.tieSum(r)
 			}
 		}
@@ -127,6 +127,15 @@ func (v *view) convincing(sums []relation.Relation, across bool) bool {
 		return exact >= 3 && 2*exact >= len(sums) && exact > 3*missed
 	}
 	return exact >= max(missed, 1) && v.grid.Rows[sums[0].Target/v.width].Role.Has(lexicon.Total|lexicon.Subtotal)
+}
+
+// strictly fails the one inexact sum of whole numbers in a line, where nothing declares rounding.
+func (v *view) strictly(sums []relation.Relation) []relation.Relation {
+	rounded := func(r relation.Relation) bool { return r.Fit == relation.Rounded }
+	if i := slices.IndexFunc(sums, rounded); i >= 0 && !slices.ContainsFunc(sums[i+1:], rounded) && v.grid.Counted(&sums[i]) {
+		sums[i].Fit, sums[i].Allowance = relation.Miss, 0
+	}
+	return sums
 }
 
 func (v *view) tieSum(r relation.Relation) {

@@ -2,6 +2,7 @@ package relation
 
 import (
 	"math"
+	"slices"
 
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
@@ -73,7 +74,7 @@ func (e Exactness) Add(other Exactness) {
 
 // tooExact reports whether rounding would seldom leave so few sums inexact.
 func (r record) tooExact() bool {
-	const fewest, seldom = 1.2, 0.002
+	const fewest, seldom = 1.2, 0.01
 	if r.inexact <= 1 {
 		return r.expected >= fewest
 	}
@@ -133,7 +134,7 @@ func shared(positions map[int]bool, r *Relation) map[int]bool {
 }
 
 // WithdrawAllowance holds to the last digit the sums of counts, of money in cents, and
-// of a table or a document whose other sums are exact too often to be rounded.
+// of a table that speaks of counts, or of one or a document whose other sums are exact too often to be rounded.
 //
 // It reports whether that fails a sum. Such a sum may have been believed only for its
 // allowance, so the search is worth repeating, and will then give none.
@@ -144,6 +145,7 @@ func (s *Grid) WithdrawAllowance(found []Relation, document Exactness) (again bo
 			priced[r.Target%len(s.Cols)] = true
 		}
 	}
+	tallies := slices.ContainsFunc(slices.Concat(s.Rows, s.Cols), func(l Line) bool { return l.Role.Has(lexicon.Count) })
 	for i := range found {
 		r := &found[i]
 		if !s.mayBeExact(r) || r.Allowance == 0 {
@@ -153,7 +155,8 @@ func (s *Grid) WithdrawAllowance(found []Relation, document Exactness) (again bo
 		rec, all := records[s.placesOf(step)], document[s.placesOf(step)]
 		cents := 100*step == s.One && !s.Scaled && abs(r.Printed) >= 100*s.One
 		exactElsewhere := rec.inexact <= 1 && all.tooExact() && 20*(all.inexact-1) <= all.sums
-		if s.counts(r.Target) || rec.tooExact() || exactElsewhere || cents && (priced[r.Target%len(s.Cols)] || rec.inexact == 1 && rec.sums > 1) {
+		counted := tallies && rec.inexact <= 1 && s.Counted(r)
+		if s.counts(r.Target) || counted || rec.tooExact() || exactElsewhere || cents && (priced[r.Target%len(s.Cols)] || rec.inexact == 1 && rec.sums > 1) {
 			if r.Allowance = 0; r.Fit == Rounded {
 				s.exact, again = map[int64]bool{step: true}, true
 			}
@@ -163,6 +166,11 @@ func (s *Grid) WithdrawAllowance(found []Relation, document Exactness) (again bo
 		r.Outcome = r.fitted(r.Outcome, 0)
 	}
 	return again
+}
+
+// Counted reports whether a sum may be of counts: its figures are whole, and nothing says that they are rounded.
+func (s *Grid) Counted(r *Relation) bool {
+	return s.mayBeExact(r) && s.Entries[r.Target].Step == s.One && !s.roundsOpenly(r.Target)
 }
 
 // mayBeExact leaves out percentages, which are rounded even in a table of counts.
