@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"encoding/xml"
 	"fmt"
 	"strings"
 
@@ -29,22 +30,59 @@ func (in *interpreter) showAnnotations(list object.Value, view matrix) {
 		switch kind {
 		case "Widget":
 			in.showField(note)
+			in.content.HasFields = true
 		case "FreeText":
 			if !in.showAppearance(note) {
 				in.paintMarkup(note, rectangleOf(note, note.Key("C")))
-				in.showTyped(note, note.Key("Contents").Text(), typing{look: note.Key("DA").Text(), align: note.Key("Q").Int(), wraps: true})
+				in.showTyped(note, textOfNote(note), typing{look: note.Key("DA").Text(), align: note.Key("Q").Int(), wraps: true})
 			}
 		case "Stamp", "Watermark":
 			in.showAppearance(note)
-		case "Square", "Circle", "Polygon", "PolyLine", "Line", "Ink", "Highlight", "StrikeOut", "Redact":
+		case "Square", "Circle", "Polygon", "PolyLine", "Line", "Ink", "Highlight", "StrikeOut", "Underline", "Squiggly", "Redact":
 			if in.markup = true; kind == "Highlight" {
 				in.outer.blend = darkening
 			}
-			if !in.showAppearance(note) {
+			if first := len(in.areas); !in.showAppearance(note) {
 				in.paintMarkup(note, usualLook(note, kind))
+				in.noteBlots(kind, in.areas[first:])
 			}
 		}
 	}
+}
+
+// noteBlots lists the shapes that PDFium draws only if they have an appearance.
+func (in *interpreter) noteBlots(kind string, areas []area) {
+	for _, a := range areas {
+		if a.flat && (kind == "Line" || strings.HasPrefix(kind, "Poly")) {
+			covers := func(x, y float64) bool { return a.coverAt(point{x, y}) == opaque }
+			in.content.Blots = append(in.content.Blots, Blot{a.box, a.ink.grey(), covers})
+		}
+	}
+}
+
+// textOfNote takes the rich text where there is no plain one.
+func textOfNote(note object.Value) string {
+	if plain := note.Key("Contents").Text(); plain != "" {
+		return plain
+	}
+	rich, err := note.Key("RC").Data()
+	if err != nil {
+		rich = note.Key("RC").Bytes()
+	}
+	var text strings.Builder
+	tokens := xml.NewDecoder(strings.NewReader(object.Text(rich)))
+	tokens.Strict, tokens.Entity = false, xml.HTMLEntity
+	for token, err := tokens.RawToken(); err == nil; token, err = tokens.RawToken() {
+		switch t := token.(type) {
+		case xml.CharData:
+			text.Write(t)
+		case xml.StartElement:
+			if t.Name.Local == "p" || t.Name.Local == "br" {
+				text.WriteByte('\n')
+			}
+		}
+	}
+	return text.String()
 }
 
 // showAppearance is false of an annotation that leaves its look to the viewer.

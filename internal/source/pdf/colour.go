@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"math"
+	"slices"
 
 	"github.com/crossfoot/crossfoot/internal/source/pdf/lex"
 	"github.com/crossfoot/crossfoot/internal/source/pdf/object"
@@ -45,6 +46,8 @@ type colourSpace struct {
 	// palette holds the colours of an indexed space, in base.
 	palette []byte
 	base    *colourSpace
+	// tint gives the colour of a spot ink, where the file states it by a simple formula.
+	tint func(float32) colour
 }
 
 func readColourSpace(v object.Value, mayIndex bool) *colourSpace {
@@ -64,6 +67,9 @@ func readColourSpace(v object.Value, mayIndex bool) *colourSpace {
 		for colourant := range v.At(1).Each() {
 			space.none = space.none && colourant.Name() == "None"
 		}
+		if mayIndex {
+			space.tint = tintOf(v.At(3), readColourSpace(v.At(2), false))
+		}
 		return space
 	case "Indexed", "I":
 		if mayIndex {
@@ -77,6 +83,21 @@ func readColourSpace(v object.Value, mayIndex bool) *colourSpace {
 	return &colourSpace{pattern: true}
 }
 
+// tintOf knows the function that runs from one colour to another, which is what most spot inks have.
+func tintOf(function object.Value, alternate *colourSpace) func(float32) colour {
+	from, to, power := function.Key("C0").Floats(), function.Key("C1").Floats(), function.Key("N").Float()
+	if function.Key("FunctionType").Int() != 2 || len(from) != alternate.components || len(to) != len(from) {
+		return nil
+	}
+	return func(tint float32) colour {
+		components, share := make([]float32, len(from)), math.Pow(float64(unit(tint)), power)
+		for i := range components {
+			components[i] = float32(from[i] + share*(to[i]-from[i]))
+		}
+		return alternate.colour(components)
+	}
+}
+
 func (s *colourSpace) colour(c []float32) colour {
 	switch {
 	case s == nil:
@@ -86,7 +107,9 @@ func (s *colourSpace) colour(c []float32) colour {
 		return s.lookUp(int(c[0]))
 	case s.isLab:
 		light := unit(c[0] / 100)
-		return colour{light, light, light, true}
+		return colour{light, light, light, light < 1 || slices.ContainsFunc(c[1:], func(hue float32) bool { return hue != 0 })}
+	case s.tint != nil:
+		return s.tint(c[0])
 	case s.ink:
 		light := float32(1)
 		for _, tint := range c {

@@ -17,14 +17,24 @@ type Content struct {
 	// Unsure bounds each glyph that a soft mask or a pattern may hide. Only drawing the page would tell.
 	Unsure []page.Box
 	// Typed are the lines of fields and text boxes that the file leaves to the viewer to draw.
-	Typed  []page.Word
-	Images []Image
+	Typed []page.Word
+	// Blots are the opaque lines and polygons that it leaves so.
+	Blots     []Blot
+	HasFields bool
+	Images    []Image
 	// ID is the number of the page's object, by which the structure tree names it.
 	ID int
 	// Parts cut the words of a tagged page where their marked content changes, in the order of the words.
 	Parts []Part
 	// Figures bound what each piece of marked content paints, apart from text.
 	Figures map[Mark]page.Box
+}
+
+// Blot is paint of one lightness, from 0 to 1, within a box.
+type Blot struct {
+	Box    page.Box
+	Grey   float64
+	Covers func(x, y float64) bool
 }
 
 // Mark names a piece of marked content. The zero Mark is none.

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/source/limit"
 	"github.com/crossfoot/crossfoot/internal/source/pdf/font"
 	"github.com/crossfoot/crossfoot/internal/source/pdf/object"
@@ -50,6 +51,13 @@ func Open(data []byte, passwords []string, limits limit.Limits, shed func()) (*D
 
 func readCatalog(file *object.File, shed func()) (*Document, error) {
 	catalog := file.Catalog()
+	// All that such a file has for pages is a notice to get another viewer.
+	switch {
+	case catalog.Key("NeedsRendering").Bool() && !catalog.Key("AcroForm").Key("XFA").IsNull():
+		return nil, fault.New(fault.Unsupported, "it is an XFA form, which only Adobe Reader lays out; print it from there to a new PDF")
+	case catalog.Key("Collection").IsDict() && catalog.Key("Names").Key("EmbeddedFiles").IsDict():
+		return nil, fault.New(fault.Unsupported, "it is a portfolio of other files; save them out of it, and read those")
+	}
 	d := &Document{file: file, shed: shed, distrusted: file.MayBeStale(), lang: catalog.Key("Lang").Text(), fonts: map[int]func() *font.Font{}}
 	d.lines = map[placing]func() []page.Box{}
 	d.layersOff = layersOff(catalog.Key("OCProperties"))

@@ -254,3 +254,14 @@ func TestEveryCutAndEveryLostByteIsNoticed(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileWhosePagesAreOnlyANoticeIsRefused(t *testing.T) {
+	for catalog, want := range map[string]string{
+		"/NeedsRendering true/AcroForm<</XFA[]>>":     "XFA form",
+		"/Collection<<>>/Names<</EmbeddedFiles<<>>>>": "portfolio",
+	} {
+		if _, err := firstPage(pdftest.File{Catalog: catalog}.Bytes(), limit.Limits{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", catalog, err)
+		}
+	}
+}

@@ -2,11 +2,15 @@ package pdf
 
 import (
 	"fmt"
+	"image"
 	"strings"
 	"testing"
 
+	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
 
 	"github.com/crossfoot/crossfoot/internal/source/pdf/pdftest"
 )
@@ -31,6 +35,7 @@ func TestEncodings(t *testing.T) {
 		"JIS":                        {composite + "V", "", "<39673757>", "合計"},
 		"Big Five":                   {composite + "ETenms-B5-H", "", "<a658ad7031>", "合計1"},
 		"a map against the encoding": {simple + "Arial/Encoding/WinAnsiEncoding", toUnicode("<33> <0035>"), "(31)", "51{unmapped}"},
+		"a comma sent to a point":    {simple + "Arial", toUnicode("<2c> <002e>"), "(1,2)", "1.2{unmapped}"},
 		"a broken map":               {simple + "Arial", stream("/Filter/FlateDecode", "x\x9cbroken"), "(12)", "12{unmapped}"},
 		"a map that is no stream":    {simple + "Arial", "<</Length 9>> straam", "(12)", "12{unmapped}"},
 		"map against name":           {simple + "Arial/Encoding<</Differences[1/minus/five]>>", toUnicode("<01> <0032> <02> <0035>"), "<0102>", "25{unmapped}"},
@@ -84,6 +89,7 @@ func TestTheMapIsHeldAgainstTheOutlines(t *testing.T) {
 		"two digits changed over": {"18", "81", "81{unmapped}"},
 		"two of as many holes":    {"35 69 27", "53 96 72", "53{unmapped}|96{unmapped}|72{unmapped}"},
 		"two sent to one digit":   {"12 17", "12 11", "12|11{unmapped}"},
+		"point and comma swapped": {"1,250 3.5", "1.250 3,5", "1.250{unmapped}|3,5{unmapped}"},
 		"a sign sent to a digit":  {"£120", "2120", "2120{unmapped}"},
 		"a scrambled map":         {"Board 1869", "Lxicm 8123", "Lxicm{unmapped}|8123{unmapped}"},
 	} {
@@ -92,5 +98,32 @@ func TestTheMapIsHeldAgainstTheOutlines(t *testing.T) {
 				t.Errorf("got %s, want %s", got, c.want)
 			}
 		})
+	}
+}
+
+func TestABitmapDigitIsHeldAgainstTheMap(t *testing.T) {
+	typeface, err := opentype.Parse(goregular.TTF)
+	if err != nil {
+		t.Fatal(err)
+	}
+	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: 50, DPI: 72})
+	if err != nil {
+		t.Fatal(err)
+	}
+	three := image.NewAlpha(image.Rect(0, 0, 32, 40))
+	(&font.Drawer{Dst: three, Src: image.Opaque, Face: face, Dot: fixed.P(0, 38)}).DrawString("3")
+	bits := make([]byte, len(three.Pix)/8)
+	for i, alpha := range three.Pix {
+		bits[i/8] |= alpha >> 7 << (7 - i%8)
+	}
+	for claim, want := range map[string]string{"0033": "3", "0035": "5{unmapped}", "0020": "\ufffd{unmapped}"} {
+		f := pdftest.File{Content: "BT /X 10 Tf 20 200 Td <01> Tj ET", Fonts: "/X 10 0 R", Objects: map[int]string{
+			10: "<</Subtype/Type3/FontMatrix[0.02 0 0 0.02 0 0]/FirstChar 1/Widths[28]/Encoding<</Differences[1/g]>>/CharProcs<</g 12 0 R>>/ToUnicode 11 0 R>>",
+			11: toUnicode("<01> <" + claim + ">"),
+			12: stream("", "28 0 0 0 32 40 d1 32 0 0 40 0 0 cm BI /IM true/W 32/H 40/D[1 0] ID "+string(bits)+" EI"),
+		}}
+		if got := spelt(read(t, f).Page.Words); got != want {
+			t.Errorf("claimed as %s: got %s, want %s", claim, got, want)
+		}
 	}
 }

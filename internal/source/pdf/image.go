@@ -46,66 +46,10 @@ func (d *Document) IsDamaged(img Image, decodeJPEG JPEGDecoder) (bool, error) {
 	return false, nil
 }
 
-// Glimpse decodes in pure Go, for a look at a picture on a page of text. It lays a masked
-// image on white, at the finer of the two resolutions. The pixels must not be changed.
-func (d *Document) Glimpse(img Image) (*image.Gray, error) {
-	if img.glimpsed != nil {
-		return img.glimpsed, nil
-	}
-	b, err := d.unmasked(img, nil)
-	if err != nil || !img.stream.Key("SMask").Or(img.stream.Key("Mask")).IsStream() {
-		return b.Pixels, err
-	}
-	alpha, err := d.alphaOf(img)
-	if err != nil {
-		return nil, err
-	}
-	greys := b.Pixels
-	if len(alpha.Pix) > len(greys.Pix) {
-		greys = stretched(greys, alpha.Rect)
-	}
-	for i, a := range stretched(alpha, greys.Rect).Pix {
-		if a != 255 {
-			greys.Pix[i] = 255 - byte(uint32(255-greys.Pix[i])*uint32(a)/255)
-		}
-	}
-	return greys, nil
-}
-
-// alphaOf says how opaque each part of a masked image or a stencil is.
-func (d *Document) alphaOf(img Image) (*image.Gray, error) {
-	if soft := img.stream.Key("SMask"); soft.IsStream() {
-		b, err := d.unmasked(imageOf(soft), nil)
-		return b.Pixels, err
-	}
-	if !img.stream.Key("ImageMask").Bool() {
-		img = imageOf(img.stream.Key("Mask"))
-	}
-	b, err := d.unmasked(img, nil)
-	if err == nil {
-		invert(b.Pixels.Pix)
-	}
-	return b.Pixels, err
-}
-
 func invert(samples []byte) {
 	for i := range samples {
 		samples[i] ^= 255
 	}
-}
-
-func stretched(src *image.Gray, to image.Rectangle) *image.Gray {
-	if src.Rect == to {
-		return src
-	}
-	out := image.NewGray(to)
-	for y := range to.Dy() {
-		from, row := src.Pix[y*src.Rect.Dy()/to.Dy()*src.Stride:], out.Pix[y*out.Stride:][:out.Stride]
-		for x := range row {
-			row[x] = from[x*src.Stride/len(row)]
-		}
-	}
-	return out
 }
 
 func imageOf(v object.Value) Image {
@@ -115,6 +59,12 @@ func imageOf(v object.Value) Image {
 // IsMasked is true of an image that lets some of its ground show.
 func (img Image) IsMasked() bool {
 	return !img.stream.Key("SMask").Or(img.stream.Key("Mask")).IsNull()
+}
+
+// DPI is the resolution of the image as it is placed, or that of its mask if that is finer.
+func (img Image) DPI() float64 {
+	m, mask := img.Matrix, imageOf(img.stream.Key("SMask").Or(img.stream.Key("Mask")))
+	return 72 * max(float64(max(img.Width, mask.Width))/math.Hypot(m[0], m[1]), float64(max(img.Height, mask.Height))/math.Hypot(m[2], m[3]))
 }
 
 // MayBeInColour is false of an image that is stored in greys.
@@ -287,16 +237,22 @@ func fromLevels(data []byte, img Image, space *colourSpace, bits int, decode []f
 	if bits == 1 || !inColour || !slices.ContainsFunc(palette, func(c colour) bool { return c.r != c.g || c.g != c.b }) {
 		return bitmap.FromSamples(unpack(data, img, bits, greysOf(space, bits, decode)), img.Width, img.Height, 1)
 	}
-	var same [256]byte
 	var colours [256][3]byte
 	for i, c := range palette {
-		same[i], colours[i] = byte(i), [3]byte{byte(255*c.r + 0.5), byte(255*c.g + 0.5), byte(255*c.b + 0.5)}
+		colours[i] = [3]byte{byte(255*c.r + 0.5), byte(255*c.g + 0.5), byte(255*c.b + 0.5)}
 	}
 	samples := make([]byte, 3*img.Width*img.Height)
-	for i, index := range unpack(data, img, bits, same) {
+	for i, index := range unpack(data, img, bits, sameLevels()) {
 		*(*[3]byte)(samples[3*i:]) = colours[index]
 	}
 	return bitmap.FromSamples(samples, img.Width, img.Height, 3)
+}
+
+func sameLevels() (levels [256]byte) {
+	for i := range levels {
+		levels[i] = byte(i)
+	}
+	return levels
 }
 
 // unpack gives a byte for each sample, which it looks up in levels.

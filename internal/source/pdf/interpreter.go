@@ -66,6 +66,8 @@ type interpreter struct {
 	clipping, clipsEvenOdd bool
 	marks                  []marked
 	tagged                 bool
+	// masking is true while a soft mask is run, of which only the images count.
+	masking bool
 	// order counts what is painted, to tell what lies on top.
 	order int32
 }
@@ -114,8 +116,9 @@ func initialState(ctm matrix, clip page.Box) state {
 }
 
 func (in *interpreter) release() {
-	// Areas may hold decoded masks.
+	// These hold on to the file, and to decoded masks.
 	clear(in.areas)
+	clear(in.strokes)
 	spareBuffers.Put(in.buffers)
 }
 

@@ -29,6 +29,28 @@ func sortIntoLines(pieces []piece) (lines [][]*piece) {
 	return lines
 }
 
+// markCollisions finds the figures that have another figure or a block printed over them.
+func markCollisions(line []*piece) {
+	for i := 1; i < len(line); i++ {
+		collide(line[i-1], line[i])
+	}
+}
+
+func collide(a, b *piece) {
+	const longest = 64
+	if min(a.end, b.end)-max(a.start, b.start) < 0.4*a.style.em || len(a.glyphs)+len(b.glyphs) > longest {
+		return
+	}
+	blots := func(g *glyph) bool { return isDigit(g) || g.Text == "■" || g.Text == "█" }
+	for i := range a.glyphs {
+		for k := range b.glyphs {
+			if g, h := &a.glyphs[i], &b.glyphs[k]; blots(g) && blots(h) && overlaps(g, h) {
+				g.disputed, h.disputed = true, true
+			}
+		}
+	}
+}
+
 // joinTouching mends the words whose glyphs were shown out of order. It asks for a
 // closer fit than within a row of glyphs, since two cells may touch by chance.
 func joinTouching(lines [][]*piece) {
@@ -67,6 +89,9 @@ func markBetween(upper, lower []*piece) {
 	for len(upper) > 0 && len(lower) > 0 {
 		a, b := upper[0], lower[0]
 		shift, gap, size := b.base-a.base, max(a.start-b.end, b.start-a.end), max(a.style.size, b.style.size)
+		if shift < 0.25*size {
+			collide(a, b)
+		}
 		if gap < reach*size && gap > -deepestKern*size && shift < 0.65*size {
 			switch {
 			case a.style.size < 0.9*size && shift > 0.15*size:

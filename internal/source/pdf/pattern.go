@@ -1,6 +1,65 @@
 package pdf
 
-import "math"
+import (
+	"math"
+
+	"github.com/crossfoot/crossfoot/internal/source/pdf/lex"
+	"github.com/crossfoot/crossfoot/internal/source/pdf/object"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// shade paints a gradient over the clip.
+func (in *interpreter) shade(shading object.Value) {
+	p := paint{colour: patterned, alpha: in.fill.alpha}
+	if spreads(shading, in.clip, in.ctm) {
+		p.colour = colour{rough: true}
+	}
+	in.addArea(area{box: in.clip, region: in.outline, cover: in.coverOf(p)})
+}
+
+// spreads is true of a straight gradient that leaves none of a box bare.
+func spreads(shading object.Value, box page.Box, m matrix) bool {
+	const slack = 0.02
+	c, extend, inverse := shading.Key("Coords").Floats(), shading.Key("Extend"), m.inverse()
+	if shading.Key("ShadingType").Int() != 2 || len(c) != 4 || !shading.Key("BBox").IsNull() {
+		return false
+	}
+	dx, dy := c[2]-c[0], c[3]-c[1]
+	for _, spot := range spots(box) {
+		p := inverse.point(spot.x, spot.y)
+		t := ((p.x-c[0])*dx + (p.y-c[1])*dy) / (dx*dx + dy*dy)
+		if painted := (t > -slack || extend.At(0).Bool()) && (t < 1+slack || extend.At(1).Bool()); !painted {
+			return false
+		}
+	}
+	return true
+}
+
+// isSolid is true of a pattern with no gaps: an endless gradient, or tiles that begin by filling their cell.
+func isSolid(pattern object.Value) bool {
+	const longest = 4096
+	if !pattern.Key("ExtGState").Or(pattern.Key("Resources").Key("ExtGState")).IsNull() {
+		return false
+	}
+	if shading := pattern.Key("Shading"); shading.IsDict() {
+		return shading.Key("ShadingType").Int() == 2 && shading.Key("Extend").At(0).Bool() && shading.Key("Extend").At(1).Bool()
+	}
+	cell := rectangle(pattern.Key("BBox"))
+	if pattern.Key("Length").Int() > longest || math.Abs(pattern.Key("XStep").Float()) > cell.Width() || math.Abs(pattern.Key("YStep").Float()) > cell.Height() {
+		return false
+	}
+	data, _ := pattern.Data() // What cannot be read is not known to be solid.
+	s := lex.Scanner{Data: data}
+	var operands []lex.Token
+	for t := s.Next(); t.Kind != lex.End && !t.Is(lex.Keyword, "cm"); t = s.Next() {
+		if t.Is(lex.Keyword, "re") {
+			x, y := operand(operands, 3).Num, operand(operands, 2).Num
+			return holds(bounds(point{x, y}, point{x + operand(operands, 1).Num, y + operand(operands, 0).Num}), cell) && s.Next().Is(lex.Keyword, "f")
+		}
+		operands = append(operands, t)
+	}
+	return false
+}
 
 // fillWithTiles paints the path with a pattern whose cell is a picture or a part of a page, as
 // some producers place all of theirs. It is false of a pattern that is only a texture.

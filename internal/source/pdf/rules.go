@@ -24,8 +24,11 @@ type stroke struct {
 	box   page.Box
 	ink   colour
 	order int32
-	// dotted says that it was put together from dots or dashes, and pictured that it is an image.
-	dotted, pictured bool
+	// dotted says that it was put together from dots or dashes, and mixed from strips of several colours.
+	dotted, mixed bool
+	cover         cover
+	// images are the strips of one that is a picture.
+	images []Image
 	// after counts the runs of text shown before it.
 	after int32
 	// markup is true of a line that a person has drawn on the page.
@@ -51,8 +54,10 @@ func (in *interpreter) addRule(s stroke) {
 	case last.box == page.Box{}, last.markup != s.markup:
 	case last.ink == s.ink && last.takesDash(s.box):
 		last.box, last.dotted = last.box.Union(s.box), true
+		last.cover = sheer
 		return
 	case last.takesStrip(s.box):
+		last.mixed, last.cover, last.images = last.mixed || s.ink != last.ink, min(last.cover, s.cover), append(last.images, s.images...)
 		if last.box = last.box.Union(s.box); s.ink.grey() < last.ink.grey() {
 			last.ink = s.ink
 		}
@@ -88,13 +93,13 @@ func (in *interpreter) settleStrips() {
 		case isThin(b):
 			return false
 		case s.markup:
-		case s.pictured:
-			c.Images = append(c.Images, Image{Box: b.Round(), Matrix: matrix{b.Width(), 0, 0, -b.Height(), b.X0, b.Bottom}})
+		case len(s.images) > 0:
+			c.Images = append(c.Images, s.images...)
 			c.Page.Drawings = append(c.Page.Drawings, b.Round())
 		default:
 			c.Page.Fills = append(c.Page.Fills, page.Fill{Box: b.Round(), Grey: hundredths(s.ink.grey())})
 		}
-		in.areas = append(in.areas, area{box: s.box, order: s.order, after: s.after})
+		in.areas = append(in.areas, area{box: s.box, order: s.order, after: s.after, ink: s.ink, flat: s.cover == opaque && !s.mixed, cover: s.cover})
 		return true
 	})
 	if len(in.areas) > before {

@@ -52,8 +52,9 @@ func (in *interpreter) strokePath() {
 
 // coverByPen notes what a broad pen, or a scribble, hides.
 func (in *interpreter) coverByPen(reach float64) {
-	const finestScribble = 1.5
-	if in.dashed || 2*reach <= thickestRule && (2*reach < finestScribble || !in.markup) {
+	const finestScribble, fewestTurns = 1.5, 6
+	scribbled := in.markup || len(in.path.points) > fewestTurns*len(in.path.starts) && !in.path.outline(0).square()
+	if in.dashed || 2*reach <= thickestRule && (2*reach < finestScribble || !scribbled) {
 		return
 	}
 	r := in.path.region(false, in.outline)
@@ -172,7 +173,7 @@ func (in *interpreter) addRectangle(box page.Box, p paint, c cover) {
 	switch {
 	case !meets(box):
 	case isThin(box):
-		in.addRule(stroke{box: box, ink: p.colour})
+		in.addRule(stroke{box: box, ink: p.colour, cover: in.stripCover(p)})
 	default:
 		if in.alterImages(box); !in.markup {
 			grey := 1 - (1-p.grey())*float64(unit(in.mixingOf(p).alpha))
@@ -180,6 +181,14 @@ func (in *interpreter) addRectangle(box page.Box, p paint, c cover) {
 		}
 		in.addArea(area{box: box, region: in.outline, ink: p.colour, flat: c == opaque && !p.rough, cover: c})
 	}
+}
+
+// stripCover is what a thin piece of paint would hide together with others beside it.
+func (in *interpreter) stripCover(p paint) cover {
+	if in.dashed || in.outline != nil {
+		return min(in.coverOf(p), unknown)
+	}
+	return in.coverOf(p)
 }
 
 // addDrawing joins a drawing to the one before it where they touch, since a chart or a map has thousands.

@@ -60,7 +60,7 @@ func (in *interpreter) onState(op []byte, a []lex.Token) bool {
 	case "Do":
 		in.showObject(in.resources.find("XObject", operand(a, 0).Bytes))
 	case "sh":
-		in.addArea(area{box: in.clip, region: in.outline, cover: in.coverOf(paint{colour: patterned, alpha: in.fill.alpha})})
+		in.shade(in.resources.find("Shading", operand(a, 0).Bytes))
 	case "BMC", "BDC":
 		in.beginMark(a)
 	case "EMC":
@@ -94,6 +94,8 @@ func (in *interpreter) setParameters(dict object.Value) {
 		break
 	}
 	if mask := dict.Key("SMask"); !mask.IsNull() {
+		in.own.masked = false
+		in.noteMaskPictures(mask.Key("G"))
 		in.own.masked = mask.IsDict()
 	}
 	if f := dict.Key("Font"); f.Len() == 2 {
@@ -118,8 +120,8 @@ const (
 	otherBlend
 )
 
-// faintest and densest are the alphas past which paint cannot be seen, and cannot be seen through.
-const faintest, densest = 0.02, 0.98
+// Paint cannot be seen below the alpha faintest. It may hide print from dense on, and does from densest on.
+const faintest, dense, densest = 0.02, 0.9, 0.98
 
 // mixingOf takes the groups around a paint into account.
 func (s *state) mixingOf(p paint) mixing {
@@ -138,9 +140,9 @@ func (s *state) group() {
 // coverOf says whether a paint hides what lies under it.
 func (s *state) coverOf(p paint) cover {
 	switch m := s.mixingOf(p); {
-	case m.alpha < densest, m.blend == otherBlend, m.blend == darkening && !p.same(colour{}):
+	case m.alpha < dense, m.blend == darkening && !p.same(colour{}):
 		return sheer
-	case m.masked || p.colour == patterned || s.outline.isVague():
+	case m.alpha < densest, m.masked, m.blend == otherBlend, p.colour == patterned && !isSolid(p.pattern), s.outline.isVague():
 		return unknown
 	}
 	return opaque

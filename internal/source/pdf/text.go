@@ -28,7 +28,7 @@ type glyph struct {
 	run int32
 	// clipped says that a clip has cut this glyph or its neighbour, and doubled that it was struck twice.
 	clipped, doubled bool
-	// disputed is true in the appearance of a field whose value is another.
+	// disputed is true in the appearance of a field whose value is another, and where figures are printed over each other.
 	disputed bool
 }
 
@@ -50,6 +50,8 @@ type style struct {
 	stroked, invisible bool
 	// masked glyphs are shown through a soft mask, and so perhaps not at all.
 	masked bool
+	// window glyphs have no ink: they clip the paint that follows.
+	window bool
 }
 
 // box gives the upright box around a stretch of a line.
@@ -165,6 +167,7 @@ func (in *interpreter) show(a []lex.Token) {
 		in.styles = append(in.styles, s)
 	}
 	in.runs++
+	in.own.masked = in.own.masked || s.window
 	first, at, inArray := len(in.glyphs), 0.0, false
 	for i := range a {
 		switch t := &a[i]; {
@@ -224,14 +227,14 @@ func (in *interpreter) styleOf(m *matrix, step point, stretch float64) style {
 		s.stroked = true
 		ink.rough = ink.rough || !in.fill.same(in.stroke.colour)
 	case 3:
-		// Mode 7 makes the glyphs a window for later paint.
-		s.invisible, ink.rough = in.renderMode == 3, true
+		s.invisible, s.window = in.renderMode == 3, in.renderMode == 7
 	}
 	mix := in.mixingOf(ink)
 	if s.stroked {
 		mix.alpha = max(mix.alpha, in.mixingOf(in.stroke).alpha)
 	}
 	s.ink, s.invisible, s.masked = ink.colour, s.invisible || mix.alpha < faintest, mix.masked
+	s.invisible = s.invisible || mix.blend == darkening && ink.colour == white
 	s.ink.rough = s.ink.rough || mix.blend != normal
 	return s
 }

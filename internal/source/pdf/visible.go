@@ -30,6 +30,8 @@ type area struct {
 	after int32
 	// alphaAt is set for an image with a mask.
 	alphaAt func(point) cover
+	// evenGrey is set for a small image, which may be all of one colour.
+	evenGrey func() (float64, bool)
 }
 
 // cover says whether paint hides what lies under it.
@@ -64,6 +66,15 @@ func (a *area) fills(box page.Box) bool {
 		}
 	}
 	return true
+}
+
+// mayMatch is true of a ground that is perhaps of the colour of the ink on it.
+func (a *area) mayMatch(ink colour) bool {
+	if a.evenGrey != nil && ink != patterned {
+		grey, even := a.evenGrey()
+		return even && math.Abs(grey-ink.grey()) < 0.03
+	}
+	return ink.rough && ink != patterned && a.cover == opaque && a.ink == ink
 }
 
 func (in *interpreter) addArea(a area) {
@@ -125,6 +136,9 @@ func (l *layers) sight(box page.Box, ink colour, order int32) sight {
 		case !a.box.Contains(middle.x, middle.y):
 		case a.order <= order && a.flat && a.ink.same(ink) && a.fills(box):
 			return unpainted
+		case a.order <= order && a.cover == sheer && a.ink == white && ink == white:
+		case a.order <= order && a.mayMatch(ink):
+			return unsure
 		case a.order <= order:
 			return seen
 		case a.fills(box):
@@ -151,8 +165,19 @@ func (l *layers) spotsCovered(box page.Box, order int32) (count int) {
 	return count
 }
 
-func (l *layers) underStrips(box page.Box, run int32) bool {
-	return slices.ContainsFunc(l.strips, func(a area) bool { return a.after >= run && holds(a.box, box) })
+// underStrips says whether strips that were laid after a run of text hide a box.
+func (l *layers) underStrips(box page.Box, run int32) (c cover) {
+	for i := range l.strips {
+		if a := &l.strips[i]; a.after >= run && holds(a.box, box) {
+			c = max(c, a.cover)
+		}
+	}
+	return c
+}
+
+// paintedAfter is true where any paint falls on a point later.
+func (l *layers) paintedAfter(p point, order int32) bool {
+	return slices.ContainsFunc(l.bandAt(p.y), func(i int32) bool { return l.areas[i].order > order && l.areas[i].box.Contains(p.x, p.y) })
 }
 
 // sightOf gives neither overlaid nor unsure: it marks such a glyph, or notes its place.
@@ -160,11 +185,16 @@ func (in *interpreter) sightOf(l *layers, g *glyph, s *style) sight {
 	// The core of a glyph is the part that it cannot be read without.
 	inset := (g.end - g.start) / 4
 	core := s.box(g.start+inset, g.end-inset, g.base-0.5*s.size, g.base-0.15*s.size)
+	middle, strips := point{core.MidX(), core.MidY()}, l.underStrips(core, g.run)
 	switch {
-	case !s.clip.Contains(core.MidX(), core.MidY()) || !s.outline.contains(point{core.MidX(), core.MidY()}):
+	case !s.clip.Contains(middle.x, middle.y) || !s.outline.contains(middle):
 		return clippedAway
-	case s.invisible || s.size < smallestType:
+	case s.window && l.paintedAfter(middle, s.order):
+		return visible
+	case s.invisible || s.window || s.size < smallestType:
 		return unpainted
+	case strips == opaque:
+		return covered
 	}
 	switch seen := l.sight(core, s.ink, s.order); {
 	case seen > unsure:
@@ -176,7 +206,7 @@ func (in *interpreter) sightOf(l *layers, g *glyph, s *style) sight {
 		}
 		g.clipped = count >= 3
 	// A renderer may lack the font for other scripts.
-	case (seen == unsure || s.masked || l.underStrips(core, g.run)) && !g.Space && len(g.Text) == 1:
+	case (seen == unsure || s.masked || strips == unknown) && !g.Space && len(g.Text) == 1:
 		in.content.Unsure = append(in.content.Unsure, s.box(g.start, g.end, g.base-ascent*s.size, g.base+descent*s.size))
 	}
 	return visible

@@ -50,6 +50,18 @@ func TestOnlyWhatCanBeSeenIsAWord(t *testing.T) {
 		"under the colourant None":   {figure + "/None cs 1 scn" + box + "f", "1234", ""},
 		"in the colourant None":      {"/None cs 1 scn" + figure, "", "1234"},
 		"under a solid stencil":      {figure + fmt.Sprintf(picture, "Solid"), "", "1234"},
+		"under thin strokes":         {figure + "1 G 2 w 10 201 m 60 201 l S 10 203 m 60 203 l S 10 205 m 60 205 l S", "", "1234"},
+		"black on black strips":      {"10 200 50 3 re f 10 203 50 3 re f" + figure, "", "1234"},
+		"under a scribble":           {figure + "3 w 10 200 m 60 201 l 10 202 l 60 203 l 10 204 l 60 205 l 10 206 l S", "", "1234"},
+		"under a gradient":           {figure + "q" + box + "W n /Wide sh Q", "", "1234"},
+		"beyond a gradient's end":    {figure + "q 0 0 300 300 re W n /Wide sh Q", "1234", ""},
+		"under solid tiles":          {figure + "/Pattern cs /Tiles scn" + box + "f", "", "1234"},
+		"a spot colour on itself":    {"/Blue cs 1 scn" + box + "f" + figure, "", "1234"},
+		"white on a white tint":      {"q /Half gs 1 g" + box + "f Q 1 g" + figure, "", "1234"},
+		"white and multiplied":       {"/Multiply gs 1 g" + figure, "", "1234"},
+		"a clip that nothing fills":  {"7 Tr" + figure, "", "1234"},
+		"a clip for a picture":       {"7 Tr" + figure + fmt.Sprintf(picture, "Photo"), "1234", ""},
+		"overprinted by a figure":    {figure + text(22, 200.8, "9876"), "1234{disputed}|9876{disputed}", ""},
 		"in a clear group":           {"/Clear gs /Group Do", "", "1234"},
 		"in a half-clear group":      {"/Half gs /Group Do", "1234", ""},
 		"in a hole of the clip":      {"0 0 300 300 re" + box + "W* n" + figure, "", ""},
@@ -69,12 +81,14 @@ func TestOnlyWhatCanBeSeenIsAWord(t *testing.T) {
 			content := read(t, pdftest.File{
 				Content: c.content, Catalog: "/OCProperties<</OCGs[12 0 R]/D<</OFF[12 0 R]>>>>",
 				Resources: "/ExtGState<</Clear<</ca 0>>/Half<</ca 0.5>>/Multiply<</BM/Multiply>>>>/XObject<</Photo 10 0 R/Stencil 11 0 R/Solid 13 0 R/Group 14 0 R>>" +
-					"/Properties<</Off 12 0 R/Unless<</OCGs 12 0 R/VE[/Not 12 0 R]>>>>/ColorSpace<</None[/Separation/None/DeviceGray null]/Spot[/Separation/Blue/DeviceCMYK null]>>",
+					"/Properties<</Off 12 0 R/Unless<</OCGs 12 0 R/VE[/Not 12 0 R]>>>>/ColorSpace<</None[/Separation/None/DeviceGray null]/Spot[/Separation/Blue/DeviceCMYK null]" +
+					"/Blue[/Separation/Blue/DeviceRGB<</FunctionType 2/N 1/C0[1 1 1]/C1[0 0 1]>>]>>/Shading<</Wide<</ShadingType 2/Coords[10 0 110 0]>>>>/Pattern<</Tiles 15 0 R>>",
 				Objects: map[int]string{
 					10: stream("/Subtype/Image/Width 1/Height 1/ColorSpace/DeviceGray/BitsPerComponent 8", "a"),
 					11: stream("/Subtype/Image/Width 1/Height 1/ImageMask true", "\xff"),
 					13: stream("/Subtype/Image/Width 1/Height 1/ImageMask true", "\x00"),
 					14: stream("/Subtype/Form/Group<</S/Transparency>>/Resources<</ExtGState<</Full<</ca 1>>>>>>", "/Full gs"+figure),
+					15: stream("/PatternType 1/BBox[0 0 4 4]/XStep 4/YStep 4", "0 g 0 0 4 4 re f 1 g 0 0 2 2 re f"),
 					12: "<</Type/OCG/Name(Draft)>>",
 				},
 			})

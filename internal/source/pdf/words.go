@@ -42,6 +42,9 @@ func (b *buffers) toWords(glyphs []glyph, tagged bool) ([]page.Word, []Part) {
 	b.pieces = appendPieces(b.pieces[:0], glyphs, b.styles)
 	pieces := b.pieces
 	lines := sortIntoLines(pieces)
+	for _, line := range lines {
+		markCollisions(line)
+	}
 	joinTouching(lines)
 	markScripts(lines)
 	w := newSpeller(b.styles, tagged, len(pieces), len(glyphs))

@@ -1,7 +1,6 @@
 package pdf
 
 import (
-	"image"
 	"slices"
 	"sync"
 
@@ -13,6 +12,9 @@ import (
 // formCost is what running a form costs beyond its length, counted as bytes.
 const formCost = 1024
 
+// largestSwatch is the most pixels of an image that is tried for being one plain colour.
+const largestSwatch = 40_000
+
 // form is a form XObject, decoded once for a page.
 type form struct {
 	data      []byte
@@ -21,7 +23,7 @@ type form struct {
 
 func (in *interpreter) showObject(v object.Value) {
 	switch kind := v.Key("Subtype").Name(); {
-	case in.switchedOff() || in.doc.layerOff(v.Key("OC")):
+	case in.switchedOff() && !in.masking || in.doc.layerOff(v.Key("OC")):
 	case kind == "Form":
 		in.runForm(v, matrixOf(v.Key("Matrix")).then(in.ctm))
 	case kind == "Image":
@@ -86,61 +88,48 @@ func (in *interpreter) loadForm(v object.Value) *form {
 	return f
 }
 
+// noteMaskPictures lists the images of a soft mask, since plain paint seen through one shows its picture.
+func (in *interpreter) noteMaskPictures(group object.Value) {
+	if in.masking || in.switchedOff() || group.Key("Resources").Key("XObject").Entries() == 0 {
+		return
+	}
+	in.masking, in.marks = true, append(in.marks, marked{off: true})
+	in.runForm(group, matrixOf(group.Key("Matrix")).then(in.ctm))
+	in.masking, in.marks = false, in.marks[:len(in.marks)-1]
+}
+
 func (in *interpreter) showImage(img Image, stencil bool) {
 	whole := in.ctm.box(unitSquare)
 	box := whole.Intersect(in.clip)
-	if !meets(box) || in.switchedOff() || in.mixingOf(paint{alpha: in.fill.alpha}).alpha <= faintest {
+	if !meets(box) || in.switchedOff() && !in.masking || in.mixingOf(paint{alpha: in.fill.alpha}).alpha <= faintest {
 		return
 	}
-	if isThin(whole) {
-		// Some producers stretch a pixel or a dot pattern into each rule.
-		in.addRule(stroke{box: whole, ink: patterned, pictured: true})
+	a := area{box: box, region: in.outline, cover: in.coverOf(paint{colour: white, alpha: in.fill.alpha})}
+	masked := stencil || img.IsMasked() || img.stream.Key("SMaskInData").Int() != 0
+	img.Box, img.Matrix = box.Round(), in.ctm
+	img.Altered = a.cover != opaque || in.outline != nil || stencil && in.fill.grey() > 0.5 || in.masking
+	switch m := &in.ctm; {
+	case in.masking:
+		in.content.Images = append(in.content.Images, img)
 		return
-	}
-	a := area{box: box, region: in.outline}
-	if m := &in.ctm; !m.upright() {
+	case isThin(whole):
+		// Some producers stretch a pixel or a dot pattern into each rule, and some cut a picture into strips.
+		if masked {
+			a.cover = min(a.cover, unknown)
+		}
+		in.addRule(stroke{box: whole, ink: patterned, cover: a.cover, images: []Image{img}})
+		return
+	case !m.upright():
 		a.region = (&path{points: []point{m.point(0, 0), m.point(1, 0), m.point(1, 1), m.point(0, 1)}, curved: make([]bool, 4), starts: []int{0}}).region(false, in.outline)
 	}
-	a.cover = in.coverOf(paint{colour: white, alpha: in.fill.alpha})
-	img.Box, img.Matrix = box.Round(), in.ctm
-	img.Altered = a.cover != opaque || in.outline != nil || stencil && in.fill.grey() > 0.5
-	if a.cover == opaque && (stencil || img.IsMasked() || img.stream.Key("SMaskInData").Int() != 0) {
+	if a.cover == opaque && masked {
 		a.alphaAt = in.alphaAt(img)
+	} else if a.cover == opaque && img.Width*img.Height <= largestSwatch {
+		a.evenGrey = sync.OnceValues(func() (float64, bool) { return in.doc.evenGrey(img) })
 	}
 	in.addArea(a)
 	in.addDrawing(box)
 	in.content.Images = append(in.content.Images, img)
-}
-
-// alphaAt looks into an image's mask, which is decoded only if text lies under it.
-func (in *interpreter) alphaAt(img Image) func(point) cover {
-	doc, inverse := in.doc, in.ctm.inverse()
-	mask := sync.OnceValue(func() *image.Gray { return doc.mask(img) })
-	return func(p point) cover {
-		alpha, at := mask(), inverse.point(p.x, p.y)
-		switch {
-		case alpha == nil:
-			return unknown
-		case alpha.GrayAt(int(at.x*float64(alpha.Rect.Dx())), int((1-at.y)*float64(alpha.Rect.Dy()))).Y < 250:
-			return sheer
-		}
-		return opaque
-	}
-}
-
-// mask keeps the last that it decoded, since a watermark is on every page. It is nil for one that needs a renderer.
-func (d *Document) mask(img Image) *image.Gray {
-	if last := d.lastMask.Load(); last != nil && last.of.Is(img.stream) {
-		return last.alpha
-	}
-	alpha, _ := d.alphaOf(img)
-	d.lastMask.Store(&decodedMask{img.stream, alpha})
-	return alpha
-}
-
-type decodedMask struct {
-	of    object.Value
-	alpha *image.Gray
 }
 
 // alterImages notes paint that lies over the latest images, and is more than a frame around them.

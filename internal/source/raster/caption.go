@@ -2,6 +2,8 @@ package raster
 
 import (
 	"image"
+	"image/color"
+	"image/draw"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
@@ -10,6 +12,24 @@ import (
 
 	"github.com/crossfoot/crossfoot/page"
 )
+
+// Paint gives a lightness to the points of a box that a shape covers.
+func (p Picture) Paint(box page.Box, grey float64, covers func(x, y float64) bool) {
+	shade := color.Gray{Y: uint8(255 * grey)}
+	fill := func(img draw.Image) {
+		across, down := p.Width/float64(img.Bounds().Dx()), p.Height/float64(img.Bounds().Dy())
+		for y := int(box.Top / down); y <= int(box.Bottom/down); y++ {
+			for x := int(box.X0 / across); x <= int(box.X1/across); x++ {
+				if covers((float64(x)+0.5)*across, (float64(y)+0.5)*down) {
+					img.Set(x, y, shade)
+				}
+			}
+		}
+	}
+	if fill(p.Pixels); p.Colour != nil {
+		fill(p.Colour)
+	}
+}
 
 // Type sets level lines of text where the picture is blank. PDFium leaves out a text box
 // with no appearance, and a field with an empty one, which other viewers draw.

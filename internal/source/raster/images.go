@@ -69,6 +69,11 @@ func (f *Images) decode(page int) (b bitmap.Bitmap, l layout, err error) {
 	case filetype.PNG:
 		b, _, err = codecOf(f.format, data, 0).decode(f.limits)
 		return b, pngLayout(data), err
+	case filetype.JPEG2000:
+		if size, plain := jpeg2000Size(data); !plain {
+			b, err = drawJPEG2000(data, size, f.limits)
+			return b, l, err
+		}
 	// Leptonica refuses a compressed BMP, and drops a GIF's transparency.
 	case filetype.BMP:
 		b, err = decodeInGo(f.format, data, f.limits, gobmp.DecodeConfig, gobmp.Decode)

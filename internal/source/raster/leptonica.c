@@ -17,7 +17,7 @@ decoding crossfoot_leptonica(const unsigned char *data, size_t size, unsigned ch
 		out.dpi_x = pixGetXRes(stored);
 		out.dpi_y = pixGetYRes(stored);
 	} else {
-		out = (decoding){.error = "it is damaged, or has other than 8 bits a sample"};
+		out = (decoding){.error = "it is damaged"};
 	}
 	pixDestroy(&pix);
 	pixDestroy(&stored);

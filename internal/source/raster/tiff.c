@@ -11,6 +11,8 @@ typedef struct {
 	uint16_t bits, samples, format, photometric;
 	// lossy says that the coding has no checksum and goes on after a fault, and drawing that pixels are being decoded.
 	int lossy, drawing;
+	// plain says that we convert the samples ourselves, and alpha that the one after the colours is that.
+	int plain, alpha;
 	char cause[200];
 	decoding out;
 } decoder;
@@ -45,7 +47,17 @@ static int sample(const decoder *d, const unsigned char *row, size_t n) {
 	return value * 255 / ((1 << d->bits) - 1);
 }
 
-static void put_greys(const decoder *d, const unsigned char *row, size_t count, unsigned char *to) {
+static void put_colour(const decoder *d, const unsigned char *row, size_t first, unsigned char *to) {
+	int inked = d->photometric == PHOTOMETRIC_SEPARATED, light = inked ? 255 - sample(d, row, first + 3) : 255;
+	for (int c = 0; c < 3; c++) to[c] = inked ? (255 - sample(d, row, first + c)) * light / 255 : sample(d, row, first + c);
+	to[3] = d->alpha ? sample(d, row, first + 3 + inked) : 255;
+}
+
+static void put_pixels(const decoder *d, const unsigned char *row, size_t count, unsigned char *to) {
+	if (d->out.channels == 4) {
+		for (size_t x = 0; x < count; x++) put_colour(d, row, x * d->samples, to + 4 * x);
+		return;
+	}
 	int flip = (d->photometric == PHOTOMETRIC_MINISWHITE ? 255 : 0) ^ (d->format == SAMPLEFORMAT_INT ? 128 : 0);
 	if (d->bits == 1 && d->samples == 1) {
 		for (size_t x = 0; x < count; x++) to[x] = -(row[x / 8] >> (7 - x % 8) & 1) ^ flip;
@@ -57,8 +69,8 @@ static void put_greys(const decoder *d, const unsigned char *row, size_t count, 
 	}
 }
 
-// libtiff's own conversion takes four bytes for each pixel, and leaves out the alpha of most greys.
-static void read_greys(decoder *d, unsigned char *pixels) {
+// libtiff's own conversion takes four bytes for each pixel, and leaves out the alpha of most greys and of inks.
+static void read_samples(decoder *d, unsigned char *pixels) {
 	size_t w = d->out.width, h = d->out.height;
 	uint32_t across = w, down = 1;
 	int tiled = TIFFIsTiled(d->tiff);
@@ -79,7 +91,7 @@ static void read_greys(decoder *d, unsigned char *pixels) {
 				continue;
 			}
 			for (size_t i = 0; i < down && y + i < h; i++, read++) {
-				put_greys(d, block + i * stride, w - x < across ? w - x : across, pixels + ((y + i) * w + x) * d->out.channels);
+				put_pixels(d, block + i * stride, w - x < across ? w - x : across, pixels + ((y + i) * w + x) * d->out.channels);
 			}
 		}
 	}
@@ -133,9 +145,12 @@ static void read_header(decoder *d) {
 	d->out.dpi_x = unit == RESUNIT_CENTIMETER ? x * 2.54 : x;
 	d->out.dpi_y = unit == RESUNIT_CENTIMETER ? y * 2.54 : y;
 	d->out.orientation = orientation;
-	int grey = d->photometric <= PHOTOMETRIC_MINISBLACK && (d->samples == 1 || planes == PLANARCONFIG_CONTIG) &&
+	int colours = d->photometric <= PHOTOMETRIC_MINISBLACK ? 1 : d->photometric == PHOTOMETRIC_SEPARATED ? 4 :
+		d->photometric == PHOTOMETRIC_RGB && d->bits != 8 && d->bits != 16 ? 3 : 0;
+	d->plain = colours && d->samples >= colours && (d->samples == 1 || planes == PLANARCONFIG_CONTIG) &&
 		d->bits > 0 && (d->bits == 32 || d->bits <= 16 && d->format != SAMPLEFORMAT_IEEEFP);
-	d->out.channels = !grey ? 4 : d->samples > 1 && extras > 0 && kinds[0] != EXTRASAMPLE_UNSPECIFIED ? 2 : 1;
+	d->alpha = d->samples > colours && extras > 0 && kinds[0] != EXTRASAMPLE_UNSPECIFIED;
+	d->out.channels = d->plain && colours == 1 ? 1 + d->alpha : 4;
 }
 
 static void decode(decoder *d, uint64_t offset, unsigned char *pixels, size_t room) {
@@ -144,7 +159,7 @@ static void decode(decoder *d, uint64_t offset, unsigned char *pixels, size_t ro
 	if (pixels && (size_t)d->out.width * d->out.height * d->out.channels != room) return fail(d);
 	if (pixels) {
 		d->drawing = 1;
-		return d->out.channels == 4 ? read_colours(d, pixels) : read_greys(d, pixels);
+		return d->plain ? read_samples(d, pixels) : read_colours(d, pixels);
 	}
 	// A next directory that cannot be read is left for its own call to report.
 	if (!TIFFLastDirectory(d->tiff)) d->out.next = TIFFReadDirectory(d->tiff) ? TIFFCurrentDirOffset(d->tiff) : UINT64_MAX;

@@ -7,15 +7,15 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/source/pdf"
 	"github.com/crossfoot/crossfoot/page"
-	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
 // mayHoldTable glances at a picture, so that a chart, a photograph or a logo costs no OCR.
 func (s *sheet) mayHoldTable(in inset) (bool, error) {
 	// The least size, in points, holds two lines of small type in two columns.
-	const narrowest, lowest = 50, 16
+	const narrowest, lowest, widestColumn = 50, 16, 150
 	if in.box.Width() < narrowest || in.box.Height() < lowest {
 		return false, nil
 	}
@@ -23,13 +23,22 @@ func (s *sheet) mayHoldTable(in inset) (bool, error) {
 	if err != nil || len(glyphs) == 0 {
 		return false, err
 	}
-	// A form may be a picture of which some columns are typed over it.
-	typed := indexWords(slices.DeleteFunc(slices.Clone(s.content.Page.Words), func(w page.Word) bool { return !in.box.Contains(w.Box.MidX(), w.Box.MidY()) }))
+	// A form may be a picture of which some columns are typed over it, and a column a picture in a typed table.
+	around := in.box
+	if in.box.Width() < widestColumn {
+		around = in.box.Grow(widestColumn, 0)
+	}
+	typed := indexWords(slices.DeleteFunc(slices.Clone(s.content.Page.Words), func(w page.Word) bool {
+		return !around.Contains(w.Box.MidX(), w.Box.MidY()) || !in.box.Contains(w.Box.MidX(), w.Box.MidY()) && !figure.Like(w.Text)
+	}))
 	return isSeated(slices.DeleteFunc(glyphs, func(g page.Box) bool { return len(typed.at(g)) > 0 }), typed.words), nil
 }
 
 // glyphsIn gives the places of the blobs that may be letters. It runs no native code unless an image needs it.
 func (s *sheet) glyphsIn(in inset) (glyphs []page.Box, err error) {
+	if pixels, ok := s.mosaic(in); ok {
+		return blobsOf(pixels, uprightIn(in.box)), nil
+	}
 	for _, img := range in.images {
 		found, ok := s.file.glances.of(img, s.glyphsOf)
 		if glyphs = append(glyphs, found...); ok {
@@ -42,9 +51,50 @@ func (s *sheet) glyphsIn(in inset) (glyphs []page.Box, err error) {
 		part, box := cutOut(whole, in.box)
 		pixels := image.NewGray(image.Rectangle{Max: part.Pixels.Rect.Size()})
 		draw.Draw(pixels, pixels.Rect, part.Pixels, part.Pixels.Rect.Min, draw.Src)
-		return blobsOf(pixels, pdf.Image{Box: box, Matrix: [6]float64{box.Width(), 0, 0, -box.Height(), box.X0, box.Bottom}}), nil
+		return blobsOf(pixels, uprightIn(box)), nil
 	}
 	return glyphs, nil
+}
+
+func uprightIn(box page.Box) pdf.Image {
+	return pdf.Image{Box: box, Matrix: [6]float64{box.Width(), 0, 0, -box.Height(), box.X0, box.Bottom}}
+}
+
+// mosaic puts together a picture that was cut into strips or tiles, whose edges run through its letters.
+func (s *sheet) mosaic(in inset) (*image.Gray, bool) {
+	const fewest, largestPiece, finestDPI, mostPixels = 3, 40, 200, 20e6
+	pieces, dpi := 0, 0.0
+	for _, img := range in.images {
+		if min(img.Box.Width(), img.Box.Height()) < largestPiece {
+			pieces, dpi = pieces+1, max(dpi, img.DPI())
+		}
+	}
+	if pieces < fewest || 2*pieces < len(in.images) {
+		return nil, false
+	}
+	scale := min(min(dpi, finestDPI)/72, math.Sqrt(mostPixels/in.box.Area()))
+	whole := image.NewGray(image.Rect(0, 0, int(in.box.Width()*scale), int(in.box.Height()*scale)))
+	for i := range whole.Pix {
+		whole.Pix[i] = 255
+	}
+	for _, img := range in.images {
+		pixels, err := s.doc.Glimpse(img)
+		if err != nil {
+			return nil, false
+		}
+		m, box := img.Matrix, moved(img.Box, -in.box.X0, -in.box.Top)
+		det := m[0]*m[3] - m[1]*m[2]
+		r := image.Rect(int(box.X0*scale), int(box.Top*scale), int(box.X1*scale)+1, int(box.Bottom*scale)+1).Intersect(whole.Rect)
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			for x := r.Min.X; x < r.Max.X; x++ {
+				dx, dy := in.box.X0+(float64(x)+0.5)/scale-m[4], in.box.Top+(float64(y)+0.5)/scale-m[5]
+				if u, v := (m[3]*dx-m[2]*dy)/det, 1-(m[0]*dy-m[1]*dx)/det; u >= 0 && u < 1 && v >= 0 && v < 1 {
+					whole.Pix[y*whole.Stride+x] = pixels.Pix[int(v*float64(pixels.Rect.Dy()))*pixels.Stride+int(u*float64(pixels.Rect.Dx()))]
+				}
+			}
+		}
+	}
+	return whole, true
 }
 
 // glances remembers the pictures last looked at, since a letterhead is on every page.
@@ -78,76 +128,4 @@ func (s *sheet) glyphsOf(img pdf.Image) (glyphs []page.Box, ok bool) {
 		return nil, false
 	}
 	return blobsOf(pixels, img), true
-}
-
-// blobsOf places the pixels as the image is.
-func blobsOf(pixels *image.Gray, img pdf.Image) (glyphs []page.Box) {
-	if pixels.Rect.Empty() {
-		return nil
-	}
-	m := img.Matrix
-	width := math.Hypot(m[0], m[1])
-	mask, ok := inkOf(pixels, 72*float64(pixels.Rect.Dx())/width)
-	if !ok {
-		return nil
-	}
-	w, h := float64(mask.Rect.Dx()), float64(mask.Rect.Dy())
-	// What is both under 3.3 points and under 9 pixels is no type that could be read, but hatching.
-	least := int(min(math.Round(3.3*w/width), 9))
-	for _, b := range ink.Blobs(mask) {
-		long, short := max(b.Box.Dx(), b.Box.Dy()), min(b.Box.Dx(), b.Box.Dy())
-		// Letters of a few pixels run together into words.
-		isWord := short >= max(least, 4) && short <= 12 && long <= 15*short && b.Solidity() > 0.3
-		if long < max(least, 5) || b.Area < 8 || long > 4*short && !isWord || b.Solidity() > 0.85 {
-			continue
-		}
-		var xs, ys [2]float64
-		for i, corner := range []image.Point{b.Box.Min, b.Box.Max} {
-			u, v := float64(corner.X)/w, 1-float64(corner.Y)/h
-			xs[i], ys[i] = m[0]*u+m[2]*v+m[4], m[1]*u+m[3]*v+m[5]
-		}
-		box := page.Box{X0: min(xs[0], xs[1]), Top: min(ys[0], ys[1]), X1: max(xs[0], xs[1]), Bottom: max(ys[0], ys[1])}
-		if size := max(box.Width(), box.Height()); size > 2 && (size < 30 || isWord && box.Height() < 15) && img.Box.Contains(box.MidX(), box.MidY()) {
-			glyphs = append(glyphs, box)
-		}
-	}
-	return glyphs
-}
-
-// inkOf gives a picture's mask, unless it has too little paper for print. A fine one is thinned out.
-func inkOf(pixels *image.Gray, dpi float64) (*image.Gray, bool) {
-	const enoughDPI, screenDPI = 200, 130
-	var sample []uint8
-	for i := 0; i < len(pixels.Pix); i += 1 + len(pixels.Pix)/2000 {
-		sample = append(sample, pixels.Pix[i])
-	}
-	slices.Sort(sample)
-	flip := 0
-	if sample[len(sample)*4/5] < 100 {
-		// It may be light type on a dark ground.
-		flip = 255
-		slices.Reverse(sample)
-	}
-	paper := int(sample[len(sample)*4/5]) ^ flip
-	if paper < 100 || int(sample[len(sample)*2/5])^flip < paper*7/10 {
-		return nil, false
-	}
-	// The strokes of a screen's type are thinner than a pixel, and so never black.
-	darkest := paper * 65 / 100
-	if dpi < screenDPI {
-		darkest = paper * 77 / 100
-	}
-	var inked [256]uint8
-	for v := range darkest {
-		inked[v^flip] = 255
-	}
-	step := max(min(int(dpi/enoughDPI), pixels.Rect.Dx(), pixels.Rect.Dy()), 1)
-	mask := image.NewGray(image.Rectangle{Max: pixels.Rect.Size().Div(step)})
-	for y := range mask.Rect.Dy() {
-		from, to := pixels.Pix[y*step*pixels.Stride:], mask.Pix[y*mask.Stride:][:mask.Stride]
-		for x := range to {
-			to[x] = inked[from[x*step]]
-		}
-	}
-	return mask, true
 }

@@ -21,10 +21,11 @@ type inset struct {
 
 // insetsOf groups the page's images.
 func insetsOf(content *pdf.Content) (insets []inset) {
-	// A page of more images than the most is a map or a mosaic, whose smallest are passed over.
-	const most = 500
+	// A page of more separate pictures than the most is a map, whose smallest are passed over.
+	// An image that is both narrow and coarser than the coarsest is a tint or a gradient.
+	const most, coarsest = 500, 50
 	for _, img := range content.Images {
-		if img.Width < 6 && !img.IsMasked() || len(content.Images) > most && img.Box.Width() < 25 {
+		if max(img.Width, img.Height) < 6 && !img.IsMasked() || img.DPI() < coarsest && min(img.Width, img.Height) < 6 || len(insets) > most && img.Box.Width() < 25 {
 			continue
 		}
 		merged := inset{img.Box, []pdf.Image{img}}
@@ -59,23 +60,6 @@ func (s *sheet) sortPictures() (tables, others []inset, err error) {
 	return tables, others, nil
 }
 
-// outlinedTable finds a table that was placed on a page of text as curves.
-func outlinedTable(p *page.Page) (box page.Box, ok bool) {
-	// More than the most is a map.
-	const fewest, most = 60, 2500
-	if len(p.Drawings) < fewest {
-		return box, false
-	}
-	typed := indexWords(p.Words)
-	glyphs := slices.DeleteFunc(slices.Clone(p.Drawings), func(d page.Box) bool {
-		return d.Height() < 3 || d.Height() > 20 || d.Width() > 15*d.Height() || len(typed.at(d)) > 0
-	})
-	for _, g := range glyphs {
-		box = box.Union(g)
-	}
-	return box.Grow(8, 8), len(glyphs) >= fewest && len(glyphs) < most && len(typed.at(box)) < len(glyphs)/10 && isSeated(glyphs, nil)
-}
-
 // readInsets adds what the pictures of tables on a page of text show.
 func (s *sheet) readInsets(ctx context.Context, insets []inset) error {
 	p, opts := &s.content.Page, s.opts
@@ -89,6 +73,9 @@ func (s *sheet) readInsets(ctx context.Context, insets []inset) error {
 		if err != nil {
 			return err
 		}
+		if isIllegible(scan.Words) && !slices.Contains(p.Doubts, page.UnreadPicture) {
+			p.Doubts = append(p.Doubts, page.UnreadPicture)
+		}
 		typed := indexWords(p.Words)
 		// The page's own text is drawn over the picture, and was read a second time.
 		scan.Words = slices.DeleteFunc(scan.Words, func(w page.Word) bool { return len(typed.at(moved(scan.Shown(w.Box), box.X0, box.Top))) > 0 })
@@ -96,6 +83,17 @@ func (s *sheet) readInsets(ctx context.Context, insets []inset) error {
 		paste(p, &scan, box)
 	}
 	return nil
+}
+
+// isIllegible is true of a picture whose print is mostly past reading, so that a table in it may go unfound.
+func isIllegible(words []page.Word) bool {
+	legible := 0
+	for _, w := range words {
+		if w.Text != "" && !slices.Contains(w.Doubts, page.Unreadable) {
+			legible++
+		}
+	}
+	return 2*legible <= len(words)
 }
 
 // pictureOf takes an image's own pixels where nothing is painted over it, which spares starting PDFium.

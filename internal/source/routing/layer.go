@@ -87,36 +87,54 @@ func isUnmapped(w page.Word) bool { return slices.Contains(w.Doubts, page.Unmapp
 
 func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
-// unmappedArea is empty where only bullets and the odd sign are unmapped.
+// unmappedArea is empty where only bullets, the odd sign and a word or two far from any figure are unmapped.
 func unmappedArea(words []page.Word) (area page.Box) {
-	matters, lone := false, map[string]bool{}
+	const fewestKinds = 4
+	var unmapped []page.Word
+	kinds := map[string]bool{}
 	for i, w := range words {
 		if isUnmapped(w) && !isSignInProse(words, i) {
-			area, lone[w.Text] = area.Union(w.Box), true
-			matters = matters || hasDigit(w.Text) || utf8.RuneCountInString(w.Text) > 1
+			area, kinds[w.Text], unmapped = area.Union(w.Box), true, append(unmapped, w)
 		}
 	}
-	if !matters && len(lone) < 4 {
-		return page.Box{}
+	if len(kinds) == 0 || len(kinds) >= fewestKinds {
+		return area
 	}
-	return area
+	figures := slices.DeleteFunc(slices.Clone(words), func(w page.Word) bool { return !figure.Like(strings.ReplaceAll(w.Text, "\ufffd", "0")) })
+	for _, w := range unmapped {
+		inRow := func(f page.Word) bool {
+			return math.Abs(f.Box.MidY()-w.Box.MidY()) < w.Size && f.Box.Intersect(w.Box).Width() < -w.Size && hasColumn(f, figures, 1)
+		}
+		isSign := !hasDigit(w.Text) && utf8.RuneCountInString(w.Text) == 1
+		if !isSign && (w.Turn != 0 || hasColumn(w, figures, 1) || slices.ContainsFunc(figures, inRow)) {
+			return area
+		}
+	}
+	return page.Box{}
 }
 
-// isSignInProse is true of a word such as µg with one unknown sign, in a line of running
-// text that is otherwise known. The words are in the order they were shown.
+// isSignInProse is true of a short word such as µg, in a line of running text that is mostly
+// known. It keeps its doubt. The words are in the order they were shown.
 func isSignInProse(words []page.Word, at int) bool {
-	const shortestLine = 5
+	const reach, fewestKnown, longestSign = 6, 4, 3
 	follows := func(a, b page.Word) bool {
 		return math.Abs(b.Box.X0-a.Box.X1) < a.Size && math.Abs(b.Box.Bottom-a.Box.Bottom) < a.Size/2
 	}
-	first, last := at, at
-	for first > max(at-shortestLine, 0) && follows(words[first-1], words[first]) && !isUnmapped(words[first-1]) {
+	first, last, known := at, at, 0
+	for first > max(at-reach, 0) && follows(words[first-1], words[first]) {
 		first--
 	}
-	for last < min(at+shortestLine, len(words)-1) && follows(words[last], words[last+1]) && !isUnmapped(words[last+1]) {
+	for last < min(at+reach, len(words)-1) && follows(words[last], words[last+1]) {
 		last++
 	}
-	return last-first+1 >= shortestLine && !hasDigit(words[at].Text) && strings.Count(words[at].Text, "\ufffd") == 1
+	for _, w := range words[first : last+1] {
+		if !isUnmapped(w) {
+			known++
+		}
+	}
+	text := words[at].Text
+	isSign := utf8.RuneCountInString(text) <= longestSign || !hasDigit(text) && strings.Count(text, "\ufffd") == 1
+	return isSign && known >= fewestKnown && 3*known >= 2*(last+1-first)
 }
 
 // replaceUnmapped keeps the text layer's places and tags. A word that the picture
@@ -194,78 +212,4 @@ func figureOf(text string) string {
 	}, text)
 	// Leaders are dropped from the picture's reading.
 	return strings.Trim(strings.ReplaceAll(strings.TrimRight(kept, ".,"), "..", ""), ",")
-}
-
-// suggestHidden offers a scanner's own reading as one more, where ours is in doubt.
-func suggestHidden(p *page.Page, hidden []page.Word) {
-	index := indexWords(hidden)
-	for i := range p.Words {
-		w := &p.Words[i]
-		if len(w.Doubts) == 0 {
-			continue
-		}
-		if theirs, ok := index.twin(p.Shown(w.Box)); ok && theirs.Text != w.Text && !slices.Contains(w.Readings, theirs.Text) {
-			w.Readings = append(w.Readings, theirs.Text)
-		}
-	}
-}
-
-// preferTyped takes the text layer's words where they are printed over a scan.
-func preferTyped(p *page.Page, typed []page.Word) {
-	typed = slices.DeleteFunc(slices.Clone(typed), func(w page.Word) bool { return isUnmapped(w) || w.Turn%90 != 0 })
-	index, read := indexWords(typed), slices.Clone(p.Words)
-	p.Words = p.Words[:0]
-	for _, w := range read {
-		shown, under := p.Shown(w.Box), page.Box{}
-		for _, i := range index.at(shown) {
-			under = under.Union(typed[i].Box)
-		}
-		// What reaches beyond the typed words is print of the scan that they touch.
-		if under.Area() == 0 || w.Text != "" && under.Union(shown).Width()-under.Width() > 0.6*shown.Height() {
-			p.Words = append(p.Words, w)
-		} else if w.Text == "" && under.Intersect(shown).Area() < shown.Area()/2 {
-			p.Words = append(p.Words, w)
-		}
-	}
-	kept := indexWords(slices.Clone(p.Words))
-	for _, w := range typed {
-		w.Box, w.Turn = straightened(p, w.Box, w.Turn)
-		if under := kept.at(w.Box); len(under) > 0 {
-			// They were read together, and so the typed word is there already.
-			if !strings.Contains(p.Words[under[0]].Text, w.Text) {
-				p.Words[under[0]].Doubts = append(slices.Clip(p.Words[under[0]].Doubts), page.LayerDisagrees)
-			}
-			continue
-		}
-		p.Words = append(p.Words, w)
-	}
-}
-
-// straightened takes a box, and a direction of writing, from the page as shown into a scan's own frame.
-func straightened(scan *page.Page, b page.Box, turn int) (page.Box, int) {
-	x, y := straight(scan, b.MidX(), b.MidY())
-	rightX, rightY := straight(scan, b.MidX()+1, b.MidY())
-	quarters := int(math.Round(math.Atan2(y-rightY, rightX-x) / (math.Pi / 2)))
-	w, h := b.Width()/2, b.Height()/2
-	if quarters%2 != 0 {
-		w, h = h, w
-	}
-	return page.Box{X0: x - w, Top: y - h, X1: x + w, Bottom: y + h}.Round(), (turn + 90*quarters + 360) % 360
-}
-
-// straight undoes [page.Page.Shown] for a point, by closing in on it.
-func straight(scan *page.Page, shownX, shownY float64) (x, y float64) {
-	if len(scan.Frames) == 0 {
-		return shownX, shownY
-	}
-	f := scan.Frames[0]
-	x, y = f.Region.MidX(), f.Region.MidY()
-	for range 3 {
-		at, m := scan.Shown(page.Box{X0: x, Top: y, X1: x, Bottom: y}), f.Matrix
-		dx, dy, det := shownX-at.X0, shownY-at.Top, m[0]*m[3]-m[1]*m[2]
-		if x, y = x+(m[3]*dx-m[2]*dy)/det, y+(m[0]*dy-m[1]*dx)/det; !f.Region.Contains(x, y) {
-			break
-		}
-	}
-	return x, y
 }

@@ -40,9 +40,19 @@ func (s *sheet) patches(pictures []inset) (found []patch) {
 	curves := slices.DeleteFunc(slices.Clone(p.Drawings), func(d page.Box) bool {
 		return d.Height() > 20 || slices.ContainsFunc(pictures, func(in inset) bool { return in.box.Intersect(d).Area() > 0 })
 	})
+	var cells []page.Word
 	for _, phrase := range phrasesOf(curves) {
-		if len(typed.at(phrase.box)) == 0 && fillsCell(phrase.box, p.Words, figures) {
-			found = append(found, patch{box: phrase.box.Grow(1, 1)})
+		if size, ok := rowSize(phrase.box, p.Words); ok && len(typed.at(phrase.box)) == 0 {
+			cells = append(cells, page.Word{Box: phrase.box, Size: size})
+		}
+	}
+	for _, cell := range cells {
+		// A column of curves alone is of figures if they differ in width, which icons do not.
+		unlike := slices.DeleteFunc(slices.Clone(cells), func(other page.Word) bool {
+			return math.Abs(other.Box.Width()-cell.Box.Width()) < 0.02 || other.Box.Width() < other.Size
+		})
+		if hasColumn(cell, figures, 2) || hasColumn(cell, unlike, 2) {
+			found = append(found, patch{box: cell.Box.Grow(1, 1)})
 		}
 	}
 	return found
@@ -77,12 +87,14 @@ func misalignment(a, b page.Box) float64 {
 	return min(math.Abs(a.X0-b.X0), math.Abs(a.X1-b.X1), math.Abs(a.MidX()-b.MidX()))
 }
 
-// fillsCell is true of curves as tall as a digit, on the baseline of a typed row, in line with a column of figures.
-func fillsCell(box page.Box, words, figures []page.Word) bool {
-	at := slices.IndexFunc(words, func(w page.Word) bool {
-		return math.Abs(w.Box.Top+0.1*w.Size-box.Top) < 0.12*w.Size && box.Height() > 0.6*w.Size && box.Height() < w.Size
-	})
-	return at >= 0 && hasColumn(page.Word{Box: box, Size: words[at].Size}, figures, 2)
+// rowSize is ok for curves as tall as a digit that stand in a typed row, and gives the size of its type.
+func rowSize(box page.Box, words []page.Word) (size float64, ok bool) {
+	for _, w := range words {
+		if math.Abs(w.Box.Top+0.1*w.Size-box.Top) < 0.12*w.Size && box.Height() > 0.6*w.Size && box.Height() < w.Size {
+			return w.Size, true
+		}
+	}
+	return 0, false
 }
 
 // showsPrint tells lettering from a photograph or a stripe. An error comes up again when the patch is read.

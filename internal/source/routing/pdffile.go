@@ -110,6 +110,7 @@ func (f *pdfFile) render(number int, dpi float64) (*image.Gray, error) {
 	// A page that we cannot interpret is still worth seeing.
 	if content, unread := f.parsed.doc.Page(number); unread == nil {
 		picture.Width, picture.Height = content.Page.Width, content.Page.Height
+		paintBlots(picture, content)
 		err = picture.Type(content.Typed)
 	}
 	return picture.Pixels, err

@@ -70,7 +70,7 @@ func (s *sheet) drawn(dpi float64) (raster.Picture, error) {
 		damaged = damaged || slices.ContainsFunc(s.content.Images, isJBIG2) && doc.LosesImage(s.number)
 		return doc.Render(raster.Sheet{
 			Number: s.number, Width: s.content.Page.Width, Height: s.content.Page.Height,
-			InColour: slices.ContainsFunc(s.content.Images, pdf.Image.MayBeInColour), Fields: !s.doc.Catalog().Key("AcroForm").IsNull(),
+			InColour: slices.ContainsFunc(s.content.Images, pdf.Image.MayBeInColour), Fields: s.content.HasFields,
 		}, dpi)
 	})
 	if err != nil {
@@ -79,9 +79,16 @@ func (s *sheet) drawn(dpi float64) (raster.Picture, error) {
 	for _, img := range s.content.Images {
 		damaged = isGarbled(img, picture) || damaged
 	}
+	paintBlots(picture, s.content)
 	picture.Damaged = damaged
 	s.drawings[dpi] = picture
 	return picture, nil
+}
+
+func paintBlots(picture raster.Picture, content *pdf.Content) {
+	for _, blot := range content.Blots {
+		picture.Paint(blot.Box, blot.Grey, blot.Covers)
+	}
 }
 
 func isJBIG2(img pdf.Image) bool {
@@ -125,8 +132,8 @@ func resolution(content *pdf.Content) float64 {
 	bounds := boundsOf(content)
 	dpi := 0.0
 	for _, img := range content.Images {
-		if m := img.Matrix; img.Box.Area() >= largeShare*bounds.Area() {
-			dpi = max(dpi, 72*float64(img.Width)/math.Hypot(m[0], m[1]), 72*float64(img.Height)/math.Hypot(m[2], m[3]))
+		if img.Box.Area() >= largeShare*bounds.Area() {
+			dpi = max(dpi, img.DPI())
 		}
 	}
 	if dpi == 0 || len(content.Page.Words) > stampWords || isOutlined(content) {

@@ -24,7 +24,7 @@ func (f *pdfFile) read(ctx context.Context, number int, opts pipeline.ReadOption
 	if err != nil {
 		return page.Page{}, err
 	}
-	s := &sheet{file: f, doc: parsed.doc, number: number, content: content, opts: opts, drawings: map[float64]raster.Picture{}}
+	s := newSheet(f, parsed.doc, number, content, opts)
 	scan := isScan(content) || isOutlined(content)
 	switch {
 	case scan && opts.OCR == pipeline.OCRNever:
@@ -61,6 +61,10 @@ type sheet struct {
 	opts    pipeline.ReadOptions
 	// drawings holds the page as PDFium drew it, by resolution.
 	drawings map[float64]raster.Picture
+}
+
+func newSheet(f *pdfFile, doc *pdf.Document, number int, content *pdf.Content, opts pipeline.ReadOptions) *sheet {
+	return &sheet{file: f, doc: doc, number: number, content: content, opts: opts, drawings: map[float64]raster.Picture{}}
 }
 
 func (s *sheet) readAsScan(ctx context.Context) (page.Page, error) {

@@ -193,8 +193,8 @@ func TestUnmappedFontIsReadFromThePicture(t *testing.T) {
 }
 
 func TestCheckFlagsAFigureThatThePictureDenies(t *testing.T) {
-	p := mustRead(t, lying("<2c> <002e>", "<2e> <002c>"), pipeline.OCRCheck)
-	if w := word(t, p, "1.358,25"); !slices.Contains(w.Doubts, page.LayerDisagrees) || !slices.Equal(w.Readings, []string{"1,358.25"}) {
+	p := mustRead(t, lying("<2c> <002d>"), pipeline.OCRCheck)
+	if w := word(t, p, "1-358.25"); !slices.Contains(w.Doubts, page.LayerDisagrees) || !slices.Equal(w.Readings, []string{"1,358.25"}) {
 		t.Errorf("the false figure is %+v", w)
 	}
 	if w := word(t, p, "4,097.60"); len(w.Doubts) > 0 {

@@ -12,36 +12,78 @@ import (
 // side. The labels and the hatching of a chart do not. It reorders and turns the glyphs.
 // Words that are typed over the picture may make up the rows and columns.
 func isSeated(glyphs []page.Box, typed []page.Word) bool {
-	const fewestLetters, fewestPhrases, leastShare = 16, 4, 0.45
-	// pageOfPrint is more glyphs than a chart has, lineOfProse more than one of its labels has, and
-	// smallTable more than its scales have: so many need only half the share.
-	const pageOfPrint, lineOfProse, smallTable = 2500, 40, 60
+	// pageOfPrint is more glyphs than a chart has.
+	const fewestLetters, pageOfPrint, most = 16, 2500, 0.55
 	if letters(glyphs...) < fewestLetters || len(glyphs) > pageOfPrint {
 		return len(glyphs) > pageOfPrint
 	}
-	for turn := range 2 {
-		phrases := phrasesOf(glyphs)
-		all := slices.Clip(phrases)
-		for i := 0; turn == 0 && i < len(typed); i++ {
-			w := &typed[i]
-			all = append(all, phrase{box: w.Box, size: 0.7 * w.Size, feet: w.Box.Bottom - 0.2*w.Size})
-		}
-		corners, count, seated, others := cornersOf(all), 0, 0.0, letters(glyphs...)
-		for i, p := range phrases {
-			if corners[i] {
-				count, seated = count+1, seated+p.letters
-			} else if p.letters >= lineOfProse {
-				others -= p.letters
-			}
-		}
-		if count >= fewestPhrases && (seated >= leastShare*others || turn == 0 && seated >= max(smallTable, leastShare/2*others)) {
-			return true
-		}
-		for i, g := range glyphs {
-			glyphs[i] = page.Box{X0: g.Top, Top: g.X0, X1: g.Bottom, Bottom: g.X1}
+	if s := sharesOf(glyphs, typed); s.seated > most || s.isTabular() {
+		return true
+	}
+	for i, g := range glyphs {
+		glyphs[i] = page.Box{X0: g.Top, Top: g.X0, X1: g.Bottom, Bottom: g.X1}
+	}
+	return sharesOf(glyphs, nil).seated > most
+}
+
+// shares are parts of a picture's letters. seated and close leave running text out of account.
+type shares struct {
+	// level letters are in lines with leading, and close ones seated as closely as in a table.
+	level, seated, close float64
+	// box bounds those that are seated.
+	box page.Box
+}
+
+// isTabular gives a picture of little else than level type the benefit of the doubt.
+func (s shares) isTabular() bool {
+	return s.close > 0.4 || s.level > 0.7 && (s.seated > 0.35 || s.close > 0.15)
+}
+
+func sharesOf(glyphs []page.Box, typed []page.Word) shares {
+	// lineOfProse is more letters than a chart's label has. The scales of several charts
+	// are seated too, but fill less of their box than leastFill.
+	const lineOfProse, fewestPhrases, leastFill = 40, 8, 0.07
+	phrases := uncrowded(phrasesOf(glyphs))
+	all := slices.Clip(phrases)
+	for _, w := range typed {
+		all = append(all, phrase{box: w.Box, size: 0.7 * w.Size, feet: w.Box.Bottom - 0.2*w.Size})
+	}
+	var box page.Box
+	seated, closely, level, others := 0.0, 0.0, 0.0, letters(glyphs...)
+	for i, s := range seatingsOf(all)[:len(phrases)] {
+		p := phrases[i]
+		switch level += p.letters; {
+		case s == nil && p.letters >= lineOfProse:
+			others -= p.letters
+		case s != nil && s.phrases >= fewestPhrases && s.area >= leastFill*s.box.Area():
+			closely += p.letters
+			fallthrough
+		case s != nil:
+			seated, box = seated+p.letters, box.Union(p.box)
 		}
 	}
-	return false
+	return shares{level / letters(glyphs...), seated / max(others, 1), closely / max(others, 1), box}
+}
+
+// uncrowded leaves out the phrases with no leading: hatching, and the letters of a label that runs the other way.
+func uncrowded(phrases []phrase) (kept []phrase) {
+	const fewLetters, longWord = 3, 8
+	for i, p := range phrases {
+		leading := 0.05 * p.size
+		if p.glyphs <= fewLetters && 2*p.broad >= p.glyphs {
+			leading = 0.35 * p.size
+		}
+		near, crowded := p.box.Grow(0, leading), false
+		for k := 0; k < len(phrases) && !crowded && (p.glyphs <= longWord || p.broad == p.glyphs); k++ {
+			if other := &phrases[k]; k != i && other.box.Top < near.Bottom && other.box.Bottom > near.Top {
+				crowded = other.size > p.size/2 && 2*other.box.Intersect(near).Width() > near.Width()
+			}
+		}
+		if !crowded {
+			kept = append(kept, p)
+		}
+	}
+	return kept
 }
 
 // letters allows for those that have run together.
@@ -52,34 +94,62 @@ func letters(glyphs ...page.Box) (count float64) {
 	return count
 }
 
-// cornersOf marks each phrase that is one of four in two rows and two columns. The scale and the
+// seating is phrases that hang together by rows and columns.
+type seating struct {
+	box     page.Box
+	phrases int
+	area    float64
+}
+
+// seatingsOf gives the seating of each phrase, or nil. It joins each four phrases that lie in two rows and two columns. The scale and the
 // key of a chart are columns too, and share a row by chance, but they differ in pitch.
-func cornersOf(phrases []phrase) []bool {
-	corners, below := make([]bool, len(phrases)), make([][]int, len(phrases))
+func seatingsOf(phrases []phrase) []*seating {
+	below, leaders := make([][]int, len(phrases)), make([]int, len(phrases))
 	for i, p := range phrases {
-		for k, other := range phrases {
-			if other.box.Top > p.box.Top && p.sharesColumn(other) {
+		leaders[i] = i
+		for k := range phrases {
+			if other := &phrases[k]; other.box.Top > p.box.Top && p.sharesColumn(other) {
 				below[i] = append(below[i], k)
 			}
 		}
 		slices.SortStableFunc(below[i], func(a, b int) int { return cmp.Compare(phrases[a].box.Top, phrases[b].box.Top) })
 	}
+	leader := func(i int) int {
+		for ; leaders[i] != i; i = leaders[i] {
+			leaders[i] = leaders[leaders[i]]
+		}
+		return i
+	}
+	seatings := make([]*seating, len(phrases))
 	for i, p := range phrases {
-		for k, q := range phrases[:i] {
-			if !p.sharesRow(q) {
+		for k := range phrases[:i] {
+			if !p.sharesRow(&phrases[k]) {
 				continue
 			}
 			for _, a := range below[i] {
 				for _, b := range below[k] {
 					isNext := a != b && (a == below[i][0] || b == below[k][0])
-					if isNext && math.Abs(phrases[a].foot()-p.foot()-phrases[b].foot()+q.foot()) < 0.3*p.size {
-						corners[i], corners[k], corners[a], corners[b] = true, true, true, true
+					if isNext && math.Abs(phrases[a].foot()-p.foot()-phrases[b].foot()+phrases[k].foot()) < 0.3*p.size {
+						for _, corner := range [...]int{k, a, b} {
+							leaders[leader(corner)] = leader(i)
+						}
 					}
 				}
 			}
 		}
 	}
-	return corners
+	for i := range phrases {
+		if first := leader(i); first != i && seatings[first] == nil {
+			seatings[first] = &seating{}
+		}
+	}
+	for i, p := range phrases {
+		if seatings[i] = seatings[leader(i)]; seatings[i] != nil {
+			s := seatings[i]
+			s.box, s.phrases, s.area = s.box.Union(p.box), s.phrases+1, s.area+p.box.Area()
+		}
+	}
+	return seatings
 }
 
 // phrase is a run of glyphs no more than a space apart.
@@ -89,8 +159,9 @@ type phrase struct {
 	size float64
 	// feet adds up where its glyphs end below.
 	feet, letters float64
-	// repeats counts the glyphs of the very size of the one before, which hatching is made of.
-	glyphs, repeats int
+	// broad counts the glyphs that are not as slim as a digit, and repeats those of them that
+	// are of the very size of the one before, as in hatching.
+	glyphs, broad, repeats int
 }
 
 func phrasesOf(glyphs []page.Box) (phrases []phrase) {
@@ -100,12 +171,13 @@ func phrasesOf(glyphs []page.Box) (phrases []phrase) {
 			return g.X0-p.box.X1 < 1.2*p.size && math.Abs(g.MidY()-p.last.MidY()) < 0.45*max(p.size, g.Height())
 		})
 		if i < 0 {
-			phrases = append(phrases, phrase{box: g, last: g, size: g.Height(), feet: g.Bottom, letters: letters(g), glyphs: 1})
-			continue
+			i, phrases = len(phrases), append(phrases, phrase{box: g})
 		}
 		p := &phrases[i]
-		if math.Abs(g.Width()-p.last.Width())+math.Abs(g.Height()-p.last.Height()) < 0.01 {
-			p.repeats++
+		if g.Width() > 0.85*g.Height() {
+			if p.broad++; math.Abs(g.Width()-p.last.Width())+math.Abs(g.Height()-p.last.Height()) < 0.01 {
+				p.repeats++
+			}
 		}
 		p.feet, p.letters = p.feet+g.Bottom, p.letters+letters(g)
 		p.box, p.last, p.size, p.glyphs = p.box.Union(g), g, max(p.size, g.Height()), p.glyphs+1
@@ -120,17 +192,17 @@ func phrasesOf(glyphs []page.Box) (phrases []phrase) {
 func (p phrase) foot() float64 { return p.feet / float64(max(p.glyphs, 1)) }
 
 // sharesRow allows for a skew of three degrees.
-func (p phrase) sharesRow(other phrase) bool {
+func (p phrase) sharesRow(other *phrase) bool {
 	gap := -p.box.Intersect(other.box).Width()
 	return p.isLike(other) && gap > 0 && math.Abs(p.box.MidY()-other.box.MidY()) < p.size/3+0.05*gap
 }
 
-func (p phrase) sharesColumn(other phrase) bool {
+func (p phrase) sharesColumn(other *phrase) bool {
 	pitch := math.Abs(p.box.MidY() - other.box.MidY())
 	aligned := min(math.Abs(p.box.X0-other.box.X0), math.Abs(p.box.X1-other.box.X1), math.Abs(p.box.MidX()-other.box.MidX())) < p.size
 	return p.isLike(other) && aligned && pitch > 1.15*p.size && pitch < 12*p.size
 }
 
-func (p phrase) isLike(other phrase) bool {
+func (p phrase) isLike(other *phrase) bool {
 	return min(p.size, other.size) > 0.65*max(p.size, other.size)
 }

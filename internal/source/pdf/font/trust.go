@@ -39,13 +39,15 @@ func (f *Font) judge(code uint32) *Glyph {
 	switch {
 	case isBar(shape) && !isDash(text):
 		g.Text = barText(shape)
+	case isBlank(text) && !shape.Known && f.showsDigit(d.glyph):
+		g.Text, g.Unmapped = unknown, true
 	case shape.Blank() && (text == "" || f.scrambled), isBlank(text) && !shape.Inked():
 		g.Text, g.Space = " ", true
 	case text == "" && isBullet(shape):
 		g.Text = "•"
 	case text == "" || isBlank(text):
 		g.Text, g.Unmapped = unknown, true
-	case f.scrambled || f.MapLost || f.liesOfDigit(text, d, shape):
+	case f.scrambled || f.MapLost || f.liesOfDigit(text, d, shape) || f.liesOfStop(text, d):
 		g.Unmapped = true
 	default:
 		g.Text, g.Accent = asShown(text), combining(text)
@@ -179,6 +181,24 @@ func (f *Font) liesOfDigit(text string, d description, shape program.Shape) bool
 	// With no outline to go by, the odd one out of two glyphs sent to one digit is suspect.
 	// A narrower one is a superior figure.
 	return f.claims[text[0]-'0'] > 1 && d.width > f.digitWidth+0.002
+}
+
+// liesOfStop is true where a point is claimed for a comma, or a comma for a point, which changes a value a thousandfold.
+func (f *Font) liesOfStop(text string, d description) bool {
+	if text != "." && text != "," || f.toUnicode == nil || f.easternDigits {
+		return false
+	}
+	shown := string(rune(f.program.Stop(d.glyph)))
+	if !f.program.HasOutlines() && !d.guessed {
+		shown = d.text
+	}
+	return shown != text && (shown == "." || shown == ",")
+}
+
+// showsDigit is true of an outline that is plainly one.
+func (f *Font) showsDigit(glyph int) bool {
+	like := f.likeness(glyph, '0')
+	return like == thatDigit || like == otherDigit
 }
 
 func (f *Font) hasPlainDigits() bool {

@@ -3,10 +3,9 @@ package program
 import (
 	"image"
 	"image/draw"
+	"math"
 
 	"golang.org/x/image/vector"
-
-	"github.com/crossfoot/crossfoot/internal/source/pdf/lex"
 )
 
 // The size of a sketch, in pixels.
@@ -18,18 +17,11 @@ type Sketch [SketchWidth*SketchHeight + 1]byte
 
 // Sketch is not ok for a glyph that is blank, unknown or put together from others.
 func (p *Program) Sketch(glyph int) (s Sketch, ok bool) {
-	if p.outline == nil || glyph <= 0 {
+	pen, box, ok := p.trace(glyph)
+	if !ok {
 		return s, false
 	}
-	pen := pen{keeps: true}
-	if shape := p.outline(glyph, &pen); !shape.Known || len(pen.points) == 0 {
-		return s, false
-	}
-	box := pen.shape(1)
 	width, height := box.Right-box.Left, box.Top-box.Bottom
-	if proper := width > 0 && height > 0 && width+height < 1e9; !proper {
-		return s, false
-	}
 	r := vector.NewRasterizer(SketchWidth, SketchHeight)
 	r.DrawOp = draw.Src
 	for _, c := range pen.contours {
@@ -48,35 +40,26 @@ func (p *Program) Sketch(glyph int) (s Sketch, ok bool) {
 	return s, true
 }
 
-// FromProcedures makes a program of a Type 3 font, for its sketches alone. Only glyphs that are
-// filled paths have one. upwards is 1, or -1 where the font's y runs down.
-func FromProcedures(procedure func(glyph int) []byte, upwards float64) *Program {
-	return &Program{outline: func(glyph int, p *pen) Shape {
-		if !p.keeps {
-			return Shape{}
-		}
-		s := lex.Scanner{Data: procedure(glyph)}
-		var numbers []float64
-		for t := s.Next(); t.Kind != lex.End; t = s.Next() {
-			if t.Kind == lex.Number {
-				numbers = append(numbers, t.Num)
-				continue
-			}
-			switch op := string(t.Bytes); op {
-			case "m", "l", "c", "v", "y":
-				for ; len(numbers) >= 2; numbers = numbers[2:] {
-					if to := (point{numbers[0], numbers[1] * upwards}); op == "m" {
-						p.move(to)
-					} else {
-						p.line(to)
-					}
-				}
-			case "d0", "d1", "h", "f", "q", "Q":
-			default:
-				return Shape{}
-			}
-			numbers = numbers[:0]
-		}
-		return Shape{Known: true}
-	}}
+// Stop tells a full stop from a comma by its outline. It is 0 for a glyph that is plainly neither.
+func (p *Program) Stop(glyph int) byte {
+	_, box, ok := p.trace(glyph)
+	height := box.Top - box.Bottom
+	switch slim, sunk := height/(box.Right-box.Left), -box.Bottom/height; {
+	case !ok:
+	case slim > 0.75 && slim < 1.3 && math.Abs(sunk) < 0.2:
+		return '.'
+	case slim > 1.35 && sunk > 0.35 && sunk < 0.8:
+		return ','
+	}
+	return 0
+}
+
+func (p *Program) trace(glyph int) (_ *pen, box Shape, ok bool) {
+	pen := &pen{keeps: true}
+	if p.outline == nil || glyph <= 0 || !p.outline(glyph, pen).Known || len(pen.points) == 0 {
+		return nil, box, false
+	}
+	box = pen.shape(1)
+	width, height := box.Right-box.Left, box.Top-box.Bottom
+	return pen, box, width > 0 && height > 0 && width+height < 1e9
 }
