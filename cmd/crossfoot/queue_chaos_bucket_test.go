@@ -122,7 +122,7 @@ func (o *office) insertRow(document int, id string, kill bool) {
 		return json.Unmarshal([]byte(get(o.t, o.serve.url()+"/v1/jobs/"+id+"/result")), &doc) == nil && len(doc.Tables) > 0
 	})
 	cell := doc.Tables[0].Grid()[1][0]
-	change, err := json.Marshal(review.Entry{Action: review.InsertRowBelow, By: "Ann", Old: cell.Text, Place: review.Place{Page: 1, BBox: cell.BBox, Row: 1}})
+	change, err := json.Marshal(review.Entry{Action: review.InsertRowBelow, By: "Ann", Client: "desk", Old: cell.Text, Place: review.Place{Page: 1, BBox: cell.BBox, Row: 1}})
 	queuetest.Must(o.t, err)
 	if victim := o.serve.Process; kill {
 		o.bucket.OnStored(func(key string) {
