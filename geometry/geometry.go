@@ -41,6 +41,11 @@ type Options struct {
 // their values, checks, flags and status. The pages may come in any order, and
 // are not changed.
 func Tables(pages []page.Page, opts Options) table.Document {
+	return NewDraft(pages, opts).Document()
+}
+
+// NewDraft is the part of [Tables] that needs the pages.
+func NewDraft(pages []page.Page, opts Options) *Draft {
 	leaves, found := leavesOf(pages, opts)
 	var tables []*sheet.Table
 	if opts.NoStitch {
@@ -59,6 +64,8 @@ func Tables(pages []page.Page, opts Options) table.Document {
 		}
 	})
 	cores.Each(len(tables), sheet.PagesPerCore, func(i int) { doc.Tables[i] = result(tables[i]) })
+	plain := make([][][]plainCell, len(tables))
+	cores.Each(len(tables), sheet.PagesPerCore, func(i int) { doc.Tables[i].Cells, plain[i] = takeCells(tables[i]) })
 	numberShapes(&doc, pages)
-	return doc
+	return &Draft{doc, plain}
 }

@@ -5,24 +5,14 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
-	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
 
-// result turns a joined table into its public form.
+// result turns a joined table into its public form, but for the cells.
 func result(t *sheet.Table) table.Table {
-	var out table.Table
-	var cells []table.Cell
-	cores.Together(len(t.Rows),
-		func() { out = meaning.Describe(t); out.Source = source(t) },
-		func() { cells = positions(t) },
-	)
-	cores.Rows(len(cells), func(i int) {
-		row, col := cells[i].Row, cells[i].Col
-		cells[i] = resultCell(&t.Rows[row].Cells[col], row, col)
-	})
-	out.Cells, out.Checks = cells, []table.Check{}
+	out := meaning.Describe(t)
+	out.Source, out.Checks = source(t), []table.Check{}
 	for _, p := range t.Parts {
 		out.Pages = append(out.Pages, p.Leaf.Number)
 		out.Regions = append(out.Regions, table.Region{Page: p.Leaf.Number, BBox: p.Leaf.Shown(p.Box).Round()})
@@ -33,25 +23,10 @@ func result(t *sheet.Table) table.Table {
 	if signsApart(t) {
 		out.Doubts = gather(out.Doubts, []page.Doubt{page.LayoutUnsure})
 	}
-	if handwritten(&out) {
+	if handwritten(t) {
 		out.Doubts = gather(out.Doubts, []page.Doubt{page.Handwritten})
 	}
 	return out
-}
-
-// positions lists the cells row by row, with nothing but their places. Those that spans cover are left out.
-func positions(t *sheet.Table) []table.Cell {
-	cells := make([]table.Cell, len(t.Rows)*t.Cols())
-	n := 0
-	for r := range t.Rows {
-		for c := range t.Rows[r].Cells {
-			if !t.Rows[r].Cells[c].Covered() {
-				cells[n].Row, cells[n].Col = r, c
-				n++
-			}
-		}
-	}
-	return cells[:n]
 }
 
 // gather appends the items that a list does not hold yet.
@@ -115,15 +90,17 @@ func signsApart(t *sheet.Table) bool {
 }
 
 // handwritten reports whether most of what is in a table's body could not be read at all.
-func handwritten(t *table.Table) bool {
+func handwritten(t *sheet.Table) bool {
 	read, unread := 0, 0
-	for i := range t.Cells {
-		switch cell := &t.Cells[i]; {
-		case cell.Row < t.HeaderRows || cell.Col == 0 && len(t.Columns) > 1:
-		case cell.Text != "":
-			read++
-		case slices.Contains(cell.Doubts, page.Unreadable):
-			unread++
+	for r, row := range t.Body() {
+		for col := range row.Cells {
+			switch cell := &row.Cells[col]; {
+			case cell.Covered() || col == 0 && len(row.Cells) > 1:
+			case cell.Text != "":
+				read++
+			case slices.Contains(resultCell(cell, r, col).Doubts, page.Unreadable):
+				unread++
+			}
 		}
 	}
 	return unread > read && unread > 2

@@ -21,13 +21,13 @@ type Word struct {
 	// Spaced says that a single typed space, and nothing else, leads on to the
 	// next word. Without it, nothing is known.
 	Spaced bool `json:"spaced,omitempty"`
+	// Scanned says that the word was read from a picture, and may be misread.
+	Scanned bool `json:"scanned,omitempty"`
 	// Run is shared by words that were written in one go. Zero is unknown.
 	Run int `json:"run,omitempty"`
 	// Cell is the word's place in [Page.Tagged], counted from 1. Zero is none.
 	Cell int `json:"cell,omitempty"`
 
-	// Scanned says that the word was read from a picture, and may be misread.
-	Scanned bool `json:"scanned,omitempty"`
 	// Confidence is the chance that a scanned word is right.
 	Confidence float64 `json:"confidence,omitempty"`
 	// Cuts are where one character of an upright scanned figure ends and the next

@@ -109,15 +109,15 @@ type slot struct {
 	misfit bool
 	// lacking says that a cell among figures has no value, and is no nil.
 	lacking bool
-	// reopened is the share of digits like one of its own that proved misread, and vouched
-	// says that its like proved right elsewhere.
-	reopened float64
-	vouched  bool
-	// odds are those of the text being wrong, given the checks.
-	odds float64
 	// cleared says that checks have answered the doubts about the digits, and
 	// placed those about the row and column.
 	cleared, placed bool
+	// vouched says that digits like one of its own proved right elsewhere, and reopened is
+	// the share of them that proved misread.
+	vouched  bool
+	reopened float64
+	// odds are those of the text being wrong, given the checks.
+	odds float64
 }
 
 func newAudit(t *table.Table, words lexicon.Lexicon, opts Options) *audit {

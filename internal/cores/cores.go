@@ -109,15 +109,3 @@ func Rows(n int, do func(i int)) {
 		}
 	})
 }
-
-// Columns is [Each] for the columns, sums or the like of a table with so many rows. A short table is not worth a second core.
-func Columns(n, rows int, do func(i int)) {
-	least := 1
-	if rows <= stretch {
-		least = n + 1
-	}
-	Each(n, least, do)
-}
-
-// Together is [Columns] for jobs of different kinds.
-func Together(rows int, jobs ...func()) { Columns(len(jobs), rows, func(i int) { jobs[i]() }) }

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"iter"
+	"runtime/debug"
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry"
@@ -29,28 +30,51 @@ type Assembly struct {
 	Pages int
 }
 
+// manyWords is where holding the pages beside their tables begins to cost some hundred megabytes.
+const manyWords = 250_000
+
 // Assemble turns a document's pages into checked tables. The caller sets File.
 //
 // A page that makes a stage panic becomes a failed page, and the others are assembled
 // without it. Where no one page is to blame, the document fails with a fault.
-func Assemble(pages []page.Page, sha256 string, opts Options) (table.Document, error) {
+//
+// Pages with very many words are cleared once geometry is done with them, so after that
+// no page is blamed.
+func Assemble(pages []page.Page, sha256 string, opts Options) (_ table.Document, err error) {
 	opts.Geometry.Labels = opts.Reconcile.Labels
-	return sparingly(pages, func(pages []page.Page) table.Document {
-		doc := geometry.Tables(pages, opts.Geometry)
+	drafted := func(pages []page.Page) *geometry.Draft { return geometry.NewDraft(pages, opts.Geometry) }
+	checked := func(draft *geometry.Draft) table.Document {
+		doc := draft.Document()
 		doc.SHA256, doc.Partial = sha256, opts.Pages != ""
 		reconcile.Document(&doc, opts.Reconcile)
 		return doc
-	})
+	}
+	words := 0
+	for i := range pages {
+		words += len(pages[i].Words)
+	}
+	if words < manyWords {
+		return sparingly(pages, func(pages []page.Page) table.Document { return checked(drafted(pages)) })
+	}
+	draft, err := sparingly(pages, drafted)
+	if err != nil {
+		return table.Document{}, err
+	}
+	clear(pages)
+	// The cells come in one piece, which no gap that the words leave would hold.
+	debug.FreeOSMemory()
+	defer fault.Recover(&err)
+	return checked(draft), nil
 }
 
-func sparingly(pages []page.Page, stages func([]page.Page) table.Document) (table.Document, error) {
-	try := func(pages []page.Page) (doc table.Document, err error) {
+func sparingly[T any](pages []page.Page, stages func([]page.Page) T) (T, error) {
+	try := func(pages []page.Page) (made T, err error) {
 		defer fault.Recover(&err)
 		return stages(pages), nil
 	}
-	doc, err := try(pages)
+	made, err := try(pages)
 	if err == nil {
-		return doc, nil
+		return made, nil
 	}
 	pages = slices.Clone(pages)
 	for i, p := range pages {

@@ -9,7 +9,7 @@ import (
 
 // SpareMemory has the collector leave a large heap less room to grow. Nearly all that a
 // long document takes stays alive, so the default would double it. A heap of under
-// 48 MB is left as it is. This is for a process of our own, never for a library's host.
+// 32 MB is left as it is. This is for a process of our own, never for a library's host.
 func SpareMemory() {
 	if os.Getenv("GOGC") == "" {
 		retune()
@@ -18,7 +18,7 @@ func SpareMemory() {
 
 // retune runs again after each collection.
 func retune() {
-	const room, leastPercent = 48 << 20, 12
+	const room, leastPercent = 32 << 20, 6
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	if percent := int(min(max(100*room/max(live[0].Value.Uint64(), 1), leastPercent), 100)); percent != gcPercent {

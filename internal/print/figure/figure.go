@@ -62,7 +62,8 @@ type Figure struct {
 	// What Parse saw in Digits, kept because every pass over a table asks again.
 	pointed, separated, leadingZero bool
 	evidence                        Point
-	exponent, over, under           int
+	exponent                        int8
+	over, under                     int32
 }
 
 // maxLength bounds the work on a cell of prose, in bytes.

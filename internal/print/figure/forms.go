@@ -84,7 +84,8 @@ func (f *Figure) readPower(text string) (rest string) {
 		}
 	}
 	digits := norm.NFKC.String(m[1] + m[2])
-	f.exponent, _ = strconv.Atoi(strings.TrimLeftFunc(digits, isDash))
+	power, _ := strconv.ParseInt(strings.TrimLeftFunc(digits, isDash), 10, 8) // It has two digits at most.
+	f.exponent = int8(power)
 	if sign, _ := utf8.DecodeRuneInString(digits); isDash(sign) {
 		f.exponent = -f.exponent
 	}
@@ -100,13 +101,13 @@ func (f *Figure) readFraction(text string) (rest string) {
 	if m != nil {
 		printed, over, under = m[0], m[1], m[2]
 	}
-	n, _ := strconv.Atoi(over)
-	d, _ := strconv.Atoi(under)
+	n, _ := strconv.ParseInt(over, 10, 32)
+	d, err := strconv.ParseInt(under, 10, 32)
 	// Nobody measures in elevenths: "2 3/11" has a date or a score in it.
-	if usual := d <= 10 || d == 12 || d == 100 || d&(d-1) == 0; n == 0 || n >= d || m != nil && (!usual || over[0] == '0' || under[0] == '0') {
+	if usual := d <= 10 || d == 12 || d == 100 || d&(d-1) == 0; err != nil || n == 0 || n >= d || m != nil && (!usual || over[0] == '0' || under[0] == '0') {
 		return text
 	}
-	f.Form, f.over, f.under = Fraction, n, d
+	f.Form, f.over, f.under = Fraction, int32(n), int32(d)
 	return text[len(printed):]
 }
 

@@ -53,7 +53,7 @@ func (t memoryTrial) Run(b *bench) error {
 }
 
 // peak is the most that a process and its children held at once. Memory is resident
-// bytes, so what they share counts for each.
+// bytes, with the program and its libraries, which all share, counted once.
 type peak struct{ all, child, descriptors int }
 
 func (p *peak) watch(pid int) {
@@ -64,30 +64,30 @@ func (p *peak) watch(pid int) {
 		if tick%10 == 0 {
 			children = childrenOf(pid)
 		}
-		all, descriptors, err := held(pid)
+		all, _, descriptors, err := held(pid)
 		if err != nil {
 			return
 		}
 		for _, id := range children {
 			// A child may end at any moment, and then holds nothing.
-			memory, open, _ := held(id)
-			all, descriptors, p.child = all+memory, descriptors+open, max(p.child, memory)
+			memory, shared, open, _ := held(id)
+			all, descriptors, p.child = all+memory-shared, descriptors+open, max(p.child, memory)
 		}
 		p.all, p.descriptors = max(p.all, all), max(p.descriptors, descriptors)
 	}
 }
 
-func held(pid int) (memory, descriptors int, err error) {
+func held(pid int) (memory, shared, descriptors int, err error) {
 	process, err := procfs.NewProc(pid)
 	if err != nil {
-		return 0, 0, err
+		return 0, 0, 0, err
 	}
-	stat, err := process.Stat()
+	status, err := process.NewStatus()
 	if err != nil {
-		return 0, 0, err
+		return 0, 0, 0, err
 	}
 	descriptors, err = process.FileDescriptorsLen()
-	return stat.ResidentMemory(), descriptors, err
+	return int(status.VmRSS), int(status.RssFile), descriptors, err
 }
 
 func childrenOf(pid int) (children []int) {
@@ -129,7 +129,7 @@ func (t soakTrial) Run(b *bench) error {
 			}
 		}
 		debug.FreeOSMemory()
-		if memory[look], descriptors[look], err = held(os.Getpid()); err != nil {
+		if memory[look], _, descriptors[look], err = held(os.Getpid()); err != nil {
 			return err
 		}
 		fmt.Printf("%5d pages: %.1f MB, %d descriptors\n", (look+1)*step, float64(memory[look])/megabyte, descriptors[look])

@@ -176,7 +176,7 @@ func (a *axis) weigh(l ledger) float64 {
 }
 
 func (a *axis) post(l ledger) []Relation {
-	var found []Relation
+	found := make([]Relation, 0, len(l.rows))
 	a.steps(l, func(previous int, rows []int) bool {
 		row := rows[len(rows)-1]
 		terms, _, unknown := a.postings(nil, l, previous, rows)
