@@ -35,14 +35,15 @@ func (p *Pool) Assemble(ctx context.Context, work pipeline.Assembly, pages iter.
 // assemble takes no slot for a long document, so that urgent pages do not wait for it,
 // and ends its child before this process makes a copy of the document.
 func (p *Pool) assemble(ctx context.Context, work pipeline.Assembly, pages iter.Seq2[page.Page, error], to io.Writer) error {
-	short := work.Pages <= longDocument
+	short, take := work.Pages <= longDocument, p.takeNew
 	if short {
 		if err := p.enter(ctx); err != nil {
 			return err
 		}
 		defer p.leave()
+		take = func() (*child, error) { return p.take(pipeline.File{}) }
 	}
-	c, err := p.take(pipeline.File{})
+	c, err := take()
 	if err != nil {
 		return err
 	}

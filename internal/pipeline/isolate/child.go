@@ -46,7 +46,7 @@ func (e deathError) fromOutside() bool {
 	return ok && status.Signaled() && (status.Signal() == syscall.SIGKILL || status.Signal() == syscall.SIGTERM)
 }
 
-func startChild(program string) (*child, error) {
+func startChild(program string, release release) (*child, error) {
 	theirRequests, requests, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -61,7 +61,7 @@ func startChild(program string) (*child, error) {
 		cmd: &exec.Cmd{
 			Path:        program,
 			Args:        []string{os.Args[0]},
-			Env:         childEnvironment(),
+			Env:         childEnvironment(release),
 			ExtraFiles:  []*os.File{theirRequests, theirReplies},
 			SysProcAttr: &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL},
 		},
@@ -79,12 +79,20 @@ func startChild(program string) (*child, error) {
 	return c, nil
 }
 
-func childEnvironment() []string {
+// release is how a child gives freed memory back, as a setting of GODEBUG.
+type release string
+
+const (
+	// lazily suits a reader: the next page needs the pixels' memory again, so the kernel is to take it only if it runs short.
+	lazily release = "madvdontneed=0"
+	atOnce release = "madvdontneed=1"
+)
+
+func childEnvironment(release release) []string {
 	return append(os.Environ(), childMark+"=1",
 		// OpenMP nearly triples Tesseract's CPU time, and the pool fills the cores.
 		"OMP_THREAD_LIMIT=1", "GOMAXPROCS=1",
-		// The next page needs the pixels' memory again, so the kernel is to take it only if it runs short.
-		"GODEBUG=madvdontneed=0,"+os.Getenv("GODEBUG"))
+		"GODEBUG="+string(release)+","+os.Getenv("GODEBUG"))
 }
 
 // live holds on to its thread, since the parent-death signal fires when the

@@ -135,16 +135,27 @@ func (p *Pool) call(ctx context.Context, req request) (reply, error) {
 func (p *Pool) take(file pipeline.File) (*child, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.closed {
-		return nil, errors.New("the reader is closed")
-	}
 	if len(p.idle) > 0 {
 		i := max(slices.IndexFunc(p.idle, func(c *child) bool { return c.has(file) }), 0)
 		c := p.idle[i]
 		p.idle = slices.Delete(p.idle, i, i+1)
 		return c, nil
 	}
-	c, err := startChild(p.program)
+	return p.start(lazily)
+}
+
+// takeNew gives a child for one piece of work that needs much memory.
+func (p *Pool) takeNew() (*child, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.start(atOnce)
+}
+
+func (p *Pool) start(release release) (*child, error) {
+	if p.closed {
+		return nil, errors.New("the reader is closed")
+	}
+	c, err := startChild(p.program, release)
 	if err == nil {
 		p.all[c] = true
 	}

@@ -19,7 +19,7 @@ type ledgerTrial struct {
 
 // Run counts the resident memory of a process and its children together, Redis included.
 func (t ledgerTrial) Run(b *bench) error {
-	const mostAPage = 100 << 10
+	const mostAPage = 500 * megabyte / 5000
 	path, err := b.write("ledger.pdf", ledger(t.Pages, fullPage))
 	if err != nil {
 		return err
