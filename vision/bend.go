@@ -30,6 +30,23 @@ type tie struct {
 // miss is how far a bend leaves the two ends of a tie from level.
 func (t tie) miss(bend spline) float64 { return t.b.y - bend.at(t.b) - t.a.y + bend.at(t.a) }
 
+// terms appends each coefficient's share in the difference that a bend makes between the two
+// ends, in the order of the coefficients.
+func (t tie) terms(bend spline, terms []term) []term {
+	from, to := bend.terms(t.a), bend.terms(t.b)
+	for a, b := from[:], to[:]; len(a)+len(b) > 0; {
+		switch {
+		case len(b) == 0 || len(a) > 0 && a[0].index < b[0].index:
+			terms, a = append(terms, term{a[0].index, -a[0].share}), a[1:]
+		case len(a) == 0 || b[0].index < a[0].index:
+			terms, b = append(terms, b[0]), b[1:]
+		default:
+			terms, a, b = append(terms, term{a[0].index, b[0].share - a[0].share}), a[1:], b[1:]
+		}
+	}
+	return terms
+}
+
 // findBend fits a bend that is zero at x = anchor, or gives the zero spline for a page that
 // would gain next to nothing. It ties near neighbours first, since only they are sure to be
 // on one line, and farther ones as the lines come level. Ties, unlike a profile of the whole
@@ -37,6 +54,7 @@ func (t tie) miss(bend spline) float64 { return t.b.y - bend.at(t.b) - t.a.y + b
 func findBend(c cues, from, to point, anchor float64) spline {
 	bend, traced := newSpline(from, to, 8*c.digit), c.ruleTies()
 	var ties []tie
+	var store [18]term
 	for _, round := range []struct{ reach, tolerance, stiffness float64 }{
 		{5, 0.6, 100}, {5, 0.35, 20}, {12, 0.3, 3}, {24, 0.2, 0.6}, {0, 0.14, 0.3}, {0, 0.12, 0.2},
 	} {
@@ -48,19 +66,18 @@ func findBend(c cues, from, to point, anchor float64) spline {
 		}
 		e := bend.smoothness(round.stiffness, anchor)
 		for _, t := range ties {
-			var terms [18]term
-			for k, a := range bend.terms(t.a) {
-				terms[k] = term{a.index, -a.share}
+			terms := t.terms(bend, store[:0])
+			miss := t.b.y - t.a.y
+			for _, term := range terms {
+				miss -= term.share * bend.values[term.index]
 			}
-			b := bend.terms(t.b)
-			copy(terms[9:], b[:])
 			tolerance := max(round.tolerance*c.digit, 1.5)
 			if t.weight > c.weight {
 				// A rule cannot be tied to the wrong partner.
 				tolerance *= 2
 			}
-			if fit := agreement(t.miss(bend), tolerance); fit > 0.01 {
-				e.want(t.b.y-t.a.y, t.weight*fit, terms[:]...)
+			if fit := agreement(miss, tolerance); fit > 0.01 {
+				e.want(t.b.y-t.a.y, t.weight*fit, terms...)
 			}
 		}
 		bend.values = e.solve()

@@ -2,6 +2,7 @@ package vision
 
 import (
 	"image"
+	"iter"
 	"math"
 	"slices"
 
@@ -47,6 +48,9 @@ func liftFaintRules(sheet *ink.Sheet, blobs []*ink.Blob) bool {
 	for _, down := range []bool{false, true} {
 		s := slice(sheet, letters, down)
 		for _, t := range s.trails() {
+			if t = t.trimmed(); len(t.shows) == 0 {
+				continue
+			}
 			if box := s.box(t); s.isRule(t, box, index) {
 				found, bands = append(found, box), append(bands, s.bands(t, sheet.Dark)...)
 			}
@@ -213,6 +217,32 @@ func (s slicing) follow(i, a, way int) (t trail) {
 		}
 	}
 	return trail{across: t.across[:end], shows: t.shows[:end]}
+}
+
+// trimmed takes off each end of a trail that is more gap than line, such as a colon or a
+// word's stems that happen to lie in line with a rule.
+func (t trail) trimmed() trail {
+	worth := [...]int{bare: -2, ridged: 3, ruled: 3, covered: -2}
+	firstSound := func(shows iter.Seq2[int, uint8], end int) int {
+		sum, least := 0, 0
+		for k, what := range shows {
+			if what == ruled && sum <= least {
+				return k
+			}
+			if what == ridged && sum <= least {
+				end, least = k, sum
+			}
+			if sum += worth[what]; what == ruled || sum > 24 {
+				break
+			}
+		}
+		return end
+	}
+	from, to := firstSound(slices.All(t.shows), 0), firstSound(slices.Backward(t.shows), len(t.shows)-1)+1
+	if from >= to {
+		return trail{}
+	}
+	return trail{t.first + from, t.across[from:to], t.shows[from:to]}
 }
 
 func (s slicing) box(t trail) image.Rectangle {

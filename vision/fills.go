@@ -106,13 +106,17 @@ func darkRegions(mask *image.Gray, unit float64) (regions []*ink.Blob) {
 // trimmed takes off a rectangle the black type that lies against it.
 func trimmed(b *ink.Blob) *ink.Blob {
 	usual := func(b *ink.Blob) (from, to int) {
-		var starts, ends []int
-		for _, run := range b.Runs {
-			starts, ends = append(starts, run.X0), append(ends, run.X1)
+		// Long runs count for more, since the type makes many short ones.
+		runs := slices.Clone(b.Runs)
+		middle := func(end func(ink.Run) int) int {
+			slices.SortFunc(runs, func(a, b ink.Run) int { return end(a) - end(b) })
+			at := 0
+			for seen := runs[0].Length(); 2*seen < b.Area; seen += runs[at].Length() {
+				at++
+			}
+			return end(runs[at])
 		}
-		slices.Sort(starts)
-		slices.Sort(ends)
-		return starts[len(starts)/2], ends[len(ends)/2]
+		return middle(func(r ink.Run) int { return r.X0 }), middle(func(r ink.Run) int { return r.X1 })
 	}
 	var box image.Rectangle
 	box.Min.X, box.Max.X = usual(b)

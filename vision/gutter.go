@@ -16,24 +16,29 @@ func (f findings) leaves(quarters int) []leaf {
 	return []leaf{whole.flattened(f)}
 }
 
+// lane is a blank strip down a picture that lies as a leaf says.
+type lane struct {
+	along    leaf
+	x, width float64
+	shadowed bool
+}
+
 // facingPages parts a picture at a blank lane near its middle, if that has the shadow of a
 // gutter or the type on its two sides lies at different skews.
 func (f findings) facingPages(quarters int, skew float64) []leaf {
 	const fewest = 60
 	square := newLeaf(f.size, quarters, 0)
-	var gutter, widest float64
-	var along leaf
 	// The lane runs with one page, or between the two.
-	for _, angle := range []float64{0, skew} {
-		l := newLeaf(f.size, quarters, angle)
-		if x, width := f.blankLane(l); width > widest {
-			gutter, widest, along = x, width, l
-		}
-	}
-	if widest < 4*f.digit {
+	lanes := slices.Concat(f.blankLanes(square), f.blankLanes(newLeaf(f.size, quarters, skew)))
+	if len(lanes) == 0 {
 		return nil
 	}
-	pivot, sides := along.inPicture(point{gutter, 0}), [2]leaf{square, square}
+	if shadowed := slices.DeleteFunc(slices.Clone(lanes), func(l lane) bool { return !l.shadowed }); len(shadowed) > 0 {
+		lanes = shadowed
+	}
+	// The room between a table's columns may be wider than the gutter, but is farther from the middle.
+	gutter := slices.MaxFunc(lanes, func(a, b lane) int { return cmp.Compare(a.width-2*math.Abs(a.x), b.width-2*math.Abs(b.x)) })
+	pivot, sides := gutter.along.inPicture(point{gutter.x, 0}), [2]leaf{square, square}
 	x := square.level(pivot).x
 	sides[0].to, sides[1].from = x, x
 	var skews [2]float64
@@ -49,13 +54,13 @@ func (f findings) facingPages(quarters int, skew float64) []leaf {
 	for i := range sides {
 		apart = apart && sharpness(places[i], skews[i], f.digit/6) > 1.2*sharpness(places[i], skews[1-i], f.digit/6)
 	}
-	if !apart && !f.isShadowed(along, gutter, widest) {
+	if !apart && !gutter.shadowed {
 		return nil
 	}
 	for i, side := range sides {
 		sides[i] = newLeaf(f.size, quarters, skews[i])
 		sides[i].from, sides[i].to, sides[i].origin = side.from, side.to, pivot.plus(sides[i].xAxis.times(-x))
-		sides[i].gutter = widest
+		sides[i].gutter = gutter.width
 		// No type may be turned across the parting.
 		if len(sides[i].glyphs(f.glyphs)) != len(places[i]) {
 			return nil
@@ -64,12 +69,12 @@ func (f findings) facingPages(quarters int, skew float64) []leaf {
 	return sides[:]
 }
 
-// blankLane finds the widest upright lane, about the middle of a picture that is wider than
+// blankLanes finds the upright lanes, about the middle of a picture that is wider than
 // it is high, that no glyph and no rule crosses.
-func (f findings) blankLane(l leaf) (x, width float64) {
+func (f findings) blankLanes(l leaf) (lanes []lane) {
 	half := l.level(point{})
 	if half = (point{math.Abs(half.x), math.Abs(half.y)}); half.x < half.y {
-		return 0, 0
+		return nil
 	}
 	taken := l.glyphs(f.glyphs)
 	across, _ := l.lines(f.rules)
@@ -79,12 +84,12 @@ func (f findings) blankLane(l leaf) (x, width float64) {
 	}
 	slices.SortFunc(taken, func(a, b glyph) int { return cmp.Compare(a.left, b.left) })
 	for i, reached := 0, math.Inf(-1); i < len(taken); i++ {
-		if from, to := reached, taken[i].left; i > 0 && to-from > width && from < 0.2*half.x && to > -0.2*half.x {
-			x, width = (from+to)/2, to-from
+		if from, to := reached, taken[i].left; i > 0 && to-from >= 4*f.digit && from < 0.2*half.x && to > -0.2*half.x {
+			lanes = append(lanes, lane{l, (from + to) / 2, to - from, f.isShadowed(l, (from+to)/2, to-from)})
 		}
 		reached = max(reached, taken[i].right)
 	}
-	return x, width
+	return lanes
 }
 
 // isShadowed reports whether the paper darkens somewhere across a lane, all the way down it.

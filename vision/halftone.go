@@ -2,6 +2,7 @@ package vision
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"slices"
 
@@ -15,28 +16,65 @@ const denseSpecks = 4
 
 // smoothHalftones turns the dots that stand for shading into an even grey, and
 // takes that grey away. The rest of the page stays sharp.
-func smoothHalftones(dark *image.Gray, digit float64) (found bool) {
+func smoothHalftones(sheet *ink.Sheet) (found bool) {
+	dark, digit := sheet.Dark, sheet.Digit
+	for _, zone := range grained(dark, digit) {
+		if isEvenlyGrained(dark, zone, digit) && descreen(dark, squared(zone, dark.Rect, digit), inner(zone, digit), digit) {
+			found = true
+			sheet.AddShading(zone)
+		}
+	}
 	for _, zone := range halftones(dark, digit) {
-		found = descreen(dark, zone, digit) || found
+		found = descreen(dark, zone, zone, digit) || found
 	}
 	return found
 }
 
-// descreen reports whether the zone proved to be shaded.
-func descreen(dark *image.Gray, zone *ink.Blob, digit float64) bool {
+// grained finds the areas, taller than a line of type, in which no paper shows: shading whose
+// dots have run together, or close type.
+func grained(dark *image.Gray, digit float64) (zones []*ink.Blob) {
+	const by, least = 5, 9
+	unit := digit / by
+	for _, zone := range ink.Blobs(cv.Open(above(cv.Shrink(dark, by), least), 2.5*unit, 1.2*unit)) {
+		if float64(zone.Area) > 8*unit*unit {
+			zone.FillHoles(int(2*unit), int(unit))
+			zones = append(zones, trimmed(zone).Enlarged(by))
+		}
+	}
+	return zones
+}
+
+// isEvenlyGrained tells shading, which is much the same all over once it is blurred, from type.
+func isEvenlyGrained(dark *image.Gray, zone *ink.Blob, digit float64) bool {
+	usual, spread := levelsIn(cv.Blur(cv.Crop(dark, zone.Box), 0.065*digit), zone.Box.Min, inner(zone, digit))
+	return spread <= usual*3/10+4
+}
+
+// inner leaves out a zone's rim, which may lie on the paper around the shading.
+func inner(zone *ink.Blob, digit float64) *ink.Blob {
+	return cmp.Or(zone.Within(zone.Box.Inset(int(0.3*digit))), zone)
+}
+
+// levelsIn gives the usual darkness of a zone in a picture whose corner lies at origin, and how
+// far it strays. Type covers too little of a shaded zone to move either.
+func levelsIn(smooth *image.Gray, origin image.Point, zone *ink.Blob) (usual, spread int) {
+	var counts [256]int
+	for _, run := range zone.Runs {
+		for _, v := range smooth.Pix[smooth.PixOffset(run.X0-origin.X, run.Y-origin.Y):][:run.Length()] {
+			counts[v]++
+		}
+	}
+	usual = levelAt(&counts, 0.5)
+	return usual, usual - levelAt(&counts, 0.16)
+}
+
+// descreen measures the shading in a part of the zone, and reports whether there was any.
+func descreen(dark *image.Gray, zone, part *ink.Blob, digit float64) bool {
 	if pickOutDots(dark, zone, digit) {
 		return true
 	}
 	smooth := cv.Blur(cv.Crop(dark, zone.Box), 0.065*digit)
-	var counts [256]int
-	for _, run := range zone.Runs {
-		for _, v := range smooth.Pix[smooth.PixOffset(run.X0-zone.Box.Min.X, run.Y-zone.Box.Min.Y):][:run.Length()] {
-			counts[v]++
-		}
-	}
-	// Type covers too little of the zone to move these two levels.
-	usual := levelAt(&counts, 0.5)
-	spread := usual - levelAt(&counts, 0.16)
+	usual, spread := levelsIn(smooth, zone.Box.Min, part)
 	// Thin type is full of specks too, but has clean paper between them.
 	if spread > usual*9/20+5 {
 		return false
@@ -62,7 +100,7 @@ func pickOutDots(dark *image.Gray, zone *ink.Blob, digit float64) bool {
 	const solid = 130
 	part := cv.Crop(dark, zone.Box)
 	var dots []int
-	blobs := ink.Blobs(cv.Invert(cv.Below(part, cv.Filled(1, 1, solid), 1)))
+	blobs := ink.Blobs(above(part, solid))
 	for _, b := range blobs {
 		if float64(max(b.Box.Dx(), b.Box.Dy())) <= 0.3*digit {
 			dots = append(dots, b.Area)

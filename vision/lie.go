@@ -171,3 +171,14 @@ func (l lie) outside(s surround) *image.Gray {
 	}
 	return mask
 }
+
+// onSheet gives the blobs of a mask, which may be nil, that shows a picture of the given size.
+func (l lie) onSheet(mask *image.Gray, size image.Point) (blobs []*ink.Blob) {
+	if mask == nil {
+		return nil
+	}
+	for _, b := range ink.Blobs(above(l.resample(cv.Resize(mask, size.X, size.Y), 1, coarse), 128)) {
+		blobs = append(blobs, b.Enlarged(coarse))
+	}
+	return blobs
+}

@@ -18,12 +18,29 @@ func evenShadedCells(sheet *ink.Sheet, grey, paper *image.Gray) (changed bool) {
 			continue
 		}
 		white := int(paper.GrayAt(inner.Min.X/coarse, inner.Min.Y/coarse).Y)
+		if isBlankShading(grey, inner, white) {
+			ink.Solid(cell).Paint(sheet.Dark, image.Point{}, 0, 0)
+			changed = true
+			continue
+		}
 		if showsPaper(grey, inner, white, sheet.Digit) || sheet.IsBlack(inner) {
 			continue
 		}
 		changed = evenCell(sheet, cv.Crop(grey, inner), cell, grey) || changed
 	}
 	return changed
+}
+
+// isBlankShading is true of a greyed cell with nothing in it darker than its grey.
+func isBlankShading(grey *image.Gray, cell image.Rectangle, white int) bool {
+	var counts [256]int
+	for y := cell.Min.Y; y < cell.Max.Y; y += 2 {
+		for x := cell.Min.X; x < cell.Max.X; x += 2 {
+			counts[grey.Pix[y*grey.Stride+x]]++
+		}
+	}
+	usual := levelAt(&counts, 0.4)
+	return 100*usual < 88*white && 2*usual > white && 7*(usual-levelAt(&counts, 0.01)) < white
 }
 
 // showsPaper reports whether a fair share of a cell's small tiles are bare.
@@ -56,7 +73,7 @@ func evenCell(sheet *ink.Sheet, middle *image.Gray, cell image.Rectangle, grey *
 	if levelAt(counts, 0.9)-levelAt(counts, 0.35) > 90 {
 		// These are dots, or type that fills the cell. Most dots are gone by now.
 		left := cv.Crop(sheet.Dark, cell)
-		return !showsPaper(cv.Invert(left), left.Rect.Inset(3), 255, sheet.Digit) && descreen(sheet.Dark, ink.Solid(cell), sheet.Digit)
+		return !showsPaper(cv.Invert(left), left.Rect.Inset(3), 255, sheet.Digit) && descreen(sheet.Dark, ink.Solid(cell), ink.Solid(cell), sheet.Digit)
 	}
 	floor := ground - max(min(levelAt(counts, 0.9)-ground, ground-levelAt(counts, 0.3))*2, 8)
 	for y := cell.Min.Y; y < cell.Max.Y; y++ {

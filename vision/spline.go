@@ -42,8 +42,10 @@ func basis(at float64, coefficients int) (first int, shares [3]float64) {
 func (s spline) terms(p point) (terms [9]term) {
 	i, xs := basis((p.x-s.corner.x)/s.span.x, s.across)
 	j, ys := basis((p.y-s.corner.y)/s.span.y, s.down)
-	for k := range terms {
-		terms[k] = term{(j+k/3)*s.across + i + k%3, xs[k%3] * ys[k/3]}
+	for row, y := range ys {
+		for col, x := range xs {
+			terms[3*row+col] = term{(j+row)*s.across + i + col, x * y}
+		}
 	}
 	return terms
 }
@@ -67,11 +69,12 @@ type system struct {
 
 func newSystem(n int) system { return system{n, make([]float64, n*n), make([]float64, n)} }
 
-// want asks that the terms add up to a value.
+// want asks that the terms, whose indices rise, add up to a value. Only the upper half of the
+// equations is kept, since they are symmetric.
 func (e system) want(value, weight float64, terms ...term) {
-	for _, a := range terms {
+	for i, a := range terms {
 		row, scaled := e.left[a.index*e.n:][:e.n], weight*a.share
-		for _, b := range terms {
+		for _, b := range terms[i:] {
 			row[b.index] += scaled * b.share
 		}
 		e.right[a.index] += scaled * value

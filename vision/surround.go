@@ -29,26 +29,42 @@ func contrast(tiles cv.Tiles) *image.Gray {
 }
 
 // setting is a glyph's contrast, and the brightness and the contrast of the paper around it.
-type setting struct{ print, white, grain uint8 }
+type setting struct {
+	print, white, grain uint8
+	// onPaper is false where much around it is dark, as at the edge of the page.
+	onPaper bool
+}
+
+// standsOut is true of type, however dim the light or rough the paper.
+func (s setting) standsOut() bool { return s.onPaper && int(s.print) > 4*int(s.grain)+40 }
 
 func (f findings) settings(contrasts *image.Gray) []setting {
 	settings := make([]setting, len(f.glyphs))
-	var around []uint8
+	var around, lights []uint8
 	for i, box := range f.glyphs {
 		near := image.Rectangle{box.Min.Div(f.tiles.By), box.Max.Div(f.tiles.By)}.Inset(-1 - int(f.digit/2)/f.tiles.By).Intersect(contrasts.Rect)
-		around = around[:0]
+		around, lights = around[:0], lights[:0]
 		for y := near.Min.Y; y < near.Max.Y; y++ {
 			around = append(around, contrasts.Pix[y*contrasts.Stride:][near.Min.X:near.Max.X]...)
-			settings[i].white = max(settings[i].white, slices.Max(f.tiles.Most.Pix[y*contrasts.Stride:][near.Min.X:near.Max.X]))
+			lights = append(lights, f.tiles.Most.Pix[y*contrasts.Stride:][near.Min.X:near.Max.X]...)
 		}
-		slices.Sort(around)
-		settings[i].grain, settings[i].print = around[len(around)/8], around[len(around)-1]
+		white, dark := slices.Max(lights), 0
+		for _, v := range lights {
+			if v < white/2 {
+				dark++
+			}
+		}
+		settings[i] = setting{slices.Max(around), white, uint8(levelAt(histogram(around, 1), 0.125)), 3*dark < len(lights)}
 	}
 	return settings
 }
 
 // usualSetting leans to clean paper and strong print, since some glyphs are only a cloth's weave.
 func usualSetting(settings []setting) (white, grain, print int) {
+	const fewest = 30
+	if plain := slices.DeleteFunc(slices.Clone(settings), func(s setting) bool { return !s.standsOut() }); len(plain) >= fewest {
+		settings = plain
+	}
 	var whites, grains, prints [256]int
 	for _, s := range settings {
 		whites[s.white]++
@@ -58,17 +74,25 @@ func usualSetting(settings []setting) (white, grain, print int) {
 	return levelAt(&whites, 0.5), levelAt(&grains, 0.3), levelAt(&prints, 0.7)
 }
 
-// findSurround also gives the outline of what is printed: points that, with the surround
-// left out, have all ink and a margin between them.
-func (f findings) findSurround() (surround, []point) {
-	contrasts := contrast(f.tiles)
-	settings := f.settings(contrasts)
+// block counts the tiles of a square about a line high by what they show.
+type block struct {
+	tiles int
+	// calm tiles are as even as paper, marked ones have some ink, and strong ones as much contrast as type.
+	calm, marked, strong int
+	// dark tiles have no light in them, and white ones some as pure as a screen's.
+	dark, white int
+}
+
+// isForeign is false of small, pale type, which is grained all over too, but has pure white in it.
+func (b block) isForeign() bool {
+	return 10*b.dark > 9*b.tiles || 5*b.calm < b.tiles && 12*b.strong < b.tiles && 2*b.white < b.tiles
+}
+
+// blocks go row by row, and have so many tiles a side.
+func (f findings) blocks(contrasts *image.Gray, settings []setting, per int) (blocks []block, w, h int) {
 	white, grain, print := usualSetting(settings)
-	per := max(int(1.2*f.digit)/f.tiles.By, 2)
-	s := surround{side: per * f.tiles.By}
-	w, h := (contrasts.Rect.Dx()+per-1)/per, (contrasts.Rect.Dy()+per-1)/per
-	type block struct{ tiles, calm, dark, strong, marked int }
-	blocks := make([]block, w*h)
+	w, h = (contrasts.Rect.Dx()+per-1)/per, (contrasts.Rect.Dy()+per-1)/per
+	blocks = make([]block, w*h)
 	for y := range contrasts.Rect.Dy() {
 		row, lights := blocks[y/per*w:], f.tiles.Most.Pix[y*contrasts.Stride:]
 		for x, v := range contrasts.Pix[y*contrasts.Stride:][:contrasts.Stride] {
@@ -79,6 +103,9 @@ func (f findings) findSurround() (surround, []point) {
 			} else if int(v) > min(2*grain+16, 44) {
 				b.marked++
 			}
+			if lights[x] > 240 {
+				b.white++
+			}
 			if 100*int(lights[x]) < 45*white {
 				b.dark++
 			} else if 100*int(v) > 78*print {
@@ -86,22 +113,53 @@ func (f findings) findSurround() (surround, []point) {
 			}
 		}
 	}
-	foreign := cv.New(w, h)
-	for i, b := range blocks {
-		if 10*b.dark > 9*b.tiles || 5*b.calm < b.tiles && 12*b.strong < b.tiles {
-			foreign.Pix[i] = 255
+	return blocks, w, h
+}
+
+// words marks the blocks that have type in them, dark on light or light on dark.
+func (f findings) words(settings []setting, side, w, h int) *image.Gray {
+	words := cv.New(w, h)
+	white, _, print := usualSetting(settings)
+	for i, g := range f.glyphs {
+		if at := g.Min.Add(g.Max).Div(2 * side); settings[i].standsOut() && 2*int(settings[i].print) > print {
+			words.SetGray(at.X, at.Y, color.Gray{Y: 255})
 		}
 	}
+	for _, b := range ink.Blobs(above(f.tiles.Most, uint8(white*6/10))) {
+		box := image.Rectangle{b.Box.Min.Mul(f.tiles.By), b.Box.Max.Mul(f.tiles.By)}
+		if tall := float64(box.Dy()) / f.digit; tall > 0.7 && tall < 2.5 && b.Solidity() > 0.45 && f.liesOnAFill(b.Box.Inset(-2)) {
+			ink.Solid(image.Rectangle{box.Min.Div(side), box.Max.Div(side).Add(image.Pt(1, 1))}).Paint(words, image.Point{}, 0, 255)
+		}
+	}
+	return words
+}
+
+// liesOnAFill reports whether the tiles along the top of a box are even, as no cloth is.
+func (f findings) liesOnAFill(tiles image.Rectangle) bool {
+	even := 0
+	for x := tiles.Min.X; x < tiles.Max.X; x++ {
+		if f.tiles.Most.GrayAt(x, tiles.Min.Y).Y-f.tiles.Least.GrayAt(x, tiles.Min.Y).Y < 24 {
+			even++
+		}
+	}
+	return 4*even > 3*tiles.Dx()
+}
+
+// findSurround also gives the outline of what is printed: points that, with the surround
+// left out, have all ink and a margin between them.
+func (f findings) findSurround() (surround, []point) {
+	contrasts := contrast(f.tiles)
+	settings, per := f.settings(contrasts), max(int(1.2*f.digit)/f.tiles.By, 2)
+	blocks, w, h := f.blocks(contrasts, settings, per)
+	s := surround{side: per * f.tiles.By}
 	if len(f.glyphs) > 0 {
-		// A glyph that stands out from what is around it is type, however dim the light or rough the paper.
-		words := cv.New(w, h)
-		for i, g := range f.glyphs {
-			if int(settings[i].print) > 4*int(settings[i].grain)+40 && 2*int(settings[i].print) > print {
-				at := g.Min.Add(g.Max).Div(2 * s.side)
-				words.SetGray(at.X, at.Y, color.Gray{Y: 255})
+		foreign := cv.New(w, h)
+		for i, b := range blocks {
+			if b.isForeign() {
+				foreign.Pix[i] = 255
 			}
 		}
-		s.mask = reachingTheEdge(foreign, cv.Dilate(words, 3, 3))
+		s.mask = reachingTheEdge(foreign, cv.Dilate(f.words(settings, s.side, w, h), 3, 3))
 	}
 	var outline []point
 	for y := range h {
@@ -125,13 +183,14 @@ func (f findings) findSurround() (surround, []point) {
 // reachingTheEdge keeps the wide foreign areas that reach the picture's edge, and adds the
 // paper's own edge to them. No block with a word in it is kept.
 func reachingTheEdge(foreign, words *image.Gray) *image.Gray {
+	const fewest = 50
 	var mask *image.Gray
 	closed := cv.Close(foreign, 3, 3)
 	for i, v := range words.Pix {
 		closed.Pix[i] &^= v
 	}
 	for _, b := range ink.Blobs(cv.Open(closed, 3, 3)) {
-		if b.Box.In(foreign.Rect.Inset(1)) {
+		if b.Box.In(foreign.Rect.Inset(1)) || b.Area < fewest {
 			continue
 		}
 		if mask == nil {

@@ -36,7 +36,11 @@ type findings struct {
 // lookCloser sets the surround aside, and traces the rules.
 func (f findings) lookCloser(opts Options) findings {
 	f.surround, f.outline = f.findSurround()
-	f.glyphs = slices.DeleteFunc(f.glyphs, f.surround.holds)
+	before := len(f.glyphs)
+	if f.glyphs = slices.DeleteFunc(f.glyphs, f.surround.holds); 4*len(f.glyphs) < 3*before {
+		// A cloth's weave had a say in the size of the type.
+		f = f.measured(slices.DeleteFunc(ink.Blobs(f.mask), func(b *ink.Blob) bool { return f.surround.holds(b.Box) }))
+	}
 	if opts.Upright {
 		return f
 	}
@@ -52,7 +56,13 @@ func survey(grey *image.Gray) findings {
 	f := findings{size: size, digit: max(float64(longer)/110, 8)}
 	f.tiles = cv.Tile(grey, min(max(longer/600, 3), 10))
 	f.mask = roughMask(grey, f.tiles)
-	blobs := ink.Blobs(f.mask)
+	return f.measured(ink.Blobs(f.mask))
+}
+
+// measured finds the size and the direction of the type among some blobs.
+func (f findings) measured(blobs []*ink.Blob) findings {
+	longer := max(f.size.X, f.size.Y)
+	f.glyphs = nil
 	// A small picture has small type, and few specks.
 	least := min(max(longer/200, 4), 6)
 	var sized []*ink.Blob

@@ -33,6 +33,7 @@ func Clean(scan Scan, opts Options) (*ink.Sheet, error) {
 		return nil, err
 	}
 	grey, found := develop(grey)
+	grey, overlays := liftOverlays(grey, scan.Colour, found.digit)
 	found = found.lookCloser(opts)
 	lie, pixel := found.lie(opts), scan.Width/float64(grey.Rect.Dx())
 	corner := lie.from.plus(lie.half).times(pixel)
@@ -42,7 +43,8 @@ func Clean(scan Scan, opts Options) (*ink.Sheet, error) {
 	}
 	grey = lie.straighten(grey)
 	paper := flatten(grey, lie.outside(found.surround), sheet)
-	screened := smoothHalftones(sheet.Dark, sheet.Digit)
+	sheet.Blots = append(sheet.Blots, lie.onSheet(overlays, found.size)...)
+	screened := smoothHalftones(sheet)
 	sheet.Rules = liftRules(sheet.Dark, sheet.Digit)
 	sheet.RuleBlacks()
 	sheet.Mask, sheet.Clean = threshold(sheet.Dark, sheet.Digit, screened)

@@ -1,6 +1,9 @@
 package ink
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // AddBlack notes a dark fill that was turned into paper. One without light type on it is
 // a blot, unless it is a straight bar that only divides a table.
@@ -11,6 +14,15 @@ func (s *Sheet) AddBlack(black *Blob, grey float64, lit bool) {
 		s.Fills = append(s.Fills, Fill{Box: black.Box, Grey: grey})
 	case !lit && !s.isDivider(black):
 		s.Blots = append(s.Blots, black)
+	}
+}
+
+// AddShading notes a grained area as a fill, if it is a rectangle that is none already.
+func (s *Sheet) AddShading(zone *Blob) {
+	const grey = 0.8
+	known := slices.ContainsFunc(s.Fills, func(f Fill) bool { return 2*area(f.Box.Intersect(zone.Box)) > area(zone.Box) })
+	if !known && zone.Solidity() > 0.85 {
+		s.Fills = append(s.Fills, Fill{Box: zone.Box, Grey: grey})
 	}
 }
 

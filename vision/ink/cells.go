@@ -121,3 +121,32 @@ func (s *Sheet) isOneLine(pieces []*Piece) bool {
 	}
 	return height(box) < max(1.5*tallest, 1.3*s.Digit)
 }
+
+// fillCells makes a piece of the scraps in the middle of a cell that has none: a faint pen's
+// figure, or a dash that is off its line.
+func (s *Sheet) fillCells(marks []*Blob, cells *grid) {
+	scraps, pieces := newGrid(marks, blobBox, int(3*s.Digit)), newGrid(s.Pieces, pieceBox, int(4*s.Digit))
+	for _, cell := range cells.boxes {
+		middle := cell.Inset(int(0.25 * s.Digit))
+		if height(cell) < 1.1*s.Digit || height(cell) > 3.5*s.Digit || width(cell) > 14*s.Digit || pieces.hits(middle) {
+			continue
+		}
+		var strokes []*Blob
+		for i := range scraps.over(middle) {
+			if m := marks[i]; m.Box.In(middle) && max(width(m.Box), height(m.Box)) > 0.28*s.Digit && float64(s.Darkest(m)) > 0.5*s.peak {
+				strokes = append(strokes, m)
+			}
+		}
+		if len(strokes) == 0 {
+			continue
+		}
+		p := newPiece(strokes, s.Digit)
+		switch w, h := width(p.Box), height(p.Box); {
+		case len(strokes) == 1 && w > 0.4*s.Digit && w > 1.7*h && w < 0.8*width(cell):
+			p.Kind, p.Baseline, p.Height = Dash, midY(p.Box)+0.4*s.Digit, s.Digit
+		case h < 0.6*s.Digit || w > 3*s.Digit:
+			continue
+		}
+		s.Pieces = append(s.Pieces, p)
+	}
+}

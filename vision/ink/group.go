@@ -9,14 +9,15 @@ import (
 
 // Group sorts the mask's blobs into pieces, more rules, and drawings.
 func (s *Sheet) Group(blobs []*Blob) {
+	s.remeasure(blobs)
 	s.Rules = joinRules(s.Rules, s.Digit)
 	cells := newGrid(s.Cells(), ownBox, int(4*s.Digit))
 	blobs = s.takeBrokenRules(s.takeNonType(s.dropFrames(s.cutAtRules(s.dropStains(blobs)), cells)))
 	s.Rules = joinRules(s.Rules, s.Digit)
-	turned, blobs := s.takeTurned(s.bridgeWornRules(blobs))
+	turned, blobs := s.takeTurned(s.takePenMarks(s.bridgeWornRules(blobs)))
 	var letters, marks []*Blob
 	for _, b := range s.mendBroken(s.partLines(blobs)) {
-		if height(b.Box) >= 0.42*s.Digit {
+		if height(b.Box) >= 0.42*s.Digit && !s.isFatDot(b) {
 			letters = append(letters, b)
 		} else {
 			marks = append(marks, b)
@@ -24,16 +25,37 @@ func (s *Sheet) Group(blobs []*Blob) {
 	}
 	s.takeStreaks(letters)
 	walls := newGrid(slices.DeleteFunc(slices.Clone(s.Rules), func(r image.Rectangle) bool { return r.Dx() > r.Dy() }), ownBox, int(4*s.Digit))
+	s.pitch = s.findPitch(letters, walls)
 	pieces := s.chain(letters, walls)
 	pieces, marks = s.demoteMarks(pieces, marks)
-	marks = s.attach(pieces, s.takeLeaders(marks, pieces), walls)
+	marks = s.attach(pieces, s.takeLeaders(marks, pieces, walls), walls)
 	pieces, marks = s.gatherCells(s.join(pieces, walls), marks, cells)
 	s.shedStains(pieces)
 	pieces = s.takeStamps(pieces)
-	s.Pieces = slices.Concat(turned, s.standAlone(marks, pieces), pieces)
-	slices.SortStableFunc(s.Pieces, func(a, b *Piece) int { return cmp.Or(a.Box.Max.Y-b.Box.Max.Y, a.Box.Min.X-b.Box.Min.X) })
+	s.Pieces = slices.Concat(turned, s.standAlone(slices.Clone(marks), pieces), pieces)
+	s.sortPieces()
 	s.dropRuleScraps()
+	marks = s.unused(marks)
+	s.fillCells(marks, cells)
+	s.dropSmudges(cells)
+	s.dropDust(s.unused(marks))
+	s.sortPieces()
 	s.markProse(walls)
+}
+
+func (s *Sheet) sortPieces() {
+	slices.SortStableFunc(s.Pieces, func(a, b *Piece) int { return cmp.Or(a.Box.Max.Y-b.Box.Max.Y, a.Box.Min.X-b.Box.Min.X) })
+}
+
+// unused keeps the blobs that are in no piece.
+func (s *Sheet) unused(blobs []*Blob) []*Blob {
+	used := map[*Blob]bool{}
+	for _, p := range s.Pieces {
+		for _, b := range p.Blobs {
+			used[b] = true
+		}
+	}
+	return slices.DeleteFunc(blobs, func(b *Blob) bool { return used[b] })
 }
 
 // walled reports whether a vertical rule runs between two boxes on one line.
@@ -97,7 +119,7 @@ func (s *Sheet) attach(pieces []*Piece, marks []*Blob, walls *grid) []*Blob {
 				p, box := pieces[i], g.boxes[i]
 				size := max(p.Height, 0.8*s.Digit)
 				above, aside := (p.Baseline-midY(m.Box))/size, max(gapX(box, m.Box), 0)/size
-				fits := above > -0.22 && above < 1.3 && aside <= 0.62 && (aside == 0 || above < 1.15 && !walled(walls, box, m.Box))
+				fits := above > -0.22 && above < 1.3 && (aside <= 0.62 || above < 0.3 && s.isFatDot(m) && s.follows(p.Blobs, m.Box)) && (aside == 0 || above < 1.15 && !walled(walls, box, m.Box))
 				if cost := aside + 1.5*max(math.Abs(above-0.45)-0.5, 0); fits && cost < least && !isSpeck(m, size, aside) {
 					best, least = p, cost
 				}
@@ -121,13 +143,15 @@ func isSpeck(m *Blob, size, aside float64) bool {
 
 // join merges the pieces of a line that only a space or a mark kept apart.
 func (s *Sheet) join(pieces []*Piece, walls *grid) []*Piece {
-	space := s.widestSpace(pieces)
+	// In digit heights, this is a little more than a space in most type.
+	const space = 0.8
 	reach := func(p *Piece) image.Rectangle { return grown(p.Box, 1.5*max(p.Height, s.Digit), 0) }
 	var joined []*Piece
 	for _, group := range cluster(pieces, pieceBox, reach, 4*s.Digit, func(a, b *Piece) bool {
 		short, tall := min(a.Height, b.Height), max(a.Height, b.Height)
 		gap := gapX(a.Box, b.Box)
-		inLine := gap <= space*max(short, min(tall, s.Digit)) && -gapY(a.band(), b.band()) >= 0.6*short && tall < 1.9*short
+		near := gap <= space*max(short, min(tall, s.Digit)) || a.Box.Max.X < b.Box.Min.X && s.follows(a.Blobs, b.Blobs[0].Box)
+		inLine := near && -gapY(a.band(), b.band()) >= 0.6*short && tall < 1.9*short
 		// A written 7 or 9 may be more than twice as tall as the digit before it.
 		tailed := gap <= 0.8*s.Digit && short > 0.5*s.Digit && tall < 2.8*s.Digit && tall < 3.2*short && s.hangsFrom(a, b)
 		// The parts of a broken digit lie over one another.
@@ -153,24 +177,6 @@ func (s *Sheet) joined(pieces []*Piece) *Piece {
 		blobs = append(blobs, p.Blobs...)
 	}
 	return newPiece(blobs, s.Digit)
-}
-
-// widestSpace, in digit heights, is a little more than a space in most type. It is wider
-// on a page where most digits stand apart, as a tabulator prints them.
-func (s *Sheet) widestSpace(pieces []*Piece) float64 {
-	const usual, widest = 0.8, 1.35
-	var gaps []float64
-	for _, p := range pieces {
-		for i := 1; i < len(p.Blobs); i++ {
-			if a, b := p.Blobs[i-1].Box, p.Blobs[i].Box; min(height(a), height(b)) > 0.7*s.Digit {
-				gaps = append(gaps, gapX(a, b)/s.Digit)
-			}
-		}
-	}
-	if slices.Sort(gaps); len(gaps) > 50 && gaps[len(gaps)/2] > 0.36 {
-		return widest
-	}
-	return usual
 }
 
 // standAlone makes pieces of the marks that are a cell's whole text: they stand on
@@ -209,12 +215,8 @@ func (s *Sheet) standAlone(marks []*Blob, pieces []*Piece) []*Piece {
 
 // isScrappyDigit is true of scraps that lie as close and reach as far as a digit's strokes do.
 func (s *Sheet) isScrappyDigit(p *Piece) bool {
-	inked := 0
-	for _, b := range p.Blobs {
-		inked += b.Area
-	}
 	h := height(p.Box) / s.Digit
-	return h > 0.7 && h < 2 && len(p.Blobs) > 2 && float64(inked) > 0.1*s.Digit*s.Digit && width(p.Box) > 0.3*s.Digit && width(p.Box) < 4*s.Digit
+	return h > 0.7 && h < 2 && len(p.Blobs) > 2 && float64(p.area()) > 0.1*s.Digit*s.Digit && width(p.Box) > 0.3*s.Digit && width(p.Box) < 4*s.Digit
 }
 
 func isDitto(marks []*Blob, digit float64) bool {

@@ -1,16 +1,13 @@
 package ink
 
-import (
-	"image"
-	"slices"
-)
+import "slices"
 
 // takeNonType sets aside drawings and the scraps of the scan's edges and its rules.
 func (s *Sheet) takeNonType(blobs []*Blob) []*Blob {
 	rules := newGrid(s.Rules, ownBox, int(4*s.Digit))
 	return slices.DeleteFunc(blobs, func(b *Blob) bool {
 		w, h := width(b.Box)/s.Digit, height(b.Box)/s.Digit
-		if h > 4.5 || w > 6 && h > 2.6 {
+		if h > 4.5 && (w < 0.6 || w > 2.8 || h > 14 || !isTurnedWord(b, s.Digit)) || w > 6 && h > 2.6 {
 			// A thin one is a fold or the shadow of the paper's edge.
 			if min(w, h) > 2 && b.Box.In(s.Mask.Rect.Inset(2)) {
 				s.Drawings = append(s.Drawings, b.Box)
@@ -18,6 +15,10 @@ func (s *Sheet) takeNonType(blobs []*Blob) []*Blob {
 			if min(w, h) > 0.6 {
 				s.Blots = append(s.Blots, b)
 			}
+			return true
+		}
+		if isWeave(b, s.Digit) {
+			s.Blots = append(s.Blots, b)
 			return true
 		}
 		if w > 3.2 && h < 0.42 && b.Solidity() > 0.45 {
@@ -34,7 +35,7 @@ func (s *Sheet) takeNonType(blobs []*Blob) []*Blob {
 			s.Blots = append(s.Blots, b)
 			return true
 		}
-		if max(w, h) < 0.75 && s.isInCorner(b, rules) {
+		if (max(w, h) < 0.45 || max(w, h) < 0.75 && float64(b.Area) < 0.07*s.Digit*s.Digit) && s.isInCorner(b, rules) {
 			return true
 		}
 		if min(w, h) > 0.22 {
@@ -50,6 +51,12 @@ func (s *Sheet) takeNonType(blobs []*Blob) []*Blob {
 	})
 }
 
+// isWeave is true of cloth, and of shading whose dots have run together: no type has so many holes.
+func isWeave(b *Blob, digit float64) bool {
+	size := float64(area(b.Box)) / digit / digit
+	return size > 0.7 && float64(len(b.Runs)) > 3*height(b.Box) && float64(b.holes()) > 6+8*size
+}
+
 // isWriting is true of a thin pen's figures, which a line across them meets again and again.
 func isWriting(b *Blob, digit float64) bool {
 	return height(b.Box) > 0.7*digit && float64(len(b.Runs))/height(b.Box) > 0.6*width(b.Box)/height(b.Box) && len(b.Runs) > 2*b.Box.Dy()
@@ -63,40 +70,6 @@ func (s *Sheet) isInCorner(b *Blob, rules *grid) bool {
 		across, down = across || r.Dx() > r.Dy() && r.Max.Y <= b.Box.Min.Y+2, down || r.Dx() < r.Dy()
 	}
 	return across && down
-}
-
-// takeLeaders drops rows of four or more dots that no type stands between.
-func (s *Sheet) takeLeaders(marks []*Blob, pieces []*Piece) []*Blob {
-	var letters []*Blob
-	for _, p := range pieces {
-		letters = append(letters, p.Blobs...)
-	}
-	between := newGrid(letters, blobBox, int(3*s.Digit))
-	// Dashes lead only along the baseline: higher up, they stand for nil.
-	dashed := func(b *Blob) bool {
-		for i := range between.over(grown(b.Box, 12*s.Digit, 0)) {
-			if float64(between.boxes[i].Max.Y-b.Box.Max.Y) < 0.12*s.Digit {
-				return true
-			}
-		}
-		return false
-	}
-	isDot := func(b *Blob) bool {
-		w, h := width(b.Box)/s.Digit, height(b.Box)/s.Digit
-		return w < 0.33 && h < 0.3 || w < 0.5 && h < 0.17 && dashed(b)
-	}
-	reach := func(b *Blob) image.Rectangle { return grown(b.Box, 1.3*s.Digit, 1) }
-	var rest []*Blob
-	for _, group := range cluster(marks, blobBox, reach, 3*s.Digit, func(a, b *Blob) bool {
-		span := a.Box.Union(b.Box)
-		return isDot(a) && isDot(b) && !between.hits(image.Rect(span.Min.X+1, span.Min.Y-int(0.25*s.Digit), span.Max.X-1, span.Max.Y))
-	}) {
-		// The scraps of an asterisk are dots too, but not in a row.
-		if box := Bounds(group); len(group) < 4 || height(box) > 0.35*s.Digit && width(box) < 2*s.Digit {
-			rest = append(rest, group...)
-		}
-	}
-	return rest
 }
 
 // takeStamps sets aside large letters that lie over the page's own type, and may have

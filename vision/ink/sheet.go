@@ -37,6 +37,11 @@ type Sheet struct {
 	Size [2]float64
 	// Frames has none for a page that was left as it lay, and two for an open book.
 	Frames []page.Frame
+
+	// pitch is the step from one digit to the next on a page that spaces them out, or 0.
+	pitch float64
+	// peak is the usual darkness of a glyph's darkest pixel.
+	peak float64
 }
 
 // Fill is a shaded rectangle.

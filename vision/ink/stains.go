@@ -17,9 +17,12 @@ func (s *Sheet) dropStains(blobs []*Blob) []*Blob {
 	slices.Sort(peaks)
 	slices.Sort(edges)
 	peak, edge := peaks[len(peaks)*6/10], edges[len(edges)/2]
+	s.peak = peak
 	return slices.DeleteFunc(blobs, func(b *Blob) bool {
 		darkest := float64(s.Darkest(b))
 		switch {
+		case min(width(b.Box), height(b.Box)) > 0.55*s.Digit && b.Solidity() > 0.75 && s.meanDarkness(b) < 0.4*peak:
+			return true
 		case darkest > 0.45*peak:
 			return false
 		case darkest < 0.36*peak && s.sharpness(b) < 0.55*edge:
@@ -30,6 +33,16 @@ func (s *Sheet) dropStains(blobs []*Blob) []*Blob {
 		thickness := float64(b.Area) / float64(max(len(b.Runs), len(b.Transposed().Runs)))
 		return thickness > 0.3*s.Digit || float64(b.holes()) > 3.5*max(float64(area(b.Box))/s.Digit/s.Digit/2, 1)
 	})
+}
+
+func (s *Sheet) meanDarkness(b *Blob) float64 {
+	sum := 0
+	for _, run := range b.Runs {
+		for _, v := range s.Dark.Pix[s.Dark.PixOffset(run.X0, run.Y):][:run.Length()] {
+			sum += int(v)
+		}
+	}
+	return float64(sum) / float64(b.Area)
 }
 
 // sharpness is the steepest rise of darkness over two pixels, as a share of the blob's darkest.
@@ -57,4 +70,25 @@ func (s *Sheet) shedStains(pieces []*Piece) {
 			return isPale(b) && -gapY(b.Box, grown(band, 0, 0.15*s.Digit)) < 0.8*height(b.Box)
 		}), s.Digit)
 	}
+}
+
+// dropSmudges removes the small, pale pieces that cling to a cell's edge or lie in a cell too
+// low for type. Shading leaves them.
+func (s *Sheet) dropSmudges(cells *grid) {
+	s.Pieces = slices.DeleteFunc(s.Pieces, func(p *Piece) bool {
+		darkest := float64(s.Darkest(p.Blobs...)) / max(s.peak, 1)
+		if darkest > 0.7 || height(p.Box) > 1.4*s.Digit {
+			return false
+		}
+		for i := range cells.over(p.Box) {
+			cell := cells.boxes[i]
+			inside := p.Box.Intersect(cell)
+			if 2*area(inside) < area(p.Box) {
+				continue
+			}
+			clings := !p.Box.In(cell.Inset(int(0.15 * s.Digit)))
+			return height(cell) < 0.9*s.Digit || clings && (height(p.Box) < 0.55*s.Digit || darkest < 0.4 && width(p.Box) < 0.7*s.Digit)
+		}
+		return false
+	})
 }

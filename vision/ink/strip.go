@@ -17,9 +17,11 @@ type Strip struct {
 	Quarters int
 
 	from image.Rectangle
+	// columns are those of from that the strip has, or nil if it has them all.
+	columns []int
 }
 
-// Strip cuts a piece out, and gives it the quarter turns clockwise.
+// Strip cuts a piece out, closes up spaced digits, and gives it the quarter turns clockwise.
 func (s *Sheet) Strip(p *Piece, quarters int) *Strip {
 	from := p.Box.Inset(-2)
 	mask := image.NewGray(image.Rectangle{Max: from.Size()})
@@ -27,6 +29,9 @@ func (s *Sheet) Strip(p *Piece, quarters int) *Strip {
 		b.Paint(mask, from.Min, 0, 255)
 	}
 	strip := &Strip{Dark: s.cut(p.Blobs, from), Peak: s.Darkest(p.Blobs...), Quarters: quarters, from: from}
+	if strip.columns = s.closedUp(p, from); strip.columns != nil {
+		strip.Dark, mask = onlyColumns(strip.Dark, strip.columns), onlyColumns(mask, strip.columns)
+	}
 	for range quarters {
 		strip.Dark, mask = turned(strip.Dark), turned(mask)
 	}
@@ -53,6 +58,13 @@ func (s *Strip) OnSheet(r image.Rectangle) image.Rectangle {
 	size := s.Dark.Rect.Size()
 	for range s.Quarters {
 		r, size = image.Rect(r.Min.Y, size.X-r.Max.X, r.Max.Y, size.X-r.Min.X), image.Pt(size.Y, size.X)
+	}
+	if s.columns != nil {
+		column := func(x int) int {
+			within := min(max(x, 0), len(s.columns)-1)
+			return s.columns[within] + x - within
+		}
+		r.Min.X, r.Max.X = column(r.Min.X), column(r.Max.X-1)+1
 	}
 	return r.Add(s.from.Min)
 }

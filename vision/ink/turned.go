@@ -5,70 +5,153 @@ import (
 	"slices"
 )
 
-// takeTurned finds headings that run up or down: strings of letters that each lie
-// closer to the one above or below than to any beside them.
-func (s *Sheet) takeTurned(blobs []*Blob) (pieces []*Piece, rest []*Blob) {
-	var letters, seeds []*Blob
-	for _, b := range blobs {
-		if width(b.Box) >= 0.4*s.Digit || height(b.Box) >= 0.4*s.Digit {
-			letters = append(letters, b)
-		}
-	}
-	index := NewIndex(letters, int(3*s.Digit))
-	for _, b := range letters {
-		across, down := index.Gaps(b, int(0.6*s.Digit))
-		if down <= 0.26*width(b.Box) && down+0.1*s.Digit < across && width(b.Box) >= 0.4*s.Digit && width(b.Box) < 2*s.Digit {
-			seeds = append(seeds, b)
-		}
-	}
-	inLine := func(a, b image.Rectangle) bool { return -gapX(a, b) >= 0.6*min(width(a), width(b)) }
-	reach := func(b *Blob) image.Rectangle { return grown(b.Box, 0, 0.9*s.Digit) }
-	all, taken := newGrid(blobs, blobBox, int(3*s.Digit)), map[*Blob]bool{}
-	walls := newGrid(slices.DeleteFunc(slices.Clone(s.Rules), func(r image.Rectangle) bool { return r.Dx() < r.Dy() }), ownBox, int(4*s.Digit))
-	open := func(a, b image.Rectangle) bool {
-		x := int(midX(b))
-		return gapY(a, b) <= 0 || !walls.hits(image.Rect(x, min(a.Max.Y, b.Max.Y), x+1, max(a.Min.Y, b.Min.Y)))
-	}
-	for _, group := range cluster(seeds, blobBox, reach, 3*s.Digit, func(a, b *Blob) bool { return inLine(a.Box, b.Box) && open(a.Box, b.Box) }) {
-		box, lying := Bounds(group), 0
-		for _, b := range group {
-			if b.Box.Dx() >= b.Box.Dy() && height(b.Box) < 0.85*s.Digit {
-				lying++
-			}
-		}
-		if len(group) < 3 || 5*lying < 2*len(group) || height(box) < 1.5*width(box) || width(box) > 2.2*s.Digit || slices.ContainsFunc(group, func(b *Blob) bool { return taken[b] }) {
-			continue
-		}
-		if s.standsAmongUpright(group, index) {
-			continue
-		}
-		p, lane := &Piece{Kind: Turned, Box: box}, grown(box, 0.35*s.Digit, 0)
-		for grew := true; grew; {
-			grew = false
-			for i := range all.over(grown(p.Box, 0, 0.7*s.Digit)) {
-				if b := blobs[i]; !taken[b] && b.Box.Min.X >= lane.Min.X && b.Box.Max.X <= lane.Max.X && open(p.Box, b.Box) {
-					p.Blobs, p.Box, taken[b], grew = append(p.Blobs, b), p.Box.Union(b.Box), true, true
-				}
-			}
-		}
-		p.Height = min(width(p.Box), max(0.8*width(p.Box), s.Digit))
-		pieces = append(pieces, p)
-	}
-	return pieces, slices.DeleteFunc(blobs, func(b *Blob) bool { return taken[b] })
+// turning is the search for headings that run up or down.
+type turning struct {
+	digit   float64
+	blobs   []*Blob
+	all     *grid
+	letters Index
+	rows    rows
+	// floors are the level rules.
+	floors *grid
+	taken  map[*Blob]bool
 }
 
-// standsAmongUpright tells a turned word from the broken digits of a tight column,
-// each of which has a whole, upright one close beside it.
-func (s *Sheet) standsAmongUpright(group []*Blob, letters Index) bool {
-	box, flanked := Bounds(group), 0
+// takeTurned finds strings of letters that each lie closer to the one above or below than
+// to any beside them. Beside a heading that is plainly turned, less proof is needed.
+func (s *Sheet) takeTurned(blobs []*Blob) (pieces []*Piece, rest []*Blob) {
+	letters := slices.DeleteFunc(slices.Clone(blobs), func(b *Blob) bool { return max(width(b.Box), height(b.Box)) < 0.4*s.Digit })
+	t := turning{
+		digit: s.Digit, blobs: blobs, all: newGrid(blobs, blobBox, int(3*s.Digit)), letters: NewIndex(letters, int(3*s.Digit)), rows: s.findRows(letters),
+		floors: newGrid(slices.DeleteFunc(slices.Clone(s.Rules), func(r image.Rectangle) bool { return r.Dx() < r.Dy() }), ownBox, int(4*s.Digit)),
+		taken:  map[*Blob]bool{},
+	}
+	for _, group := range t.strings(letters, 0.1*s.Digit) {
+		if count, lying := t.count(group); count >= 3 && 5*lying >= 2*count && t.mayBeTurned(group) {
+			pieces = t.take(pieces, t.grow(group))
+		}
+	}
+	if len(pieces) == 0 {
+		return nil, blobs
+	}
+	plain := newGrid(pieces, pieceBox, int(8*s.Digit))
+	for _, group := range t.strings(letters, 0) {
+		box, beside := Bounds(group), 0
+		for i := range plain.over(grown(box, 12*s.Digit, 0)) {
+			if -gapY(box, plain.boxes[i]) > 0.6*min(height(box), height(plain.boxes[i])) {
+				beside++
+			}
+		}
+		if count, lying := t.count(group); beside >= 2 && count >= 2 && lying >= 1 && t.mayBeTurned(group) {
+			pieces = t.take(pieces, t.grow(group))
+		}
+	}
+	return pieces, slices.DeleteFunc(blobs, func(b *Blob) bool { return t.taken[b] })
+}
+
+// strings links the letters that have more room beside them, by a margin, than above or below.
+func (t turning) strings(letters []*Blob, margin float64) [][]*Blob {
+	seeds := slices.DeleteFunc(slices.Clone(letters), func(b *Blob) bool {
+		if w := width(b.Box); w < 0.4*t.digit || w > 2.8*t.digit || t.taken[b] || t.rows.paired[b] {
+			return true
+		}
+		across, down := t.letters.Gaps(b, int(0.6*max(t.digit, min(width(b.Box), height(b.Box)))))
+		return !(down <= 0.26*width(b.Box) && down+margin < across || across > 0.3*t.digit && isTurnedWord(b, t.digit))
+	})
+	reach := func(b *Blob) image.Rectangle { return grown(b.Box, 0, 0.9*max(t.digit, width(b.Box))) }
+	return cluster(seeds, blobBox, reach, 3*t.digit, func(a, b *Blob) bool {
+		return -gapX(a.Box, b.Box) >= 0.6*min(width(a.Box), width(b.Box)) && t.isOpen(a.Box, b.Box)
+	})
+}
+
+// isOpen reports whether no rule runs between two boxes that lie one above the other.
+func (t turning) isOpen(a, b image.Rectangle) bool {
+	x := int(midX(b))
+	return gapY(a, b) <= 0 || !t.floors.hits(image.Rect(x, min(a.Max.Y, b.Max.Y), x+1, max(a.Min.Y, b.Min.Y)))
+}
+
+// isTurnedWord is true of turned letters that have run together: a line down them meets more
+// strokes than one down any upright glyph.
+func isTurnedWord(b *Blob, digit float64) bool {
+	if height(b.Box) < 1.35*digit || height(b.Box) < 1.6*width(b.Box) || b.Solidity() > 0.75 {
+		return false
+	}
+	strokes := float64(len(b.Transposed().Runs)) / width(b.Box)
+	return strokes >= max(2.9, 0.9*height(b.Box)/width(b.Box)) && !isWeave(b, digit)
+}
+
+// count gives the letters of a string, and how many of them lie on their sides.
+func (t turning) count(group []*Blob) (letters, lying int) {
+	size := max(t.digit, width(Bounds(group)))
 	for _, b := range group {
-		for i := range letters.grid.over(grown(b.Box, 0.8*s.Digit, 0)) {
-			other := letters.grid.boxes[i]
-			if gapX(other, box) > -0.2*s.Digit && height(other) > 0.75*s.Digit && height(other) > 1.15*width(other) && height(other) < 1.3*s.Digit {
+		letters++
+		if isTurnedWord(b, t.digit) {
+			letters, lying = letters+int(height(b.Box)/size), lying+1+int(height(b.Box)/size)
+		} else if b.Box.Dx() >= b.Box.Dy() && height(b.Box) < 0.85*size {
+			lying++
+		}
+	}
+	return letters, lying
+}
+
+// mayBeTurned is false of the digits of a tight column, and of the first letters of close
+// lines: they stand in rows, or have a whole, upright glyph close beside them.
+func (t turning) mayBeTurned(group []*Blob) bool {
+	box, flanked, held := Bounds(group), 0, 0
+	if height(box) < 1.5*width(box) || width(box) > 3*t.digit || slices.ContainsFunc(group, func(b *Blob) bool { return t.taken[b] }) {
+		return false
+	}
+	for _, b := range group {
+		if t.rows.hold(b) {
+			held++
+		}
+		for i := range t.letters.grid.over(grown(b.Box, 0.8*t.digit, 0)) {
+			other := t.letters.grid.boxes[i]
+			if gapX(other, box) > -0.2*t.digit && height(other) > 0.75*t.digit && height(other) > 1.15*width(other) && height(other) < 1.3*t.digit {
 				flanked++
 				break
 			}
 		}
 	}
-	return 2*flanked >= len(group)
+	return 2*flanked < len(group) && (held < 2 || 3*held < len(group))
+}
+
+// grow gathers all that lies in a string's lane, up to a rule or a row of figures.
+func (t turning) grow(group []*Blob) *Piece {
+	box := Bounds(group)
+	size, own := max(t.digit, 0.8*width(box)), map[*Blob]bool{}
+	p, lane := &Piece{Kind: Turned, Box: box}, grown(box, 0.35*size, 0)
+	for grew := true; grew; {
+		grew = false
+		for i := range t.all.over(grown(p.Box, 0, 0.7*size)) {
+			b := t.blobs[i]
+			if t.taken[b] || own[b] || b.Box.Min.X < lane.Min.X || b.Box.Max.X > lane.Max.X || !t.isOpen(p.Box, b.Box) {
+				continue
+			}
+			if gapY(p.Box, b.Box) > 0.25*size && b.Box.Dy() > b.Box.Dx() && t.rows.hold(b) {
+				continue
+			}
+			p.Blobs, p.Box, own[b], grew = append(p.Blobs, b), p.Box.Union(b.Box), true, true
+		}
+	}
+	p.Height = min(width(p.Box), max(0.8*width(p.Box), t.digit))
+	return p
+}
+
+// take adds a grown string to the pieces, unless it has grown through lines of upright type.
+func (t turning) take(pieces []*Piece, p *Piece) []*Piece {
+	crossed := 0
+	for _, b := range p.Blobs {
+		across, down := t.letters.Gaps(b, int(0.3*t.digit))
+		if height(b.Box) > 0.55*t.digit && (across < down || t.rows.hold(b)) {
+			crossed += b.Area
+		}
+	}
+	if 2*crossed > p.area() {
+		return pieces
+	}
+	for _, b := range p.Blobs {
+		t.taken[b] = true
+	}
+	return append(pieces, p)
 }

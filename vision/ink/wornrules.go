@@ -68,11 +68,8 @@ func (s *Sheet) dropRuleScraps() {
 	rules := newGrid(s.Rules, ownBox, int(4*s.Digit))
 	var kept []*Piece
 	for _, p := range s.Pieces {
-		area, inLine := 0, false
-		for _, b := range p.Blobs {
-			area += b.Area
-		}
-		if width(p.Box) < 0.7*s.Digit && float64(area) < 0.14*s.Digit*height(p.Box) && !p.Kind.IsMark() {
+		inLine := false
+		if width(p.Box) < 0.7*s.Digit && float64(p.area()) < 0.14*s.Digit*height(p.Box) && !p.Kind.IsMark() {
 			for i := range rules.over(grown(p.Box, 0.12*s.Digit, 3*s.Digit)) {
 				r := s.Rules[i]
 				atEnd := math.Abs(width(r)/2-math.Abs(midX(r)-midX(p.Box))) < 0.4*s.Digit && gapY(r, p.Box) < 0.2*s.Digit

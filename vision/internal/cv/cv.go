@@ -97,22 +97,6 @@ func Blur(src *image.Gray, sigma float64) *image.Gray {
 	})
 }
 
-// Dilate takes the greatest value in a window of about w by h.
-func Dilate(src *image.Gray, w, h float64) *image.Gray { return morph(src, gocv.MorphDilate, w, h) }
-
-// Open removes light things that a window of about w by h does not fit into.
-func Open(src *image.Gray, w, h float64) *image.Gray { return morph(src, gocv.MorphOpen, w, h) }
-
-// Close removes dark things that a window of about w by h does not fit into.
-func Close(src *image.Gray, w, h float64) *image.Gray { return morph(src, gocv.MorphClose, w, h) }
-
-func morph(src *image.Gray, op gocv.MorphType, w, h float64) *image.Gray {
-	// An even window would shift the picture.
-	window := gocv.GetStructuringElement(gocv.MorphRect, image.Pt(max(int(w), 0)|1, max(int(h), 0)|1))
-	defer window.Close()
-	return into(like(src), src, func(in gocv.Mat, out *gocv.Mat) { gocv.MorphologyEx(in, out, op, window) })
-}
-
 // Transpose swaps rows and columns.
 func Transpose(src *image.Gray) *image.Gray {
 	return into(New(src.Rect.Dy(), src.Rect.Dx()), src, func(in gocv.Mat, out *gocv.Mat) { gocv.Transpose(in, out) })

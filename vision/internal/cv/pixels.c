@@ -6,11 +6,64 @@
 
 #include "pixels.h"
 
+// WIDE builds a function for AVX2 too, which the loader picks where the processor has it.
+#if defined(__x86_64__) && defined(__GLIBC__)
+#define WIDE __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDE
+#endif
+
 static inline uint8_t lesser(uint8_t a, uint8_t b) { return a < b ? a : b; }
 static inline uint8_t greater(uint8_t a, uint8_t b) { return a > b ? a : b; }
 static inline long clamp(long v, long from, long to) { return v < from ? from : v > to ? to : v; }
 
-void crossfoot_mean_of_rows(uint8_t *restrict out, const uint8_t *restrict in, uint16_t *restrict sums, long w, long rows, long by) {
+static inline __attribute__((always_inline)) void greater_of(uint8_t *restrict out, const uint8_t *restrict a, const uint8_t *restrict b, long n, uint8_t flip) {
+	for (long x = 0; x < n; x++) out[x] = greater(a[x], b[x]) ^ flip;
+}
+
+static inline __attribute__((always_inline)) void raise_to(uint8_t *restrict row, const uint8_t *restrict other, long n) {
+	for (long x = 0; x < n; x++) row[x] = greater(row[x], other[x]);
+}
+
+// widen gives each pixel of a row the greatest in a window, which doubles from pass to pass.
+static inline __attribute__((always_inline)) void widen(uint8_t *out, const uint8_t *restrict in, uint8_t *a, uint8_t *b, long w, long across, uint8_t flip) {
+	uint8_t *restrict start = across == 1 ? out : a + across / 2;
+	for (long x = 0; x < w; x++) start[x] = in[x] ^ flip;
+	if (across == 1) return;
+	memset(a, 0, across / 2), memset(a + across / 2 + w, 0, across / 2);
+	long span = 1;
+	for (; 2 * span < across; span *= 2) {
+		uint8_t *wider = b;
+		greater_of(wider, a, a + span, w + across - 2 * span, 0);
+		b = a, a = wider;
+	}
+	greater_of(out, a, a + across - span, w, 0);
+}
+
+// Down the picture this is van Herk's method: in blocks as tall as the window, any window is
+// the end of one block and the start of the next. A row is read before it is written.
+WIDE void crossfoot_extreme(uint8_t *out, const uint8_t *in, uint8_t *scratch, long w, long h, long across, long down, uint8_t flip) {
+	uint8_t *a = scratch, *b = a + w + across, *start = b + w + across, *ends = start + w, *rows = ends + down * w;
+	for (long y = -down + 1, k = 0; y < h; y++, k++) {
+		const long from = y + down / 2;
+		uint8_t *row = rows + k * w;
+		if (from >= 0 && from < h)
+			widen(row, in + from * w, a, b, w, across, flip);
+		else
+			memset(row, 0, w);
+		if (k == 0)
+			memcpy(start, row, w);
+		else
+			raise_to(start, row, w);
+		if (y >= 0) greater_of(out + y * w, start, k == down - 1 ? start : ends + (k + 1) * w, w, flip);
+		if (k < down - 1) continue;
+		for (; k > 1; k--) raise_to(rows + (k - 1) * w, rows + k * w, w);
+		uint8_t *spent = ends;
+		ends = rows, rows = spent, k = -1;
+	}
+}
+
+WIDE void crossfoot_mean_of_rows(uint8_t *restrict out, const uint8_t *restrict in, uint16_t *restrict sums, long w, long rows, long by) {
 	const uint16_t share = 65535 / by;
 	for (long row = 0; row < rows; row++, out += w) {
 		memset(sums, 0, w * sizeof *sums);
@@ -20,22 +73,25 @@ void crossfoot_mean_of_rows(uint8_t *restrict out, const uint8_t *restrict in, u
 	}
 }
 
-void crossfoot_tiles(uint8_t *restrict least, uint8_t *restrict most, uint8_t *restrict mean, const uint8_t *restrict in, uint16_t *scratch,
+WIDE void crossfoot_tiles(uint8_t *restrict least, uint8_t *restrict most, uint8_t *restrict mean, const uint8_t *restrict in, uint16_t *scratch,
                      long stride, long w, long h, long by) {
 	const long n = w * by;
 	const uint32_t share = (1 << 20) / (by * by) + 1;
-	uint16_t *restrict sums = scratch;
-	uint8_t *restrict lows = (uint8_t *)(scratch + n), *restrict highs = lows + n;
+	uint16_t *restrict sums = scratch, *restrict across = sums + n;
+	uint8_t *restrict lows = (uint8_t *)(across + n), *restrict highs = lows + n, *restrict low = highs + n, *restrict high = low + n;
 	for (long y = 0; y < h; y++) {
 		memset(sums, 0, n * sizeof *sums), memset(lows, 255, n), memset(highs, 0, n);
-		for (long k = 0; k < by; k++, in += stride)
+		for (long k = 0; k < by; k++, in += stride) {
+#pragma GCC ivdep
 			for (long x = 0; x < n; x++) sums[x] += in[x], lows[x] = lesser(lows[x], in[x]), highs[x] = greater(highs[x], in[x]);
-		for (long x = 0; x < n; x += by) {
-			uint32_t sum = 0;
-			uint8_t low = 255, high = 0;
-			for (long k = x; k < x + by; k++) sum += sums[k], low = lesser(low, lows[k]), high = greater(high, highs[k]);
-			*least++ = low, *most++ = high, *mean++ = sum * share >> 20;
 		}
+		// It is quicker to go over every place in vectors than over every tile's own pixels.
+		memcpy(across, sums, n * sizeof *sums), memcpy(low, lows, n), memcpy(high, highs, n);
+		for (long k = 1; k < by; k++) {
+#pragma GCC ivdep
+			for (long x = 0; x < n - k; x++) across[x] += sums[x + k], low[x] = lesser(low[x], lows[x + k]), high[x] = greater(high[x], highs[x + k]);
+		}
+		for (long x = 0; x < n; x += by) *least++ = low[x], *most++ = high[x], *mean++ = across[x] * share >> 20;
 	}
 }
 
@@ -49,7 +105,7 @@ static void spread(uint8_t *row, long y, long w, const uint8_t *tiles, long tile
 	}
 }
 
-void crossfoot_below(uint8_t *restrict out, const uint8_t *restrict in, const uint8_t *limits, uint8_t *restrict scratch, long w, long h,
+WIDE void crossfoot_below(uint8_t *restrict out, const uint8_t *restrict in, const uint8_t *limits, uint8_t *restrict scratch, long w, long h,
                      long tiles_w, long tiles_h, long by) {
 	for (long y = 0; y < h; y++, out += w, in += w) {
 		spread(scratch, y, w, limits, tiles_w, tiles_h, by);
@@ -57,7 +113,7 @@ void crossfoot_below(uint8_t *restrict out, const uint8_t *restrict in, const ui
 	}
 }
 
-void crossfoot_darkness(uint8_t *restrict ground, const uint8_t *restrict grey, const uint8_t *floors, uint8_t *restrict scratch, long w, long h,
+WIDE void crossfoot_darkness(uint8_t *restrict ground, const uint8_t *restrict grey, const uint8_t *floors, uint8_t *restrict scratch, long w, long h,
                         long tiles_w, long tiles_h, long by) {
 	for (long y = 0; y < h; y++, ground += w, grey += w) {
 		spread(scratch, y, w, floors, tiles_w, tiles_h, by);
@@ -68,12 +124,12 @@ void crossfoot_darkness(uint8_t *restrict ground, const uint8_t *restrict grey, 
 	}
 }
 
-void crossfoot_lower(uint8_t *pixels, long n, uint8_t by) {
+WIDE void crossfoot_lower(uint8_t *pixels, long n, uint8_t by) {
 	const uint16_t gain = 256 * 255 / (255 - by);
 	for (long i = 0; i < n; i++) pixels[i] = (uint16_t)((greater(pixels[i], by) - by) * gain + 128) >> 8;
 }
 
-void crossfoot_ink(uint8_t *restrict darkest, const uint8_t *restrict dark, long n, uint8_t least) {
+WIDE void crossfoot_ink(uint8_t *restrict darkest, const uint8_t *restrict dark, long n, uint8_t least) {
 	const uint8_t floor = least * 2 / 3;
 	for (long i = 0; i < n; i++) {
 		const uint8_t third = (uint16_t)(darkest[i] * 87 + 255) >> 8;
@@ -81,11 +137,11 @@ void crossfoot_ink(uint8_t *restrict darkest, const uint8_t *restrict dark, long
 	}
 }
 
-void crossfoot_cores(uint8_t *restrict peak, const uint8_t *restrict even, const uint8_t *restrict dark, long n, uint8_t least) {
+WIDE void crossfoot_cores(uint8_t *restrict peak, const uint8_t *restrict even, const uint8_t *restrict dark, long n, uint8_t least) {
 	for (long i = 0; i < n; i++) peak[i] = even[i] >= greater(least, greater(peak[i] >> 1, dark[i] >> 2)) ? 255 : 0;
 }
 
-void crossfoot_specks(uint8_t *restrict out, const uint8_t *restrict in, long w, long h, uint8_t clearly) {
+WIDE void crossfoot_specks(uint8_t *restrict out, const uint8_t *restrict in, long w, long h, uint8_t clearly) {
 	const long ring[16] = {-2 * w - 2, -2 * w - 1, -2 * w, -2 * w + 1, -2 * w + 2, -w - 2,    -w + 2,    -2,
 	                       2,          w - 2,      w + 2,  2 * w - 2,  2 * w - 1,  2 * w,     2 * w + 1, 2 * w + 2};
 	for (long i = 2 * w + 2; i < (h - 2) * w - 2; i++) {
@@ -97,7 +153,7 @@ void crossfoot_specks(uint8_t *restrict out, const uint8_t *restrict in, long w,
 }
 
 // Each of across and down has five numbers for a pixel: its first source, and four weights that add up to 64.
-void crossfoot_enlarge(uint8_t *restrict out, long w, long h, const uint8_t *in, long in_w, long in_h, const int32_t *across,
+WIDE void crossfoot_enlarge(uint8_t *restrict out, long w, long h, const uint8_t *in, long in_w, long in_h, const int32_t *across,
                        const int32_t *down, int16_t *scratch) {
 	long next = down[0];
 	for (long y = 0; y < h; y++, down += 5, out += w) {
@@ -133,7 +189,7 @@ static inline uint8_t mix(const uint8_t *p, long right, long below, int64_t x, i
 }
 
 // corners has the source's x and y for each corner of the cells, row by row.
-void crossfoot_warp(uint8_t *restrict out, long stride, long w, long h, const uint8_t *restrict in, long in_w, long in_h, const int32_t *corners) {
+WIDE void crossfoot_warp(uint8_t *restrict out, long stride, long w, long h, const uint8_t *restrict in, long in_w, long in_h, const int32_t *corners) {
 	enum { N = CROSSFOOT_CELL };
 	const long columns = (w + N - 1) / N + 1;
 	const int64_t last_x = (int64_t)(in_w - 1) << 20, last_y = (int64_t)(in_h - 1) << 20;

@@ -12,6 +12,31 @@ func pix(img *image.Gray) *C.uint8_t { return (*C.uint8_t)(&img.Pix[0]) }
 func wide(img *image.Gray) C.long    { return C.long(img.Rect.Dx()) }
 func high(img *image.Gray) C.long    { return C.long(img.Rect.Dy()) }
 
+// Dilate takes the greatest value in a window of about w by h.
+func Dilate(src *image.Gray, w, h float64) *image.Gray { return extreme(like(src), src, w, h, 0) }
+
+// Open removes light things that a window of about w by h does not fit into.
+func Open(src *image.Gray, w, h float64) *image.Gray {
+	dst := extreme(like(src), src, w, h, 255)
+	return extreme(dst, dst, w, h, 0)
+}
+
+// Close removes dark things that a window of about w by h does not fit into.
+func Close(src *image.Gray, w, h float64) *image.Gray {
+	dst := extreme(like(src), src, w, h, 0)
+	return extreme(dst, dst, w, h, 255)
+}
+
+// extreme takes the greatest value in a window, or the least if flip is 255. Unlike OpenCV's, it
+// costs much the same for any window, and works in place.
+func extreme(dst, src *image.Gray, w, h float64, flip uint8) *image.Gray {
+	// An even window would shift the picture.
+	across, down := min(max(int(w), 0), 2*src.Rect.Dx())|1, min(max(int(h), 0), 2*src.Rect.Dy())|1
+	scratch := New(src.Rect.Dx()+across, 2*down+3)
+	C.crossfoot_extreme(pix(dst), pix(src), pix(scratch), wide(src), high(src), C.long(across), C.long(down), C.uint8_t(flip))
+	return dst
+}
+
 // MeanOfRows makes each row the mean of by rows, of which there may be up to 256.
 func MeanOfRows(src *image.Gray, by int) *image.Gray {
 	w, rows := src.Rect.Dx(), src.Rect.Dy()/by
@@ -30,7 +55,7 @@ type Tiles struct {
 func Tile(src *image.Gray, by int) Tiles {
 	by = min(by, 16, src.Rect.Dx(), src.Rect.Dy())
 	w, h := src.Rect.Dx()/by, src.Rect.Dy()/by
-	t, scratch := Tiles{New(w, h), New(w, h), New(w, h), by}, make([]C.uint16_t, 2*w*by)
+	t, scratch := Tiles{New(w, h), New(w, h), New(w, h), by}, make([]C.uint16_t, 4*w*by)
 	C.crossfoot_tiles(pix(t.Least), pix(t.Most), pix(t.Mean), pix(src), &scratch[0], wide(src), C.long(w), C.long(h), C.long(by))
 	return t
 }

@@ -3,6 +3,7 @@
 // CROSSFOOT_CELL is the side of a warp's cells, and CROSSFOOT_ONE a pixel in its coordinates.
 enum { CROSSFOOT_CELL = 32, CROSSFOOT_ONE = 1024 };
 
+void crossfoot_extreme(uint8_t *out, const uint8_t *in, uint8_t *scratch, long w, long h, long across, long down, uint8_t flip);
 void crossfoot_mean_of_rows(uint8_t *out, const uint8_t *in, uint16_t *sums, long w, long rows, long by);
 void crossfoot_tiles(uint8_t *least, uint8_t *most, uint8_t *mean, const uint8_t *in, uint16_t *scratch, long stride, long w, long h, long by);
 void crossfoot_below(uint8_t *out, const uint8_t *in, const uint8_t *limits, uint8_t *scratch, long w, long h, long tiles_w, long tiles_h, long by);
