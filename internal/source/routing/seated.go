@@ -104,15 +104,9 @@ type seating struct {
 // seatingsOf gives the seating of each phrase, or nil. It joins each four phrases that lie in two rows and two columns. The scale and the
 // key of a chart are columns too, and share a row by chance, but they differ in pitch.
 func seatingsOf(phrases []phrase) []*seating {
-	below, leaders := make([][]int, len(phrases)), make([]int, len(phrases))
-	for i, p := range phrases {
+	below, leaders := columnsBelow(phrases), make([]int, len(phrases))
+	for i := range leaders {
 		leaders[i] = i
-		for k := range phrases {
-			if other := &phrases[k]; other.box.Top > p.box.Top && p.sharesColumn(other) {
-				below[i] = append(below[i], k)
-			}
-		}
-		slices.SortStableFunc(below[i], func(a, b int) int { return cmp.Compare(phrases[a].box.Top, phrases[b].box.Top) })
 	}
 	leader := func(i int) int {
 		for ; leaders[i] != i; i = leaders[i] {
@@ -150,6 +144,20 @@ func seatingsOf(phrases []phrase) []*seating {
 		}
 	}
 	return seatings
+}
+
+// columnsBelow lists the phrases that stand under each, from the top down.
+func columnsBelow(phrases []phrase) [][]int {
+	below := make([][]int, len(phrases))
+	for i, p := range phrases {
+		for k := range phrases {
+			if other := &phrases[k]; other.box.Top > p.box.Top && p.sharesColumn(other) {
+				below[i] = append(below[i], k)
+			}
+		}
+		slices.SortStableFunc(below[i], func(a, b int) int { return cmp.Compare(phrases[a].box.Top, phrases[b].box.Top) })
+	}
+	return below
 }
 
 // phrase is a run of glyphs no more than a space apart.

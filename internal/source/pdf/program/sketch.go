@@ -9,7 +9,10 @@ import (
 )
 
 // The size of a sketch, in pixels.
-const SketchWidth, SketchHeight = 12, 16
+const (
+	SketchWidth  = 12
+	SketchHeight = 16
+)
 
 // Sketch is a glyph stretched to fill a small picture, row by row from its foot, and last the
 // ratio of its width to its height. Curves are drawn through their control points.
