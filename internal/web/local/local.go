@@ -27,7 +27,7 @@ import (
 
 // Config says how files are read and written.
 type Config struct {
-	Reader  pipeline.Reader
+	Reader  pipeline.Assembler
 	Reading batch.Reading
 	Export  export.Options
 	Log     *review.Log

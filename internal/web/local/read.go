@@ -40,7 +40,8 @@ func (h *Host) read(f *file) error {
 	if err != nil {
 		return err
 	}
-	doc, err := pipeline.Assemble(pages, src.SHA256, reading.Options)
+	work := pipeline.Assembly{SHA256: src.SHA256, Options: reading.Options, Limits: reading.Limits, Pages: len(pages)}
+	doc, err := reader.Assemble(h.ctx, work, pipeline.HandOver(pages))
 	if err != nil {
 		return err
 	}
