@@ -52,6 +52,7 @@ func Combine(w io.Writer, format Format, opts Options) (*Combination, error) {
 	c := &Combination{w: w, format: format, opts: opts, sequence: newSequence()}
 	if format == Long {
 		c.long = newLongWriter(w, opts)
+		c.long.precedents = new(precedents)
 	}
 	return c, opts.Validate(format)
 }

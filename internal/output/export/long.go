@@ -20,12 +20,16 @@ var longHeader = strings.Fields(`file page table title context section row row_k
 	col column heading_1 heading_2 heading_3 heading_4 text value unit scale confidence covered flags reviewed_by x0 top x1 bottom`)
 
 // longWriter writes a line for each figure, and holds nothing back.
-type longWriter struct{ out *csv.Writer }
+type longWriter struct {
+	out *csv.Writer
+	// precedents is set where the tables of many documents are combined.
+	precedents *precedents
+}
 
 func newLongWriter(w io.Writer, opts Options) longWriter {
 	_, out := newCSVWriter(w, opts)
 	_ = out.Write(longHeader) // The flush reports it.
-	return longWriter{out}
+	return longWriter{out: out}
 }
 
 func (l longWriter) add(v *view) error {
@@ -35,7 +39,10 @@ func (l longWriter) add(v *view) error {
 		}
 	}
 	for _, s := range v.excerpts {
-		s.Table = s.printed
+		if s.Table = s.printed; l.precedents != nil {
+			s.Table = new(*s.printed)
+			s.Columns = l.precedents.respelt(s.printed)
+		}
 		l.addTable(s, v)
 	}
 	return l.flush()

@@ -103,3 +103,16 @@ func TestAPanicOfAnExportIsThatDocumentsFault(t *testing.T) {
 	_, err := Write(t.Context(), io.Discard, sample.Document("a.pdf", broken), CSV, Options{}, nil)
 	equal(t, fault.KindOf(err), fault.Unsupported)
 }
+
+func TestCombinedLongGivesAMisreadHeadingOneColumn(t *testing.T) {
+	var docs []*table.Document
+	for i, heading := range []string{"Amonnt", "Amount", "Weight", "Amount", "Arnount"} {
+		found := sample.Table("Name | " + heading + "\n=\nAda | 1")
+		found.Cells[1].Scanned = true
+		docs = append(docs, sample.Document(strconv.Itoa(i), found))
+	}
+	var out strings.Builder
+	must(writeCombined(&out, docs, nil, Long, Options{}))
+	equal(t, longFields(t, out.String(), "column"), []string{"Amonnt", "Amonnt", "Weight", "Amonnt", "Amonnt"})
+	equal(t, longFields(t, out.String(), "heading_1"), []string{"Amonnt", "Amount", "Weight", "Amount", "Arnount"})
+}

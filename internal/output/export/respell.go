@@ -91,6 +91,10 @@ type family struct {
 	leading []table.Column
 }
 
+func newFamily(headings []heading) *family {
+	return &family{headings: headings, votes: make([]map[table.Column]int, len(headings)), leading: make([]table.Column, len(headings))}
+}
+
 // fit gives the family's column for each heading, or nil. Equal headings are paired
 // first, so that a misread one cannot take the place of another.
 func (f *family) fit(headings []heading) []int {
@@ -138,7 +142,7 @@ func respell(excerpts []excerpt) {
 			}
 		}
 		if f == nil {
-			f = &family{headings: headings, votes: make([]map[table.Column]int, len(headings)), leading: make([]table.Column, len(headings))}
+			f = newFamily(headings)
 			families = append(families, f)
 		}
 		byLikeness[like], of[i], places[i] = f, f, f.fit(headings)
@@ -170,4 +174,38 @@ func (f *family) vote(place int, h heading) {
 	if votes[h.column] > votes[f.leading[place]] {
 		f.leading[place], f.headings[place] = h.column, h
 	}
+}
+
+// precedents respell a stream of tables. What was written cannot be taken back, so a
+// family keeps the spelling of its first table. The one last met comes first.
+type precedents []precedent
+
+type precedent struct {
+	*family
+	first []table.Column
+}
+
+// mostPrecedents keeps memory flat where every table has headings of its own.
+const mostPrecedents = 1000
+
+// respelt gives a table's columns as its family first spelt them.
+func (all *precedents) respelt(t *table.Table) []table.Column {
+	if t.HeaderRows == 0 {
+		return t.Columns
+	}
+	headings := headingsOf(t)
+	var own precedent
+	if at := slices.IndexFunc(*all, func(p precedent) bool { return p.fit(headings) != nil }); at < 0 {
+		own = precedent{newFamily(slices.Clone(headings)), slices.Clone(t.Columns)}
+	} else {
+		own = (*all)[at]
+		*all = slices.Delete(*all, at, at+1)
+	}
+	*all = slices.Insert((*all)[:min(len(*all), mostPrecedents-1)], 0, own)
+	columns := slices.Clone(t.Columns)
+	for col, place := range own.fit(headings) {
+		columns[col].Name = own.first[place].Name
+		own.vote(place, headings[col])
+	}
+	return columns
 }
