@@ -114,7 +114,6 @@ func seatingsOf(phrases []phrase) []*seating {
 		}
 		return i
 	}
-	seatings := make([]*seating, len(phrases))
 	for i, p := range phrases {
 		for k := range phrases[:i] {
 			if !p.sharesRow(&phrases[k]) {
@@ -132,13 +131,22 @@ func seatingsOf(phrases []phrase) []*seating {
 			}
 		}
 	}
-	for i := range phrases {
-		if first := leader(i); first != i && seatings[first] == nil {
+	for i := range leaders {
+		leaders[i] = leader(i)
+	}
+	return gathered(phrases, leaders)
+}
+
+// gathered makes a seating of the phrases that have one leader, unless that is alone.
+func gathered(phrases []phrase, leaders []int) []*seating {
+	seatings := make([]*seating, len(phrases))
+	for i, first := range leaders {
+		if first != i && seatings[first] == nil {
 			seatings[first] = &seating{}
 		}
 	}
 	for i, p := range phrases {
-		if seatings[i] = seatings[leader(i)]; seatings[i] != nil {
+		if seatings[i] = seatings[leaders[i]]; seatings[i] != nil {
 			s := seatings[i]
 			s.box, s.phrases, s.area = s.box.Union(p.box), s.phrases+1, s.area+p.box.Area()
 		}
