@@ -9,7 +9,7 @@ linters:
     gocognit:
       min-complexity: 35
     misspell:
-      ignore-rules: [importes, autor, adresse, balence, conceptos, decembre, quantite]
+      ignore-rules: [transportar, importes, autor, adresse, balence, conceptos, decembre, quantite]
     nolintlint:
       require-explanation: true
       require-specific: true

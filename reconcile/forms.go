@@ -7,6 +7,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -27,6 +28,39 @@ func (a *audit) settleForms(col int) {
 			a.settlePower(s)
 		}
 	}
+}
+
+// settleLetters reads the capitals after amounts: D and C as sides where the table has a balance,
+// and a receipt's codes for tax where it has a total. K, M and B alone may be a scale.
+func (a *audit) settleLetters(col int) {
+	letters := ""
+	for s := range a.column(col) {
+		if s.figure.Kind == figure.Words {
+			_, letter := figure.Lettered(s.Text)
+			letters += letter
+		}
+	}
+	if letters == "" {
+		return
+	}
+	sided := strings.Trim(letters, "CD") == "" && slices.ContainsFunc(a.Columns, func(c table.Column) bool { return a.words.Read(c.Name).Has(lexicon.Balance) })
+	coded := len(letters) > 1 && col == a.width-1 && strings.Trim(letters, "B") != "" && !strings.ContainsAny(letters, "KM") && a.hasLabel(lexicon.Total)
+	for s := range a.column(col) {
+		if f, letter := figure.Lettered(s.Text); letter != "" && (sided || coded) {
+			if s.figure = f; sided {
+				s.figure.Side = figure.SideOf(letter)
+			}
+		}
+	}
+}
+
+func (a *audit) hasLabel(role lexicon.Role) bool {
+	for row := range a.Rows {
+		if a.words.Read(a.rowLabel(row)).Has(role) {
+			return true
+		}
+	}
+	return false
 }
 
 // settlePower decides about the one 10ⁿ among plain figures.

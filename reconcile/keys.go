@@ -46,7 +46,7 @@ func (a *audit) holdsKeys(col int, c census, grouped bool) bool {
 	switch {
 	case c.numbers == 0:
 		return false
-	case c.paired == c.numbers && (c.pairedPadded > 0 && col < 2 || role.Has(lexicon.Date) && role.Has(lexicon.Alone)):
+	case c.paired == c.numbers && (c.pairedPadded > 0 && (col < 2 || a.censusOf(0).pairedPadded > 0) || role.Has(lexicon.Date) && role.Has(lexicon.Alone)):
 		return true
 	case c.numbers >= 8 && 3*c.serial >= 2*c.numbers && c.longest < len("1900") && !role.Has(lexicon.Count):
 		return true // line numbers, which old tables repeat in the last column

@@ -50,12 +50,13 @@ func (a *audit) summary() (summary, bool) {
 		}
 	}
 	if rows, cols := a.figureRows(), a.amountColumns(); len(rows) <= mostRows && !a.listsMovements() {
+		inRows = a.headerFigures(cols)
 		for _, row := range rows {
 			for _, col := range cols {
-				if p := (place{a, row*a.width + col}); p.entry().State == relation.Number && len(rows) == 1 {
-					inColumns = append(inColumns, labelled{a.grid.Cols[col].Role, p.amount()})
-				} else if p.entry().State == relation.Number && len(cols) == 1 {
+				if p := (place{a, row*a.width + col}); p.entry().State == relation.Number && len(cols) == 1 {
 					inRows = append(inRows, labelled{a.grid.Rows[row].Role, p.amount()})
+				} else if p.entry().State == relation.Number && len(rows) == 1 {
+					inColumns = append(inColumns, labelled{a.grid.Cols[col].Role, p.amount()})
 				}
 			}
 		}
@@ -72,6 +73,16 @@ func (a *audit) summary() (summary, bool) {
 		}
 	}
 	return summary{}, false
+}
+
+// headerFigures reads the first lines of a box, where they were taken for its header.
+func (a *audit) headerFigures(cols []int) (found []labelled) {
+	for row := 0; row < min(a.HeaderRows, len(a.Rows)) && len(cols) == 1; row++ {
+		if value, err := decimal.NewFromString(a.value(a.row(row)[cols[0]].figure, cols[0])); err == nil {
+			found = append(found, labelled{a.words.Read(a.rowLabel(row)), amount{value: value}})
+		}
+	}
+	return found
 }
 
 type labelled struct {

@@ -33,6 +33,13 @@ func TestSumsAcrossTables(t *testing.T) {
 			9 Jan  | Fuel    | 71.38
 			15 Jan | Payment | -212.40
 			17 Jan | Books   | 112.40`, "9 Jan  | Fuel    | 71.38\n", ""},
+		"a summary whose first line is taken for a header": {`
+			Opening balance | 1,204.17
+			Closing balance | 1,815.55`, `
+			Date   | Details | Amount
+			3 Jan  | Shoes   | 640.00
+			9 Jan  | Fuel    | 71.38
+			15 Jan | Payment | -100.00`, "9 Jan  | Fuel    | 71.38\n", ""},
 		"an invoice and its totals": {`
 			Goods   | Qty | Price | Amount
 			Rope    | 12  | 4.35  | 52.20

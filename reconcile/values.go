@@ -54,6 +54,7 @@ func (a *audit) describeColumns() {
 	grouped := a.groupsThousands()
 	for col, column := range a.Columns {
 		a.settleForms(col)
+		a.settleLetters(col)
 		a.grid.Cols[col] = a.describeColumn(col, column)
 		declared := a.declaredType(col)
 		keyed := declared != NumberColumn && (declared != "" || a.holdsKeys(col, a.censusOf(col), grouped))

@@ -120,21 +120,29 @@ func (b *bill) findEnd() {
 func (b *bill) readLines() {
 	taken := []int{b.quantity, b.price, b.amount}
 	description := b.describing(0, len(b.Columns), taken)
+	dated := make([]bool, len(b.Columns))
+	for col := range dated {
+		dated[col] = b.count(col, isDay) > b.count(col, isWords)
+	}
 	var loose []*table.Cell
 	for row := range b.body {
 		var texts []*table.Cell
 		for col := range b.Columns {
 			c := b.own(row, col)
-			beside := len(description) > 0 && col < description[0] && !slices.Contains(taken, col) && !isDay(c) && !figure.Parse(c.Text).Bare()
+			beside := len(description) > 0 && col < description[0] && !slices.Contains(taken, col) && !dated[col] && (len(c.Text) > len("999") || !figure.Like(c.Text))
 			if c.Text != "" && (slices.Contains(description, col) || beside || c.ColSpan > 1 && isWords(c)) {
 				texts = append(texts, c)
 			}
 		}
 		switch amount := b.own(row, b.amount); {
 		case row >= b.end || b.sums(row) && !b.itemised(row):
+		case isDay(amount) || strings.Contains(amount.Text, ":"):
+			// The day and time, in a receipt's head.
 		case standsForFigure(amount):
-			if n := len(b.lines); n > 0 && slices.ContainsFunc(texts, isWords) {
+			if n, named := len(b.lines), slices.ContainsFunc(texts, isWords); named && n > 0 {
 				b.lines[n-1].texts, loose = append(b.lines[n-1].texts, loose...), nil
+			} else if n == 0 {
+				loose = slices.DeleteFunc(loose, func(c *table.Cell) bool { return c.Row < row-1 || named && strings.Contains(c.Text, ":") })
 			}
 			quantity, price := b.own(row, b.quantity), b.own(row, b.price)
 			b.lines = append(b.lines, line{row, slices.Concat(loose, texts), numbered(quantity, quantityIn(quantity)), numbered(price, price.Value), amount})

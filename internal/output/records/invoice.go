@@ -117,11 +117,7 @@ func identify(sources []*source, last *bill, calendars calendars) (number, date 
 	number, date = table.Cell{Confidence: 1}, table.Cell{Confidence: 1}
 	bestNumber, bestDate := 0, 0
 	for _, s := range sources {
-		printed := s.labelledAround()
-		if s != last.source {
-			printed = append(printed, s.labelledCells()...)
-		}
-		for _, l := range printed {
+		for _, l := range s.particulars(s != last.source) {
 			own, words := s.words.Holds(l.label, lexicon.Invoice), len(lexicon.Words(l.label))
 			day := firstDate(l.cell)
 			dating := l.role.Has(lexicon.Date) || own && words == 1
@@ -145,6 +141,28 @@ func identify(sources []*source, last *bill, calendars calendars) (number, date 
 		}
 	}
 	return number, date
+}
+
+// particulars lists what is labelled around a table and in its header, and if wanted in its body.
+func (s *source) particulars(body bool) []labelled {
+	found := s.labelledAround()
+	for _, line := range slices.Concat([]string{s.Title}, s.Nearby) {
+		found = append(found, s.pairs(line)...)
+	}
+	for i := range s.Cells {
+		for line := range strings.Lines(s.Cells[i].Text) {
+			if c := &s.Cells[i]; body || c.Row < s.HeaderRows {
+				for _, l := range s.pairs(line) {
+					l.cell.Flags = c.Flags
+					found = append(found, l)
+				}
+			}
+		}
+	}
+	if body {
+		found = append(found, s.labelledCells()...)
+	}
+	return found
 }
 
 func isNumber(l labelled) bool {

@@ -35,12 +35,13 @@ func TestInvoices(t *testing.T) {
 			||Lamp (brass)|1||39.00|46.98|4.70|51.68
 			||Bulbs|2||7.98|46.98|4.70|51.68`},
 		"tax that the prices include": {`
+			# Receipt #88213 Date 14.03.2024
 			Milk 2 x 1.19  | 2.38
 			Bread          | 3.57
 			Total          | 5.95
 			incl. VAT 19%  | 0.95`, `
-			||Milk 2 x 1.19|2|1.19|2.38|5.00|0.95|5.95
-			||Bread|||3.57|5.00|0.95|5.95`},
+			88213|2024-03-14|Milk 2 x 1.19|2|1.19|2.38|5.00|0.95|5.95
+			88213|2024-03-14|Bread|||3.57|5.00|0.95|5.95`},
 		"a line that is missing": {`
 			Goods | Amount
 			=

@@ -26,7 +26,12 @@ func (s *source) labelledAs(label string, c *table.Cell) labelled {
 func (s *source) labelledIn(row int) (found []labelled) {
 	label := ""
 	for col := range s.Columns {
-		switch c := s.own(row, col); {
+		c := s.own(row, col)
+		if row < s.HeaderRows { // a box's first line may pass for its header, which has no values
+			c = new(*c)
+			c.Value, c.Unit = cellOf(c.Text).Value, cellOf(c.Text).Unit
+		}
+		switch {
 		case c.Text == "":
 		case c.Unit == "%" && label != "":
 			label += " " + c.Text
@@ -36,6 +41,8 @@ func (s *source) labelledIn(row int) (found []labelled) {
 				found = append(found, l)
 			}
 			label = strings.TrimSpace(label + " " + s.joiner.Text(c))
+		case !isMoney(c) && !isDay(c) && col+1 < len(s.Columns) && isMoney(s.own(row, col+1)):
+			// A count between a label and its amount.
 		case label != "":
 			found, label = append(found, s.labelledAs(label, c)), ""
 		}
@@ -91,6 +98,24 @@ func (s *source) split(line string) (labelled, bool) {
 		}
 	}
 	return labelled{}, false
+}
+
+// pairs parts a line that may have several labels, each before its number or date.
+func (s *source) pairs(line string) (found []labelled) {
+	words := strings.Fields(strings.ReplaceAll(line, "#", "# "))
+	for from, at := 0, 1; at < len(words); at++ {
+		value := &table.Cell{Text: strings.Join(words[at:], " "), Confidence: 1}
+		if day := firstDate(value); day != nil {
+			value = day
+		} else if value = cellOf(words[at]); !strings.ContainsAny(value.Text, "0123456789") {
+			continue
+		}
+		label := strings.Join(words[from:at], " ")
+		found = append(found, labelled{label, s.words.Read(label), value, nil})
+		from = at + len(strings.Fields(value.Text))
+		at = from
+	}
+	return found
 }
 
 func cellOf(text string) *table.Cell {

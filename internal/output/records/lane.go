@@ -50,6 +50,9 @@ func lanesOf(entries []*entry, col int, bySection bool) []*lane {
 			}
 			if at[section] == nil {
 				at[section] = &lane{expected: cmp.Or(l.direction(section), l.direction(l.Title)), turning: againstTitle, leaving: againstHint}
+				if len(l.money) > 1 && at[section].expected == 0 {
+					at[section].leaving = 0 // rates, limits and foreign amounts
+				}
 				lanes = append(lanes, at[section])
 			}
 			at[section].postings = append(at[section].postings, p)

@@ -63,6 +63,9 @@ type posting struct {
 
 func newPosting(c *table.Cell) *posting {
 	p := &posting{cell: c, side: sideOf(figure.Parse(strings.TrimSuffix(c.Text, c.Mark)).Side)}
+	if _, letter := figure.Lettered(c.Text); p.side == 0 {
+		p.side = sideOf(figure.SideOf(letter))
+	}
 	p.printed, p.readable = unitsOf(c.Value)
 	return p
 }
@@ -283,7 +286,11 @@ func (l *list) postingsIn(row int) (postings []*posting) {
 }
 
 func (l *list) partOf(e *entry, dated bool) part {
-	kind, role := l.Rows[e.row], l.words.Read(l.label(e.row, l.from, l.to))
+	label := l.label(e.row, l.from, l.to)
+	if label == "" && !dated {
+		label = l.label(e.row, 0, l.to) // the total of all panels
+	}
+	kind, role := l.Rows[e.row], l.words.Read(label)
 	// A firm may be called Total or New Balance, but then it moves money on some day.
 	bare := len(e.postings) == 1 && (!dated || role.Has(lexicon.Alone) || kind.Kind != table.Data) || !dated
 	switch {
@@ -315,8 +322,13 @@ func (l *list) findLooseBalances() {
 		switch {
 		case i == 0 && e.part == carries, i == 0 && e.part == moves && states:
 			e.part = opens
-		case i == last && e.part == moves && states:
+		case i == last && (e.part == moves || e.part == totals) && states:
 			e.part = closes
+		}
+		// Where balances have no column of their own, the one that they stand in is their side.
+		if p := e.postings[0]; (e.part == opens || e.part == closes) && len(e.postings) == 1 && p.side == 0 && p.printed > 0 && len(l.money) == 2 &&
+			l.direction(l.Columns[l.money[0]].Name)*l.direction(l.Columns[l.money[1]].Name) < 0 {
+			p.side = l.direction(l.Columns[p.cell.Col].Name)
 		}
 	}
 }

@@ -48,8 +48,8 @@ func sameLines(t *testing.T, got, want string) {
 }
 
 const sectioned = `
-	Beginning balance on 1 March 2024 | 1,204.17
-	Ending balance on 31 March 2024   | 2,106.39
+	Beginning balance on 1 March 2024 |   | 1,204.17
+	Ending balance on 31 March 2024   | 5 | 2,106.39
 
 	# Deposits and additions
 	Date  | Description | Amount
@@ -62,6 +62,7 @@ const sectioned = `
 	=
 	1041 | 03/05 | 40.00  | 1044 | 03/21 | 212.40
 	1042 | 03/14 | 71.38  |      |       |
+	Total checks | < |    |      |       | 323.78
 
 	# Other
 	Date  | Description | Amount
@@ -146,6 +147,15 @@ func TestStatements(t *testing.T) {
 			           | Fuel    |         | 71.38`, `
 			2024-03-05|Card Hotel|-40.00|
 			2024-03-05|Card Fuel|-71.38|`},
+		"balances in the columns of their sides": {`
+			Date       | Libellé                     | Débit  | Crédit
+			=
+			           | Solde débiteur au 29.02.24  | 204.17 |
+			2024-03-04 | Salaire                     |        | 1,500.00
+			2024-03-05 | Loyer                       | 40.00  |
+			           | Solde créditeur au 31.03.24 |        | 1,255.83`, `
+			2024-03-04|Salaire|1500.00|
+			2024-03-05|Loyer|-40.00|`},
 		"a month without movements": {`
 			Date       | Details         | Out | In | Balance
 			=

@@ -39,3 +39,17 @@ func dotted(text string) bool {
 	}
 	return true
 }
+
+// Lettered reads an amount in cents with one capital after it, such as a receipt's code for its tax.
+// The letter is empty for any other text.
+func Lettered(text string) (f Figure, letter string) {
+	last := len(text) - 1
+	if last < 0 || text[last] < 'A' || text[last] > 'Z' {
+		return Figure{}, ""
+	}
+	if f = Parse(text[:last]); f.Kind != Number || f.Side != NoSide || strings.LastIndexAny(f.Digits, ".,") != len(f.Digits)-len(".00") || len(f.Digits) < len("0.00") {
+		return Figure{}, ""
+	}
+	f.Dressed = true
+	return f, text[last:]
+}

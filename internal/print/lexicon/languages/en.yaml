@@ -24,7 +24,7 @@ result: net, gross, profit, loss, income, earnings, result, surplus, deficit, ma
 before: before
 # A line that is part of the one above it.
 part: of which, thereof, including, incl, memo
-tax: vat, tax, gst, hst, pst
+tax: vat, v a t, tax, gst, hst, pst
 discount: discount, discounts, disc
 # Money out and in.
 debit: debit, debits, out, withdrawal, withdrawals, payments, disbursements, disposals, issued, less

@@ -11,7 +11,7 @@ balance: solde, cumul
 result: résultat, marge, bénéfice, écart
 before: avant
 part: dont
-tax: tva
+tax: tva, t v a
 discount: remise, escompte
 debit: débit, retraits, sorties
 credit: crédit, dépôts, entrées

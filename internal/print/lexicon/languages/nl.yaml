@@ -11,7 +11,7 @@ balance: saldo, cumulatief
 result: -resultaat, -winst, verlies, verschil, bruto
 before: ~voor
 part: waarvan, waaronder, w.v
-tax: btw, omzetbelasting
+tax: btw, b t w, omzetbelasting
 discount: korting
 debit: debet, ~af, afschrijving, uitgaven
 credit: bij, bijschrijving, ontvangsten
