@@ -8,7 +8,7 @@ export GOFLAGS := -tags=customenv -trimpath
 
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: build demo test lint score
+.PHONY: build demo test lint lint-js score
 
 build:
 	go build -o bin/crossfoot ./cmd/crossfoot
@@ -23,9 +23,12 @@ test:
 	deploy/install-deps test
 	go test ./...
 
-lint:
+lint: lint-js
 	go vet ./...
 	$(LINT) run
+
+lint-js:
+	npx --yes eslint@9.39.5 --config .ci/eslint.config.mjs .
 
 # SHARED is a folder with the corpus and its tools.
 SHARED ?= ../shared

@@ -12,6 +12,28 @@ import (
 	"github.com/crossfoot/crossfoot/table"
 )
 
+// FillIndex lists jobs that have nothing in the store, one a second from start and 1,000 a batch.
+func FillIndex(b *testing.B, q *Queue, jobs int, start time.Time) {
+	ctx := b.Context()
+	indexScript.Load(ctx, q.Redis)
+	pipe := q.Redis.Pipeline()
+	for i := range jobs {
+		id, at := digest(strconv.Itoa(i)), start.Add(time.Duration(i)*time.Second)
+		job := Job{ID: id, State: Failed, Names: []string{fmt.Sprintf("archive/box %d.pdf", i)}, SHA256: id + id, Created: at, Started: at, Ended: at}
+		if i%500 != 0 {
+			job.State, job.Summary = Done, &Summary{Tally: review.Tally{Status: table.Verified}}
+		}
+		if i%3 == 1 && job.State == Done {
+			job.Summary.Tally = review.Tally{Status: table.NeedsReview, Flagged: 1}
+		}
+		if q.write(ctx, pipe, job, []Member{{Batch: fmt.Sprint("year ", i/1000)}}, 1); i%1000 == 999 {
+			if _, err := pipe.Exec(ctx); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+}
+
 // BenchmarkList lists pages of 100 from an index of 100,000 jobs.
 func BenchmarkList(b *testing.B) {
 	const jobs = 100_000
@@ -26,20 +48,7 @@ func BenchmarkList(b *testing.B) {
 		b.Fatal(err)
 	}
 	defer q.Close()
-	indexScript.Load(ctx, q.Redis)
-	pipe := q.Redis.Pipeline()
-	for i := range jobs {
-		id, at := digest(strconv.Itoa(i)), start.Add(time.Duration(i)*time.Second)
-		job := Job{ID: id, State: Failed, Names: []string{fmt.Sprintf("archive/box %d.pdf", i)}, SHA256: id + id, Created: at, Started: at, Ended: at}
-		if i%500 != 0 {
-			job.State, job.Summary = Done, &Summary{Tally: review.Tally{Status: table.Verified}}
-		}
-		if q.write(ctx, pipe, job, []Member{{Batch: fmt.Sprint("year ", i/1000)}}, 1); i%1000 == 999 {
-			if _, err := pipe.Exec(ctx); err != nil {
-				b.Fatal(err)
-			}
-		}
-	}
+	FillIndex(b, q, jobs, start)
 	held, err := strconv.ParseFloat(q.Redis.InfoMap(ctx, "memory").Item("Memory", "used_memory"), 64)
 	if err != nil {
 		b.Fatal(err)

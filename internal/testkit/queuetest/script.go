@@ -39,6 +39,8 @@ type Script struct {
 	Pages    int
 	Acts     map[int]Act
 	Password string
+	// Misprint makes the last total of each page wrong.
+	Misprint bool
 	// Dir holds the script, its diary of reads and the mark that it is mended.
 	Dir string
 }
@@ -138,7 +140,11 @@ func (reader) Read(_ context.Context, file pipeline.File, number int, _ pipeline
 	if err == nil {
 		err = s.act(number)
 	}
-	return tablePage(number), err
+	p := tablePage(number)
+	if s.Misprint {
+		p.Words[len(p.Words)-1].Text = "5851.05"
+	}
+	return p, err
 }
 
 func (reader) Render(_ context.Context, _ pipeline.File, _ int, dpi float64) (*image.Gray, error) {

@@ -27,7 +27,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func save(t *testing.T, name string, data []byte) string {
+func save(t testing.TB, name string, data []byte) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	if err := os.WriteFile(path, data, 0o600); err != nil {
@@ -36,7 +36,7 @@ func save(t *testing.T, name string, data []byte) string {
 	return path
 }
 
-func typedPDF(t *testing.T, name string, pages ...string) string {
+func typedPDF(t testing.TB, name string, pages ...string) string {
 	return save(t, name, sample.PDF(strings.TrimPrefix(strings.Join(pages, "<page>\n"), "\n")))
 }
 
@@ -58,7 +58,7 @@ func visits(firstGuest, impossible int) string {
 }
 
 // blottedScan is a table whose figure 967.15 has lost its 6 and 7 under a blot of ink.
-func blottedScan(t *testing.T) string {
+func blottedScan(t testing.TB) string {
 	rows := [][]string{
 		{"Goods", "Crates", "Amount"},
 		{"Apples", "120", "3,024.70"},

@@ -36,7 +36,7 @@ func ask(method, address string, body []byte, headers ...string) (status int, an
 	return response.StatusCode, string(must(io.ReadAll(response.Body)))
 }
 
-func get[T any](t *testing.T, address string) (value T) {
+func get[T any](t testing.TB, address string) (value T) {
 	t.Helper()
 	if status, body := ask("GET", address, nil); status != 200 || json.Unmarshal([]byte(body), &value) != nil {
 		t.Fatalf("%s answers %d: %s", address, status, body)
@@ -45,7 +45,7 @@ func get[T any](t *testing.T, address string) (value T) {
 }
 
 // settled gives the inbox once nothing in it is being read.
-func settled(t *testing.T, address string) []station.Item {
+func settled(t testing.TB, address string) []station.Item {
 	t.Helper()
 	for start := time.Now(); time.Since(start) < patience; time.Sleep(20 * time.Millisecond) {
 		items, busy := get[struct{ Items []station.Item }](t, address+"station/documents").Items, false
@@ -60,23 +60,23 @@ func settled(t *testing.T, address string) []station.Item {
 	return nil
 }
 
-func onlyDocument(t *testing.T, address string) document {
+func onlyDocument(t testing.TB, address string) document {
 	t.Helper()
 	return document{address + "station/documents/" + settled(t, address)[0].ID}
 }
 
-func (d document) table(t *testing.T, index int) *table.Table {
+func (d document) table(t testing.TB, index int) *table.Table {
 	t.Helper()
 	return new(get[table.Table](t, fmt.Sprintf("%s/tables/%d", d.address, index)))
 }
 
-func (d document) entries(t *testing.T) []review.Entry {
+func (d document) entries(t testing.TB) []review.Entry {
 	t.Helper()
 	return get[struct{ Entries []review.Entry }](t, d.address+"/entries").Entries
 }
 
 // byGrace makes a colleague's change to a cell of the first table.
-func (d document) byGrace(t *testing.T, action review.Action, row, col int, text string) {
+func (d document) byGrace(t testing.TB, action review.Action, row, col int, text string) {
 	t.Helper()
 	cell := review.Ref{Cell: review.CellAt(d.table(t, 0), row, col)}
 	e := review.Entry{Action: action, Place: cell.Place(), Old: cell.Text, New: text, By: "Grace", Despite: []review.Risk{review.Breaks, review.Ends}}

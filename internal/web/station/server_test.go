@@ -32,7 +32,7 @@ func TestMain(m *testing.M) {
 }
 
 // startReview runs the review command, with its corrections in folder.
-func startReview(t *testing.T, folder string, args ...string) (address string, stop func()) {
+func startReview(t testing.TB, folder string, args ...string) (address string, stop func()) {
 	t.Helper()
 	command := exec.Command(crossfoot, append([]string{"review", "--no-open", "--reviewer", "Ada", "--corrections", folder}, args...)...)
 	out := must(command.StdoutPipe())
@@ -45,7 +45,7 @@ func startReview(t *testing.T, folder string, args ...string) (address string, s
 }
 
 // startServe runs the serve command, with its private Redis and its store in folder.
-func startServe(t *testing.T, folder, token string) (address string, stop func()) {
+func startServe(t testing.TB, folder, token string) (address string, stop func()) {
 	t.Helper()
 	free := must(net.Listen("tcp", "127.0.0.1:0"))
 	address = "http://" + free.Addr().String() + "/"
@@ -61,7 +61,7 @@ func startServe(t *testing.T, folder, token string) (address string, stop func()
 	return "", nil
 }
 
-func start(t *testing.T, command *exec.Cmd) (stop func()) {
+func start(t testing.TB, command *exec.Cmd) (stop func()) {
 	t.Helper()
 	command.Stderr = t.Output()
 	if err := command.Start(); err != nil {

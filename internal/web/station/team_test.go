@@ -15,7 +15,7 @@ import (
 	"github.com/crossfoot/crossfoot/internal/web/station"
 )
 
-func submit(t *testing.T, address, batch string, files ...string) {
+func submit(t testing.TB, address, batch string, files ...string) {
 	t.Helper()
 	for _, file := range files {
 		to := address + "station/documents?batch=" + batch + "&name=" + strings.ReplaceAll(filepath.Base(file), " ", "+")
