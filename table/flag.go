@@ -35,6 +35,12 @@ const (
 // DoesNotFit is raised on a cell, a table or a page that is not as the profile describes it.
 const DoesNotFit Flag = "does_not_fit_the_profile"
 
+// Flags that people's corrections raise on other cells.
+const (
+	CorrectedElsewhere Flag = "corrected_elsewhere"
+	MisreadNearby      Flag = "misread_nearby"
+)
+
 // Reason says what the flag means, in words for the person who reviews it.
 func (f Flag) Reason() string {
 	if reason, ok := reasons[f]; ok {
@@ -79,4 +85,7 @@ var reasons = map[Flag]string{
 	SpeltOtherwise:  "This label is spelt otherwise elsewhere.",
 	MostlyInDoubt:   "Most cells are in doubt. Compare the whole table with the page.",
 	Unchecked:       "No check confirms this table, and --require-checks asks for one.",
+
+	CorrectedElsewhere: "The same reading was corrected elsewhere in this document.",
+	MisreadNearby:      "Readings on this page that seemed sure have proved wrong.",
 }

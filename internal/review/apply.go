@@ -52,6 +52,7 @@ func Apply(doc table.Document, entries []Entry, opts pipeline.Options) Result {
 	if d.acceptChecks() {
 		reconcile.Document(&d.Document, opts.Reconcile)
 	}
+	d.distrust()
 	if len(d.Unplaced) > 0 {
 		d.Status = table.NeedsReview
 	}

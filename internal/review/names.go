@@ -33,12 +33,9 @@ func Reasons(c *table.Cell) []string {
 	var reasons []string
 	for _, flag := range c.Flags {
 		onFigures := flag == table.LowConfidence || flag == table.Flag(page.PointUnsure) || flag == table.Flag(page.SignUnsure)
-		switch {
-		case flag == table.Flag(correctedElsewhere):
-			reasons = appendNew(reasons, "The same reading was corrected elsewhere in this document.")
-		case onFigures && !isFigureLike(c.Text):
+		if onFigures && !isFigureLike(c.Text) {
 			reasons = appendNew(reasons, "The reading is not sure.")
-		default:
+		} else {
 			reasons = appendNew(reasons, ForClerk(flag.Reason()))
 		}
 	}

@@ -86,6 +86,26 @@ func sheets(doubted []Ref) []Task {
 	return tasks
 }
 
+// fillUp gives the room left on mixed sheets to the least sure of their pages' unflagged
+// figures. They cost no key, and show whether the rest can be trusted.
+func fillUp(tasks []Task, spare []Ref) []Task {
+	onPage := map[int][]Ref{}
+	for _, r := range spare {
+		if !IsLong(r.Text) {
+			onPage[r.Page] = append(onPage[r.Page], r)
+		}
+	}
+	for i := range tasks {
+		if t := &tasks[i]; t.Alike == Mixed && !IsLong(t.Cells[0].Text) {
+			near := onPage[t.Page]
+			slices.SortStableFunc(near, func(a, b Ref) int { return cmp.Compare(a.ReadConfidence, b.ReadConfidence) })
+			room := min(mostOnSheet-len(t.Cells), len(near))
+			t.Cells, onPage[t.Page] = slices.Concat(t.Cells, near[:room]), near[room:]
+		}
+	}
+	return tasks
+}
+
 func sheetOf(cells []Ref, alike Likeness) Task {
 	if !slices.ContainsFunc(cells, func(r Ref) bool { return r.Text != cells[0].Text }) {
 		alike = SameText

@@ -77,7 +77,7 @@ func (t Task) Places() []Place {
 // for that check, which may clear it.
 func Tasks(doc *table.Document, busy Places) []Task {
 	var tasks, notes []Task
-	var doubted []Ref
+	var doubted, spare []Ref
 	poor := map[int]bool{}
 	for _, p := range doc.Pages {
 		poor[p.Page] = slices.Contains(p.Flags, table.Flag(page.PoorScan))
@@ -90,8 +90,13 @@ func Tasks(doc *table.Document, busy Places) []Task {
 		illRead := slices.Contains(t.Flags, table.MostlyInDoubt) || slices.Contains(t.Flags, table.Flag(page.Handwritten))
 		for j := range t.Cells {
 			c := &t.Cells[j]
-			if (len(c.Flags) > 0 || isUnproven(c) && (illRead || poor[c.Page])) && len(failures.in[c]) == 0 && !busy.hasCell(c) {
+			asked := len(c.Flags) > 0 || isUnproven(c) && (illRead || poor[c.Page])
+			switch {
+			case !asked && !(isWorthAGlance(c) && isFigureLike(c.Text)) || len(failures.in[c]) > 0 || busy.hasCell(c):
+			case asked:
 				doubted = append(doubted, Ref{i, c})
+			default:
+				spare = append(spare, Ref{i, c})
 			}
 		}
 		for _, flag := range t.Flags {
@@ -103,7 +108,7 @@ func Tasks(doc *table.Document, busy Places) []Task {
 			notes = append(notes, Task{Kind: PageTask, Place: Place{Page: p.Page}, Flag: flag, Spot: spotOf(doc, flag, p.Page)})
 		}
 	}
-	return slices.Concat(tasks, sheets(doubted), slices.DeleteFunc(notes, func(t Task) bool { return busy.Has(t.Place) }))
+	return slices.Concat(tasks, fillUp(sheets(doubted), spare), slices.DeleteFunc(notes, func(t Task) bool { return busy.Has(t.Place) }))
 }
 
 // isUnproven reports whether a scanned text has neither a check nor a person to speak for it.

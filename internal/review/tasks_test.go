@@ -105,6 +105,26 @@ func TestACorrectionTeachesTheRestOfTheDocument(t *testing.T) {
 	}
 }
 
+func TestSureReadingsThatProveWrongReopenTheirPage(t *testing.T) {
+	doc := rainfall(40, func(row int) string { return []string{"", "17?", "52?", "41"}[min(row, 3)] })
+	for row := 4; row <= 40; row++ {
+		CellAt(&doc.Tables[0], row, 1).ReadConfidence = 0.95 + float64(row)/1000
+	}
+	d := sitDown(t, "Ada", newLog(t), doc)
+	tasks := d.tasks()
+	if len(tasks) != 1 || len(tasks[0].Cells) != mostOnSheet || tasks[0].Cells[2].Row != 4 {
+		t.Fatalf("the tasks are %+v", tasks)
+	}
+	e := d.answer(tasks[0], nil)
+	e.Parts[2].New = "415"
+	if d.do(e); d.Tally().Flagged != 14 {
+		t.Errorf("after one surprise: %+v", d.Tally())
+	}
+	if d.do(d.typing(5, 1, "418")); d.Document.Status != table.NeedsReview || d.Tally().Flagged != 16 || len(d.cell(1, 1).Flags) == 0 {
+		t.Errorf("after two: %+v", d.Tally())
+	}
+}
+
 func TestAFlagOpensOnItsPlace(t *testing.T) {
 	doc, box := scanned("Goods|Crates\n===\nApples|120\nPears|48"), page.Box{X0: 50, Top: 300, X1: 400, Bottom: 500}
 	doc.Pages[0].Doubts, doc.Pages[0].Spots = []page.Doubt{page.UnreadPicture}, []page.Spot{{Doubt: page.UnreadPicture, Box: box}}

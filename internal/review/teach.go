@@ -7,9 +7,6 @@ import (
 	"github.com/crossfoot/crossfoot/table"
 )
 
-// correctedElsewhere is on a scanned text that a person has corrected in another cell.
-const correctedElsewhere page.Doubt = "corrected_elsewhere"
-
 // teach carries corrections to the scanned cells that read the same, since a
 // misreading recurs with its shapes. It offers, and changes no text. Equal figures
 // are too common to be doubted for that; reconcile judges them by their digits' shapes.
@@ -37,7 +34,7 @@ func (d *draft) teach() {
 		}
 		c.Suggestions = slices.Insert(slices.DeleteFunc(c.Suggestions, func(s string) bool { return s == better }), 0, better)
 		if !isFigureLike(c.Text) && !right[c.Text] {
-			c.Doubts = appendNew(c.Doubts, correctedElsewhere)
+			c.Doubts = appendNew(c.Doubts, page.Doubt(table.CorrectedElsewhere))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
 	"strconv"
@@ -26,8 +27,10 @@ func FillIndex(b *testing.B, q *Queue, jobs int, start time.Time) {
 		if i%3 == 1 && job.State == Done {
 			job.Summary.Tally = review.Tally{Status: table.NeedsReview, Flagged: 1}
 		}
-		if q.write(ctx, pipe, job, []Member{{Batch: fmt.Sprint("year ", i/1000)}}, 1); i%1000 == 999 {
-			if _, err := pipe.Exec(ctx); err != nil {
+		batch := Member{Batch: fmt.Sprint("year ", i/1000), At: at}
+		if q.write(ctx, pipe, job, []Member{batch}, 1); i%1000 == 999 {
+			_, err := pipe.Exec(ctx)
+			if err := cmp.Or(err, q.listBatch(ctx, batch)); err != nil {
 				b.Fatal(err)
 			}
 		}

@@ -29,9 +29,9 @@ func BenchmarkStation(b *testing.B) {
 	defer server.Close()
 	for _, c := range []struct{ name, method, path, want string }{
 		{"inbox", "GET", "documents", "misprint 3"},
-		{"inbox of a batch", "GET", "documents?batch=shelf+0&status=needs_review", "box 997.pdf"},
+		{"inbox of a batch", "GET", "documents?batch=year+0&status=needs_review", "box 997.pdf"},
 		{"search", "GET", "documents?name=box+7.pdf", "box 7.pdf"},
-		{"batches", "GET", "batches", "shelf 99"},
+		{"batches", "GET", "batches", "year 99"},
 		{"next card", "POST", "deal", "5851.05"},
 	} {
 		b.Run(c.name, func(b *testing.B) {

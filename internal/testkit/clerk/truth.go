@@ -94,7 +94,7 @@ func pair(cells []table.Cell, t *table.Table, index int) (paired map[int]positio
 		if inRow[row]++; plain(got) == plain(c.Text) {
 			agreeInRow[row]++
 			agreeing++
-		} else if words := strings.Fields(got); len(words) > 1 && slices.Contains(words, c.Text) && isFigure(c.Text) || got == "" && isBeside(grid, row, col, c.Text) {
+		} else if isFigure(c.Text) && isAstray(grid, row, col, c.Text) {
 			continue
 		}
 		paired[k] = position{index, row, col}
@@ -108,15 +108,27 @@ func pair(cells []table.Cell, t *table.Table, index int) (paired map[int]positio
 	return paired, agreeing
 }
 
-func isBeside(grid [][]*table.Cell, row, col int, text string) bool {
-	for _, cells := range grid[max(row-1, 0):min(row+2, len(grid))] {
-		for _, c := range cells[max(col-1, 0):min(col+2, len(cells))] {
-			if words := strings.Fields(c.Text); len(words) > 1 && slices.Contains(words, text) {
-				return true
-			}
-		}
+// isAstray reports whether a figure was read, but run together with another, cut in two
+// or put in a cell nearby. Short figures recur by chance, so they count only where run together.
+func isAstray(grid [][]*table.Cell, row, col int, text string) bool {
+	const long = 4
+	joins := func(c *table.Cell) bool {
+		words := strings.Fields(c.Text)
+		return len(words) > 1 && slices.Contains(words, text)
 	}
-	return false
+	if notDigits.ReplaceAllString(grid[row][col].Text, "") != "" {
+		return joins(grid[row][col])
+	}
+	var line strings.Builder
+	for _, c := range grid[row] {
+		line.WriteString(notDigits.ReplaceAllString(c.Text, ""))
+	}
+	if digits := notDigits.ReplaceAllString(text, ""); len(digits) >= long && strings.Contains(line.String(), digits) {
+		return true
+	}
+	return slices.ContainsFunc(slices.Concat(grid[max(row-1, 0):min(row+2, len(grid))]...), func(c *table.Cell) bool {
+		return joins(c) && c.Col >= col-1 && c.Col <= col+1 || len(text) >= long && strings.Contains(plain(c.Text), plain(text))
+	})
 }
 
 // align pairs the rows or columns of two tables in order, so that they share most texts.
