@@ -73,7 +73,26 @@ func (f failures) tasks(busy Places) []Task {
 		}
 	}
 	slices.SortStableFunc(culprits, func(a, b Task) int { return cmp.Compare(f.blame[b.Cells[0].Cell], f.blame[a.Cells[0].Cell]) })
-	return append(closings, culprits...)
+	return append(closings, gather(culprits)...)
+}
+
+// gather puts a page's culprits on one sheet, where they are many.
+func gather(culprits []Task) (tasks []Task) {
+	const fewest = 4
+	onPage := map[int][]Ref{}
+	for _, t := range culprits {
+		onPage[t.Page] = append(onPage[t.Page], t.Cells[0])
+	}
+	for _, t := range culprits {
+		if all := onPage[t.Page]; len(all) < fewest {
+			tasks = append(tasks, t)
+		} else if all[0] == t.Cells[0] {
+			for cells := range slices.Chunk(all, mostBesideCheck) {
+				tasks = append(tasks, sheetOf(cells, Suspected))
+			}
+		}
+	}
+	return tasks
 }
 
 // closing takes along the checks that miss by as much and cross at a cell that a person

@@ -12,11 +12,13 @@ import (
 // Likeness is what puts cells on one sheet.
 type Likeness string
 
-// The same text, a doubtful digit of the same shape, the same doubt, or just a doubt.
+// The same text, a doubtful digit of the same shape, the same doubt, a part in a failed
+// check, or just a doubt.
 const (
 	SameText  Likeness = "text"
 	SameShape Likeness = "shape"
 	SameFlag  Likeness = "flag"
+	Suspected Likeness = "suspected"
 	Mixed     Likeness = "mixed"
 )
 

@@ -55,6 +55,19 @@ Total  | 10,270 | 12,713 | 22,983`))
 	}
 }
 
+func TestManyCulpritsShareASheet(t *testing.T) {
+	lines := []string{"Site|North|South|Total", "==="}
+	for row := range 20 {
+		north, south := 1200+row*row*37, 3100+row*211
+		misread := []string{fmt.Sprint(north), fmt.Sprint(north+500, "?")}[row%5/4]
+		lines = append(lines, fmt.Sprintf("Gauge %c|%s|%d|%d", 'A'+row, misread, south, north+south))
+	}
+	doc := scanned(strings.Join(lines, "\n"))
+	if tasks := Tasks(&doc, nil); len(tasks) != 1 || tasks[0].Alike != Suspected || len(tasks[0].Cells) != 4 {
+		t.Errorf("the tasks are %+v", tasks)
+	}
+}
+
 func TestAWrongAnswerIsAskedAboutBeforeInnocentCells(t *testing.T) {
 	d := sitDown(t, "Ada", newLog(t), scanned(misread))
 	d.do(d.typing(3, 2, "961.15"))

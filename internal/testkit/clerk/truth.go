@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -84,6 +85,8 @@ func pair(cells []table.Cell, t *table.Table, index int) (paired map[int]positio
 	cols := align(cells, t.Cells, func(c table.Cell) int { return c.Col })
 	grid, inRow, agreeInRow := t.Grid(), map[int]int{}, map[int]int{}
 	paired = map[int]position{}
+	// hollow is by how many a column's true figures meet no digit more often than some.
+	hollow := map[int]int{}
 	for k, c := range cells {
 		row, hasRow := rows[c.Row]
 		col, hasCol := cols[c.Col]
@@ -91,6 +94,11 @@ func pair(cells []table.Cell, t *table.Table, index int) (paired map[int]positio
 			continue
 		}
 		got := grid[row][col].Text
+		if isFigure(c.Text) && strings.ContainsFunc(got, unicode.IsDigit) {
+			hollow[col]--
+		} else if isFigure(c.Text) {
+			hollow[col]++
+		}
 		if inRow[row]++; plain(got) == plain(c.Text) {
 			agreeInRow[row]++
 			agreeing++
@@ -99,17 +107,17 @@ func pair(cells []table.Cell, t *table.Table, index int) (paired map[int]positio
 		}
 		paired[k] = position{index, row, col}
 	}
-	// A long row that hardly agrees has been paired with the wrong one.
+	// A long row that hardly agrees, or a hollow column, has been paired with the wrong one.
 	for k, at := range paired {
-		if inRow[at.row] >= 3 && 3*agreeInRow[at.row] < inRow[at.row] {
+		if inRow[at.row] >= 3 && 3*agreeInRow[at.row] < inRow[at.row] || hollow[at.col] > 2 {
 			delete(paired, k)
 		}
 	}
 	return paired, agreeing
 }
 
-// isAstray reports whether a figure was read, but run together with another, cut in two
-// or put in a cell nearby. Short figures recur by chance, so they count only where run together.
+// isAstray reports whether a figure was read, but run together with another or put in
+// a cell nearby. Short figures recur by chance, so they count only where run together.
 func isAstray(grid [][]*table.Cell, row, col int, text string) bool {
 	const long = 4
 	joins := func(c *table.Cell) bool {
@@ -118,13 +126,6 @@ func isAstray(grid [][]*table.Cell, row, col int, text string) bool {
 	}
 	if notDigits.ReplaceAllString(grid[row][col].Text, "") != "" {
 		return joins(grid[row][col])
-	}
-	var line strings.Builder
-	for _, c := range grid[row] {
-		line.WriteString(notDigits.ReplaceAllString(c.Text, ""))
-	}
-	if digits := notDigits.ReplaceAllString(text, ""); len(digits) >= long && strings.Contains(line.String(), digits) {
-		return true
 	}
 	return slices.ContainsFunc(slices.Concat(grid[max(row-1, 0):min(row+2, len(grid))]...), func(c *table.Cell) bool {
 		return joins(c) && c.Col >= col-1 && c.Col <= col+1 || len(text) >= long && strings.Contains(plain(c.Text), plain(text))

@@ -9,6 +9,7 @@ function headline({ cells, alike }) {
   const [{ text, doubtful, reasons }] = cells;
   const these = `These ${number(cells.length)}`;
   if (alike === "text") return text ? `${these} all read as “${text}”.` : `${these} all read as empty.`;
+  if (alike === "suspected") return `${these} are the likeliest causes of failed checks.`;
   if (alike === "shape") return `${these} each have a digit of the same shape, which reads as ${[...text][doubtful]}.`;
   return `${these} readings are not sure.${alike === "flag" ? ` ${reasons.join(" ")}` : ""}`;
 }
