@@ -1,9 +1,9 @@
 // Command clerk reviews stored pages as a person would who makes no mistake. It answers
 // each card from the corpus's truth, confirms what the truth is silent on, and repairs no layout.
 //
-//	clerk [-faults] PAGES SET_FOLDER...
+//	clerk [-faults | -blind] PAGES SET_FOLDER...
 //
-// PAGES is what train/cmd/readpages stored. Blind documents are left out.
+// PAGES is what train/cmd/readpages stored. Blind documents are left out, except with -blind.
 package main
 
 import (
@@ -22,7 +22,10 @@ import (
 	"github.com/crossfoot/crossfoot/train/stored"
 )
 
-var listFaults = flag.Bool("faults", false, "list the figures that stay wrong")
+var (
+	listFaults = flag.Bool("faults", false, "list the figures that stay wrong")
+	onlyBlind  = flag.Bool("blind", false, "give the totals of the blind documents")
+)
 
 // score adds up a set.
 type score struct {
@@ -42,8 +45,8 @@ func (s score) String() string {
 }
 
 func main() {
-	if flag.Parse(); flag.NArg() < 2 {
-		log.Fatal("usage: clerk [-faults] PAGES SET_FOLDER...")
+	if flag.Parse(); flag.NArg() < 2 || *listFaults && *onlyBlind {
+		log.Fatal("usage: clerk [-faults | -blind] PAGES SET_FOLDER...")
 	}
 	for _, set := range flag.Args()[1:] {
 		total, err := reviewSet(filepath.Join(flag.Arg(0), filepath.Base(set)), set)
@@ -67,7 +70,7 @@ func reviewSet(pages, set string) (total score, err error) {
 	blind, _ := os.ReadFile(filepath.Join(set, "BLIND")) // Not every set has such a list.
 	for _, file := range files {
 		name, isStored := strings.CutSuffix(file.Name(), ".json")
-		if !isStored || slices.ContainsFunc(strings.Fields(string(blind)), func(b string) bool { return strings.TrimSuffix(b, filepath.Ext(b)) == name }) {
+		if !isStored || slices.ContainsFunc(strings.Fields(string(blind)), func(b string) bool { return strings.TrimSuffix(b, filepath.Ext(b)) == name }) != *onlyBlind {
 			continue
 		}
 		if err := total.add(review.NewLog(store.Folder(folder)), name, filepath.Join(pages, file.Name()), filepath.Join(set, name+".truth.json")); err != nil {

@@ -87,4 +87,7 @@ func TestTheInboxIsPagedAndSearched(t *testing.T) {
 	b.click("[type=search]")
 	b.press("SHEET 07")
 	b.until("one document", func() bool { return b.text(".list .name") == "sheet 07.pdf" })
+	if audit := get[struct{ Documents int }](t, address+"station/audit"); audit.Documents != 53 {
+		t.Errorf("the audit draws from %d documents", audit.Documents)
+	}
 }

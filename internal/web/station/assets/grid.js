@@ -188,6 +188,8 @@ export class Grid {
     }[event.key];
     if (move) this.select(move);
     else if (command) return;
+    // A held Enter must not confirm its way down a column.
+    else if (event.key === "Enter" && event.repeat) return;
     else if (event.key === "Enter" || event.key === "F2") this.edit();
     else if (event.key === "?") this.on.illegible(cell);
     else if (event.key === "Delete" || event.key === "Backspace") this.edit("");
@@ -214,6 +216,7 @@ export class Grid {
     const onkeydown = (event) => {
       if (event.isComposing || !(event.key === "Escape" || event.key === "Tab" || (event.key === "Enter" && !event.shiftKey))) return;
       event.preventDefault();
+      if (event.repeat) return;
       close(event.key === "Enter" || (event.key === "Tab" && editor.value !== cell.text));
       if (event.key === "Enter") this.select({ row: cell.row + cell.row_span, col: cell.col });
       if (event.key === "Tab") this.select({ row: cell.row, col: event.shiftKey ? cell.col - 1 : cell.col + cell.col_span });
