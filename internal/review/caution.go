@@ -44,6 +44,15 @@ func (c *cautions) warn(risk Risk, message string) {
 	}
 }
 
+// warnOfSlip names each slip of a sheet, since one key overrules them all.
+func (c *cautions) warnOfSlip(was spot, text string) {
+	message, quoted := slip(was, text), "“"+text+"”"
+	if message != "" && slices.Contains(c.Risks, Slip) && !strings.Contains(c.Message, quoted) {
+		c.Message += " Look at " + quoted + " too."
+	}
+	c.warn(Slip, message)
+}
+
 func (c *cautions) refusal() error {
 	if len(c.Risks) == 0 {
 		return nil
@@ -64,7 +73,7 @@ func caution(e Entry, before, after *draft, effect Effect) error {
 		replaces = replaces || step.Old != ""
 		// Reconcile knows figures that the text alone does not show, such as one with a mark.
 		if is, err := after.locate(step.Place, step.New); err != nil || is.cell.Value == "" && is.cell.Date == "" {
-			c.warn(Slip, slip(was, step.New))
+			c.warnOfSlip(was, step.New)
 		}
 	}
 	merges := e.Action == MergeRows || e.Action == MergeColumns

@@ -39,6 +39,13 @@ func TestARiskyEntryWaitsToBeOverruled(t *testing.T) {
 	}
 }
 
+func TestEachSlipOfASheetIsNamed(t *testing.T) {
+	d := sitDown(t, "Ada", newLog(t), scanned("Site|Rain\n===\nMill|148?\nFord|88?\nDale|57"))
+	if err := d.try(d.answer(d.tasks()[0], map[string]string{"148": "14 B", "88": "y"})); err == nil || strings.Count(err.Error(), "“") != 2 {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAnUnchangedReadingIsNeverRefused(t *testing.T) {
 	d := sitDown(t, "Ada", newLog(t), scanned(strings.Replace(misread, "907.15", "9o7.l5", 1)))
 	if err := d.try(d.typing(3, 2, "9o7.l5")); err != nil {

@@ -75,7 +75,7 @@ func (d *draft) foresee(e Entry) error {
 	c := cautions{despite: e.Despite}
 	for _, step := range e.steps() {
 		if s, err := d.locate(step.Place, step.Old); err == nil && step.retypes() {
-			c.warn(Slip, slip(s, step.New))
+			c.warnOfSlip(s, step.New)
 			if s.cell.Covered && withoutSpace(step.New) != withoutSpace(s.cell.Text) {
 				c.warn(Breaks, "A check would fail: it passes with “"+s.cell.Text+"”.")
 			}
