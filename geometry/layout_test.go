@@ -204,6 +204,19 @@ North|Top|12
 ^|Floor|40
 South|Top|18`}},
 	{"two tables side by side", `
+Glaze    Fired  Lost      Kiln      Wood   Gas
+──────────────────────   ──────────────────────
+Celadon    204    31      North      712     9
+Shino      866    12      South      301     4
+Raku        95    22`, []string{`
+Glaze|Fired|Lost
+Celadon|204|31
+Shino|866|12
+Raku|95|22`, `
+Kiln|Wood|Gas
+North|712|9
+South|301|4`}},
+	{"table that goes on in the next column", `
 Glaze    Fired  Lost      Glaze    Fired  Lost
 ──────────────────────   ──────────────────────
 Celadon    204    31      Ash        712     9
@@ -212,8 +225,7 @@ Raku        95    22`, []string{`
 Glaze|Fired|Lost
 Celadon|204|31
 Shino|866|12
-Raku|95|22`, `
-Glaze|Fired|Lost
+Raku|95|22
 Ash|712|9
 Salt|301|4`}},
 	{"two tables with a sentence between", `

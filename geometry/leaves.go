@@ -9,6 +9,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/stitch"
 	"github.com/crossfoot/crossfoot/geometry/internal/tags"
 	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
@@ -121,9 +122,9 @@ func findParts(leaf *sheet.Leaf, opts Options, goesOn func(table int) bool) {
 			p.Remarks = append(p.Remarks, refused[at].Remark)
 		}
 		meaning.Trim(p)
-		meaning.CompleteHeader(&p.Grid)
 	}
 	leaf.Add(found...)
+	stitch.JoinPanels(leaf, !opts.NoStitch)
 }
 
 // enclosed lists the tagged parts that lie in a larger table found from the words.

@@ -111,7 +111,7 @@ func TestOverrides(t *testing.T) {
 	})
 }
 
-func TestRowInLargerTypeIsTakenOrDoubted(t *testing.T) {
+func TestRowInLargerTypeIsTaken(t *testing.T) {
 	enlarged := func(row string) []page.Page {
 		pages := book(glazes + row)
 		for i := range pages[0].Words {
@@ -122,6 +122,5 @@ func TestRowInLargerTypeIsTakenOrDoubted(t *testing.T) {
 		return pages
 	}
 	expect(t, enlarged("\nAsh                712        9"), glazesTyped+"\nAsh|712|9")
-	// With its figures out of line, it may be a heading.
-	same(t, "doubts", expect(t, enlarged("\nAsh               712        9"), glazesTyped).Tables[0].Doubts, page.RowLeftOut)
+	expect(t, enlarged("\nAsh               712        9"), glazesTyped+"\nAsh|712|9")
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/layout"
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 	"github.com/crossfoot/crossfoot/page"
@@ -17,6 +18,18 @@ func outcome(leaf *sheet.Leaf) table.Page {
 		Page: leaf.Number, Source: leaf.Source, Outcome: table.PageNoTables, Error: leaf.Error,
 		Width: size.X1, Height: size.Bottom, Turn: turn(leaf.Page),
 		Folio: leaf.Folio, Folios: leaf.Folios, Doubts: slices.Clone(leaf.Doubts),
+	}
+	for _, aside := range leaf.Asides {
+		// Stitching may since have taken it for the rest of a table.
+		if aside.Reason == layout.LeftOut && !slices.ContainsFunc(leaf.Parts, func(p *sheet.Part) bool { return p.Box.Contains(aside.Box.MidX(), aside.Box.MidY()) }) {
+			out.Doubts = gather(out.Doubts, []page.Doubt{page.TableLeftOut})
+			out.Spots = append(out.Spots, page.Spot{Doubt: page.TableLeftOut, Box: leaf.Shown(aside.Box).Round()})
+		}
+	}
+	for _, p := range leaf.Parts {
+		for _, spot := range p.Spots {
+			out.Spots = append(out.Spots, page.Spot{Doubt: spot.Doubt, Box: leaf.Shown(spot.Box).Round()})
+		}
 	}
 	if out.Turn%180 != 0 {
 		out.Width, out.Height = out.Height, out.Width

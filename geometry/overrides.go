@@ -11,7 +11,7 @@ import (
 func (o Options) forLayout() layout.Options {
 	return layout.Options{
 		Strategy: o.Strategy, SnapTolerance: o.SnapTolerance, TextXTolerance: o.TextXTolerance, TextYTolerance: o.TextYTolerance,
-		MinWordsColumn: o.MinWordsColumn, MinWordsRow: o.MinWordsRow,
+		MinWordsColumn: o.MinWordsColumn, MinWordsRow: o.MinWordsRow, ColumnsGiven: len(o.Columns) > 0,
 	}
 }
 

@@ -20,6 +20,7 @@ func result(t *sheet.Table) table.Table {
 	}
 	out.Remarks = gather(out.Remarks, t.Remarks)
 	slices.Sort(out.Pages)
+	out.Pages = slices.Compact(out.Pages)
 	if signsApart(t) {
 		out.Doubts = gather(out.Doubts, []page.Doubt{page.LayoutUnsure})
 	}

@@ -43,16 +43,23 @@ Fuel           95.25      0.95
 		picture string
 		doubts  []page.Doubt
 	}{
-		"a row after a sentence":  {rows + "\nThis was bought after the books were shut.\n\n" + row, leftOut},
-		"a row far below":         {rows + strings.Repeat("\n", 12) + row, leftOut},
+		"a row after a paragraph": {rows + "\nThis was bought after the books were\nshut for the year, and so it is not\namong the costs that are shown above.\n\n" + row, leftOut},
 		"a row over the header":   {"\n" + row + "\n\n" + rows, leftOut},
-		"a sum with no label":     {rows + "\n\n\n            2,165.75", leftOut},
 		"a number of other shape": {rows + "\n\n\nPrinted on sheet            17", nil},
 	} {
 		t.Run(name, func(t *testing.T) {
-			same(t, "doubts", expect(t, book(c.picture), typed).Tables[0].Doubts, c.doubts...)
+			doc := expect(t, book(c.picture), typed)
+			same(t, "doubts", doc.Tables[0].Doubts, c.doubts...)
+			same(t, "spots", []int{len(doc.Pages[0].Spots)}, len(c.doubts))
 		})
 	}
+	t.Run("a sum far below is taken, and doubted alone", func(t *testing.T) {
+		found := expect(t, book(rows+strings.Repeat("\n", 40)+"Total       2,165.75     21.55"), typed+"\nTotal|2,165.75|21.55").Tables[0]
+		same(t, "table's doubts", found.Doubts)
+		same(t, "last row's doubts", found.Grid()[3][1].Doubts)
+		same(t, "sum's doubts", found.Grid()[4][1].Doubts, page.RowLeftOut)
+	})
+	t.Run("a sum with no label is taken", func(t *testing.T) { expect(t, book(rows+"\n\n\n            2,165.75"), typed+"\n|2,165.75|") })
 	t.Run("unread text where the next row would be", func(t *testing.T) {
 		pages := book(rows)
 		pages[0].Prose = []page.Box{{X0: left, Top: top + 4*leading, X1: 400, Bottom: top + 6*leading}}

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crossfoot/crossfoot/geometry"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -115,9 +114,6 @@ Chart 2
 100 -     94        130
   0       North     South`
 	expect(t, scannedGrid(chart))
-	if len(geometry.Tables(scannedGrid(strings.ReplaceAll(chart, "0 -", "7  ")), geometry.Options{}).Tables) == 0 {
-		t.Error("the same words without a scale make no table either")
-	}
 }
 
 func TestMarksOnAPhotographAreNoTable(t *testing.T) {

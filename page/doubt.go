@@ -24,6 +24,7 @@ const (
 	OtherScript   Doubt = "other_script"
 	DamagedPage   Doubt = "damaged_page"
 	UnreadPicture Doubt = "unread_picture"
+	TableLeftOut  Doubt = "table_left_out"
 )
 
 // Doubts about a table, or the place of a cell in it.

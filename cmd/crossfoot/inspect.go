@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"os"
 
+	"github.com/crossfoot/crossfoot/geometry"
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/output/export"
 	"github.com/crossfoot/crossfoot/internal/output/inspect"
@@ -19,7 +20,7 @@ type inspectCmd struct {
 	Page   int      `default:"1" help:"The page to draw."`
 	Out    string   `short:"o" env:"CROSSFOOT_INSPECT_OUT" placeholder:"P.png" help:"Where to write the picture. Without it, only the counts are printed."`
 	DPI    float64  `name:"dpi" default:"150" help:"The picture's resolution."`
-	Layers []string `enum:"words,rules,fills,drawings,tags,cells" placeholder:"LAYER" help:"Draw only these of words, rules, fills, drawings, tags and cells."`
+	Layers []string `enum:"words,rules,fills,drawings,tags,cells,aside" placeholder:"LAYER" help:"Draw only these of words, rules, fills, drawings, tags, cells and aside."`
 
 	readFlags
 }
@@ -56,7 +57,8 @@ func (c *inspectCmd) draw(ctx context.Context, s settings) error {
 	if failed := doc.Pages[0].Error; failed != "" {
 		return fmt.Errorf("page %d: %s", c.Page, failed)
 	}
-	fmt.Fprint(os.Stdout, inspect.Counts(&p, &doc))
+	asides := geometry.SetAside(p, s.Options.Geometry)
+	fmt.Fprint(os.Stdout, inspect.Counts(&p, &doc, asides))
 	if c.Out == "" {
 		return nil
 	}
@@ -65,7 +67,7 @@ func (c *inspectCmd) draw(ctx context.Context, s settings) error {
 		return err
 	}
 	var encoded bytes.Buffer
-	if err := png.Encode(&encoded, inspect.Draw(picture, &p, &doc, c.Layers)); err != nil {
+	if err := png.Encode(&encoded, inspect.Draw(picture, &p, &doc, asides, c.Layers)); err != nil {
 		return err
 	}
 	return export.WriteFile(c.Out, encoded.Bytes())

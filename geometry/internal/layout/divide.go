@@ -39,8 +39,8 @@ func (r *region) divide() (float64, bool) {
 func (r *region) outOfStep(c int) bool {
 	var lefts, rights, level int
 	for _, l := range r.lines {
-		a := slices.IndexFunc(l.phrases, func(p *phrase) bool { return p.kind == figure && r.counts(p) && p.first > 0 && p.last < c })
-		b := slices.IndexFunc(l.phrases, func(p *phrase) bool { return p.kind == figure && r.counts(p) && p.first > c })
+		a := slices.IndexFunc(l.phrases, func(p *phrase) bool { return p.kind == numeral && r.counts(p) && p.first > 0 && p.last < c })
+		b := slices.IndexFunc(l.phrases, func(p *phrase) bool { return p.kind == numeral && r.counts(p) && p.first > c })
 		if a >= 0 {
 			lefts++
 		}
@@ -66,7 +66,7 @@ func (r *region) twoStubs(c int) bool {
 	}
 	above := page.Box{X0: r.box.X0 - r.em, X1: r.box.X1, Top: r.box.Top - 3*r.em, Bottom: r.lines[0].box.Bottom}
 	if slices.ContainsFunc(r.scene.lines(inside(r.words, above)), func(l *line) bool {
-		return len(l.phrases) == 2 && abs(l.box.X0-r.box.X0) < r.em && abs(l.phrases[1].box.X0-r.cols[c].ink.from) < r.em && !labelled(l)
+		return len(l.phrases) == 2 && abs(l.box.X0-r.box.X0) < r.em && abs(l.phrases[1].box.X0-r.cols[c].ink.from) < r.em && l.traits().fields == 0
 	}) {
 		return true
 	}
@@ -75,24 +75,4 @@ func (r *region) twoStubs(c int) bool {
 		return false
 	}
 	return r.cols[0].filled != r.cols[c].filled && r.cols[c-1].filled != r.cols[len(r.cols)-1].filled || names[0] == names[c] || names[c-1] == names[len(names)-1]
-}
-
-// secondHeader finds a line of the body that starts another table: set off from the
-// rows above, or under a title of its own, it repeats the first line. The first table ends before line end.
-func (r *region) secondHeader() (end, at int, ok bool) {
-	for i := r.head + 2; i+1 < len(r.lines) && r.head > 0; i++ {
-		if len(r.lines[i].phrases) != len(r.lines[0].phrases) || r.lines[i].text() != r.lines[0].text() {
-			continue
-		}
-		if end = i; r.label(r.lines[i-1]) {
-			end--
-		}
-		if r.lines[end].box.Top-r.lines[end-1].box.Bottom > 0.9*r.em {
-			return end, i, true
-		}
-		if r.lines[i].box.Top-r.lines[i-1].box.Bottom > 0.9*r.em {
-			return i, i, true
-		}
-	}
-	return 0, 0, false
 }

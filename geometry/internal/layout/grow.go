@@ -1,289 +1,290 @@
 package layout
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/geometry/internal/odds"
 	"github.com/crossfoot/crossfoot/page"
 )
 
 const (
-	// widestRowGap is the most white space, in ems, between two rows that nothing ties together.
-	widestRowGap = 2.9
-	// widestTotalGap is the same over a total.
-	widestTotalGap = 6
-	// mostLoneLines is how many lines with one phrase may come between two rows.
-	mostLoneLines = 12
-	// deepestParting bounds how often the words of a page are parted into columns.
-	deepestParting = 5
+	// mostSkipped is how many lines that do not seem to belong may come between two that do.
+	mostSkipped = 12
+	// hopeless is the log odds of a line beyond which no table goes on.
+	hopeless = -7
+	// closeCall is the log odds, either way, within which a choice is flagged.
+	closeCall = 1.0
+	// sure is the log odds of what follows from a rule, and not from a model.
+	sure = 10
 )
 
-// growth is a run of lines that is being extended from a seed.
+// growth is a run of lines that is being extended, up and down, while each next line seems to belong.
 type growth struct {
 	*scene
 	lines    []*line
-	used     []bool
-	blocked  []page.Box
+	prose    []page.Box
 	from, to int
+	seed     *line
 	lanes    []lane
 	em       float64
-	// widest is the widest gap between rows so far, and rows counts those with figures.
-	widest float64
-	rows   int
+	// gaps are those between the lines so far, in order of size, and rows counts the lines with figures in lanes of them.
+	gaps []float64
+	rows int
+	// weakest is the least log odds of a line that was taken.
+	weakest float64
+	// unsure are the rows of figures that were taken, but may not belong.
+	unsure []*line
 }
 
 func (g *growth) grow() {
-	seed := g.lines[g.from]
-	g.em = sizeOf(seed)
-	g.take(seed)
-	g.rows = min(g.fit(seed).figures, 1)
-	g.downwards()
-	g.upwards()
-	g.downwards()
-	g.addHeadings()
-	g.addLastLines()
-}
-
-// open reports whether the table may reach from line i to its neighbour j.
-func (g *growth) open(i, j int) bool {
-	if j < 0 || j >= len(g.lines) || g.used[j] {
-		return false
-	}
-	a, b, l := g.lines[min(i, j)], g.lines[max(i, j)], g.lines[j]
-	between := page.Box{X0: g.width().from, X1: g.width().to, Top: a.mid(), Bottom: b.mid()}
-	if slices.ContainsFunc(g.blocked, func(o page.Box) bool {
-		shared := o.Intersect(between)
-		return shared.Height() > 0 && shared.Width() > min(o.Width(), between.Width())/3
-	}) {
-		return false
-	}
-	gap := b.box.Top - a.box.Bottom
-	if g.entry(l) {
-		// A total may be set well off from the rows that it sums.
-		if j > i && gap < widestTotalGap*g.em && wording.Total(l.phrases[0].text) {
-			return true
+	core := g.lines[g.from : g.to+1]
+	g.seed = slices.MaxFunc(core, func(a, b *line) int { return len(a.phrases) - len(b.phrases) })
+	g.em, g.weakest = sizeOf(core...), odds.Far
+	g.take(g.seed)
+	for i, l := range core {
+		if i > 0 {
+			g.addGap(g.from + i)
 		}
-	} else if g.foreign(l) {
-		return false
+		g.accept(l)
 	}
-	return gap <= max(widestRowGap*g.em, 1.3*g.widest) || gap < 8*g.em && g.tied(a, b)
+	g.extend(1)
+	from := g.from
+	if g.extend(-1); g.from < from {
+		g.extend(1)
+	}
 }
 
-// foreign reports whether a line is a caption, a large heading or the page's number.
-func (g *growth) foreign(l *line) bool {
-	size := sizeOf(l)
-	if g.scanned {
-		size = min(size, l.phrases[0].size) // figures that touch their rules seem larger
-	}
-	if said := l.text(); wording.Caption(said) || wording.FigureCaption(said) || size > 1.45*g.em && l.phrases[0].kind == text {
-		return true
-	}
-	_, _, folio := wording.Folio(l.text())
-	return folio && count(l.phrases, (*phrase).valued) < 3
+func (g *growth) addGap(i int) {
+	gap := g.lines[i].box.Top - g.lines[i-1].box.Bottom
+	at, _ := slices.BinarySearch(g.gaps, gap)
+	g.gaps = slices.Insert(g.gaps, at, gap)
 }
 
-// entry reports whether a line is a label and then only amounts, each flush with a lane of
-// figures. That makes it a row, however its label reads. One whole number may be a page's.
-func (g *growth) entry(l *line) bool {
-	if l.lone() || g.rows < 2 || l.box.X0 < g.width().from-g.em || len(l.phrases) == 2 && !strings.ContainsAny(l.phrases[1].text, ".,") {
-		return false
-	}
-	return !slices.ContainsFunc(l.phrases[1:], func(p *phrase) bool {
-		first, end := g.under(p)
-		return p.kind != figure || end != first+1 || !amount(p.words[len(p.words)-1].Text) || !g.lanes[first].numeric() || abs(p.box.X1-g.lanes[first].to) > 0.5*g.em
-	})
-}
-
-// tied reports whether an inner upright rule runs from one line to another.
-func (g *growth) tied(a, b *line) bool {
-	return slices.ContainsFunc(g.upright.between(g.width().from, g.width().to), func(r stroke) bool { return r.has(a.mid()) && r.has(b.mid()) })
-}
-
-// row reports whether a line is one of the table's rows or a line of its headings.
-func (g *growth) row(l *line, f fit) bool {
-	if l.lone() && g.rows > 1 && abs(l.box.X0-g.width().from) < 0.5*g.em && len(g.lanes) == 2 && g.endsInAmount(l.phrases[0]) {
-		return true // a long label that closes the gutter
-	}
-	if l.lone() {
-		return (f.figures == 1 && f.hits == 1 || len(l.phrases[0].words) <= 5 && g.endsInAmount(l.phrases[0])) && l.box.X0 > g.lanes[0].to && g.rows > 1 && !g.margin(l)
-	}
-	if g.entry(l) && !strings.HasSuffix(l.phrases[0].text, ":") {
-		return true
-	}
-	if labelled(l) && f.figures < 2 || aside(l, 0, 0) || g.sentence(l) || g.margin(l) && f.figures == 0 && f.hits < 3 && g.rows > 0 {
-		return false
-	}
-	if wording.Footnote(l.text()) && len(l.phrases) == 2 && f.figures == 0 && len(g.lanes) > 2 {
-		return false
-	}
-	return f.hits >= 2 && f.crossings <= f.hits || f.figures > 0 && f.hits > 0 && f.crossings <= 1 || f.hits+f.strays >= 2 && f.crossings == 0 && f.hits > 0 && g.rows < 2
-}
-
-// endsInAmount reports whether a label has an amount set close after it, flush with the last lane.
-func (g *growth) endsInAmount(p *phrase) bool {
-	last, end := p.words[len(p.words)-1], g.lanes[len(g.lanes)-1]
-	return amount(last.Text) && longFigure(last.Text) && end.numeric() && abs(last.Box.X1-end.to) < 0.5*g.em
-}
-
-// margin reports whether a line lies in the very foot of the page.
-func (g *growth) margin(l *line) bool { return l.box.Top > 0.93*g.page.Height && g.page.Height > 0 }
-
-// labelled reports whether a line is made of "label: value" pairs.
-func labelled(l *line) bool {
-	n := count(l.phrases, func(p *phrase) bool { return p.kind == text && strings.Contains(p.text, ": ") })
-	return n > 0 && 2*n >= len(l.phrases)
-}
-
-// addressLine reports whether a line has a "label: value" at its right, as the lines of a letter's head do.
-func addressLine(l *line) bool {
-	if len(l.phrases) != 2 {
-		return false
-	}
-	_, value, ok := wording.Field(l.phrases[1].text)
-	return ok && wording.Numeric(value)
-}
-
-// sentence reports whether a line is running text across the table's columns.
-func (g *growth) sentence(l *line) bool {
-	if !l.lone() && l.wordCount() > 8 && strings.HasSuffix(l.phrases[len(l.phrases)-1].text, ".") && l.spaced(1.2) {
-		return true
-	}
-	return slices.ContainsFunc(l.phrases, func(p *phrase) bool {
-		first, end := g.under(p)
-		long := len(p.words) >= 7 && p.box.Width() > 0.6*g.width().length() || p.box.X0 < g.width().from-3*g.em && p.box.X1 > g.width().mid()
-		return p.kind == text && end-first > 1 && long && (first == 0 || p.box.X1 > g.width().to+g.em)
-	})
-}
-
-// framed reports whether a rule or a fill's edge of the table's width lies between two heights.
-func (g *growth) framed(top, bottom float64) bool {
-	return g.level.cover(top, bottom, g.width()) > 0.9 || g.shades.cover(top, bottom, g.width()) > 0.9
-}
-
-// interlude reports whether a line that is no row may lie between two rows.
-func (g *growth) interlude(i int) bool {
-	l := g.lines[i]
-	if i > 0 && i+1 < len(g.lines) && aside(l, l.box.Top-g.lines[i-1].box.Bottom, g.lines[i+1].box.Top-l.box.Bottom) {
-		return false
-	}
-	if addressLine(l) {
-		return false
-	}
-	if !g.sentence(l) {
-		// A label that is centred beside two rows stands between their lines.
-		reach := 2 * g.em
-		if i > 0 && i+1 < len(g.lines) && g.lines[i+1].box.Top-g.lines[i-1].box.Bottom < l.box.Height() {
-			reach = 12 * g.em
-		}
-		return l.box.X1 > g.width().from-reach && !wording.RowCount(l.text())
-	}
-	// A long label of a section keeps to the table, and does not end as a sentence does.
-	text := l.text()
-	within := l.box.X0 > g.width().from-2*g.em && l.box.X1 < g.width().to+g.em
-	return within && !strings.HasSuffix(text, ".") && (l.bold() || l.phrases[0].words[0].Italic || l.box.Width() < 0.8*g.width().length() || g.framed(l.box.Top-g.em, l.mid()))
-}
-
-func (g *growth) accept(i int, f fit) {
-	from, to := min(g.from, i), max(g.to, i)
-	for j := from; j < to; j++ {
-		if j < g.from || j >= g.to {
-			g.widest = max(g.widest, g.lines[j+1].box.Top-g.lines[j].box.Bottom)
-		}
-	}
-	if g.from, g.to = from, to; f.figures > 0 {
+func (g *growth) accept(l *line) {
+	f := g.fit(l)
+	if f.figures > 0 {
 		g.rows++
 	}
-	if !f.heading() || g.rows < 2 {
-		g.take(g.lines[i])
+	if l != g.seed && !l.lone() && (!f.heading() || g.rows < 2) {
+		g.take(l)
+	}
+	for _, p := range l.phrases {
+		if first, end := g.under(p); end == first+1 && !p.valued() {
+			g.lanes[first].named = true
+		}
 	}
 }
 
-func (g *growth) downwards() {
-	for i := g.to + 1; i-g.to <= mostLoneLines && g.open(i-1, i); i++ {
+// extend takes in the lines below, or with a step of -1 those above.
+func (g *growth) extend(step int) {
+	end := &g.to
+	if step < 0 {
+		end = &g.from
+	}
+	worst := float64(odds.Far)
+	for i := *end + step; i >= 0 && i < len(g.lines) && (i-*end)*step <= mostSkipped && !g.crosses(g.blocked, i-step, i); i += step {
 		l := g.lines[i]
-		f := g.fit(l)
-		if g.rows > 0 && g.newTable(i, f) {
+		if g.interrupted(i, step) && !g.crosses(g.frames, i-step, i) && !g.crosses(g.racks, i-step, i) {
 			return
 		}
-		if g.row(l, f) {
-			g.accept(i, f)
-		} else if !g.interlude(i) {
-			return
-		}
-	}
-}
-
-// newTable reports whether line i heads another table: it names columns of
-// figures, and is set off from the rows above.
-func (g *growth) newTable(i int, f fit) bool {
-	l := g.lines[i]
-	numeric := count(g.lanes[1:], lane.numeric)
-	if g.closed(g.to, i) {
-		return true
-	}
-	if f.figures > 0 || f.names == 0 || l.lone() || 2*(f.names+f.crossings) < numeric || f.names == 1 && numeric > 1 {
-		return false
-	}
-	gap := 0.0
-	for j := g.to; j < i; j++ {
-		gap = max(gap, g.lines[j+1].box.Top-g.lines[j].box.Bottom)
-	}
-	return !g.tied(g.lines[g.to], l) && gap > max(0.9*g.em, 1.25*g.usualGap())
-}
-
-// closed reports whether one table's bottom rule and another's top rule lie between two lines.
-func (g *growth) closed(i, j int) bool {
-	for k := i; k < j; k++ {
-		var first, last float64
-		for _, r := range g.level.between(g.lines[k].mid(), g.lines[k+1].mid()) {
-			if r.overlap(g.width()) > 0.8*min(g.width().length(), r.length()) && r.length() > 0.5*g.width().length() && r.from < g.lanes[0].to+g.em {
-				first, last = cmp.Or(first, r.at), r.at
-			}
-		}
-		if last-first > 0.8*g.em && !g.tied(g.lines[k], g.lines[k+1]) && g.fit(g.lines[j]).figures == 0 {
-			return true
-		}
-	}
-	return false
-}
-
-func (g *growth) usualGap() float64 {
-	var gaps []float64
-	for j := max(g.from, g.to-12); j < g.to; j++ {
-		gaps = append(gaps, g.lines[j+1].box.Top-g.lines[j].box.Bottom)
-	}
-	return median(gaps)
-}
-
-func (g *growth) upwards() {
-	headed := g.fit(g.lines[g.from]).heading()
-	for i := g.from - 1; g.from-i <= mostLoneLines && g.open(i+1, i); i-- {
-		l, top := g.lines[i], g.lines[g.from]
-		f := g.fit(l)
-		gap := g.lines[i+1].box.Top - l.box.Bottom
-		if g.closed(i, i+1) || g.runningHead(i) {
-			return
-		}
-		// Over a header there are only more headings, unless it is a row of words among the figures.
-		reach := max(1.2*g.em, 1.25*g.usualGap())
-		if f.figures == 0 && f.hits >= 2 && f.strays == 0 && i+1 == g.from && g.unheaded(l) {
-			reach = widestRowGap * g.em
-		}
-		if headed && !g.tied(l, top) && (gap > reach || i+1 < g.from && f.figures > 0 || l.lone() && l.box.X0 < g.lanes[0].to && g.framed(l.mid(), top.mid())) {
-			return
-		}
-		spanning := f.names > 0 && f.figures == 0 && !l.lone() && !labelled(l) && !g.sentence(l) && l.phrases[1].box.X0 > g.lanes[0].to
-		switch {
-		case g.row(l, f) && (!headed || !l.lone()) || spanning && (!headed || i+1 == g.from):
-			if headed && f.heading() && g.overTopRule(i) {
+		belongs := g.belongs(*end, i, step, worst)
+		// A row of figures that may belong is better delivered with a flag than left out.
+		doubted := abs(belongs) < closeCall && g.rows > 1 && i == *end+step && step > 0 && g.fit(l).figures > 0 && !g.crosses(g.prose, *end, i)
+		if belongs <= 0 && !doubted {
+			if worst = min(worst, belongs); belongs < hopeless {
 				return
 			}
-			g.accept(i, f)
-			headed = f.heading() || headed && f.figures == 0
-		case !g.interlude(i):
-			return
+			continue
+		}
+		if doubted && belongs <= 0 {
+			g.unsure = append(g.unsure, l)
+		}
+		for ; *end != i; *end += step {
+			g.addGap(max(*end, *end+step))
+		}
+		g.accept(l)
+		g.weakest, worst = min(g.weakest, belongs), odds.Far
+	}
+}
+
+// interrupted reports whether the table ends before line i, whatever that is like: at a wide blank, or
+// where white space sets off running text as wide as the table, or the fields of a letterhead over it.
+func (g *growth) interrupted(i, step int) bool {
+	l, gap := g.lines[i], g.gapTo(i, -step)
+	apart := figureGap + 1
+	if len(g.gaps) > 0 {
+		apart = g.gaps[len(g.gaps)/2]/g.em + 1
+	}
+	upper := g.lines[min(i, i-step)]
+	letterhead := !upper.lone() && !slices.ContainsFunc(upper.phrases[1:], (*phrase).stated) && strings.Contains(upper.traits().text, ": ") && upper.traits().fields > 0 && (step < 0 || g.rows < 2)
+	wide := func(b page.Box) bool { return b.X0 < g.lanes[0].to && b.X1 > g.lanes[len(g.lanes)-1].from }
+	sentence := l.lone() && l.phrases[0].wordy() && wide(l.box) && ending(l.phrases[0]) > 2 && g.gapTo(i, step) > apart
+	return gap > 2*farRow || gap > apart && (sentence && g.rows > 0 || letterhead) ||
+		g.rows > 0 && g.crosses(slices.DeleteFunc(slices.Clone(g.prose), func(b page.Box) bool { return !wide(b) }), i-step, i)
+}
+
+// crosses reports whether one of some boxes lies across the table between two lines.
+func (g *growth) crosses(boxes []page.Box, i, j int) bool {
+	between := page.Box{X0: g.width().from, X1: g.width().to, Top: g.lines[min(i, j)].mid(), Bottom: g.lines[max(i, j)].mid()}
+	return slices.ContainsFunc(boxes, func(o page.Box) bool {
+		shared := o.Intersect(between)
+		return shared.Height() > 0 && shared.Width() > min(o.Width(), between.Width())/3
+	})
+}
+
+// belongs weighs whether line i is of the table that so far ends with another. worst is the least log odds of those in between.
+func (g *growth) belongs(end, i, step int, worst float64) float64 {
+	l, edge, e := g.lines[i], g.lines[end], g.note()
+	e.Count("step", step)
+	e.Count("skipped", (i-end)*step-1)
+	e.Is("skipped a stranger", worst < hopeless/2.0)
+	e.Count("lines", g.to-g.from+1)
+	e.Count("rows of figures", g.rows)
+	e.Count("lanes", len(g.lanes))
+	e.Share("lanes of figures", count(g.lanes, lane.numeric), len(g.lanes))
+	l.describe(e, g.em)
+	g.noteFit(e, l)
+	g.noteSpace(e, end, i, step)
+	g.noteRules(e, edge, l, step)
+	f := g.fit(edge)
+	e.Share("edge's figures", f.figures, len(edge.phrases))
+	e.Share("edge's names", f.names, len(edge.phrases))
+	e.Share("edge's phrases", len(edge.phrases), len(g.lanes))
+	e.Add("edge's indent", (edge.box.X0-g.width().from)/g.em)
+	e.Is("edge is a sum", edge.traits().sum)
+	e.Is("edge is as bold", edge.bold() == l.bold())
+	e.Add("edge's size", l.traits().size/edge.traits().size)
+	e.Count("edge's start", opening(edge.traits().text))
+	e.Is("edge ends a sum", g.level.cover(edge.mid(), edge.box.Bottom+g.em, g.lanes[len(g.lanes)-1].extent) > drawn && edge.traits().sum)
+	e.Is("repeats the top", !l.lone() && l.traits().text == g.lines[g.from].traits().text)
+	g.noteBeyond(e, i, step)
+	return g.ask(odds.Member, func() (a, b []*page.Word) { return g.seed.words(), l.words() })
+}
+
+func (g *growth) noteFit(e *odds.Evidence, l *line) {
+	f, n, width := g.fit(l), len(l.phrases), g.width()
+	e.Share("hits", f.hits, n)
+	e.Share("lanes hit", f.hits, len(g.lanes))
+	e.Share("crossings", f.crossings, n)
+	e.Share("strays", f.strays, n)
+	e.Share("flush", f.flush, n)
+	e.Count("figures in lanes", f.figures)
+	e.Share("names in lanes", f.names, count(g.lanes, lane.numeric))
+	e.Count("first names", f.fresh)
+	e.Add("indent", (l.box.X0-width.from)/g.em)
+	e.Add("past the stub", (l.box.X0-g.lanes[0].to)/g.em)
+	e.Add("short of the end", (width.to-l.box.X1)/g.em)
+	e.Add("off centre", min(abs(l.box.MidX()-width.mid()), abs(l.box.MidX()-g.page.Width/2))/g.em)
+	e.Add("widest phrase", slices.MaxFunc(l.phrases, func(a, b *phrase) int { return int(a.box.Width() - b.box.Width()) }).box.Width()/width.length())
+	e.Is("evenly spaced", !l.lone() && l.spaced(justifiedGap))
+}
+
+// gapTo is the white space between line i and its neighbour, in ems.
+func (g *growth) gapTo(i, step int) float64 {
+	if i+step < 0 || i+step >= len(g.lines) {
+		return odds.Far
+	}
+	return (g.lines[max(i, i+step)].box.Top - g.lines[min(i, i+step)].box.Bottom) / g.em
+}
+
+func (g *growth) noteSpace(e *odds.Evidence, end, i, step int) {
+	gap, widest, captions, sentences := g.gapTo(i, -step), float64(-odds.Far), 0, 0
+	reach := float64(-odds.Far)
+	for j := end; j != i; j += step {
+		if widest = max(widest, g.gapTo(j, step)); j != end {
+			t := g.lines[j].traits()
+			captions, sentences = captions+one(t.caption || t.picture || t.footnote || t.scale), max(sentences, t.length)
+			if g.lines[j].lone() && abs(g.lines[j].box.X0-g.width().from) < 2*g.em {
+				reach = max(reach, (g.lines[j].box.X1-g.lanes[len(g.lanes)-1].from)/g.em)
+			}
 		}
 	}
+	usual, most := gap, gap
+	if n := len(g.gaps); n > 0 {
+		usual, most = g.gaps[n/2]/g.em, g.gaps[n-1]/g.em
+	}
+	e.Add("gap", gap)
+	e.Add("widest gap", widest)
+	e.Add("over the usual gap", widest-usual)
+	e.Add("own gap over the usual", gap-usual)
+	e.Add("over all gaps", widest-most)
+	e.Add("gap beyond", g.gapTo(i, step)-gap)
+	e.Count("skipped captions", captions)
+	e.Count("longest skipped", sentences)
+	e.Add("skipped into the last lane", reach)
+	e.Is("prose between", g.crosses(g.prose, end, i) || g.crosses(g.page.Prose, end, i))
+	e.Is("last on the page", g.lines[i].box.Bottom >= g.ink.Bottom-g.em || g.lines[i].box.Top <= g.ink.Top+g.em)
+}
+
+func one(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func (g *growth) noteRules(e *odds.Evidence, edge, l *line, step int) {
+	width := g.width()
+	top, bottom := min(edge.mid(), l.mid()), max(edge.mid(), l.mid())
+	long := func(r stroke) bool { return 3*r.overlap(width) > 2*width.length() }
+	var between extent
+	for _, r := range g.level.between(top, bottom) {
+		if long(r) {
+			between = between.union(extent{r.at, r.at})
+		}
+	}
+	e.Add("rule between", g.level.cover(top, bottom, width))
+	e.Add("rules apart", between.length()/g.em)
+	e.Add("shade between", g.shades.cover(top, bottom, width))
+	own := extent{g.lines[g.from].mid(), g.lines[g.to].mid()}
+	inner := g.level.between(own.from, own.to)
+	e.Share("rules inside", count(inner[:min(len(inner), odds.Far)], long), min(g.to-g.from, odds.Far))
+	e.Count("rules at this end", count(g.level.between(edge.mid()-4*g.em, edge.mid()+4*g.em), long))
+	// The next long rule beyond the line closes the table, if the table has another like it.
+	distance, like := float64(odds.Far), false
+	for _, r := range g.level.between(min(l.mid(), l.mid()+float64(step)*mostSkipped*g.em), max(l.mid(), l.mid()+float64(step)*mostSkipped*g.em)) {
+		if d := abs(r.at-l.mid()) / g.em; long(r) && d < distance {
+			distance = d
+			like = slices.ContainsFunc(g.level.between(min(own.from, top)-2*g.em, max(own.to, bottom)+2*g.em), func(o stroke) bool {
+				return (o.at-l.mid())*float64(step) < 0 && g.sameEnds(o.extent, r.extent)
+			})
+		}
+	}
+	e.Add("rule beyond", distance)
+	e.Is("rule beyond is like", like)
+	e.Add("shade beyond", g.shades.cover(min(l.mid(), l.mid()+float64(step)*2*g.em), max(l.mid(), l.mid()+float64(step)*2*g.em), width))
+	e.Is("own short rule", slices.ContainsFunc(g.level.between(l.mid(), l.box.Bottom+g.em), func(r stroke) bool { return !long(r) && r.has(l.box.MidX()) }))
+	uprights := g.upright.between(width.from+g.em, width.to-g.em)
+	e.Count("uprights at the edge", count(uprights, func(r stroke) bool { return r.has(edge.mid()) }))
+	e.Count("uprights at the line", count(uprights, func(r stroke) bool { return r.has(l.mid()) }))
+	e.Count("uprights that tie", count(uprights, func(r stroke) bool { return r.has(top) && r.has(bottom) }))
+	in := func(l *line) int {
+		return slices.IndexFunc(g.frames, func(b page.Box) bool { return holds(b, l.phrases[len(l.phrases)/2].box) })
+	}
+	e.Count("lattices", one(in(edge) >= 0)+2*one(in(l) >= 0)+4*one(in(l) >= 0 && in(l) == in(edge)))
+}
+
+// noteBeyond looks at the lines that come after line i, going away from the table.
+func (g *growth) noteBeyond(e *odds.Evidence, i, step int) {
+	var next fit
+	phrases, length, away, caption, sameStart := 0, 0, mostSkipped, false, false
+	for j := i + step; j >= 0 && j < len(g.lines) && (j-i)*step < mostSkipped/2; j += step {
+		l := g.lines[j]
+		if j == i+step {
+			length, sameStart = l.traits().length, abs(l.box.X0-g.lines[i].box.X0) < g.slack()
+		}
+		if caption = caption || l.traits().caption; !l.lone() {
+			next, phrases, away = g.fit(l), len(l.phrases), (j-i)*step
+			break
+		}
+	}
+	e.Count("next row's distance", away)
+	e.Share("next row's hits", next.hits, max(phrases, len(g.lanes)))
+	e.Share("next row's flush", next.flush, phrases)
+	e.Share("next row's figures", next.figures, phrases)
+	e.Share("next row's names", next.names, phrases)
+	e.Count("next line's words", length)
+	e.Is("next line starts alike", sameStart)
+	e.Is("caption beyond", caption)
 }

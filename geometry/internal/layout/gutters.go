@@ -4,237 +4,188 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/odds"
 	"github.com/crossfoot/crossfoot/page"
 )
 
-// What it costs a gutter to be crossed by a phrase, where a line that it parts counts 1 for it.
+// What a phrase adds to the ink at the places that it covers, in thousandths of a line of the body.
 const (
-	crossedInBody   = 1.0
-	crossedInHeader = 0.3
-	crossedByLabel  = 0.1 // by a phrase that has its line to itself
-	crossedAtSpace  = 0.1 // the share of those costs where it passes between two words
+	inkInBody   = 1000
+	inkInHeader = 300
+	inkOfLabel  = 100 // of a phrase that has its line to itself
 )
 
-// piece is a phrase and the number of its line.
-type piece struct {
-	*phrase
-	line int
-}
-
-// lot is the pieces that lie between two gutters, in the order of their lines.
-type lot struct {
-	pieces []piece
-	// rule is the position of the rule at its left, or zero.
-	rule float64
-}
-
-func (l lot) ink() extent {
-	var e extent
-	for _, p := range l.pieces {
-		e = e.union(p.across())
-	}
-	return e
-}
-
-// gutter is a stretch of the width, and the cost of the phrases that cross it.
+// gutter is a place where two columns may meet.
 type gutter struct {
+	// extent is the stretch with least ink, and at the boundary in it.
 	extent
-	cost float64
+	at float64
+	// ink is what lies on it, and ruled the share of the lines that a rule runs past there.
+	ink   int
+	ruled float64
+	// odds are those of its parting two columns, given the gutters beside it.
+	odds float64
 }
 
-func (r *region) crossingCost(p piece) float64 {
-	switch {
-	case p.line < r.head:
-		return crossedInHeader
-	case r.lines[p.line].lone():
-		return crossedByLabel
-	}
-	return crossedInBody
+// token is a word of a line, with its place in its phrase.
+type token struct {
+	*page.Word
+	phrase *phrase
+	index  int
+	kind   kind
 }
 
-// gutters lists the stretches that are crossed less than those beside them, least crossed first.
-func (r *region) gutters(pieces []piece) []gutter {
-	type step struct{ x, cost float64 }
-	steps := slices.Grow(make([]step, 0, 512), 2*len(pieces))
-	for _, p := range pieces {
-		cost := r.crossingCost(p)
-		steps = append(steps, step{p.box.X0, cost}, step{p.box.X1, -cost})
-		for i := 1; i < len(p.words) && p.line >= r.head; i++ {
-			if p.breaksAt(i) {
-				relief := cost * (1 - crossedAtSpace)
-				steps = append(steps, step{p.words[i-1].Box.X1, -relief}, step{p.words[i].Box.X0, relief})
+// guttering is a region while its gutters are chosen.
+type guttering struct {
+	*region
+	// tokens are the words of each line, in order of their middles.
+	tokens  [][]token
+	gutters []gutter
+	sides   map[extent]*side
+	// ruleEnds are the ends of the level rules, in order. usualGap is that between phrases, and rules counts the ruled gutters.
+	ruleEnds []float64
+	usualGap float64
+	rules    int
+}
+
+// chooseGutters offers every dip in the ink and every upright rule, and takes
+// out the least likely until all that are left are more likely than not.
+func (r *region) chooseGutters() []gutter {
+	g := &guttering{region: r, tokens: make([][]token, len(r.lines))}
+	var middles []float64
+	for i, l := range r.lines {
+		for _, p := range l.phrases {
+			for n, w := range p.words {
+				g.tokens[i], middles = append(g.tokens[i], token{w, p, n, kindOf(w.Text)}), append(middles, w.Box.MidX())
 			}
 		}
+		slices.SortStableFunc(g.tokens[i], func(a, b token) int { return cmp.Compare(a.Box.MidX(), b.Box.MidX()) })
 	}
-	slices.SortFunc(steps, func(a, b step) int {
-		switch {
-		case a.x < b.x:
-			return -1
-		case a.x > b.x:
-			return 1
+	slices.Sort(middles)
+	offers := r.ruledGutters()
+	if r.opts.Strategy == "lines" {
+		return distinct(offers, middles)
+	}
+	g.gutters = distinct(append(offers, r.dips()...), middles)
+	g.survey()
+	for i := range g.gutters {
+		g.weighGutter(i)
+	}
+	for len(g.gutters) > 0 {
+		least := slices.MinFunc(g.gutters, func(a, b gutter) int { return cmp.Or(cmp.Compare(a.odds, b.odds), cmp.Compare(a.length(), b.length())) })
+		if least.odds > 0 {
+			break
 		}
-		return cmp.Compare(b.cost, a.cost)
-	})
+		at := slices.Index(g.gutters, least)
+		g.gutters = slices.Delete(g.gutters, at, at+1)
+		for i := max(at-1, 0); i <= min(at, len(g.gutters)-1); i++ {
+			g.weighGutter(i)
+		}
+	}
+	var kept []gutter
+	for i, at := range g.gutters {
+		if !g.insideAmounts(i) {
+			kept = append(kept, at)
+		}
+	}
+	return kept
+}
+
+// ruledGutters lists the upright rules that pass between the region's words. Pieces in line make one.
+func (r *region) ruledGutters() []gutter {
 	var found []gutter
-	cost := 0.0
-	for i := 0; i+1 < len(steps); i++ {
-		if cost += steps[i].cost; steps[i].cost < 0 && steps[i+1].cost > 0 {
-			// Rounding keeps equal costs equal, however they were summed.
-			found = append(found, gutter{extent{steps[i].x, steps[i+1].x}, float64(int(cost*1000+0.5)) / 1000})
+	for _, rule := range r.upright.between(r.box.X0, r.box.X1) {
+		if rule.overlap(down(r.box)) < r.em/2 {
+			continue
+		}
+		near := r.upright.between(rule.at-touching*r.em, rule.at+touching*r.em)
+		passed := count(r.lines, func(l *line) bool { return slices.ContainsFunc(near, func(u stroke) bool { return u.has(l.mid()) }) })
+		g := gutter{extent: extent{rule.at, rule.at}, at: rule.at, ruled: float64(passed) / float64(len(r.lines)), odds: odds.Far}
+		if n := len(found); n > 0 && rule.at-found[n-1].at < touching*r.em {
+			found[n-1] = slices.MaxFunc([]gutter{found[n-1], g}, func(a, b gutter) int { return cmp.Compare(a.ruled, b.ruled) })
+		} else if passed > 0 {
+			found = append(found, g)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b gutter) int { return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(b.length(), a.length())) })
 	return found
 }
 
-// breaksAt reports whether a phrase could be two, the second starting with word i.
+// dips lists the stretches with clearly less ink than there is on both sides.
+func (r *region) dips() []gutter {
+	type step struct {
+		x   float64
+		ink int
+	}
+	var steps []step
+	for i, l := range r.lines {
+		ink := inkInBody
+		if i < r.head {
+			ink = inkInHeader
+		} else if l.lone() {
+			ink = inkOfLabel
+		}
+		for _, p := range l.phrases {
+			steps = append(steps, step{p.box.X0, ink}, step{p.box.X1, -ink})
+			for n := 1; n < len(p.words); n++ {
+				if relief := ink/2 + one(p.breaksAt(n))*ink*2/5; p.gapBefore(n) > 0 && !p.holds(n) {
+					steps = append(steps, step{p.words[n-1].Box.X1, -relief}, step{p.words[n].Box.X0, relief})
+				}
+			}
+		}
+	}
+	slices.SortFunc(steps, func(a, b step) int { return cmp.Or(cmp.Compare(a.x, b.x), b.ink-a.ink) })
+	var found []gutter
+	// low is the deepest place since the ink fell from its peak.
+	ink, peak, low := 0, 0, gutter{ink: -1}
+	clear := func(low, high int) bool { return 10*low <= 7*high && high > 0 }
+	for i := 0; i+1 < len(steps); i++ {
+		ink += steps[i].ink
+		here := gutter{extent: extent{steps[i].x, steps[i+1].x}, at: (steps[i].x + steps[i+1].x) / 2, ink: ink}
+		switch {
+		case low.ink >= 0 && ink > low.ink && clear(low.ink, ink):
+			found, peak, low = append(found, low), ink, gutter{ink: -1}
+		case low.ink >= 0 && (ink < low.ink || ink == low.ink && here.length() > low.length()), low.ink < 0 && clear(ink, peak):
+			low = here
+		case low.ink < 0:
+			peak = max(peak, ink)
+		}
+	}
+	return found
+}
+
+// distinct sorts gutters, and keeps the best of those with no word between them. Each has words on both sides.
+func distinct(all []gutter, middles []float64) []gutter {
+	slices.SortStableFunc(all, func(a, b gutter) int { return cmp.Compare(a.at, b.at) })
+	var kept []gutter
+	last := 0
+	for _, g := range all {
+		before, _ := slices.BinarySearch(middles, g.at)
+		switch n := len(kept) - 1; {
+		case before == 0 || before == len(middles):
+		case before > last:
+			kept, last = append(kept, g), before
+		case g.ruled > kept[n].ruled:
+			kept[n].at, kept[n].ruled = g.at, g.ruled
+			fallthrough
+		default:
+			if g.length() > kept[n].length() {
+				kept[n].extent, kept[n].ink = g.extent, g.ink
+			}
+		}
+	}
+	return kept
+}
+
+// holds reports whether word i of a phrase and the one before it are a figure and its sign or mark, which nothing parts.
+func (p *phrase) holds(i int) bool {
+	a, b := p.words[i-1], p.words[i]
+	return p.turned() || p.signed || b.Raised || i == 1 && currencyWord(a.Text) && p.valued() || currency(a.Text) && amount(b.Text) && a.Text != "€" || trailer(b.Text) && amount(a.Text)
+}
+
+// breaksAt reports whether a phrase reads as well if word i starts another.
 func (p *phrase) breaksAt(i int) bool {
 	a, b := p.words[i-1], p.words[i]
-	gap := b.Box.X0 - a.Box.X1
-	return !p.turned() && !p.signed && gap > 0.15*p.size && !b.Raised && !currencyWord(a.Text) && !trailer(b.Text) && !bullet(a.Text) && a.Text != "±" && b.Text != "±" &&
-		(!thousands(a.Text, b.Text) || gap > 0.45*p.size && !a.Mono)
+	return !p.holds(i) && !bullet(a.Text) && a.Text != "±" && b.Text != "±" && !thousands(a.Text, b.Text)
 }
 
-// gapAt finds the word of a phrase that starts after x, if the phrase can break there.
-func (p *phrase) gapAt(x float64) (int, bool) {
-	i := slices.IndexFunc(p.words, func(w *page.Word) bool { return w.Box.X0 >= x })
-	return i, i > 0 && p.words[i-1].Box.X1 <= x && p.breaksAt(i)
-}
-
-// figureEnds reports whether a figure comes before word i, and words that are not the rest
-// of a date after it, with nothing to say that they were typed as one.
-func (p *phrase) figureEnds(i int) bool {
-	a, last := p.words[i-1], len(p.words)-1
-	return (a.Mono || !a.Scanned && a.Run != p.words[i].Run) && kindOf(a.Text) == figure && kindOf(p.words[i].Text) == text && (last != i+1 || !amount(p.words[last].Text))
-}
-
-// votes are the lines that speak for a gutter.
-type votes struct {
-	// parted counts the lines with a phrase on both sides, heads those in the header,
-	// and figures those with a figure on both sides.
-	parted, heads, figures int
-	// spaced counts the phrases with a space at the gutter, and amounts those where it lies between two numbers.
-	spaced, amounts int
-	// wide counts the spaces that are wider than those between words.
-	wide int
-	// named counts the headings with a space at the gutter, and typed the phrases where it parts a figure from the words after it.
-	named, typed int
-}
-
-func (r *region) votesFor(pieces []piece, x float64) votes {
-	var v votes
-	for i, p := range pieces {
-		if at, ok := p.gapAt(x); ok && p.line < r.head {
-			v.named++
-		} else if ok {
-			if p.figureEnds(at) {
-				v.typed++
-			}
-			if v.spaced++; amount(p.words[at-1].Text) && amount(p.words[at].Text) && p.words[at].Text[0] != '(' {
-				v.amounts++
-			}
-			if p.wideGap(at) {
-				v.wide++
-			}
-		}
-		if i > 0 && pieces[i-1].line == p.line && pieces[i-1].box.X1 <= x && p.box.X0 >= x {
-			if v.parted++; p.line < r.head {
-				v.heads++
-			} else if p.valued() {
-				v.figures++
-			}
-		}
-	}
-	return v
-}
-
-// mostTried bounds the gutters that are weighed in one lot.
-const mostTried = 12
-
-// split cuts pieces at every gutter that more lines speak for than against.
-func (r *region) split(pieces []piece) []lot {
-	gutters := r.gutters(pieces)
-	var cuts []float64
-	for _, g := range gutters {
-		if g.cost == 0 {
-			cuts = append(cuts, g.mid())
-		}
-	}
-	for _, g := range gutters[:min(len(gutters), mostTried)] {
-		if len(cuts) > 0 {
-			break
-		}
-		if r.stands(pieces, g) {
-			cuts = append(cuts, g.mid())
-		}
-	}
-	if len(cuts) == 0 {
-		return []lot{{pieces: pieces}}
-	}
-	slices.Sort(cuts)
-	var lots []lot
-	for _, part := range r.deal(pieces, cuts, true) {
-		if slices.Equal(part, pieces) {
-			return []lot{{pieces: pieces}} // phrases with no width lie on the cut
-		}
-		if len(part) > 0 {
-			lots = append(lots, r.split(part)...)
-		}
-	}
-	return lots
-}
-
-// stands reports whether a gutter that some phrases cross parts two columns all the same.
-func (r *region) stands(pieces []piece, g gutter) bool {
-	v := r.votesFor(pieces, g.mid())
-	outvotes := float64(v.parted+v.amounts) > g.cost && (v.parted > 1 || v.amounts > 1 || v.heads > 0 || v.figures > 0)
-	cheap := g.cost <= crossedAtSpace*float64(v.spaced)+0.5
-	atSpaces := (v.heads > 0 && v.spaced > 1 || v.wide > 2 && 4*v.wide >= 3*v.spaced && g.length() > 0.3*r.em) && cheap
-	// A gap between headings stands over one in every row.
-	inLine := v.named > 0 && v.typed > 3 && 5*v.typed >= 4*v.spaced && cheap
-	return outvotes || atSpaces || inLine || r.betweenFigures(pieces, g.mid())
-}
-
-// betweenFigures reports whether figures stand on both sides of x, as debits and
-// credits do, and only headings and labels cross it.
-func (r *region) betweenFigures(pieces []piece, x float64) bool {
-	left, right := 0, 0
-	for _, p := range pieces {
-		switch {
-		case p.line < r.head || r.lines[p.line].lone() && !p.valued():
-		case !p.valued() || p.across().has(x):
-			return false
-		case p.box.X1 < x:
-			left++
-		default:
-			right++
-		}
-	}
-	return min(left, right) > 0 && left+right > 3
-}
-
-// deal sorts pieces into the stretches that some positions part, and leaves out those that
-// cross one. With atSpaces, a phrase of the body that has a space there is dealt as two.
-func (r *region) deal(pieces []piece, at []float64, atSpaces bool) [][]piece {
-	if len(at) == 0 {
-		return [][]piece{pieces}
-	}
-	parts := make([][]piece, len(at)+1)
-	for i := range parts {
-		parts[i] = make([]piece, 0, min(len(r.lines), 2*len(pieces)/len(parts)))
-	}
-	for _, p := range pieces {
-		slack := 0.0
-		if !atSpaces {
-			slack = min(0.3*r.em, p.box.Width()/3)
-		}
-		i, _ := slices.BinarySearch(at, p.box.X0+slack)
-		if i == len(at) || p.box.X1-slack <= at[i] {
-			parts[i] = append(parts[i], p)
-		} else if word, ok := p.gapAt(at[i]); ok && atSpaces && p.line >= r.head && !r.lines[p.line].lone() {
-			parts[i] = append(parts[i], piece{newPhrase(p.words[:word:word]), p.line})
-			parts[i+1] = append(parts[i+1], piece{newPhrase(p.words[word:]), p.line})
-		}
-	}
-	return parts
-}
+func (p *phrase) gapBefore(i int) float64 { return p.words[i].Box.X0 - p.words[i-1].Box.X1 }

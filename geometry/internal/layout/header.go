@@ -1,189 +1,194 @@
 package layout
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
+	"github.com/crossfoot/crossfoot/page"
 )
 
-// mostHeaderLines bounds the lines of a header.
-const mostHeaderLines = 14
+const (
+	// mostHeaderLines bounds the lines of a header.
+	mostHeaderLines = 30
+	// bodySample is how many lines further down a line is compared with.
+	bodySample = 10
+	// widestYears is the usual limit of the step between years that head columns.
+	widestYears = 30
+	// drawn is the share of a table's width from which a rule runs across it.
+	drawn = 0.8
+)
+
+// look is how a line compares with the lines of the body. Its counts are of phrases.
+type look struct {
+	// names are words over figures, alike are figures over others of their form, and wide stand over several phrases.
+	names, alike, wide int
+	// inLine share an edge with a phrase below.
+	inLine  int
+	phrases int
+	rule    float64
+	// rises says that its figures rise or fall from left to right, and counts that they do so by ones.
+	rises, counts bool
+	// step is the mean difference between its neighbouring figures.
+	step float64
+}
+
+// headerLines counts the lines above the body: the run from the top with the best evidence for being headings.
+func (r *region) headerLines() int {
+	n := len(r.lines)
+	looks := make([]look, min(n, mostHeaderLines+1))
+	var sample []*line
+	for i := min(n/2, mostHeaderLines); i < n && len(sample) < bodySample; i += 1 + n/(4*bodySample) {
+		sample = append(sample, r.lines[i])
+	}
+	for i := range looks {
+		looks[i] = r.lookAt(i, sample)
+	}
+	head, sum, best := 0, 0.0, 0.0
+	for i := 0; i+1 < len(looks) && sum > best+hopeless; i++ {
+		if sum += r.heading(i, looks); sum > best {
+			head, best = i+1, sum
+		}
+	}
+	return r.boxedHeader(head)
+}
+
+// boxedHeader carries a header on to the rule that closes its boxes, where lines of more headings come before that.
+func (r *region) boxedHeader(head int) int {
+	if head == 0 || r.ruleUnder(head-1) > drawn {
+		return head
+	}
+	for i := head; i < min(head+leastStack, len(r.lines)); i++ {
+		l := r.lines[i]
+		boxed := count(r.upright.between(r.box.X0, r.box.X1), func(u stroke) bool { return u.has(r.lines[head-1].mid()) && u.has(l.mid()) }) > 1
+		if !boxed || l.lone() || slices.ContainsFunc(l.phrases, (*phrase).stated) {
+			break
+		}
+		if r.ruleUnder(i) > drawn {
+			return i + 1
+		}
+	}
+	return head
+}
 
 // ruleUnder is the share of the region's width that is ruled, or changes its shade, under line i.
 func (r *region) ruleUnder(i int) float64 {
-	from, to := r.lines[i].mid(), r.lines[i+1].mid()
-	if start := r.box.X0 + r.em; !r.level.passes(from, to, start) && !r.shades.passes(from, to, start) {
-		return 0 // it lies under a wide heading, however long it is
+	if i < 0 || i+1 >= len(r.lines) {
+		return 0
 	}
+	from, to := r.lines[i].mid(), r.lines[i+1].mid()
 	return max(r.level.cover(from, to, across(r.box)), r.shades.cover(from, to, across(r.box)))
 }
 
-// label reports whether a line has only a phrase at the left of the table.
-func (r *region) label(l *line) bool {
-	if len(r.cols) > 0 {
-		return l.lone() && l.phrases[0].first == 0
-	}
-	return l.lone() && l.box.X0 < r.box.X0+r.box.Width()/6
-}
-
-// headerLines counts the lines above the body: down to the rule over the first
-// figures, or to those figures, less the labels that lead up to them.
-func (r *region) headerLines() int {
-	n := len(r.lines)
-	var ruled []int
-	for i := range n - 1 {
-		if r.ruleUnder(i) > 0.85 {
-			ruled = append(ruled, i+1)
+func (r *region) lookAt(i int, sample []*line) look {
+	l := r.lines[i]
+	k := look{phrases: len(l.phrases), rule: r.ruleUnder(i)}
+	k.lookAlong(l)
+	// Amounts may look like years, but years that head columns are near each other or in order.
+	amounts := k.step > widestYears && !k.rises
+	for _, p := range l.phrases {
+		under, valued, alike, wide, inLine, own := 0, 0, 0, 0, 0, ""
+		if p.kind == numeral || p.kind == year {
+			own = form(p.text)
 		}
-	}
-	first := slices.IndexFunc(r.lines, r.data)
-	if len(ruled) > 0 && ruled[0] > first && first >= 0 && r.figuresHead(ruled) {
-		return ruled[0]
-	}
-	if r.numberedColumns(first, ruled) {
-		return first + 1
-	}
-	if first < 0 || first > mostHeaderLines || r.labelledLines(first) > 3 && !slices.Contains(ruled, first) {
-		return r.headerOfWords(ruled)
-	}
-	// Under a rule, a header goes on only with the columns of a wide heading, or units.
-	for _, at := range ruled {
-		if at < first && !r.label(r.lines[at-1]) && (!r.stillHeader(at, first) || r.framed() && at == lastBefore(ruled, first) && !slices.Contains(ruled, first) && r.ruleUnder(first-1) < 0.3) {
-			return at
+		for _, o := range sample {
+			before := under
+			for _, q := range o.phrases {
+				if o.mid() <= l.mid() || q.across().overlap(p.across()) <= 0 {
+					continue
+				}
+				under, valued = under+1, valued+one(q.valued())
+				alike += one(p.valued() && q.valued() && (p.kind == blank || (p.kind == q.kind || amounts) && form(q.text) == own))
+				inLine += one(min(abs(p.box.X0-q.box.X0), abs(p.box.X1-q.box.X1)) < r.slack()/4)
+			}
+			wide += one(under > before+1)
 		}
+		k.names += one(2*valued > under && 2*alike < valued)
+		k.alike, k.wide, k.inLine = k.alike+one(2*alike > under), k.wide+one(3*wide > under), k.inLine+one(2*inLine > under)
 	}
-	if at := first - 1; at > 0 && !slices.Contains(ruled, first) && r.restOfRow(at) {
-		return at
-	}
-	if at, ok := r.earlierRow(first, ruled); ok {
-		return at
-	}
-	if at := first - 1; at > 0 && r.lines[at].lone() && (slices.Contains(ruled, at) || r.firstOfSections(at)) && len(r.lines[at-1].phrases) > 1 {
-		return at
-	}
-	if slices.Contains(ruled, first) && (!r.label(r.lines[first-1]) || !slices.Contains(ruled, first-1) && r.tight(first-1)) {
-		return first
-	}
-	for first > 0 && r.label(r.lines[first-1]) && (first == 1 || r.lines[first-1].box.Top > r.lines[first-2].box.Bottom-0.2*r.em) {
-		first--
-	}
-	for i := 1; i < first; i++ {
-		if r.lines[i-1].bold() && !r.lines[i-1].lone() && !r.lines[i].bold() && len(r.lines[i].phrases) > 1 && !r.stillHeader(i, first) {
-			return i
-		}
-	}
-	return first
+	return k
 }
 
-// restOfRow reports whether a line under bold headings is plain, as the end of a row from the page before is.
-func (r *region) restOfRow(at int) bool {
-	l := r.lines[at]
-	return r.lines[at-1].bold() && !r.lines[at-1].lone() && !l.bold() && !slices.ContainsFunc(l.phrases, func(p *phrase) bool { return p.unit() || strings.HasPrefix(p.text, "(") }) &&
-		lowerCase(l.text()) && !l.phrases[0].words[0].Scanned
-}
-
-// earlierRow finds a line of the body among the few over the first figures, with no rule between.
-func (r *region) earlierRow(first int, ruled []int) (int, bool) {
-	for at := first - 1; at > 0 && first-at <= 4 && !slices.Contains(ruled, at+1); at-- {
-		if r.startsEntry(at, first) || r.plainRow(at) {
-			return at, true
-		}
-	}
-	return 0, false
-}
-
-// startsEntry reports whether a line over the first figures starts with a date or a code, as rows
-// further down do, and ends short of the headings: it is the first line of a wrapped entry.
-func (r *region) startsEntry(at, first int) bool {
-	l, key := r.lines[at], r.lines[at].phrases[0]
-	if l.lone() || !unicode.IsDigit(firstRune(key.text)) || key.kind == year || r.lines[at-1].lone() || l.box.X1 > r.lines[at-1].box.X1-2*r.em {
-		return false
-	}
-	return slices.ContainsFunc(r.lines[first:], func(o *line) bool {
-		p := o.phrases[0]
-		return abs(p.box.X0-key.box.X0) < 0.3*r.em && len(p.words) == len(key.words) && unicode.IsDigit(firstRune(p.text))
-	}) && r.lines[at-1].startsAt(key.box.X0, 2*r.em)
-}
-
-// plainRow reports whether a line over the first figures is a row, though what it has in each column
-// could be a heading: nil marks, numbers in the range of years but in no order, or a run that starts late.
-func (r *region) plainRow(at int) bool {
-	l, over := r.lines[at], r.lines[at-1]
-	if len(l.phrases) < 3 || len(l.phrases) != len(over.phrases) || l.phrases[0].valued() || over.phrases[0].valued() || l.bold() != r.lines[at+1].bold() {
-		return false
-	}
+// lookAlong compares a line's figures with each other.
+func (k *look) lookAlong(l *line) {
 	var values []float64
-	for _, p := range l.phrases[1:] {
-		if v, ok := wording.Plain(p.text); ok {
-			values = append(values, v)
-		} else if !minus(p.text) && !nilWord(p.text) {
-			return false
+	for _, p := range l.phrases {
+		if value, ok := figure.Size(strings.Trim(p.text, "()")); ok {
+			values = append(values, value)
 		}
 	}
-	if len(values) == 0 {
-		return true
+	ones, up := 0, 0
+	for j := 1; j < len(values); j++ {
+		k.step += abs(values[j]-values[j-1]) / float64(len(values)-1)
+		ones, up = ones+one(abs(values[j]-values[j-1]) == 1), up+one(values[j] > values[j-1])
 	}
-	if numbering(l) {
-		return values[0] > 2 && l.phrases[1].kind != year && !slices.ContainsFunc(over.phrases, (*phrase).valued)
-	}
-	// Years as headings keep an order, or come again under each wide heading.
-	falls := slices.IsSortedFunc(values, func(a, b float64) int { return cmp.Compare(b, a) })
-	return !falls && !slices.IsSorted(values) && len(slices.Compact(slices.Sorted(slices.Values(values)))) == len(values)
+	k.rises, k.counts = len(values) > 2 && up%(len(values)-1) == 0, len(values) > 1 && 3*ones >= 2*(len(values)-1)
 }
 
-// firstOfSections reports whether a lone line over the figures is centred as another among them is.
-func (r *region) firstOfSections(at int) bool {
-	l := r.lines[at]
-	return !r.label(l) && slices.ContainsFunc(r.lines[at+1:], func(o *line) bool {
-		return o.lone() && !o.phrases[0].valued() && abs(o.box.MidX()-l.box.MidX()) < 0.3*r.em
-	})
-}
-
-// tight reports whether line i follows the one before as a wrapped line does.
-func (r *region) tight(i int) bool {
-	return i > 0 && r.lines[i].box.Top-r.lines[i-1].box.Bottom < 0.45*r.em
-}
-
-// stillHeader reports whether the lines from one to another name columns, too.
-func (r *region) stillHeader(from, to int) bool {
-	l := r.lines[from]
-	if r.label(l) && (from+1 == to || r.lines[from+1].box.Top > l.box.Bottom) {
-		return false
+// heading weighs whether line i is a line of the header.
+func (r *region) heading(i int, looks []look) float64 {
+	l, next, k, e := r.lines[i], r.lines[i+1], looks[i], r.note()
+	e.Count("line", i)
+	e.Count("lines left", len(r.lines)-i)
+	e.Add("depth", (l.box.Top-r.box.Top)/r.em)
+	e.Is("framed", r.framed())
+	l.describe(e, r.em)
+	e.Share("of the fullest", k.phrases, widest(r.lines[:len(looks)]))
+	e.Share("of the fullest before", k.phrases, widest(r.lines[:i]))
+	e.Share("names", k.names, k.phrases)
+	e.Share("alike", k.alike, k.phrases)
+	e.Share("wide", k.wide, k.phrases)
+	e.Share("in line", k.inLine, k.phrases)
+	e.Count("rises or counts", one(k.rises)+2*one(k.counts))
+	e.Add("step of its figures", k.step)
+	e.Share("money", count(l.phrases, (*phrase).money), k.phrases)
+	e.Add("indent", (l.box.X0-r.box.X0)/r.em)
+	e.Add("off centre", abs(l.box.MidX()-r.box.MidX())/r.em)
+	e.Add("gap under", (next.box.Top-l.box.Bottom)/r.em)
+	e.Add("rule under", k.rule)
+	e.Is("next is bold", next.bold())
+	e.Is("last is bold", r.lines[len(r.lines)-1].bold())
+	e.Share("next's names", looks[i+1].names, looks[i+1].phrases)
+	e.Share("next's alike", looks[i+1].alike, looks[i+1].phrases)
+	e.Share("next's phrases", looks[i+1].phrases, k.phrases)
+	e.Add("next's indent", (next.box.X0-l.box.X0)/r.em)
+	r.noteOver(e, i, looks)
+	ruled := func(k look) bool { return k.rule > drawn }
+	row := func(k look) bool { return k.alike > k.names && k.phrases > 1 }
+	only := k.rule * max(1-float64(count(looks, ruled)-one(ruled(k)))/3, 0) * float64(one(2*i < len(r.lines)-1))
+	e.Add("only rule", only)
+	e.Count("rules before", count(looks[:i], ruled))
+	e.Count("rows before", count(looks[:i], row))
+	e.Count("names before", count(looks[:i], func(k look) bool { return k.names > k.alike }))
+	e.Count("stubs before", count(r.lines[:i], func(o *line) bool { return o.box.X0 < r.box.X0+2*r.em }))
+	e.Share("ruled lines", count(looks, ruled), len(looks))
+	e.Share("rows", count(looks, row), len(looks))
+	nextRule, nextRow := slices.IndexFunc(looks[i:], ruled), slices.IndexFunc(looks[i:], row)
+	e.Count("lines to a rule", nextRule)
+	e.Count("lines to a row", nextRow)
+	e.Count("row before the rule", one(nextRule < 0 || nextRow >= 0 && nextRow <= nextRule))
+	e.Count("names further down", count(looks[i+1:min(i+4, len(looks))], func(k look) bool { return k.names > k.alike }))
+	e.Count("uprights that stop", count(r.upright.between(r.box.X0, r.box.X1), func(u stroke) bool { return u.has(l.mid()) != u.has(next.mid()) }))
+	heads := r.ask(odds.Header, func() (a, b []*page.Word) { return l.words(), nil })
+	if i == 0 && only > drawn {
+		// A first line that is ruled off, as no other is, heads the columns whatever it says.
+		return max(heads, closeCall)
 	}
-	if q := l.phrases[0]; widest(r.lines[from:to]) == 1 && slices.ContainsFunc(r.lines[to:min(to+2, len(r.lines))], func(o *line) bool { return o.startsAt(q.box.X0, 0.2*r.em) }) {
-		return false // the first lines of a wrapped cell
-	}
-	above, below := widest(r.lines[:from]), widest(r.lines[from:to])
-	stubless := !slices.ContainsFunc(r.lines[from:to], func(l *line) bool { return l.box.X0 < r.lines[to].phrases[0].box.X1 })
-	return below > above && below > 1 || stubless && (below > 1 || to-from > 1) || l.bold() && !r.lines[to].bold() && below > 1
+	return heads
 }
 
-// labelledLines counts the first n lines that start in the stub and go on beyond it.
-func (r *region) labelledLines(n int) int {
-	return count(r.lines[:n], func(l *line) bool { return !l.lone() && l.box.X0 < r.box.X0+r.box.Width()/8 })
-}
-
-// headerOfWords finds the header of a table without figures by its rule or its type.
-func (r *region) headerOfWords(ruled []int) int {
-	for i, at := range ruled {
-		if (r.lines[at].box.Top-r.box.Top < 8*r.em || r.framed() && at <= mostHeaderLines && len(ruled) > 2 && i == 0) && (i+1 == len(ruled) || !r.stillHeader(at, ruled[i+1]) || ruled[i+1] > 8) {
-			return at
-		}
-	}
-	bold := slices.IndexFunc(r.lines, func(l *line) bool { return !l.bold() })
-	if bold > 0 && bold <= 6 {
-		return bold
-	}
-	return min(1, len(r.lines)-1)
-}
-
-// lastBefore is the last of the ruled lines that is not below a line.
-func lastBefore(ruled []int, line int) int {
-	at, _ := slices.BinarySearch(ruled, line+1)
-	return ruled[max(at-1, 0)]
+// noteOver compares line i with the one over it.
+func (r *region) noteOver(e *odds.Evidence, i int, looks []look) {
+	l, over, k := r.lines[i], r.lines[max(i-1, 0)], looks[max(i-1, 0)]
+	e.Add("gap over", (l.box.Top-over.box.Bottom)/r.em)
+	e.Add("rule over", r.ruleUnder(i-1))
+	e.Is("rule over the stub", r.level.passes(over.mid(), l.mid(), r.box.X0+r.em/2))
+	e.Is("over is as bold", over.bold() == l.bold())
+	e.Share("over's wide", k.wide, k.phrases)
+	e.Share("over's names", k.names, k.phrases)
+	e.Share("over's phrases", k.phrases, len(l.phrases))
+	e.Share("in lower case", count(l.phrases, func(p *phrase) bool { return opening(p.text) < 2 }), len(l.phrases))
 }
 
 // widest is the most phrases that one of the lines has.

@@ -2,9 +2,9 @@ package layout
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/page"
 )
 
 // headerBlocks stacks the header's phrases into cells, and sets the header's rows.
@@ -18,10 +18,10 @@ func (r *region) headerBlocks() []*block {
 	var blocks []*block
 	above, depth := make([]*block, len(r.cols)), 0
 	for i, l := range r.lines[:r.head] {
-		apart := r.unitLine(i)
-		for _, p := range l.phrases {
+		stacks := r.stacks(i, above)
+		for n, p := range l.phrases {
 			b := above[p.first]
-			if b == nil || !r.stacks(b, p, above) || apart && (p.unit() || strings.ContainsAny(p.text, "([")) && b.box.Bottom < p.box.MidY() {
+			if !stacks[n] {
 				b = &block{first: p.first, last: p.last}
 				for _, o := range above[p.first : p.last+1] {
 					if o != nil {
@@ -42,50 +42,74 @@ func (r *region) headerBlocks() []*block {
 	return blocks
 }
 
-// stacks reports whether a phrase is the next line of the heading above it.
-func (r *region) stacks(b *block, p *phrase, above []*block) bool {
-	if slices.ContainsFunc(above[p.first:p.last+1], func(o *block) bool { return o != b }) {
-		return false
-	}
-	last := b.phrases[len(b.phrases)-1]
-	if last.box.Bottom > p.box.MidY() {
-		return true
-	}
-	if b.first != p.first || b.last != p.last {
-		return false
-	}
-	if gap := p.box.Top - last.box.Bottom; gap > 0.6*r.em && !lowerCase(p.text) && !r.framed() && !wording.Unfinished(last.words[len(last.words)-1].Text) {
-		return false
-	}
-	return !r.level.passes(last.box.MidY(), p.box.MidY(), p.box.MidX()) || r.underlined(last, p)
-}
-
-// underlined reports whether the only rule under a phrase is as long as its words.
-func (r *region) underlined(a, b *phrase) bool {
-	return !slices.ContainsFunc(r.level.between(a.box.MidY(), b.box.MidY()), func(s stroke) bool {
-		return s.has(b.box.MidX()) && abs(s.length()-a.box.Width()) > 0.4*r.em
-	})
-}
-
-// unitLine reports whether the header's last line is a row of units, set apart from the headings.
-func (r *region) unitLine(i int) bool {
-	if i == 0 || i != r.head-1 {
-		return false
-	}
-	units := count(r.lines[i].phrases, (*phrase).unit)
-	gap := r.lines[i].box.Top - r.lines[i-1].box.Bottom
-	return units > 1 && 3*units >= len(r.lines[i].phrases) && (!r.tight(i) || !r.framed() && gap > 0.3*r.em && gap > r.leastBodyGap()-0.1*r.em)
-}
-
-// leastBodyGap is the least white space between the first lines of the body.
-func (r *region) leastBodyGap() float64 {
-	least := r.em
-	for i := r.head + 1; i < min(len(r.lines), r.head+30); i++ {
-		if gap := r.lines[i].box.Top - r.lines[i-1].box.Bottom; gap > 0 && r.data(r.lines[i]) && r.data(r.lines[i-1]) {
-			least = min(least, gap)
+// stacks says of each phrase of line i whether it is the next line of the heading above it. The
+// headings of one line are mostly set alike, so each is also given the mean odds of them all.
+func (r *region) stacks(i int, above []*block) []bool {
+	phrases := r.lines[i].phrases
+	stacks, weighed, sum := make([]bool, len(phrases)), map[int]float64{}, 0.0
+	for n, p := range phrases {
+		switch b := above[p.first]; {
+		case b == nil || slices.ContainsFunc(above[p.first:p.last+1], func(o *block) bool { return o != b }):
+		case b.phrases[len(b.phrases)-1].box.Bottom > p.box.MidY():
+			stacks[n] = true
+		case b.first == p.first && b.last == p.last:
+			weighed[n] = r.continues(b, p, i)
+			sum += weighed[n]
 		}
 	}
-	return least
+	for n, own := range weighed {
+		stacks[n] = own+sum/float64(len(weighed)) > 0
+	}
+	// A phrase that shares its column with the one before goes where that one went.
+	for n := 1; n < len(phrases); n++ {
+		stacks[n] = stacks[n] || phrases[n].first == phrases[n-1].first && phrases[n].last == phrases[n-1].last
+	}
+	return stacks
+}
+
+// continues weighs whether a phrase of line i is the next line of a heading.
+func (r *region) continues(b *block, p *phrase, i int) float64 {
+	last := b.phrases[len(b.phrases)-1]
+	y := p.box.MidY()
+	// One box of a ruled header holds one heading.
+	if r.scanned && p.first > 0 && p.last+1 < len(r.cols) && r.walled(p.first, y) && r.walled(p.last+1, y) && !p.unit() && !r.lines[i].counts() &&
+		r.level.cover(last.box.MidY(), y, extent{r.cols[p.first].from, r.cols[p.last].to}) < drawn {
+		return beyondDoubt
+	}
+	l, e := r.lines[i], r.note()
+	next := r.lines[min(r.head+1, len(r.lines)-1)]
+	e.Add("gap", (p.box.Top-last.box.Bottom)/r.em)
+	e.Add("over the body's gap", (p.box.Top-last.box.Bottom-next.box.Top+r.lines[r.head].box.Bottom)/r.em)
+	e.Is("framed", r.framed())
+	e.Is("rule between", r.level.passes(last.box.MidY(), p.box.MidY(), p.box.MidX()))
+	e.Is("underlined", slices.ContainsFunc(r.level.between(last.box.MidY(), p.box.MidY()), func(s stroke) bool { return r.sameEnds(s.extent, last.across()) }))
+	e.Add("rule across", r.level.cover(last.box.MidY(), p.box.MidY(), across(r.box)))
+	e.Count("lines to the body", r.head-i)
+	e.Count("lines so far", len(b.phrases))
+	e.Count("columns", p.last-p.first+1)
+	e.Is("stub", p.first == 0)
+	e.Count("start", opening(p.text))
+	e.Count("end over", ending(last))
+	e.Count("kind", int(p.kind))
+	e.Count("kind over", int(last.kind))
+	e.Is("unit", p.unit())
+	e.Is("as bold", p.bold == last.bold)
+	e.Add("size", p.size/last.size)
+	e.Share("phrases", len(l.phrases), len(r.cols))
+	e.Share("units", l.traits().units, len(l.phrases))
+	e.Share("figures", l.traits().figures, len(l.phrases))
+	e.Share("in lower case", count(l.phrases, func(o *phrase) bool { return lowerCase(o.text) }), len(l.phrases))
+	e.Share("in brackets", count(l.phrases, func(o *phrase) bool { return opening(o.text) == 1 }), len(l.phrases))
+	e.Count("twins", count(l.phrases, func(o *phrase) bool { return o.text == p.text }))
+	e.Add("spare", (r.cols[p.last].to-r.cols[p.first].from-last.box.Width()-p.words[0].Box.Width())/r.em)
+	return r.ask(odds.Stack, func() (x, y []*page.Word) { return last.words, p.words })
+}
+
+// counts reports whether a line numbers the columns.
+func (l *line) counts() bool {
+	var k look
+	k.lookAlong(l)
+	return k.counts
 }
 
 // settleHeadings lets each heading reach down to the next, and gives the header's rows their heights.

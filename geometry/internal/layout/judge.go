@@ -1,152 +1,271 @@
 package layout
 
 import (
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/odds"
 	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 )
 
-// census counts what a grid holds.
-type census struct {
-	// full counts the rows with two cells or more, and figured those of the body with a figure beside their first cell.
-	full, figured int
-	// busy counts the figured rows of four cells or more.
-	busy int
-	// markers and labels count the full rows that start with a list's marker, and with "label:".
-	markers, labels int
-	cells, words    int
-	// rules counts the rules of nearly the table's width.
-	rules int
+// leastCells is how many cells it takes for words to be unlikely to line up by chance.
+const leastCells = 6
+
+// judge weighs whether a region that was cut is a table at all, and whether it is the whole of just one.
+func (r *region) judge(g *growth, by proposer) {
+	if len(r.cols) < 2 || len(r.rows) < 2 {
+		r.table = -odds.Far
+		return
+	}
+	about := func() (a, b []*page.Word) { return wordsOf(r.lines), nil }
+	e := r.note()
+	r.noteShape(e)
+	r.noteContents(e)
+	r.noteDrawings(e)
+	r.noteCaptions(e)
+	if r.table = r.ask(odds.Table, about); r.plain() {
+		r.table = max(r.table, closeCall)
+	} else if len(r.grid.Cells) < leastCells && !r.framed() {
+		r.table -= 2 * closeCall
+	} else if r.scale() {
+		r.table = min(r.table, -closeCall)
+	}
+	if r.table < hopeless {
+		return
+	}
+	around := r.around(g)
+	e = r.note()
+	r.noteShape(e)
+	e.Count("proposer", int(by))
+	e.Is("divides", r.divides)
+	e.Add("weakest line", g.weakest)
+	r.noteAround(e, around, g)
+	r.whole = r.ask(odds.Whole, about)
 }
 
-func (r *region) census(g *Grid) census {
-	var n census
-	rows := make([][]*Cell, len(r.rows))
-	for i := range g.Cells {
-		c := &g.Cells[i]
-		rows[c.Row] = append(rows[c.Row], c)
-		n.cells, n.words = n.cells+1, n.words+len(c.Words)
-	}
-	for i, cells := range rows {
-		if len(cells) < 2 {
-			continue
+// plain reports whether a region is a full grid of labels and several columns of amounts, with no sign of a chart.
+// No model may set that aside.
+func (r *region) plain() bool {
+	body := r.lines[r.head:]
+	full := count(body, func(l *line) bool { return len(l.phrases) == len(r.cols) && count(l.phrases[1:], (*phrase).stated) > 1 })
+	return full >= leastLeftOut && 4*full > 3*len(body) && !r.cols[0].numeric() && r.evenSteps() == 0 && covered(r.box, r.page.Drawings) == 0
+}
+
+// scale reports whether the first column is a chart's: it has no heading or frame, and falls to nought by equal steps.
+func (r *region) scale() bool {
+	var last string
+	for _, l := range r.lines {
+		if p := l.phrases[0]; p.first == 0 && p.kind == text {
+			return false
+		} else if p.first == 0 {
+			last = p.text
 		}
-		n.full++
-		if i >= g.Header && slices.ContainsFunc(cells[1:], func(c *Cell) bool { k := kindOf(c.Text); return k == figure && c.Text != "" || k == year }) {
-			if n.figured++; len(cells) >= 4 {
-				n.busy++
+	}
+	return !r.framed() && strings.Trim(last, "% -") == "0" && r.evenSteps() == 1
+}
+
+// worthDelivering reports whether a region is likely a table, or has so many figures that it is better delivered with a flag than lost.
+func (r *region) worthDelivering() bool {
+	return r.table > 0 || r.table > hopeless && worthALook(r.table, r.lines)
+}
+
+// worthALook reports whether lines that are a table with some log odds may be expected to hold a row's worth of figures.
+func worthALook(table float64, lines []*line) bool {
+	figures, rows := 0, 0
+	for _, l := range lines {
+		n := count(l.phrases[1:], (*phrase).stated)
+		figures, rows = figures+n, rows+min(n, 1)
+	}
+	// Each doubling of the figures makes up for a little less than one in log odds.
+	return rows >= leastLeftOut && table+float64(bits.Len(uint(figures))) > leastLeftOut
+}
+
+// merit ranks regions that overlap. Of two that are alike, the larger is ahead.
+func (r *region) merit() float64 {
+	doublings := bits.Len(uint(len(r.grid.Cells)))
+	return min(r.whole, r.table) + float64(doublings)/2
+}
+
+func (r *region) noteShape(e *odds.Evidence) {
+	g := r.grid
+	filled, inRow := 0, make([]int, len(r.rows))
+	for _, c := range g.Cells {
+		filled, inRow[c.Row] = filled+c.RowSpan*c.ColSpan, inRow[c.Row]+1
+	}
+	e.Count("columns", len(r.cols))
+	e.Count("rows", len(r.rows))
+	e.Count("header rows", g.Header)
+	e.Share("lines a row", len(r.lines), len(r.rows))
+	e.Share("filled", filled, len(r.rows)*len(r.cols))
+	e.Count("full rows", count(inRow, func(n int) bool { return n > 1 }))
+	e.Share("complete rows", count(inRow, func(n int) bool { return n == len(r.cols) }), len(r.rows))
+	e.Share("first row", inRow[0], len(r.cols))
+	e.Share("wide cells", count(g.Cells, func(c Cell) bool { return c.ColSpan > 1 && c.Row >= g.Header }), len(g.Cells))
+	e.Share("doubted cells", count(g.Cells, func(c Cell) bool { return len(c.Doubts) > 0 }), len(g.Cells))
+	e.Share("columns of figures", count(r.cols, column.numeric), len(r.cols))
+	e.Share("sparse columns", count(r.cols, func(c column) bool { return 4*c.filled < len(r.rows) }), len(r.cols))
+	e.Is("stub", !r.cols[0].numeric())
+	e.Share("stub filled", r.cols[0].filled, len(r.lines)-r.head)
+	e.Share("last filled", r.cols[len(r.cols)-1].filled, len(r.lines)-r.head)
+	e.Add("weakest gutter", slices.MinFunc(r.cols, func(a, b column) int { return int(a.odds - b.odds) }).odds)
+	e.Share("walled", count(r.cols, func(c column) bool { return c.walled }), len(r.cols)-1)
+	e.Is("framed", r.framed())
+	e.Add("in a lattice", covered(r.box, r.frames))
+	e.Add("in a rack", covered(r.box, r.racks))
+	near := r.level.between(r.box.Top-r.em, r.box.Bottom+r.em)
+	long := count(near, func(rule stroke) bool { return rule.overlap(across(r.box)) > drawn*r.box.Width() })
+	e.Count("long rules", long)
+	e.Share("long rules a row", long, len(r.rows))
+	e.Share("short rules a row", count(near, func(rule stroke) bool { return across(r.box).has(rule.mid()) })-long, len(r.rows))
+	e.Add("rule on top", r.level.cover(r.box.Top-2*r.em, r.lines[0].mid(), across(r.box)))
+	e.Add("rule under the header", r.ruleUnder(r.head-1))
+	e.Add("rule at the foot", r.level.cover(r.lines[len(r.lines)-1].mid(), r.box.Bottom+2*r.em, across(r.box)))
+	e.Add("rule at the left", r.upright.cover(r.cols[0].from-r.em, r.box.X0+r.em/2, down(r.box)))
+	e.Add("rule at the right", r.upright.cover(r.box.X1-r.em/2, r.cols[len(r.cols)-1].to+r.em, down(r.box)))
+	e.Add("width", r.box.Width()/r.em)
+	e.Add("height of a line", r.box.Height()/r.em/float64(len(r.lines)))
+	var gaps []float64
+	for i, l := range r.lines[1:] {
+		gaps = append(gaps, (l.box.Top-r.lines[i].box.Bottom)/r.em)
+	}
+	e.Share("lines that overlap", count(gaps, func(gap float64) bool { return 4*gap < -1 }), len(gaps))
+	e.Add("widest gap", slices.Max(append(gaps, 0))-median(gaps))
+	for n, c := range []int{0, len(r.cols) - 1} {
+		words := 0
+		for _, cell := range g.Cells {
+			words += one(cell.Col == c) * len(cell.Words)
+		}
+		e.Share([]string{"words in the first column", "words in the last"}[n], words, count(g.Cells, func(cell Cell) bool { return cell.Col == c }))
+	}
+}
+
+func (r *region) noteContents(e *odds.Evidence) {
+	g, words := r.grid, wordsOf(r.lines)
+	cells := func(is func(c Cell) bool) int { return count(g.Cells, is) }
+	stub := cells(func(c Cell) bool { return c.Col == 0 })
+	e.Share("words a cell", len(words), len(g.Cells))
+	e.Share("figures", cells(func(c Cell) bool { return c.Text != "" && kindOf(c.Text) == numeral }), len(g.Cells))
+	e.Share("money", cells(func(c Cell) bool { return longFigure(c.Text) }), len(g.Cells))
+	e.Share("markers", cells(func(c Cell) bool { return c.Col == 0 && (marker(c.Text) || c.Words[0].Raised) }), stub)
+	e.Share("numbered", cells(func(c Cell) bool { return c.Col == 0 && marker(c.Words[0].Text) }), stub)
+	e.Share("label: value", cells(func(c Cell) bool { return (&phrase{text: c.Text}).field() }), len(r.rows))
+	e.Share("lower case", cells(func(c Cell) bool { return lowerCase(c.Text) }), len(g.Cells))
+	e.Share("sentences", cells(func(c Cell) bool { return strings.HasSuffix(c.Text, ".") }), len(g.Cells))
+	e.Share("sound", count(words, sound), len(words))
+	e.Share("unread", count(words, func(w *page.Word) bool { return w.Text == "" }), len(words))
+	e.Share("single characters", count(words, single), len(words))
+	e.Share("scripts", count(words, func(w *page.Word) bool { return w.Raised || w.Lowered }), len(words))
+	e.Share("symbols", count(words, func(w *page.Word) bool { return strings.ContainsAny(w.Text, "=∂∑∫√≤≥≈×→∈@") }), len(words))
+	e.Share("turned", count(words, func(w *page.Word) bool { return w.Turn != 0 }), len(words))
+	e.Share("odd sizes", count(words, func(w *page.Word) bool { return 5*abs(w.Size-r.em) > r.em }), len(words))
+	e.Add("size", r.em/r.scene.em)
+	e.Count("bold", one(r.lines[0].bold())+2*one(r.lines[len(r.lines)-1].bold()))
+	e.Count("sums", count(r.lines, func(l *line) bool { return l.traits().sum }))
+	e.Share("leaders", count(inside(r.page.Words, r.box), func(w *page.Word) bool { return w.Text == "." || strings.Contains(w.Text, "..") }), len(r.rows))
+	flush, pairs, rising, last := 0, 0, 0, 0
+	over := make([]page.Box, len(r.cols))
+	for _, c := range g.Cells {
+		box := c.Words[0].Box.Union(c.Words[len(c.Words)-1].Box)
+		if o := over[c.Col]; o != (page.Box{}) {
+			pairs, flush = pairs+1, flush+one(min(abs(o.X0-box.X0), abs(o.MidX()-box.MidX()), abs(o.X1-box.X1)) < r.slack()/4)
+		}
+		over[c.Col] = box
+		if number, err := strconv.Atoi(c.Text); err == nil && c.Col == len(r.cols)-1 {
+			rising, last = rising+one(number >= last), number
+		}
+	}
+	e.Share("flush", flush, pairs)
+	e.Share("page numbers", rising, len(r.rows))
+	e.Add("even steps", r.evenSteps())
+}
+
+// evenSteps is the greatest share of a column's figures that fall by equal steps, as a chart's scale does.
+func (r *region) evenSteps() float64 {
+	values := make([][]float64, len(r.cols))
+	for _, l := range r.lines {
+		for _, p := range l.phrases {
+			if v, ok := figure.Size(strings.TrimRight(p.text, " -")); ok {
+				values[p.first] = append(values[p.first], v)
 			}
 		}
-		if marker(cells[0].Text) || i+1 < len(rows) && len(rows[i+1]) > 0 && strings.HasPrefix(rows[i+1][0].Text, cells[0].Text+".") || cells[0].Words[0].Raised {
-			n.markers++
-		}
-		if slices.ContainsFunc(cells, func(c *Cell) bool { return strings.HasSuffix(c.Text, ":") || strings.Contains(c.Text, ": ") }) {
-			n.labels++
-		}
 	}
-	for _, rule := range r.level.between(r.box.Top-r.em, r.box.Bottom+r.em) {
-		if rule.overlap(across(r.box)) > 0.85*r.box.Width() {
-			n.rules++
+	most := 0.0
+	for _, v := range values {
+		even := 0
+		for i := 2; i < len(v); i++ {
+			step := v[i-1] - v[i]
+			even += one(step > 0 && abs(v[i-2]-v[i-1]-step) < step/100)
 		}
+		most = max(most, float64(even)/float64(max(len(v)-2, 2)))
 	}
-	return n
+	return most
 }
 
-// isTable tells a table from a list, an address block, columns of prose or a chart.
-func (r *region) isTable(g *Grid) bool {
-	n, cols := r.census(g), len(r.cols)
-	switch {
-	case cols < 2 || n.full < 2 || r.chart(g, n):
-		return false
-	case r.scribble(g), r.contents(g):
-		return false
-	case r.framed():
-		return 5*n.cells >= cols*len(r.rows) || n.full > 3
-	case n.figured == 0 && n.rules < 2 && r.underFigureCaption(g.Box()):
-		return false
-	case cols == 2 && 3*n.markers >= 2*n.full && n.figured < n.full/2+1:
-		return false
-	case 2*n.labels > n.full && n.rules < 3 && (cols < 3 || n.figured < 3 || n.labels == n.full):
-		return false
-	case n.rules >= 2 && n.words < 12*n.cells:
-		return true
-	case n.figured >= 2:
-		return n.full >= 3 || cols >= 3
-	case n.figured == 1 && g.Header > 0 && count(r.cols, column.numeric) >= 2:
-		return true
+func (r *region) noteDrawings(e *odds.Evidence) {
+	near := r.box.Grow(r.em, 3*r.em)
+	area, drawings := 0.0, 0
+	for _, d := range r.page.Drawings {
+		if d.Intersect(near).Area() > 0 && 2*d.Area() < r.page.Width*r.page.Height {
+			area, drawings = area+d.Intersect(near).Area(), drawings+1
+		}
 	}
-	return n.full >= 3 && n.words < 7*n.cells && (cols >= 3 && n.full >= 4 || (r.lines[0].bold() || n.rules > 0) && !r.lines[0].lone())
+	e.Add("drawn", area/near.Area())
+	e.Count("drawings", drawings)
+	heights, widths, bare := map[int]bool{}, map[int]bool{}, 0
+	for _, f := range r.fills {
+		if f.Intersect(near).Area() > 0 && min(f.Width(), f.Height()) > r.em/4 {
+			heights[int(4*f.Height()/r.em)], widths[int(4*f.Width()/r.em)] = true, true
+			bare += one(!slices.ContainsFunc(r.lines[:min(len(r.lines), odds.Far)], func(l *line) bool {
+				return down(f).has(l.mid()) && slices.ContainsFunc(l.phrases, func(p *phrase) bool { return holds(f, p.box) })
+			}))
+		}
+	}
+	e.Count("heights of fills", len(heights))
+	e.Count("widths of fills", len(widths))
+	e.Count("bare fills", bare)
+	struck := count(r.lines, func(l *line) bool {
+		return r.level.cover(l.mid()-r.em/4, l.mid()+r.em/4, across(r.box)) > 0.5
+	})
+	e.Share("lines level with a rule", struck, len(r.lines))
+	e.Add("place on the page", r.box.MidY()/r.page.Height)
+	e.Share("of the page's words", len(inside(r.words, r.box)), len(r.words))
 }
 
-// scribble reports whether a grid is made of a picture's or a signature's ink:
-// few of its cells read as a word or a number, and no header names them.
-func (r *region) scribble(g *Grid) bool {
-	sure, headings, marks, labels := 0, 0, 0, 0
-	figures := make([]int, len(r.cols))
-	for _, c := range g.Cells {
-		switch {
-		case !slices.ContainsFunc(c.Words, sound):
-			if len(c.Words[0].Doubts) > 0 || !wording.Says(c.Text) {
-				marks++
+// noteCaptions looks for the nearest "Table 3" and "Figure 3", and a heading such as "Contents".
+func (r *region) noteCaptions(e *odds.Evidence) {
+	table, picture := float64(odds.Far), float64(odds.Far)
+	for _, c := range r.captions() {
+		if shared := c.box.Intersect(r.box); c.traits().caption && shared.Width() > -mostSkipped*r.em {
+			table = min(table, -shared.Height()/r.em)
+		} else if shared.Width() > -mostSkipped*r.em {
+			picture = min(picture, -shared.Height()/r.em)
+		}
+	}
+	e.Is("under Contents", slices.ContainsFunc(r.allLines(), func(l *line) bool { return l.box.Top < r.box.Top+2*r.em && wording.Contents(l.phrases[0].text) }))
+	e.Add("table's caption", table)
+	e.Add("picture's caption", picture)
+	e.Is("nearer a picture's", picture < table)
+}
+
+// captions lists the phrases of the page that start a caption, each as a line.
+func (s *scene) captions() []*line {
+	if s.titles == nil {
+		s.titles = []*line{}
+		for _, l := range s.allLines() {
+			for i, p := range l.phrases {
+				if p.kind != text {
+					continue
+				}
+				own := &line{phrases: l.phrases[i:min(i+2, len(l.phrases))], box: p.box}
+				if said := own.text(); wording.Caption(said) || wording.FigureCaption(said) {
+					s.titles = append(s.titles, own)
+				}
 			}
-			continue
-		case c.Row < g.Header:
-			headings++
-		case kindOf(c.Text) == figure:
-			figures[c.Col]++
-		case c.Col == 0:
-			labels++
-		}
-		sure++
-	}
-	if 5*sure < 2*len(g.Cells) && 2*headings < len(r.cols) && len(g.Cells) < 40 {
-		return true
-	}
-	if r.scanned && slices.Max(figures) == 0 && r.mostlyMarks(g) {
-		return true
-	}
-	sparse := 10*len(g.Cells) < 8*len(r.cols)*len(r.rows)
-	return 4*marks > len(g.Cells) && sparse && 3*labels < 2*(len(r.rows)-g.Header) && len(g.Cells) < 60 && (slices.Max(figures) == 0 || r.underFigureCaption(g.Box()))
-}
-
-// mostlyMarks reports whether the body's cells are heaps of marks, with few words among them.
-func (r *region) mostlyMarks(g *Grid) bool {
-	cells, words, marks := 0, 0, 0
-	for _, c := range g.Cells {
-		if c.Row >= g.Header && c.Col > 0 {
-			cells, words = cells+1, words+len(c.Words)
-			marks += count(c.Words, func(w *page.Word) bool { return len(wording.Key(w.Text)) < 2 })
 		}
 	}
-	return words > 3*cells && 2*marks > words
-}
-
-// contents reports whether a grid is a table of contents: with no header, and leaders
-// or numbered sections before whole numbers that never fall.
-func (r *region) contents(g *Grid) bool {
-	if g.Header > 0 && !r.lines[0].lone() || len(r.cols) > 3 {
-		return false
-	}
-	pages, others, numbered, last := 0, 0, 0, 0
-	for _, c := range g.Cells {
-		if c.Col == 0 && strings.Contains(c.Words[0].Text, ".") && strings.Trim(c.Words[0].Text, "0123456789.") == "" {
-			numbered++
-		}
-		if c.Col < len(r.cols)-1 || c.Row < g.Header {
-			continue
-		}
-		if number, err := strconv.Atoi(c.Text); err == nil && number >= last {
-			pages, last = pages+1, number
-		} else if pages > 0 || strings.Trim(c.Text, "ivx") != "" {
-			others++
-		}
-	}
-	if pages < 5 || 10*others > pages {
-		return false
-	}
-	leaders := count(inside(r.page.Words, r.box), func(w *page.Word) bool { return w.Text == "." || strings.Contains(w.Text, "..") })
-	return 2*leaders >= pages || 4*numbered >= 3*pages && pages >= 8 && len(r.cols) == 2
+	return s.titles
 }

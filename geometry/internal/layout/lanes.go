@@ -9,6 +9,9 @@ import (
 type lane struct {
 	extent
 	phrases, figures int
+	// last is the latest phrase in it, and named says that it has had words.
+	last  extent
+	named bool
 }
 
 func (l lane) numeric() bool { return 2*l.figures > l.phrases }
@@ -18,6 +21,8 @@ type fit struct {
 	hits, crossings, strays int
 	// figures and names count the figures and the words in lanes of figures.
 	figures, names int
+	// flush counts the phrases that share an edge or the middle with their lane's last, and fresh those in lanes of figures with no heading yet.
+	flush, fresh int
 }
 
 func (g *growth) width() extent { return extent{g.lanes[0].from, g.lanes[len(g.lanes)-1].to} }
@@ -48,9 +53,15 @@ func (g *growth) fit(l *line) fit {
 			f.crossings++
 		case first != last:
 			f.hits++
+			if at := g.lanes[first].last; min(abs(at.from-p.box.X0), abs(at.mid()-p.box.MidX()), abs(at.to-p.box.X1)) < g.slack()/3 {
+				f.flush++
+			}
+			if g.lanes[first].numeric() && !g.lanes[first].named {
+				f.fresh++
+			}
 		}
 		if last = first; end > 1 && g.lanes[end-1].numeric() {
-			if p.kind == figure || p.kind == blank {
+			if p.kind == numeral || p.kind == blank {
 				f.figures++
 			} else {
 				f.names++
@@ -75,5 +86,6 @@ func (g *growth) take(l *line) {
 		if at.extent, at.phrases = at.union(p.across()), at.phrases+1; p.valued() {
 			at.figures++
 		}
+		at.last, at.named = p.across(), at.named || p.kind == text || p.kind == year
 	}
 }

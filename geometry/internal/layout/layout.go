@@ -3,6 +3,7 @@ package layout
 import (
 	"slices"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/odds"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -11,6 +12,12 @@ type Options struct {
 	Strategy                                      string
 	SnapTolerance, TextXTolerance, TextYTolerance float64
 	MinWordsColumn, MinWordsRow                   int
+	// ColumnsGiven says that the user chose the boundaries of the columns, so that they part headings too.
+	ColumnsGiven bool
+	// Account asks for all that is set aside, and not only for what needs a person.
+	Account bool
+	// Judge takes the place of the shipped models while they are fitted.
+	Judge odds.Judge
 }
 
 // Page is a page with its words in order from the top. All stages share the words,
@@ -31,8 +38,8 @@ type Grid struct {
 	// Ruled says of each row that a rule runs above its last filled cell.
 	Ruled  []bool
 	Doubts []page.Doubt
-
-	framed bool
+	// Spots say where to look for its doubts, and Marks doubt the cells, filled or not, that they lie in.
+	Spots, Marks []page.Spot
 }
 
 // Cell is a filled cell at its first row and column.
@@ -48,35 +55,36 @@ func (g *Grid) Box() page.Box {
 	return page.Box{X0: g.Edges[0], Top: g.Bands[0], X1: g.Edges[len(g.Edges)-1], Bottom: g.Bands[len(g.Bands)-1]}
 }
 
-// Find gives the tables among the words of a page, other than in the boxes taken.
-func Find(p Page, taken []page.Box, opts Options) []*Grid {
+// mostRounds bounds how often the words that the chosen regions leave are searched again.
+const mostRounds = 3
+
+// Find gives the tables among the words of a page, other than in the boxes taken, and accounts for the other words.
+func Find(p Page, taken []page.Box, opts Options) ([]*Grid, []Aside) {
 	s := newScene(p, opts)
-	s.taken, s.blocked = taken, slices.Concat(taken, p.Prose)
+	s.blocked = slices.Clone(taken)
 	words := outside(s.words, taken)
-	var grids []*Grid
-	for _, box := range s.lattices() {
-		if g := s.fromLattice(words, box); g != nil {
-			grids, words, s.blocked = append(grids, g), outside(words, []page.Box{g.Box()}), append(s.blocked, g.Box())
+	var tables, offers []*region
+	for round, again := 0, true; again && round < mostRounds && len(words) > 0; round++ {
+		var chosen []*region
+		offers = s.propose(words)
+		chosen, again = s.choose(offers)
+		for _, r := range chosen {
+			tables, s.blocked = append(tables, r), append(s.blocked, r.box)
 		}
+		words = outside(words, s.blocked)
 	}
-	if opts.Strategy != "lines" {
-		for _, rack := range s.racks() {
-			for _, g := range s.fromRack(words, rack) {
-				grids, words, s.blocked = append(grids, g), outside(words, []page.Box{g.Box()}), append(s.blocked, g.Box())
-			}
-		}
-		grids = append(grids, s.fromAlignment(words, 0)...)
+	grids := make([]*Grid, len(tables))
+	for i, r := range tables {
+		grids[i] = r.grid
 	}
-	grids = s.joinPanels(grids)
-	s.doubtLeftovers(grids, taken)
-	return grids
+	return grids, s.account(tables, offers, words)
 }
 
 // Within cuts all that lies in an area into a grid, at the given column
 // boundaries if there are any. It is nil if the area is empty.
 func Within(p Page, area page.Box, edges []float64, opts Options) *Grid {
 	s := newScene(p, opts)
-	r := s.newRegion(s.lines(inside(s.words, area)), page.Box{})
+	r := s.newRegion(s.lines(inside(s.words, area)))
 	if r == nil {
 		return nil
 	}

@@ -35,6 +35,8 @@ type line struct {
 	phrases []*phrase
 	// box has the height of the line's plain type, without scripts and turned words.
 	box page.Box
+	// said is set by [line.traits].
+	said *traits
 }
 
 func newPhrase(words []*page.Word) *phrase {
@@ -147,11 +149,24 @@ func wordsOf(lines []*line) []*page.Word {
 	return words
 }
 
-// lines groups words into lines of phrases, from the top.
+// allLines are the lines of the whole page.
+func (s *scene) allLines() []*line { return s.lines(s.words) }
+
+// lines groups some of the scene's words into lines of phrases, from the top. They may be shared, and must not be changed.
 func (s *scene) lines(words []*page.Word) []*line {
-	if len(words) == 0 {
+	switch len(words) {
+	case 0:
 		return nil
+	case len(s.words):
+		if s.whole == nil {
+			s.whole = s.linesOf(words)
+		}
+		return s.whole
 	}
+	return s.linesOf(words)
+}
+
+func (s *scene) linesOf(words []*page.Word) []*line {
 	byTurn := map[int][]*page.Word{0: words}
 	if slices.ContainsFunc(words, func(w *page.Word) bool { return w.Turn != 0 }) {
 		byTurn[0] = make([]*page.Word, 0, len(words))

@@ -136,8 +136,8 @@ func (s *scene) glued(phrases []*phrase) []*phrase {
 			a := out[n-1]
 			gap := (b.box.X0 - a.box.X1) / a.size
 			leads := sign(a, phrases) && b.valued() && !currency(b.text) && gap < signGap || bullet(a.text) && b.kind == text && gap < 3
-			follows := a.kind == figure && (trailer(b.text) && gap < 1.5 || b.words[len(b.words)-1].Raised && b.words[0].Raised && gap < 1)
-			ranges := gap < 1 && (a.kind == figure && b.text == "±" || a.words[len(a.words)-1].Text == "±" && b.kind == figure)
+			follows := a.kind == numeral && (trailer(b.text) && gap < 1.5 || b.words[len(b.words)-1].Raised && b.words[0].Raised && gap < 1)
+			ranges := gap < 1 && (a.kind == numeral && b.text == "±" || a.words[len(a.words)-1].Text == "±" && b.kind == numeral)
 			if (leads || follows || ranges) && !s.upright.passes(a.box.X1, b.box.X0, b.box.MidY()) {
 				out[n-1] = newPhrase(slices.Concat(a.words, b.words))
 				continue
@@ -160,7 +160,7 @@ func sign(p *phrase, line []*phrase) bool {
 
 // signsForward parts a currency sign from the figure before it, unless the line writes its signs last.
 func signsForward(phrases []*phrase) []*phrase {
-	if last := phrases[len(phrases)-1]; currencyWord(last.words[len(last.words)-1].Text) {
+	if last := phrases[len(phrases)-1]; currencyWord(last.words[len(last.words)-1].Text) || codesTrail(phrases) {
 		return phrases
 	}
 	out := make([]*phrase, 0, len(phrases))
@@ -177,4 +177,14 @@ func signsForward(phrases []*phrase) []*phrase {
 		out = append(out, p)
 	}
 	return out
+}
+
+// codesTrail reports whether the first currency of a line is a code or a euro sign close after an amount.
+func codesTrail(phrases []*phrase) bool {
+	for _, p := range phrases {
+		if i := slices.IndexFunc(p.words, func(w *page.Word) bool { return currencyWord(w.Text) }); i >= 0 {
+			return i > 0 && amount(p.words[i-1].Text) && (!currency(p.words[i].Text) || p.words[i].Text == "€")
+		}
+	}
+	return false
 }

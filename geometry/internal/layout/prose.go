@@ -3,9 +3,8 @@ package layout
 import (
 	"cmp"
 	"slices"
-	"strings"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/geometry/internal/odds"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -18,87 +17,19 @@ type paragraph struct {
 
 // wordy reports whether a phrase could be a full line of prose.
 func (p *phrase) wordy() bool {
-	return p.kind == text && len(p.words) >= 4 && p.box.Width() >= 9*p.size
+	return p.kind == text && p.box.Width() >= 9*p.size && p.length() >= 4
 }
 
-// running reports whether a line could be prose, with its words spread to fill it.
-func (l *line) running() bool {
-	if l.lone() {
-		return l.phrases[0].wordy()
-	}
-	if slices.ContainsFunc(l.phrases, (*phrase).valued) || !l.spaced(1.7) {
-		return false
-	}
-	words := wordsOf([]*line{l})
-	return len(words) >= 6 && len(words) >= 3*len(l.phrases) && 2*count(words, func(w *page.Word) bool { return lowerCase(w.Text) }) > len(words)
-}
-
-// rowsBeside reports whether figures stand beside just those lines of a paragraph
-// that start with a capital, or just those before them.
-func (para *paragraph) rowsBeside() bool {
-	rows, starts, ends := 0, 0, 0
-	for i, l := range para.lines {
-		if !slices.ContainsFunc(l.phrases, func(p *phrase) bool { return p.kind == figure && p.box.X0 > para.box.X1 }) {
-			continue
-		}
-		if rows++; !lowerCase(para.phrases[i].text) {
-			starts++
-		}
-		if i+1 == len(para.lines) || !lowerCase(para.phrases[i+1].text) {
-			ends++
-		}
-	}
-	return rows > 0 && max(starts, ends) == rows && 4*rows >= len(para.lines) && (rows > 1 || len(para.lines[0].phrases) > 2)
-}
-
-// inColumn reports whether a paragraph starts where a cell of a row close by does,
-// between a short first cell and a figure, or lies between a row's date and its amounts.
-func (para *paragraph) inColumn(lines []*line) bool {
-	em := para.phrases[0].size
-	from, _ := slices.BinarySearchFunc(lines, para.box.Top-2*em, func(l *line, y float64) int { return cmp.Compare(l.mid(), y) })
-	for _, l := range lines[from:] {
-		if l.mid() > para.box.Bottom+2*em {
-			break
-		}
-		if n := len(l.phrases); n > 2 && l.phrases[0].valued() && l.phrases[n-1].money() && l.phrases[0].box.X1 < para.box.X0 && l.phrases[1].box.X0 > para.box.X1 {
-			return true
-		}
-		at := slices.IndexFunc(l.phrases, func(p *phrase) bool { return abs(p.box.X0-para.box.X0) < 0.3*em })
-		if at > 0 && at < 3 && at+1 < len(l.phrases) && !l.phrases[at-1].wordy() && l.phrases[at+1].box.X0 > para.box.X1 && slices.ContainsFunc(l.phrases[at+1:], (*phrase).valued) {
-			return true
-		}
-	}
-	return false
-}
-
-// amongRows reports whether a paragraph is a long label: it keeps to the stub of rows
-// over and under it whose figures line up, with no wide gap in between.
-func (para *paragraph) amongRows(lines []*line) bool {
-	em := para.phrases[0].size
-	figureOf := func(from, step int) *phrase {
-		for i := from; i >= 0 && i < len(lines) && abs(float64(i-from)) < 5; i += step {
-			l := lines[i]
-			if p := l.phrases[len(l.phrases)-1]; p.valued() && !l.lone() && p.box.X0 > para.box.X1 && abs(l.box.X0-para.box.X0) < 3*em && !slices.ContainsFunc(l.phrases[1:], (*phrase).wordy) {
-				return p
-			}
-			if next := i + step; !l.lone() || next >= 0 && next < len(lines) && -l.box.Intersect(lines[next].box).Height() > 1.2*em {
-				break
-			}
-		}
-		return nil
-	}
-	first, _ := slices.BinarySearchFunc(lines, para.lines[0].mid(), func(l *line, y float64) int { return cmp.Compare(l.mid(), y) })
-	last, _ := slices.BinarySearchFunc(lines, para.lines[len(para.lines)-1].mid(), func(l *line, y float64) int { return cmp.Compare(l.mid(), y) })
-	over, under := figureOf(first, -1), figureOf(last, 1)
-	return over != nil && under != nil && abs(over.box.X1-under.box.X1) < em
-}
-
-// withoutProse takes paragraphs out of the lines, and gives their boxes.
-func (s *scene) withoutProse(lines []*line) (rest []*line, prose []page.Box) {
+// withoutProse takes the paragraphs with more than some log odds out of the lines. It gives their boxes, and the least odds of one.
+func (s *scene) withoutProse(lines []*line, over float64) (rest []*line, prose []page.Box, least float64) {
+	least = odds.Far
 	gone := map[*phrase]bool{}
 	for _, para := range paragraphs(lines) {
-		if para.running() && !s.inCell(para) && !para.inColumn(lines) && !para.amongRows(lines) && !slices.ContainsFunc(s.shelved, func(b page.Box) bool { return holds(b, para.box) && para.box.Width() < 0.8*b.Width() }) {
-			prose = append(prose, para.box)
+		if len(para.phrases) < 2 {
+			continue
+		}
+		if running := s.running(para, lines); running > over {
+			prose, s.prose[para.box], least = append(prose, para.box), running, min(least, running)
 			for _, p := range para.phrases {
 				gone[p] = true
 			}
@@ -112,13 +43,13 @@ func (s *scene) withoutProse(lines []*line) (rest []*line, prose []page.Box) {
 			rest = append(rest, newLine(kept))
 		}
 	}
-	return rest, prose
+	return rest, prose, least
 }
 
 func paragraphs(lines []*line) []*paragraph {
 	var all, open []*paragraph
 	for _, l := range lines {
-		open = slices.DeleteFunc(open, func(para *paragraph) bool { return l.box.Top-para.box.Bottom > 0.9*para.phrases[0].size })
+		open = slices.DeleteFunc(open, func(para *paragraph) bool { return l.box.Top-para.box.Bottom > 1.3*para.phrases[0].size })
 		for _, p := range l.phrases {
 			at := slices.IndexFunc(open, func(para *paragraph) bool { return para.takes(p, l) })
 			if at < 0 && !p.wordy() {
@@ -148,55 +79,70 @@ func (para *paragraph) takes(p *phrase, l *line) bool {
 	return last.wordy() && last.box.X1+p.words[0].Box.Width()+1.5*p.size >= right
 }
 
-// running reports whether sentences run on from line to line.
-func (para *paragraph) running() bool {
-	lower := count(para.phrases[1:], func(p *phrase) bool { return lowerCase(p.text) })
-	return len(para.phrases) >= 3 && 5*lower >= 2*(len(para.phrases)-1) || len(para.phrases) == 2 && para.box.Width() > 32*para.phrases[0].size
+// running weighs whether a paragraph is running text, rather than a wrapped cell or a run of labels.
+func (s *scene) running(para *paragraph, lines []*line) float64 {
+	n, em, e := len(para.phrases), para.phrases[0].size, s.note()
+	e.Count("lines", n)
+	e.Add("width", para.box.Width()/em)
+	e.Add("share of the page", para.box.Width()/s.ink.Width())
+	e.Add("margin", min(para.box.X0-s.ink.X0, s.ink.X1-para.box.X1)/em)
+	e.Add("size", em/s.em)
+	e.Share("run on", count(para.phrases[1:], func(p *phrase) bool { return opening(p.text)%3 == 0 }), n-1)
+	e.Share("justified", count(para.phrases[:n-1], func(p *phrase) bool { return para.box.X1-p.box.X1 < s.slack()/2 }), n-1)
+	e.Count("end", ending(para.phrases[n-1]))
+	var beside page.Box
+	alone, prose, valued, starts, others := 0, 0, 0, 0, 0
+	for i, l := range para.lines {
+		own := para.phrases[i]
+		alone, others = alone+one(l.lone()), others+len(l.phrases)-1
+		prose += one(count(l.phrases, (*phrase).wordy) > one(own.wordy()))
+		if count(l.phrases, (*phrase).valued) > one(own.valued()) {
+			valued, starts = valued+1, starts+one(!lowerCase(own.text) || i+1 == n || !lowerCase(para.phrases[i+1].text))
+		}
+		beside = beside.Union(l.box)
+	}
+	e.Share("alone", alone, n)
+	e.Share("beside prose", prose, n)
+	e.Share("beside figures", valued, n)
+	e.Share("figures at its ends", starts, valued)
+	e.Share("phrases beside", others, n-alone)
+	e.Add("reach left", (para.box.X0-beside.X0)/em)
+	e.Add("reach right", (beside.X1-para.box.X1)/em)
+	near := para.box.Grow(0, 2*em)
+	e.Add("rule over", max(s.level.cover(near.Top, para.box.Top+em/2, across(beside)), s.shades.cover(near.Top, para.box.Top+em/2, across(beside))))
+	e.Add("rule under", max(s.level.cover(para.box.Bottom-em/2, near.Bottom, across(beside)), s.shades.cover(para.box.Bottom-em/2, near.Bottom, across(beside))))
+	e.Add("in a lattice", covered(para.box, s.frames))
+	e.Is("in a wider rack", slices.ContainsFunc(s.racks, func(b page.Box) bool { return holds(b, para.box) && b.Width() > para.box.Width()+shortestRack*em }))
+	para.noteRows(e, lines)
+	return s.ask(odds.Prose, func() (a, b []*page.Word) { return (&line{phrases: para.phrases}).words(), nil })
 }
 
-// inCell reports whether a paragraph is a wrapped cell: few of its lines have
-// something beside them, or rules tie it to what does.
-func (s *scene) inCell(para *paragraph) bool {
-	var beside page.Box
-	lines, prose := 0, 0
-	for i, l := range para.lines {
-		if l.lone() {
+// noteRows looks over and under a paragraph for lines of several phrases that leave its column to one of them.
+func (para *paragraph) noteRows(e *odds.Evidence, lines []*line) {
+	em := para.phrases[0].size
+	from, _ := slices.BinarySearchFunc(lines, para.box.Top-mostSkipped*em/2, func(l *line, y float64) int { return cmp.Compare(l.mid(), y) })
+	over, under, rows, figured, across := float64(odds.Far), float64(odds.Far), 0, 0, 0
+	for _, l := range lines[from:] {
+		if l.mid() > para.box.Bottom+mostSkipped*em/2 {
+			break
+		}
+		within := count(l.phrases, func(p *phrase) bool { return p.box.X1 > para.box.X0 && p.box.X0 < para.box.X1 })
+		across += one(within > 1)
+		if within != 1 || l.lone() || !l.startsAt(para.box.X0, 2*em) || count(l.phrases, (*phrase).wordy) > 1 {
 			continue
 		}
-		lines++
-		for _, p := range l.phrases {
-			if p != para.phrases[i] {
-				beside = beside.Union(p.box)
-				if p.wordy() {
-					prose++
-				}
-			}
+		rows, figured = rows+1, figured+one(l.traits().figures > 0)
+		if l.mid() < para.box.Top {
+			over = (para.box.Top - l.box.Bottom) / em
+		} else if l.mid() > para.box.Bottom {
+			under = min(under, (l.box.Top-para.box.Bottom)/em)
 		}
 	}
-	em := para.phrases[0].size
-	if para.box.Width() < 14*em && len(para.lines) <= 4 {
-		return true
-	}
-	if lines == 0 {
-		return false
-	}
-	both := across(para.box.Union(beside))
-	near := extent{para.box.Top - 2*em, para.box.Bottom + 2*em}
-	if both.length() > para.box.Width()+2*em && max(s.level.cover(near.from, near.to, both), s.shades.cover(near.from, near.to, both)) > 0.95 && prose < len(para.lines) {
-		return true
-	}
-	if para.rowsBeside() && prose == 0 {
-		return true
-	}
-	// A narrow, ragged paragraph beside figures is a run of wrapped labels.
-	flush := count(para.phrases, func(p *phrase) bool { return para.box.X1-p.box.X1 < 0.2*em })
-	if para.box.Width() < 20*em && 2*flush < len(para.phrases) && prose == 0 && beside.X0 > para.box.X0 {
-		return true
-	}
-	rows := count(para.lines, func(l *line) bool {
-		return slices.ContainsFunc(l.phrases, func(p *phrase) bool { return p.valued() })
-	})
-	return len(para.lines) <= 6 && (prose == 0 && lines*2 <= len(para.lines)+1 || rows == len(para.lines) && len(para.lines) <= 3)
+	e.Add("row over", over)
+	e.Add("row under", under)
+	e.Count("rows near", rows)
+	e.Count("rows of figures near", figured)
+	e.Count("rows across it", across)
 }
 
 // fringe reports whether a phrase is a heading or a last word in a column of
@@ -210,17 +156,4 @@ func fringe(p *phrase, l *line, prose []page.Box) bool {
 		within := count(l.phrases, func(o *phrase) bool { return o.across().overlap(across(lane)) > 0 })
 		return within == 1 && b.Width() < 36*p.size
 	})
-}
-
-// aside reports whether a line is a sentence or a note between two tables, given the white space over and under it.
-func aside(l *line, over, under float64) bool {
-	first, said := l.phrases[0], l.text()
-	em, words := first.size, len(first.words)
-	if len(l.phrases) > 1 && (marker(first.text) || first.words[0].Raised) {
-		words = len(l.phrases[1].words)
-	}
-	if words >= 9 && wording.Footnote(said) && !slices.ContainsFunc(l.phrases[1:], (*phrase).valued) {
-		return true
-	}
-	return l.lone() && words >= 6 && !first.bold && strings.TrimRight(said, ":.") != said && over > 0.7*em && under > 0.7*em
 }

@@ -22,6 +22,17 @@ type region struct {
 	rows []row
 	// unsure says that signs were given to figures that may not be theirs.
 	unsure bool
+	// doubted holds the first words of the phrases whose place was a close call.
+	doubted map[*page.Word]page.Doubt
+
+	grid *Grid
+	// owned holds its words, once it is chosen.
+	owned map[*page.Word]bool
+	// table and whole are the log odds that it is a table, and that it is all of just one.
+	table, whole float64
+	// divides says that it may be two tables, with division between them.
+	divides  bool
+	division float64
 }
 
 // column is the stretch between two boundaries.
@@ -33,6 +44,8 @@ type column struct {
 	// walled says that it is drawn beside two lines in three.
 	ruled, walled   bool
 	filled, figures int
+	// odds are those of the gutter at its left.
+	odds float64
 }
 
 func (c column) numeric() bool { return 2*c.figures > c.filled }
@@ -63,14 +76,14 @@ func (b *block) valued() bool {
 }
 
 // newRegion copies the lines, since cutting changes their phrases. It is nil if there are none.
-func (s *scene) newRegion(lines []*line, frame page.Box) *region {
+func (s *scene) newRegion(lines []*line) *region {
 	if len(lines) == 0 {
 		return nil
 	}
-	r := &region{scene: s, frame: frame, em: sizeOf(lines...)}
+	r := &region{scene: s, frame: s.frameOf(bound(lines)), em: sizeOf(lines...), doubted: map[*page.Word]page.Doubt{}}
 	r.lines = make([]*line, len(lines))
 	for n, l := range lines {
-		own, phrases := &line{box: l.box, phrases: make([]*phrase, len(l.phrases))}, make([]phrase, len(l.phrases))
+		own, phrases := &line{box: l.box, said: l.said, phrases: make([]*phrase, len(l.phrases))}, make([]phrase, len(l.phrases))
 		for i, p := range l.phrases {
 			phrases[i] = *p
 			own.phrases[i], r.box = &phrases[i], r.box.Union(p.box)
@@ -84,22 +97,22 @@ func (r *region) framed() bool { return r.frame != page.Box{} }
 
 // cut makes the grid.
 func (r *region) cut() *Grid {
-	r.head = r.headerLines() // a first guess, for weighing the gutters
+	r.head = r.headerLines()
 	if r.given == nil {
 		r.joinSigns()
 	}
 	r.findColumns()
-	r.head = r.headerLines()
 	r.measureColumns()
 	blocks := r.headerBlocks()
 	header := len(r.rows)
 	r.rows = append(r.rows, r.bodyRows()...)
 	blocks = append(blocks, r.bodyBlocks(header)...)
-	return r.grid(blocks, header)
+	r.grid = r.gridOf(blocks, header)
+	return r.grid
 }
 
-func (r *region) grid(blocks []*block, header int) *Grid {
-	g := &Grid{Header: header, framed: r.framed(), Bands: r.bands(), Ruled: make([]bool, len(r.rows))}
+func (r *region) gridOf(blocks []*block, header int) *Grid {
+	g := &Grid{Header: header, Bands: r.bands(), Ruled: make([]bool, len(r.rows))}
 	if r.unsure {
 		g.Doubts = []page.Doubt{page.LayoutUnsure}
 	}
@@ -114,9 +127,15 @@ func (r *region) grid(blocks []*block, header int) *Grid {
 		if cell.Words, cell.Text = b.phrases[0].words, b.phrases[0].text; len(b.phrases) > 1 {
 			cell.Words = wordsOf([]*line{{phrases: b.phrases}})
 			cell.Text = textOf(cell.Words)
+			if whole, ok := wrapped(b.phrases); ok && b.top >= header {
+				cell.Text = whole
+			}
 		}
-		if b.top >= header && r.crowded(b) {
-			cell.Doubts = []page.Doubt{page.LayoutUnsure}
+		if b.top >= header && r.scanned && len(cell.Words) > 1 && slices.ContainsFunc(cell.Words, func(w *page.Word) bool { return amount(w.Text) }) {
+			cell.withoutLeaders()
+		}
+		if b.top >= header {
+			cell.Doubts = r.doubtsOf(b)
 		}
 		cell.Words = slices.Clip(cell.Words)
 		g.Cells = append(g.Cells, cell)
@@ -130,22 +149,11 @@ func (r *region) grid(blocks []*block, header int) *Grid {
 	return g
 }
 
-// crowded reports whether a cell in a column of figures holds several amounts, or
-// runs through a rule into the next.
-func (r *region) crowded(b *block) bool {
-	if !r.cols[b.last].numeric() {
-		return false
+// withoutLeaders drops the few dots that a scan shows of a leader. Alone in a cell they would mean nil.
+func (c *Cell) withoutLeaders() {
+	if kept := picked(c.Words, func(w *page.Word) bool { return w.Text != ".." && w.Text != "..." }); len(kept) < len(c.Words) {
+		c.Words, c.Text = kept, textOf(kept)
 	}
-	if b.first < b.last && b.valued() && r.cols[b.first].numeric() && r.walled(b.last, b.box.MidY()) {
-		return true
-	}
-	amounts := 0
-	for i, p := range b.phrases {
-		if amount(p.text) && p.text[0] != '(' && (i == 0 || !b.phrases[i-1].groupedWith(p) || p.box.X0 < b.phrases[i-1].box.X1) {
-			amounts++
-		}
-	}
-	return amounts > 1
 }
 
 // bands puts each boundary between rows on a rule, or else midway.

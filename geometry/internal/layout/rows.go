@@ -2,27 +2,32 @@ package layout
 
 import (
 	"slices"
-	"strings"
 )
-
-// certain outweighs all other evidence about a break between two lines.
-const certain = 100
 
 // rowing is the body's lines while they are grouped into rows.
 type rowing struct {
 	*region
 	body []*line
-	// ruled says of each line that a rule parts it from the one before.
-	ruled []bool
-	// banded says of each line that it lies between two rules that hold one row.
-	banded []bool
-	// bandWeight is how much that speaks against a break, where there are no upright rules.
-	bandWeight float64
+	// ruled is, for each line, the share of the columns in which a rule parts it from the one before.
+	ruled []float64
+	// bands gives each line the run of lines that no rule parts it from.
+	bands []*band
+	// single is the share of the bands that hold at most one line of figures, and banded the share of lines that start one.
+	single, banded float64
 	// rowGap is the usual white space between two rows of one line each, and
 	// lineGap the least between any two lines.
 	rowGap, lineGap float64
 	// keys counts the columns of dates or numbers that come before the labels.
 	keys int
+	// figured and full are the shares of lines with figures and with several phrases, and runOn that of the figured ones that start in lower case.
+	figured, full, runOn float64
+}
+
+// band is the lines between two rules.
+type band struct {
+	from, to int
+	// figured counts its lines with amounts, and labelled those of several phrases that start in the stub.
+	figured, labelled int
 }
 
 // bodyRows groups the body's lines.
@@ -48,13 +53,41 @@ func (r *region) newRowing() *rowing {
 	if labels := slices.IndexFunc(r.cols, func(c column) bool { return !c.numeric() }); labels > 0 && slices.ContainsFunc(r.cols[labels:], column.numeric) {
 		w.keys = labels
 	}
-	w.ruled = make([]bool, len(w.body))
-	for i := 1; i < len(w.body); i++ {
-		w.ruled[i] = w.ruleBetween(w.body[i-1], w.body[i])
-	}
 	w.findBands()
 	w.measureGaps()
+	figured, n := count(w.body, w.amounts), float64(len(w.body))
+	w.figured, w.full = float64(figured)/n, 1-float64(count(w.body, (*line).lone))/n
+	w.runOn = float64(count(w.body, func(l *line) bool { return w.amounts(l) && lowerCase(l.phrases[0].text) })) / float64(figured)
 	return w
+}
+
+// ruleBetween is the share of the columns in which a rule that is no underline parts two lines.
+func (r *region) ruleBetween(a, b *line) float64 {
+	rules := r.level.between(a.mid(), b.mid())
+	ruled := count(r.cols, func(c column) bool {
+		return slices.ContainsFunc(rules, func(rule stroke) bool {
+			return rule.has(c.body.mid()) && !slices.ContainsFunc(a.phrases, func(p *phrase) bool { return p.kind == text && r.sameEnds(p.across(), rule.extent) })
+		})
+	})
+	return float64(ruled) / float64(len(r.cols))
+}
+
+func (w *rowing) findBands() {
+	w.ruled, w.bands = make([]float64, len(w.body)), make([]*band, len(w.body))
+	var all []*band
+	for i, l := range w.body {
+		if i > 0 {
+			w.ruled[i] = w.ruleBetween(w.body[i-1], l)
+		}
+		if i == 0 || w.ruled[i] > 0 || w.shades.cover(w.body[i-1].mid(), l.mid(), across(w.box)) > drawn {
+			all = append(all, &band{from: i})
+		}
+		b := all[len(all)-1]
+		b.to, b.figured, b.labelled = i+1, b.figured+one(w.amounts(l)), b.labelled+one(!l.lone() && l.phrases[0].first == 0)
+		w.bands[i] = b
+	}
+	w.single = float64(count(all, func(b *band) bool { return b.figured < 2 })) / float64(len(all))
+	w.banded = float64(len(all)-1) / float64(len(w.body))
 }
 
 // measureGaps takes the gap between rows from the widest between each two lines of
@@ -64,7 +97,7 @@ func (w *rowing) measureGaps() {
 	widest, figured := -w.em, w.amounts(w.body[0])
 	for i := 1; i < len(w.body); i++ {
 		l, gap := w.body[i], w.gap(i)
-		if gap > -0.25*w.em {
+		if gap > -w.em/4 {
 			gaps = append(gaps, gap)
 		}
 		if first := l.phrases[0]; first.first == 0 && !l.lone() && !lowerCase(first.text) {
@@ -91,94 +124,15 @@ func (w *rowing) measureGaps() {
 func (w *rowing) gap(i int) float64 {
 	a, b := w.body[i-1].box, w.body[i].box
 	if w.scanned {
-		return b.Bottom - a.Bottom - 0.2*(b.Height()-a.Height()) - w.em
+		return b.Bottom - a.Bottom - (b.Height()-a.Height())/5 - w.em
 	}
 	return b.Top - a.Bottom
 }
 
 // counts reports whether a phrase is a figure in a column of figures.
-func (r *region) counts(p *phrase) bool {
-	return p.valued() && r.cols[p.last].numeric() && !p.partial()
-}
-
-// anchors reports whether a line has figures, of which a row has one line.
-func (w *rowing) anchors(l *line) bool { return slices.ContainsFunc(l.phrases, w.counts) }
+func (r *region) counts(p *phrase) bool { return p.valued() && r.cols[p.last].numeric() }
 
 // amounts reports whether a line has figures beyond the dates or numbers that its row starts with.
 func (w *rowing) amounts(l *line) bool {
 	return slices.ContainsFunc(l.phrases, func(p *phrase) bool { return p.last >= w.keys && w.counts(p) })
-}
-
-// clashes reports whether line i has a figure under one of the row that starts at a line.
-func (w *rowing) clashes(i int, taken []int, start int) bool {
-	l := w.body[i]
-	under := count(l.phrases, func(p *phrase) bool { return w.counts(p) && taken[p.last] > start })
-	if w.opts.Strategy == "lines" || under == 0 {
-		return false
-	}
-	// In a ruled row, a second line without a label is the rest of its cells.
-	return !w.banded[i] || l.phrases[0].first == 0 && under > 1 && !lowerCase(l.phrases[0].text) || under > 2 && !strings.HasPrefix(l.phrases[len(l.phrases)-1].text, "(")
-}
-
-// breakBefore weighs the evidence that line i starts a row. More than zero says that it does.
-func (w *rowing) breakBefore(i int) float64 {
-	a, b, gap := w.body[i-1], w.body[i], w.gap(i)
-	switch {
-	case w.ruled[i]:
-		return certain
-	case gap < -0.25*w.em && w.straddles(i-1):
-		return w.allRunOn(w.body[i-2], b) - 3
-	case gap < -0.25*w.em:
-		return -certain + gap/w.em
-	case w.banded[i] && (w.framed() || w.opts.Strategy == "lines"):
-		return -certain/2 + gap/w.em + w.wording(a, b)/10
-	}
-	score := w.wording(a, b)
-	if spread := w.rowGap - w.lineGap; gap < w.rowGap-w.noise() && gap < 0.55*w.em {
-		score -= 4
-	} else if spread > w.noise() && gap > w.lineGap+w.noise() || gap > 0.8*w.em {
-		score += 3
-	}
-	if w.label(a) && (i == 1 || w.gap(i-1) > gap+0.3*w.em) && gap > w.rowGap-w.noise() {
-		score++ // set off from the rows above, as a section's label is
-	}
-	if w.banded[i] {
-		score -= w.bandWeight
-	}
-	if gap > w.rowGap+0.4*w.em {
-		score += 3
-	}
-	if w.anchors(a) && w.anchors(b) && (w.amounts(a) || b.phrases[0].first < w.keys) && b.phrases[0].first <= a.phrases[len(a.phrases)-1].last {
-		score += 4
-	}
-	if w.namesOver(a, b) {
-		score += 6
-	}
-	return score + gap/w.em/10
-}
-
-// noise is how much two gaps that were set alike may differ.
-func (w *rowing) noise() float64 {
-	if w.scanned {
-		return 0.17 * w.em
-	}
-	return 0.11 * w.em
-}
-
-// namesOver reports whether a has headings over several figures of b, as a header within the body does.
-func (w *rowing) namesOver(a, b *line) bool {
-	return count(b.phrases, func(q *phrase) bool {
-		p := a.over(q)
-		return q.first > 0 && w.counts(q) && p != nil && p.kind == text && p.first > 0
-	}) > 1
-}
-
-// straddles reports whether line i is a label set midway between two full lines of words,
-// which may be two rows as well as one.
-func (w *rowing) straddles(i int) bool {
-	if i < 1 || w.banded[i] || w.gap(i) > -0.25*w.em {
-		return false
-	}
-	over, under := w.body[i-1], w.body[i+1]
-	return w.label(w.body[i]) && len(over.phrases) > 1 && len(over.phrases) == len(under.phrases) && !w.anchors(over) && !w.anchors(under)
 }

@@ -154,7 +154,7 @@ func (b *board) joinRunOn() {
 		over, cell := b.at[row-1][0], b.at[row][0]
 		if over != nil && cell != nil && over != cell && lowerCase(cell.phrases[0].text) && !lowerCase(over.phrases[0].text) && b.at[over.top][1] != nil &&
 			b.at[row][1] != nil &&
-			!b.ruledOver(row, cell.box.MidX()) && b.runsOn(over.phrases[len(over.phrases)-1], cell.phrases[0]) < 0 {
+			!b.ruledOver(row, cell.box.MidX()) && over.box.X1+cell.phrases[0].words[0].Box.Width()+b.em > b.cols[0].body.to {
 			b.join(0, over.top, cell.bottom)
 			over.hangs = true
 		}

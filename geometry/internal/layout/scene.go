@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/odds"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -19,10 +20,16 @@ type scene struct {
 	level, upright, shades strokes
 	// blocked are boxes that no table may grow across.
 	blocked []page.Box
-	// taken are the boxes of tables that were found before.
-	taken []page.Box
-	// shelved are boxes that rules show to be part of a table, so that they hold no prose.
-	shelved []page.Box
+	// frames and racks bound the lattices and the sets of equal rules, fills the shades that show, and ink all words.
+	frames, racks, fills []page.Box
+	ink                  page.Box
+
+	// offered holds the regions that were weighed, and prose the log odds of the paragraphs that were set aside.
+	offered  map[offerKey]*region
+	prose    map[page.Box]float64
+	evidence odds.Evidence
+	// whole and titles are made on first use: all lines of the page, and its captions.
+	whole, titles []*line
 }
 
 // stroke is a rule: where it lies on one axis, and how far it runs on the other.
@@ -35,16 +42,19 @@ type stroke struct {
 type strokes []stroke
 
 func newScene(p Page, opts Options) *scene {
-	s := &scene{page: p, opts: opts}
+	s := &scene{page: p, opts: opts, offered: map[offerKey]*region{}, prose: map[page.Box]float64{}}
 	var level, upright, shades strokes
 	s.words, level = printed(p.Words)
 	s.em = emOf(s.words)
-	s.words = unstacked(s.words, s.em)
+	s.words = stoodUp(unstacked(s.words, s.em), s.em)
 	if s.scanned = 2*count(s.words, func(w *page.Word) bool { return w.Scanned }) > len(s.words); s.scanned {
 		s.words = withoutMarginalia(s.words, p.Width, s.em)
 		markScannedPitch(s.words)
 	} else {
 		markFixedPitch(s.words)
+	}
+	for _, w := range s.words {
+		s.ink = s.ink.Union(w.Box)
 	}
 	if opts.Strategy == "text" {
 		return s
@@ -57,7 +67,8 @@ func newScene(p Page, opts Options) *scene {
 		}
 	}
 	snap := cmp.Or(opts.SnapTolerance, 0.15*s.em)
-	for _, b := range shaded(p.Fills, snap) {
+	s.fills = shaded(p.Fills, snap)
+	for _, b := range s.fills {
 		shades = append(shades, stroke{b.Top, across(b)}, stroke{b.Bottom, across(b)})
 	}
 	s.level, s.upright, s.shades = joined(level, snap, 0.25*s.em), joined(upright, snap, 0.3*s.em), joined(shades, snap, 0.25*s.em)
@@ -66,6 +77,8 @@ func newScene(p Page, opts Options) *scene {
 	if s.scanned {
 		s.mendRules()
 	}
+	s.frames = s.lattices()
+	s.racks = s.findRacks()
 	return s
 }
 

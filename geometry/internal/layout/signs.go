@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
+
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -46,16 +47,16 @@ func (r *region) joinSigns() {
 	}
 	leading, trailing := sided(true), sided(false)
 	for _, s := range stacks {
-		leads, sure := s.leads, r.head > 0 || s.leads && s.right < nearSign*r.em || s.trails && s.left < nearSign*r.em
+		leads, plain := s.leads, r.head > 0 || s.leads && s.right < nearSign*r.em || s.trails && s.left < nearSign*r.em
 		switch {
 		case !s.leads && !s.trails:
 			continue
 		case s.leads && s.trails && leading != trailing:
 			leads = leading
 		case s.leads && s.trails:
-			leads, sure = s.right < s.left, sure && 2*s.right < s.left
+			leads, plain = s.right < s.left, plain && 2*s.right < s.left
 		}
-		r.unsure = r.unsure || !sure
+		r.unsure = r.unsure || !plain
 		r.attach(s, leads)
 	}
 }
@@ -65,7 +66,7 @@ func (l *line) loosenDashes() {
 	for i := len(l.phrases) - 2; i >= 0; i-- {
 		p := l.phrases[i]
 		last := len(p.words) - 1
-		if last > 0 && p.kind == figure && minus(p.words[last].Text) && amount(p.words[last-1].Text) && !p.words[last-1].Spaced && p.gapBefore(last) > 0.25*p.size && unsigned(l.phrases[i+1]) {
+		if last > 0 && p.kind == numeral && minus(p.words[last].Text) && amount(p.words[last-1].Text) && !p.words[last-1].Spaced && p.gapBefore(last) > 0.25*p.size && unsigned(l.phrases[i+1]) {
 			l.phrases = slices.Replace(l.phrases, i, i+1, newPhrase(p.words[:last:last]), newPhrase(p.words[last:]))
 		}
 	}
@@ -152,8 +153,8 @@ func (s *signStack) ranges(em float64) bool {
 		if a == nil || b == nil {
 			return false
 		}
-		from, plain := wording.Plain(a.text)
-		if to, _ := wording.Plain(b.text); !plain || to <= from {
+		from, plain := figure.Size(a.text)
+		if to, _ := figure.Size(b.text); !plain || to <= from {
 			return false
 		}
 	}
@@ -176,7 +177,7 @@ func (r *region) signed(s *signStack, figures []*phrase) (gap float64, ok bool) 
 	column := own
 	for _, l := range r.lines[r.head:] {
 		for _, p := range l.phrases {
-			if p.kind == figure && p.across().overlap(own) > 0 && !slices.ContainsFunc(p.words, func(w *page.Word) bool { return looseSign(w.Text) }) {
+			if p.kind == numeral && p.across().overlap(own) > 0 && !slices.ContainsFunc(p.words, func(w *page.Word) bool { return looseSign(w.Text) }) {
 				column, all = column.union(p.across()), all+1
 			}
 		}
@@ -187,7 +188,7 @@ func (r *region) signed(s *signStack, figures []*phrase) (gap float64, ok bool) 
 
 // unsigned reports whether a phrase is an amount with no sign of its own.
 func unsigned(p *phrase) bool {
-	return p.kind != text && amount(strings.ReplaceAll(p.text, " ", "")) && !strings.ContainsAny(p.text, "(+-−–—R")
+	return p.kind != text && amount(strings.TrimSuffix(strings.ReplaceAll(p.text, " ", ""), ")")) && !strings.ContainsAny(p.text, "(+-−–—R")
 }
 
 // attach makes one phrase of each sign and the figure after it, or before it.

@@ -42,7 +42,7 @@ func (r *region) bodyBlocks(header int) []*block {
 // put adds a phrase to the cell in its first column, and widens that over free columns.
 func (b *board) put(row int, p *phrase) {
 	first := p.first
-	if p.kind == figure && p.first < p.last && b.cols[p.last].body.overlap(p.across()) > b.cols[p.first].body.overlap(p.across()) && b.at[row][first] != nil {
+	if p.kind == numeral && p.first < p.last && b.cols[p.last].body.overlap(p.across()) > b.cols[p.first].body.overlap(p.across()) && b.at[row][first] != nil {
 		first = p.last
 	}
 	cell := b.at[row][first]
@@ -100,12 +100,20 @@ func (b *board) widen(row int) {
 			first, last = 0, len(cells)-1
 		case alone && !cell.valued() && cell.first > 0 && centred(1, len(cells)-1) && (cell.first < cell.last || b.cols[c].numeric()):
 			first, last = 1, len(cells)-1
-		case cell.valued() && !centred(first, last):
+		// The rules of a scan may only have faded.
+		case cell.valued() && (b.scanned || !centred(first, last) && !b.boxed(row, first, last, cell)):
 			continue
 		}
 		cell.first, cell.last, c = first, last, last
 		b.mark(cell)
 	}
+}
+
+// boxed reports whether drawn rules go round some columns of a row.
+func (b *board) boxed(row, first, last int, cell *block) bool {
+	y, x := cell.box.MidY(), cell.box.MidX()
+	return b.framed() && b.walled(first, y) && (last+1 == len(b.cols) || b.walled(last+1, y)) &&
+		row > 0 && b.ruledOver(row, x) && (row+1 == len(b.rows) || b.ruledOver(row+1, x)) && first > 0
 }
 
 // joinUnwalled makes one cell of words that a ruled boundary would part, where it is not drawn.

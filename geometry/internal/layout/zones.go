@@ -36,7 +36,7 @@ func (s *scene) pageColumns(lines []*line, prose []page.Box) (left, right page.B
 func (s *scene) clearRun(lines []*line, x, y float64) (extent, bool) {
 	open := func(l *line) bool {
 		after := slices.IndexFunc(l.phrases, func(p *phrase) bool { return p.box.X0 > x })
-		row := after > 0 && l.phrases[after].kind == figure && (after > 1 || !l.phrases[0].wordy()) && l.phrases[after].box.X0-l.phrases[after-1].box.X1 < 12*s.em
+		row := after > 0 && l.phrases[after].kind == numeral && (after > 1 || !l.phrases[0].wordy()) && l.phrases[after].box.X0-l.phrases[after-1].box.X1 < 12*s.em
 		return !row && !l.crosses(x, 0) && !s.level.passes(l.box.Top-s.em, l.box.Bottom+s.em, x)
 	}
 	at := slices.IndexFunc(lines, func(l *line) bool { return l.box.Bottom > y })

@@ -108,7 +108,7 @@ func pageHeading(leaf *sheet.Leaf) string {
 	lines := leaf.Between(0, min(leaf.Parts[0].Box.Top, leaf.Height/4))
 	for _, line := range lines[:min(len(lines), nearLines)] {
 		for _, phrase := range line.Phrases() {
-			if len(phrase.Words) <= shortLine && phrase.Size > 1.1*best.Size && wording.Letters(wording.WithoutFolio(phrase.Text)) != "" && !sentence(phrase) {
+			if len(phrase.Words) <= shortLine && phrase.Size > 1.1*best.Size && wording.Letters(wording.WithoutFolio(phrase.Text)) != "" && !Sentence(phrase) {
 				best = phrase
 			}
 		}

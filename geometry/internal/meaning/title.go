@@ -63,7 +63,8 @@ func titular(line sheet.Line) bool {
 	return scale == "" || !strings.HasPrefix(line.Text, "(") && len(line.Text) > len(scale)+4
 }
 
-func sentence(line sheet.Line) bool {
+// Sentence reports whether a line reads as running text.
+func Sentence(line sheet.Line) bool {
 	return len(line.Words) > 5 && !line.Bold && (strings.HasSuffix(line.Text, ".") || strings.HasSuffix(line.Text, ","))
 }
 

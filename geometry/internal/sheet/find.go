@@ -17,8 +17,14 @@ func (l *Leaf) Find() []*Part {
 		taken = append(taken, p.Box)
 	}
 	var found []*Part
+	l.Asides = nil
 	for _, turn := range l.turns() {
-		for _, g := range layout.Find(l.turned(turn), turnedBoxes(l.Page, taken, turn), l.Options) {
+		grids, asides := layout.Find(l.turned(turn), turnedBoxes(l.Page, taken, turn), l.Options)
+		for _, aside := range asides {
+			aside.Box = (&Part{Leaf: l, Turn: turn}).onPage(aside.Box)
+			l.Asides = append(l.Asides, aside)
+		}
+		for _, g := range grids {
 			p := l.partOf(g, turn)
 			found, taken = append(found, p), append(taken, p.Box)
 		}
@@ -64,6 +70,15 @@ func (l *Leaf) partOf(g *layout.Grid, turn int) *Part {
 	}
 	for _, c := range g.Cells {
 		p.Place(c.Row, c.Col, Cell{RowSpan: c.RowSpan, ColSpan: c.ColSpan, Words: c.Words, Text: c.Text, Doubts: c.Doubts})
+	}
+	for _, mark := range g.Marks {
+		row := ColumnAt(g.Bands, mark.Box.MidY())
+		if cell := p.Owner(row, ColumnAt(g.Edges, mark.Box.MidX())); !slices.Contains(cell.Doubts, mark.Doubt) {
+			cell.Doubts = append(cell.Doubts, mark.Doubt)
+		}
+	}
+	for _, spot := range g.Spots {
+		p.Spots = append(p.Spots, page.Spot{Doubt: spot.Doubt, Box: p.onPage(spot.Box)})
 	}
 	p.Box = p.onPage(g.Box())
 	return p

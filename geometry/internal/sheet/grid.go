@@ -172,3 +172,28 @@ func (r *Row) Lone() *Cell {
 
 // Nil reports whether the cell holds no letter or digit, as a nil dash does not.
 func (c *Cell) Nil() bool { return !wording.Says(c.Text) }
+
+// Mend makes the cells tile the grid again, after rows were put in among those that a cell spans.
+func (g *Grid) Mend() {
+	owned := make([]int, g.Cols()) // the row up to which each column is covered
+	for r := range g.Rows {
+		for c := range g.Rows[r].Cells {
+			cell := &g.Rows[r].Cells[c]
+			if cell.Covered() && owned[c] <= r {
+				*cell = Cell{RowSpan: 1, ColSpan: 1, Page: g.Rows[r].Part.Leaf.Page, Box: g.Rows[r].Part.Box}
+			}
+			printed := func(row Row) bool {
+				return slices.ContainsFunc(row.Cells[c:c+cell.ColSpan], func(o Cell) bool { return !o.Covered() })
+			}
+			if cell.Covered() {
+				continue
+			}
+			if at := slices.IndexFunc(g.Rows[r+1:min(r+cell.RowSpan, len(g.Rows))], printed); at >= 0 {
+				cell.RowSpan = at + 1
+			}
+			for i := range cell.ColSpan {
+				owned[c+i] = r + cell.RowSpan
+			}
+		}
+	}
+}

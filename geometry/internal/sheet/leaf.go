@@ -23,6 +23,8 @@ type Leaf struct {
 	Lexicon lexicon.Lexicon
 	// Parts are in reading order.
 	Parts []*Part
+	// Asides account for the words that the last search left out of all parts.
+	Asides []layout.Aside
 	// Folio and Folios are the numbers of a printed "page 3 of 5".
 	Folio, Folios int
 

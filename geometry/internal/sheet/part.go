@@ -19,8 +19,12 @@ type Part struct {
 	// Tag numbers the tagged table that the grid was taken from. Zero is none.
 	Tag int
 	// Shift is how far to the right of its table's first part this one lies.
-	Shift   float64
-	Doubts  []page.Doubt
+	Shift float64
+	// Facing has the right half of its rows, and Next its further rows in the page's next column. Lead points back from those.
+	Facing, Next, Lead *Part
+	Doubts             []page.Doubt
+	// Spots say where to look for some of the doubts.
+	Spots   []page.Spot
 	Remarks []string
 }
 

@@ -1,6 +1,10 @@
 package sheet
 
-import "github.com/crossfoot/crossfoot/page"
+import (
+	"slices"
+
+	"github.com/crossfoot/crossfoot/page"
+)
 
 // RowOf makes a row of a line, with each phrase in the column that holds its start or, if a figure, its end.
 func (p *Part) RowOf(line Line) Row {
@@ -31,4 +35,41 @@ func (p *Part) put(row *Row, words []*page.Word) {
 	cell := &row.Cells[ColumnAt(p.Edges, x)]
 	cell.Words = append(cell.Words, words...)
 	cell.Text = Text(cell.Words)
+}
+
+// SectionOf makes a row that a line has to itself.
+func (p *Part) SectionOf(line Line) Row {
+	row := p.Blank(Row{Top: line.Box.Top, Bottom: line.Box.Bottom})
+	box := row.Cells[0].Box.Union(row.Cells[len(row.Cells)-1].Box)
+	clear(row.Cells)
+	row.Cells[0] = Cell{RowSpan: 1, ColSpan: len(row.Cells), Page: p.Leaf.Page, Box: box, Words: line.Words, Text: Text(line.Words)}
+	return row
+}
+
+// Spanned reports whether a cell lies on both sides of a column's left edge.
+func (g *Grid) Spanned(col int) bool {
+	for _, row := range g.Rows {
+		for c, cell := range row.Cells[:col] {
+			if c+cell.ColSpan > col {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Slice is a part of some columns alone, without the rows in which they are empty.
+func (p *Part) Slice(from, to int) *Part {
+	out := new(*p)
+	out.Edges, out.Rows = slices.Clone(p.Edges[from:to+1]), slices.Clone(p.Rows)
+	for r := range out.Rows {
+		out.Rows[r].Part, out.Rows[r].Cells = out, slices.Clone(p.Rows[r].Cells[from:to])
+	}
+	for r := len(out.Rows) - 1; r >= p.Header; r-- {
+		if len(out.Rows[r].Filled()) == 0 {
+			out.Cut(r, r+1)
+		}
+	}
+	out.Box.X0, out.Box.X1, out.Box.Bottom = p.Edges[from], p.Edges[to], out.Rows[len(out.Rows)-1].Bottom
+	return out
 }

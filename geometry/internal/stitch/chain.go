@@ -57,6 +57,11 @@ func link(leaves iter.Seq[*sheet.Leaf]) []*chain {
 		if leaf.Error != "" || leaf.Blank {
 			continue
 		}
+		// A table goes on from one left page to the next.
+		if slices.ContainsFunc(leaf.Parts, func(p *sheet.Part) bool { return p.Lead != nil && p.Lead.Leaf != leaf && lowest(p) }) {
+			chains = append(chains, started(leaf, nil)...)
+			continue
+		}
 		if before != nil && before.Folio > 0 && leaf.Folio > before.Folio+leaf.Number-before.Number {
 			whole = false
 		}
@@ -65,18 +70,27 @@ func link(leaves iter.Seq[*sheet.Leaf]) []*chain {
 			chains = append(chains, open...)
 		}
 		linked := crossBreak(open, leaf, whole)
-		open = nil
-		for _, p := range leaf.Parts {
-			c, ok := linked[p]
-			if !ok {
-				c = newChain(p)
-				chains = append(chains, c)
-			}
-			if lowest(p) {
-				open = append(open, c)
-			}
-		}
+		fresh := started(leaf, linked)
+		chains = append(chains, fresh...)
+		open = slices.DeleteFunc(slices.Concat(open, fresh), func(c *chain) bool { return c.last().Leaf != leaf || !lowest(c.last()) })
 		before, whole = leaf, true
+	}
+	return chains
+}
+
+// started gives a chain to each part of a leaf that continues no other.
+func started(leaf *sheet.Leaf, linked map[*sheet.Part]*chain) []*chain {
+	var chains []*chain
+	for _, p := range leaf.Parts {
+		if p.Lead != nil {
+			continue
+		}
+		c := linked[p]
+		if c == nil {
+			c = newChain(p)
+			chains = append(chains, c)
+		}
+		c.addColumns()
 	}
 	return chains
 }

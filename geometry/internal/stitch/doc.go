@@ -7,8 +7,9 @@
 // their repeated headers are dropped, and a row that the break cut is rejoined.
 //
 // Sideways, a table is joined to the one before it if it repeats its stub, or
-// has no stub and the same rows.
+// has no stub and the same rows. Facing pages are paired row by row first, and
+// their spreads then go on downwards. On one page, panels under one header become
+// one part, and a list may go on in the page's next column.
 //
-// Nothing is joined over a page that failed or is missing. A table that goes on
-// in a second column of the same page stays two.
+// Nothing is joined over a page that failed or is missing.
 package stitch

@@ -25,12 +25,12 @@ func (s *seam) weighBelow() int {
 	for i, line := range lines {
 		_, continued := wording.Continued(wording.WithoutFolio(line.Text))
 		switch {
-		case continued || len(line.Words) < proseWords && s.role(line.Text).Has(lexicon.Carried):
+		case continued || wording.Length(line.Text) < proseWords && s.role(line.Text).Has(lexicon.Carried):
 			return saysSo
 		case wording.Ending(line.Text) || wording.RowCount(line.Text):
 			weight = closed
 		case i >= notes && !leaf.InMargin(line.Box) && !running(line, s.head.Leaf):
-			words += len(strings.Fields(wording.WithoutFolio(line.Text)))
+			words += wording.Length(wording.WithoutFolio(line.Text))
 		}
 	}
 	unread := slices.ContainsFunc(leaf.Prose, func(b page.Box) bool { return over(s.tail.Box, b) && b.Top < 0.8*leaf.Height })
@@ -82,10 +82,10 @@ func (s *seam) weighAbove() int {
 			case continued:
 			case wording.Caption(text), meaning.Prominent(phrase, s.em) && (!s.head.Leaf.InMargin(phrase.Box) || s.titles(phrase, line)):
 				worst = min(worst, newSubject)
-			case len(phrase.Words) > 5 && strings.HasSuffix(text, ":"):
+			case wording.Length(text) > 5 && (strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")):
 				worst = min(worst, closed)
 			default:
-				words += len(phrase.Words)
+				words += wording.Length(text)
 			}
 		}
 	}

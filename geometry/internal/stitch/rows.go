@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/layout"
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
@@ -13,6 +14,9 @@ import (
 
 // table puts the chain's settled parts one under the other.
 func (c *chain) table() *sheet.Table {
+	if c.first().Facing != nil {
+		return c.spreadTable()
+	}
 	t := &sheet.Table{Grid: c.first().Grid, Parts: c.parts, Remarks: c.remarks}
 	rows := 0
 	for _, p := range c.parts {
@@ -59,6 +63,9 @@ func cutRow(g, next *sheet.Grid) bool {
 		return end.Tag == start.Tag
 	}
 	cols, last := start.Filled(), end.Filled()
+	if len(cols) > 0 && cutFigures(g, start) {
+		return true
+	}
 	if len(cols) == 0 || len(last) == 0 || min(len(cols), len(last)) == g.Cols() {
 		return false
 	}
@@ -95,6 +102,24 @@ func cutRow(g, next *sheet.Grid) bool {
 	return lacks(start) && (cols[0] > 0 || runsOn(end, start))
 }
 
+// cutFigures reports whether each figure of a row is the rest of one in the last row of g, as it is where a narrow cell wraps.
+func cutFigures(g *sheet.Grid, start *sheet.Row) bool {
+	cut := 0
+	for _, c := range start.Filled() {
+		rest := &start.Cells[c]
+		if goesOnWith(g.Owner(len(g.Rows)-1, c), rest) {
+			cut++
+		} else if rest.Figure() {
+			return false
+		}
+	}
+	return cut > 1
+}
+
+func goesOnWith(start, rest *sheet.Cell) bool {
+	return start.Text != "" && !sheet.Scanned(start.Words) && layout.JoinsUp(strings.ReplaceAll(start.Text, "\n", ""), strings.ReplaceAll(rest.Text, "\n", ""))
+}
+
 // usualColumns lists the columns that nearly every full row fills.
 func usualColumns(rows []sheet.Row) []int {
 	counts, full := make([]int, len(rows[0].Cells)), 0
@@ -127,6 +152,11 @@ func runsOn(end, start *sheet.Row) bool {
 	above := end.Cells[c].Text
 	next, _ := utf8.DecodeRuneInString(start.Cells[c].Text)
 	first, _ := utf8.DecodeRuneInString(above)
+	// Ideographs wrap anywhere, so only a full line shows that they go on.
+	if last, _ := utf8.DecodeLastRuneInString(above); unicode.Is(unicode.Han, last) && unicode.Is(unicode.Han, next) {
+		cell := &end.Cells[c]
+		return len(cell.Words) > 0 && cell.Box.X1-cell.Words[len(cell.Words)-1].Box.X1 < 1.5*sheet.Em(cell.Words)
+	}
 	return above != "" && (unicode.IsLower(next) && !unicode.IsLower(first) || strings.ContainsAny(above[len(above)-1:], ",-&/"))
 }
 
@@ -139,7 +169,11 @@ func rejoin(g, next *sheet.Grid) {
 			rest.RowSpan, rest.ColSpan = cell.RowSpan, cell.ColSpan
 			*cell = rest
 		} else {
-			cell.Text += "\n" + rest.Text
+			if goesOnWith(cell, &rest) {
+				cell.Text = strings.ReplaceAll(cell.Text+rest.Text, "\n", "")
+			} else {
+				cell.Text += "\n" + rest.Text
+			}
 			for cell.Rest != nil {
 				cell = cell.Rest
 			}

@@ -38,7 +38,7 @@ type seam struct {
 // seamWith weighs the break before head. It is nil if the columns do not fit.
 func (c *chain) seamWith(head *sheet.Part) *seam {
 	s := &seam{chain: c, tail: c.last(), head: head}
-	if head.Turn != s.tail.Turn {
+	if head.Turn != s.tail.Turn || head.Lead != nil || (head.Facing == nil) != (s.tail.Facing == nil) {
 		return nil
 	}
 	s.repeated = repeatedHeader(c.first(), head)

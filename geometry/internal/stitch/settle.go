@@ -145,7 +145,7 @@ func regrid(p, model *sheet.Part) *sheet.Part {
 		p.Doubts = append(p.Doubts, page.LayoutUnsure)
 		return p
 	}
-	cut.Shift, cut.Remarks, cut.Header = p.Shift, p.Remarks, 0
+	cut.Shift, cut.Remarks, cut.Header, cut.Facing = p.Shift, p.Remarks, 0, p.Facing
 	for p.Header > 0 && cut.Header < len(cut.Rows) && (cut.Rows[cut.Header].Top+cut.Rows[cut.Header].Bottom)/2 < p.Rows[p.Header-1].Bottom {
 		cut.Header++
 	}

@@ -134,7 +134,7 @@ func joinBands(tables []*sheet.Table) []*sheet.Table {
 
 func nextBand(a, b *sheet.Table) bool {
 	first, head := a.Parts[0], b.Parts[0]
-	if a.Cols() == first.Cols() || a.Cols() != b.Cols() || len(a.Parts) != len(b.Parts) || head.Leaf.Number != a.Parts[len(a.Parts)-1].Leaf.Number+1 {
+	if a.Cols() == first.Cols() || first.Facing != nil || a.Cols() != b.Cols() || len(a.Parts) != len(b.Parts) || head.Leaf.Number != a.Parts[len(a.Parts)-1].Leaf.Number+1 {
 		return false
 	}
 	c := newChain(first)

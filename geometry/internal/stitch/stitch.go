@@ -9,7 +9,7 @@ import (
 
 // Tables joins the parts on the leaves, which are in page order.
 func Tables(leaves iter.Seq[*sheet.Leaf]) []*sheet.Table {
-	chains := joinShortPages(link(leaves))
+	chains := joinShortPages(link(spreads(leaves)))
 	tables, settled := make([]*sheet.Table, len(chains)), make([]*chain, len(chains))
 	cores.Each(len(chains), sheet.PagesPerCore, func(i int) {
 		settled[i] = chains[i].settled()

@@ -3,7 +3,6 @@ package stitch
 import (
 	"slices"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 	"github.com/crossfoot/crossfoot/page"
@@ -206,11 +205,7 @@ func (t template) part(leaf *sheet.Leaf, lines []sheet.Line) *sheet.Part {
 	}
 	edges := slices.Clone(t.edges)
 	edges[0], edges[len(edges)-1] = area.X0, area.X1
-	p := leaf.Within(area.Grow(0, t.em/4), edges)
-	if p != nil {
-		meaning.CompleteHeader(&p.Grid)
-	}
-	return p
+	return leaf.Within(area.Grow(0, t.em/4), edges)
 }
 
 // headerLines counts the first lines that repeat a part's header.

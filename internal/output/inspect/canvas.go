@@ -6,6 +6,10 @@ import (
 	"image/draw"
 	"math"
 
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/basicfont"
+	"golang.org/x/image/math/fixed"
+
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -31,6 +35,13 @@ func (c canvas) point(x, y float64) image.Point {
 func (c canvas) tint(b page.Box, ink color.RGBA) {
 	area := image.Rectangle{c.point(b.X0, b.Top), c.point(b.X1, b.Bottom)}
 	draw.Draw(c, area, image.NewUniform(color.NRGBA{ink.R, ink.G, ink.B, 60}), image.Point{}, draw.Over)
+}
+
+// label writes a text over the top left corner of a box.
+func (c canvas) label(b page.Box, text string, ink color.RGBA) {
+	at := c.point(b.X0, b.Top)
+	pen := font.Drawer{Dst: c, Src: image.NewUniform(ink), Face: basicfont.Face7x13, Dot: fixed.P(at.X, at.Y-2)}
+	pen.DrawString(text)
 }
 
 func (c canvas) line(from, to image.Point, ink color.RGBA) {

@@ -5,4 +5,5 @@
 //	yellow   fills            purple   drawings and unread prose
 //	teal     tagged cells     blue     cells, tinted in the header
 //	green    a table's edge   orange   doubted words and flagged cells
+//	brown    print in no table, with the reason
 package inspect

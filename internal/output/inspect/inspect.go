@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/geometry"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -19,12 +21,13 @@ var (
 	teal   = color.RGBA{0, 170, 170, 255}
 	blue   = color.RGBA{20, 80, 230, 255}
 	green  = color.RGBA{0, 160, 40, 255}
+	brown  = color.RGBA{140, 90, 30, 255}
 	orange = color.RGBA{255, 120, 0, 255}
 )
 
 // Draw marks a picture of p. The document must have been assembled from p alone.
-// Layers picks from words, rules, fills, drawings, tags and cells; none means all.
-func Draw(picture *image.Gray, p *page.Page, doc *table.Document, layers []string) *image.RGBA {
+// Layers picks from words, rules, fills, drawings, tags, cells and aside; none means all.
+func Draw(picture *image.Gray, p *page.Page, doc *table.Document, asides []geometry.Aside, layers []string) *image.RGBA {
 	c := newCanvas(picture, doc.Pages[0].Width, doc.Pages[0].Height)
 	for _, layer := range []struct {
 		name string
@@ -40,6 +43,7 @@ func Draw(picture *image.Gray, p *page.Page, doc *table.Document, layers []strin
 		}},
 		{"rules", func() { outlineAll(c, p, p.Rules, func(r page.Rule) (page.Box, color.RGBA) { return r.Box, red }) }},
 		{"cells", func() { drawTables(c, doc.Tables) }},
+		{"aside", func() { drawAsides(c, p, asides) }},
 	} {
 		if len(layers) == 0 || slices.Contains(layers, layer.name) {
 			layer.draw()
@@ -81,8 +85,18 @@ func drawTables(c canvas, tables []table.Table) {
 	}
 }
 
+// drawAsides outlines what is in no table, and names the reason where a model gave it.
+func drawAsides(c canvas, p *page.Page, asides []geometry.Aside) {
+	for _, a := range asides {
+		if c.outline(p, a.Box, brown); a.Chance > 0 {
+			c.tint(p.Shown(a.Box), brown)
+			c.label(p.Shown(a.Box), fmt.Sprintf("%s %.2f", a.Reason, a.Chance), brown)
+		}
+	}
+}
+
 // Counts says in a few lines how much was found on p, and where.
-func Counts(p *page.Page, doc *table.Document) string {
+func Counts(p *page.Page, doc *table.Document, asides []geometry.Aside) string {
 	var out strings.Builder
 	across := 0
 	for _, rule := range p.Rules {
@@ -102,6 +116,13 @@ func Counts(p *page.Page, doc *table.Document) string {
 		}
 		fmt.Fprintf(&out, "table %d: rows %d (%d header), columns %d, cells %d, area %.0f,%.0f,%.0f,%.0f, %s%s\n",
 			i+1, len(t.Rows), t.HeaderRows, len(t.Columns), len(t.Cells), box.X0, box.Top, box.X1, box.Bottom, t.Status, flagged(t.Flags))
+	}
+	reasons := map[string]int{}
+	for _, a := range asides {
+		reasons[a.Reason]++
+	}
+	for _, reason := range slices.Sorted(maps.Keys(reasons)) {
+		fmt.Fprintf(&out, "set aside as %s: %d\n", reason, reasons[reason])
 	}
 	return out.String()
 }

@@ -1,0 +1,124 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// flank sums up the phrases at one side of a region.
+type flank struct {
+	gap                            float64
+	phrases, level, figures, prose int
+}
+
+// neighbour is the next line over or under a region, and the log odds that it is one more of its lines.
+type neighbour struct {
+	*line
+	odds float64
+}
+
+// surroundings are what a region leaves out, which its proposer may not have seen.
+type surroundings struct {
+	left, right flank
+	over, under neighbour
+	// within counts the page's words in the region's box.
+	within int
+}
+
+func (r *region) around(g *growth) surroundings {
+	a := surroundings{left: flank{gap: odds.Far}, right: flank{gap: odds.Far}}
+	var over, under []*line
+	for _, l := range r.allLines() {
+		var own []*phrase
+		for _, p := range l.phrases {
+			switch {
+			case p.across().overlap(across(r.box)) > 0:
+				own = append(own, p)
+			case !down(r.box).has(p.box.MidY()):
+			case p.box.X1 <= r.box.X0:
+				r.tally(&a.left, p)
+			default:
+				r.tally(&a.right, p)
+			}
+		}
+		if len(own) > 0 && len(own) < len(l.phrases) {
+			l = newLine(own)
+		}
+		switch {
+		case len(own) == 0:
+		case l.mid() < r.box.Top:
+			over = append(over, l)
+		case l.mid() < r.box.Bottom:
+			a.within += l.wordCount()
+		default:
+			under = append(under, l)
+		}
+	}
+	wider := *g
+	wider.lines, wider.from, wider.to = slices.Concat(over, g.lines[g.from:g.to+1], under), len(over), len(over)+g.to-g.from
+	a.over.odds, a.under.odds = 2*hopeless, 2*hopeless
+	if len(over) > 0 {
+		a.over = neighbour{over[len(over)-1], wider.belongs(wider.from, wider.from-1, -1, odds.Far)}
+	}
+	if len(under) > 0 {
+		a.under = neighbour{under[0], wider.belongs(wider.to, wider.to+1, 1, odds.Far)}
+	}
+	return a
+}
+
+func (r *region) tally(f *flank, p *phrase) {
+	at, _ := slices.BinarySearchFunc(r.lines, p.box.MidY()-r.slack()/3, func(l *line, y float64) int { return cmp.Compare(l.mid(), y) })
+	f.level += one(at < len(r.lines) && r.lines[at].mid() < p.box.MidY()+r.slack()/3)
+	f.gap = min(f.gap, -p.across().overlap(across(r.box))/r.em)
+	f.phrases, f.figures, f.prose = f.phrases+1, f.figures+one(p.valued()), f.prose+one(p.wordy())
+}
+
+func (r *region) noteAround(e *odds.Evidence, a surroundings, g *growth) {
+	for n, f := range []flank{a.left, a.right} {
+		name := []string{"left: ", "right: "}[n]
+		e.Add(name+"gap", f.gap)
+		e.Share(name+"phrases", f.phrases, len(r.lines))
+		e.Share(name+"level", f.level, f.phrases)
+		e.Share(name+"figures", f.figures, f.phrases)
+		e.Share(name+"prose", f.prose, f.phrases)
+	}
+	for n, l := range []neighbour{a.over, a.under} {
+		name, gap, f := []string{"over: ", "under: "}[n], float64(odds.Far), fit{}
+		if l.line != nil {
+			gap, f = -l.box.Intersect(r.box).Height()/r.em, g.fit(l.line)
+		}
+		e.Add(name+"odds", l.odds)
+		e.Add(name+"gap", gap)
+		e.Share(name+"lanes hit", f.hits, len(g.lanes))
+		e.Share(name+"figures", f.figures, len(g.lanes))
+	}
+	e.Share("words left inside", a.within-wordCount(r.lines), a.within)
+	reach := across(r.box)
+	for _, rule := range r.level.between(r.box.Top, r.box.Bottom) {
+		if 2*rule.overlap(across(r.box)) > r.box.Width() {
+			reach = reach.union(rule.extent)
+		}
+	}
+	e.Add("rules reach left", (r.box.X0-reach.from)/r.em)
+	e.Add("rules reach right", (reach.to-r.box.X1)/r.em)
+	stubs, widest := 0, 0.0
+	for c := 1; c < len(r.cols); c++ {
+		stubs += one(!r.cols[c].numeric() && r.cols[c-1].numeric() && 2*r.cols[c].filled > len(r.rows))
+		if !slices.ContainsFunc(r.level.between(r.box.Top, r.box.Bottom), func(rule stroke) bool { return rule.from < r.cols[c-1].ink.to && rule.to > r.cols[c].ink.from }) {
+			widest = max(widest, r.cols[c].ink.from-r.cols[c-1].ink.to)
+		}
+	}
+	e.Count("further stubs", stubs)
+	e.Add("widest unruled gutter", widest/r.em)
+	e.Count("first heading again", count(r.grid.Cells[1:], func(c Cell) bool { return c.Row == 0 && c.Text == r.grid.Cells[0].Text }))
+	e.Count("first line again", count(r.lines[1:], func(l *line) bool { return !l.lone() && l.traits().text == r.lines[0].traits().text }))
+	e.Count("years again", count(r.lines[r.head:], func(l *line) bool { return l.traits().years > 1 && l.traits().figures == 0 }))
+	e.Count("lattices in it", count(r.frames, func(b page.Box) bool { return holds(r.box, b) }))
+	e.Count("captions in it", count(r.captions(), func(l *line) bool { return holds(r.box, l.box) }))
+	e.Count("headers again", count(r.lines[r.head:], func(l *line) bool {
+		return count(l.phrases, func(p *phrase) bool { return !p.valued() && r.cols[p.last].numeric() }) > 1
+	}))
+}

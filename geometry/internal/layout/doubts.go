@@ -1,0 +1,117 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/internal/print/figure"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// doubt notes that the place of some phrases was a close call.
+func (r *region) doubt(doubt page.Doubt, phrases []*phrase) {
+	for _, p := range phrases {
+		r.doubted[p.words[0]] = doubt
+	}
+}
+
+// doubtsOf gives the reasons to distrust the place of a cell of the body.
+func (r *region) doubtsOf(b *block) []page.Doubt {
+	for _, p := range b.phrases {
+		if doubt, ok := r.doubted[p.words[0]]; ok {
+			return []page.Doubt{doubt}
+		}
+	}
+	if _, whole := wrapped(b.phrases); !whole && r.crowded(b) || r.fragment(b) {
+		return []page.Doubt{page.LayoutUnsure}
+	}
+	return nil
+}
+
+// crowded reports whether a cell in a column of figures holds several amounts, or runs into the next such column.
+func (r *region) crowded(b *block) bool {
+	if !r.cols[b.last].numeric() {
+		return false
+	}
+	if b.first < b.last && b.valued() && r.cols[b.first].numeric() && (r.scanned || r.walled(b.last, b.box.MidY())) {
+		return true
+	}
+	amounts := 0
+	for i, p := range b.phrases {
+		for n, w := range p.words {
+			goesOn := n > 0 && (!p.breaksAt(n) || !p.valued() || single(w) && single(p.words[n-1]) || !w.Scanned) || n == 0 && i > 0 && b.phrases[i-1].groupedWith(p) && p.box.X0 > b.phrases[i-1].box.X1
+			amounts += one(amount(w.Text) && w.Text[0] != '(' && !goesOn && p.valued())
+		}
+	}
+	return amounts > 1
+}
+
+// wrapped gives the figure that a cell holds in pieces, or over several lines as a narrow one does. The pieces are
+// one if the first is a bare sign, or if it fills its line and the separators only make sense in the whole.
+func wrapped(phrases []*phrase) (string, bool) {
+	if whole, ok := pieced(phrases); ok {
+		return whole, true
+	}
+	whole := ""
+	for i, p := range phrases {
+		if whole += p.text; len(p.words) > 1 || i > 0 && (p.box.MidY() < phrases[i-1].box.Bottom || !minus(phrases[0].text) && p.box.Width() > phrases[0].box.Width()+2*p.size) {
+			return "", false
+		}
+	}
+	return whole, len(phrases) > 1 && JoinsUp(phrases[0].text, whole[len(phrases[0].text):])
+}
+
+// JoinsUp reports whether two texts are the start and the rest of one figure.
+func JoinsUp(start, rest string) bool {
+	whole := figure.Parse(start + rest)
+	cut := !amount(start) || !amount(rest) || strings.HasSuffix(start, ".") || strings.Count(whole.Digits, ",")+strings.Count(whole.Digits, ".") > 1
+	return whole.Kind == figure.Number && cut && !figure.Currency(start)
+}
+
+// fragment reports whether a figure stands at a gutter that was a close call, and so may be a part of the one beside it.
+func (r *region) fragment(b *block) bool {
+	unsure := func(c int) bool {
+		return c > 0 && c < len(r.cols) && r.given == nil && r.cols[c].odds < closeCall && r.cols[c-1].numeric() && r.cols[c].numeric()
+	}
+	beside := func(c int) bool {
+		return slices.ContainsFunc(r.rows[b.top].lines, func(l *line) bool { return l.over(&phrase{first: c, last: c}) != nil })
+	}
+	return b.valued() && (unsure(b.first) && beside(b.first-1) || unsure(b.last+1) && beside(b.last+1))
+}
+
+// markHoles doubts the empty cells among the figures of a scan that prints its noughts, where their rows and
+// columns are otherwise nearly full. A figure that touched a rule may have been taken for a part of it.
+func (r *region) markHoles() {
+	g := r.grid
+	filled := make([][]bool, len(r.rows))
+	for i := range filled {
+		filled[i] = make([]bool, len(r.cols))
+	}
+	for _, c := range g.Cells {
+		for _, row := range filled[c.Row : c.Row+c.RowSpan] {
+			copy(row[c.Col:], slices.Repeat([]bool{true}, c.ColSpan))
+		}
+	}
+	var numeric, full []int
+	for c, col := range r.cols {
+		if col.numeric() {
+			numeric = append(numeric, c)
+		}
+	}
+	nearly := func(some, all int) bool { return 4*some >= 3*all && some > leastLeftOut }
+	for i := g.Header; i < len(r.rows); i++ {
+		if nearly(count(numeric, func(c int) bool { return filled[i][c] }), len(numeric)) {
+			full = append(full, i)
+		}
+	}
+	for _, c := range numeric {
+		if !nearly(count(full, func(i int) bool { return filled[i][c] }), len(full)) {
+			continue
+		}
+		for _, i := range full {
+			if !filled[i][c] {
+				g.Marks = append(g.Marks, page.Spot{Doubt: page.BreaksPattern, Box: page.Box{X0: g.Edges[c], Top: g.Bands[i], X1: g.Edges[c+1], Bottom: g.Bands[i+1]}})
+			}
+		}
+	}
+}

@@ -1,0 +1,100 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// farRow is how far from a table, in ems, a line of amounts that are set as its own is taken for a row of it. Further down, it must fill every column.
+const farRow = 6
+
+// linesAround lists the loose lines from a little over the table down to the next one.
+func (r *region) linesAround(loose []*page.Word) []*line {
+	room := r.box.Grow(r.em, farRow*r.em)
+	room.Bottom = max(r.page.Height, room.Bottom)
+	for _, b := range r.blocked {
+		if b.MidY() > r.box.Bottom && across(b).overlap(across(r.box)) > 0 {
+			room.Bottom = min(room.Bottom, b.Top)
+		}
+	}
+	return r.scene.lines(inside(loose, room))
+}
+
+// mayBeRow reports whether a line near the table has amounts that are set as those of its columns are.
+func (r *region) mayBeRow(l *line) bool {
+	below := l.mid() > r.box.Bottom
+	return (below && (l.mid() < r.box.Bottom+farRow*r.em || l.traits().sum) || len(l.phrases) >= len(r.cols) && len(r.cols) > 2) && r.setAlike(l)
+}
+
+// takeRowsLeftOut adds the lines that may be rows to the foot of the grid, in doubt, until
+// other print comes between. It gives the words that are still loose.
+func (r *region) takeRowsLeftOut(loose []*page.Word) []*page.Word {
+	g := r.grid
+	for _, l := range r.linesAround(loose) {
+		if l.mid() < r.box.Bottom {
+			continue
+		}
+		if last := l.phrases[len(l.phrases)-1]; !last.valued() && len(last.words) > 1 {
+			// The label may come within a space of its amount.
+			n := len(last.words) - 1
+			l = newLine(append(slices.Clone(l.phrases[:len(l.phrases)-1]), newPhrase(last.words[:n:n]), newPhrase(last.words[n:])))
+		}
+		cells := r.cellsOf(l, len(g.Ruled))
+		if !r.mayBeRow(l) || cells == nil {
+			break
+		}
+		g.Cells, g.Ruled = append(g.Cells, cells...), append(g.Ruled, r.level.passes(r.box.Bottom, l.mid(), l.box.X1-r.em/2))
+		g.Bands[len(g.Bands)-1] = max(min(g.Bands[len(g.Bands)-1], l.box.Top), g.Bands[len(g.Bands)-2]+r.em/100)
+		g.Bands = append(g.Bands, l.box.Bottom+r.em/4)
+		r.box, r.lines, loose = r.box.Union(l.box), append(r.lines, l), outside(loose, []page.Box{bound([]*line{l})})
+	}
+	return loose
+}
+
+// cellsOf gives each phrase of a line a doubted cell of a row. It is nil if two would share one.
+func (r *region) cellsOf(l *line, row int) []Cell {
+	var cells []Cell
+	for i, p := range l.phrases {
+		col := r.columnAt(p.box.X0 + r.em/2)
+		if p.valued() {
+			col = r.columnAt(p.box.X1 - r.em/4)
+		}
+		if i > 0 && col <= cells[i-1].Col {
+			return nil
+		}
+		cells = append(cells, Cell{Row: row, Col: col, RowSpan: 1, ColSpan: 1, Words: p.words, Text: p.text, Doubts: []page.Doubt{page.RowLeftOut}})
+	}
+	return cells
+}
+
+// doubtRowsLeftOut doubts the table for each line that may be a row of it, but has no place in it.
+func (r *region) doubtRowsLeftOut(loose []*page.Word) {
+	for _, l := range r.linesAround(loose) {
+		if r.mayBeRow(l) {
+			r.grid.doubt(page.RowLeftOut, l.box)
+		}
+	}
+	last := r.lines[len(r.lines)-1]
+	// Text that was not read may start where the next row would.
+	for _, b := range r.page.Prose {
+		if b.Top > last.mid() && b.Top < last.box.Bottom+r.em && across(b).overlap(across(r.box)) > drawn*r.box.Width() && r.level.cover(last.mid(), b.Top+r.em/2, across(r.box)) < drawn {
+			r.grid.doubt(page.RowLeftOut, b)
+		}
+	}
+}
+
+// setAlike reports whether a line is a label and amounts, each flush with one of its form in the table.
+func (r *region) setAlike(l *line) bool {
+	figures := l.phrases[min(1, len(l.phrases)-1):] // a sum may stand under its column with no label
+	for _, p := range figures {
+		like := func(c Cell) bool {
+			return c.Row >= r.grid.Header && c.Col > 0 && abs(c.Words[len(c.Words)-1].Box.X1-p.box.X1) < r.slack() && amount(c.Text) && form(c.Text) == form(p.text)
+		}
+		if !amount(p.words[len(p.words)-1].Text) || !slices.ContainsFunc(r.grid.Cells, like) {
+			return false
+		}
+	}
+	return !l.traits().folio && (len(figures) > 1 || l.traits().sum || strings.ContainsAny(figures[0].text, ".,"))
+}

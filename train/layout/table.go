@@ -1,0 +1,294 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// ruling is the way that a made table is ruled.
+type ruling int
+
+const (
+	bare      ruling = iota
+	underHead        // one rule, under the header
+	book             // over and under the header, and at the foot
+	levels           // between all rows
+	grid             // around every cell
+	uprights         // between columns and around the header, as in old statistics
+	struts           // between columns, and nowhere else
+	striped          // every other row is shaded
+)
+
+// setting is a planned table while it is set.
+type setting struct {
+	*pen
+	*plan
+	ruling ruling
+	// pad is the white space at each side of a cell, and gap that between rows.
+	pad, gap float64
+	// seat is where a short cell stands in a tall row: 0 at the top, 0.5 midway and 1 at the foot.
+	seat, headSeat, hanging float64
+	edges, bands, heights   []float64
+	// figuresLast says that a ledger has its dates on a row's first line, and its amounts on the last.
+	figuresLast bool
+}
+
+// table sets a made table in a box of the page, and gives where it ends.
+func (p *pen) table(room page.Box) page.Box {
+	s := &setting{pen: p, ruling: pick(p, bare, bare, underHead, book, book, book, levels, grid, grid, grid, grid, uprights, uprights, striped, pick(p, struts, levels))}
+	s.seat, s.headSeat, s.hanging = pick(p, 0, 0, 0.5, 1), pick(p, 0, 0.5, 1, 1), pick(p, 0, 0, 0, 1.0)
+	s.gap = p.size * pick(p, 0, 0, 0.1, 0.3, p.between(0.2, 1.3))
+	if s.ruling == grid || s.ruling == levels {
+		s.gap = max(s.gap, p.between(0, 0.3)*p.size)
+	}
+	if p.typed {
+		s.gap, s.seat, s.headSeat = p.leading*truly(p.chance(0.1)), pick(p, 0, 0, 0, 1, 0.5), pick(p, 0, 1.0, 1)
+	}
+	s.figuresLast = p.chance(0.3)
+	blank := (s.ruling == grid || s.ruling == book || s.ruling == levels) && p.chance(0.12)
+	for most := max(20, int(room.Width()/p.size/3)*int(truly(room.Width() > 100*p.size))); s.edges == nil || s.edges[len(s.edges)-1] > room.Width() && most >= 2; most = len(s.fields) - 1 {
+		s.plan, s.pad = p.planTable(most, blank), p.size*pick(p, 0.2, 0.3, 0.4, 0.6, 0.6, 1, 1.5)
+		if s.ruling == grid && len(s.fields) > 5 && p.chance(0.25) {
+			s.divide(p.count(2, 5))
+		}
+		if s.ruling != grid && s.ruling != uprights {
+			s.pad = max(s.pad, 0.3*p.size)
+		}
+		if p.typed {
+			s.pad = p.size * pick(p, 0.3, 0.3, 0.6, 0.9)
+		}
+		s.measure(room.Width())
+	}
+	if p.headless && s.rows > s.header+1 {
+		s.behead()
+	}
+	left := room.X0 + max(room.Width()-s.edges[len(s.edges)-1], 0)*pick(p, 0, 0.5)
+	for i := range s.edges {
+		s.edges[i] += left
+	}
+	inFrame := s.ruling == grid && p.chance(0.15)
+	if inFrame && p.chance(0.7) {
+		room.Top = s.boxed(fmt.Sprint("Table ", p.count(1, 9), ". ", p.words(p.count(1, 6), false)), room.Top)
+	}
+	s.stack(room.Top)
+	if s.ruling != grid && s.ruling < uprights && p.chance(0.25) {
+		s.overrun()
+	}
+	p.tables++
+	for _, e := range s.entries {
+		s.write(e)
+	}
+	s.draw()
+	box := page.Box{X0: left, Top: room.Top, X1: s.edges[len(s.edges)-1], Bottom: s.bands[s.rows]}
+	if inFrame && p.chance(0.7) {
+		box.Bottom = s.boxed(pick(p, "Source: ", "Note: ", "* ")+p.words(p.count(1, 12), false), box.Bottom)
+	}
+	return box
+}
+
+// boxed sets a title or a note in a frame as wide as the table, and gives where that ends.
+func (s *setting) boxed(text string, top float64) float64 {
+	box, margin := page.Box{X0: s.edges[0], X1: s.edges[len(s.edges)-1], Top: top}, (s.gap+s.leading-s.size)/2
+	box.Bottom = s.text(text, box.Grow(-s.pad, -margin), s.plain(), 0) + s.gap - margin
+	s.frame(box)
+	return box.Bottom
+}
+
+func (s *setting) behead() {
+	s.entries = slices.DeleteFunc(s.entries, func(e *entry) bool { return e.Header })
+	for _, e := range s.entries {
+		e.Row -= s.header
+	}
+	s.rows, s.header, s.foot = s.rows-s.header, 0, 0
+	clear(s.sums)
+	clear(s.sections)
+}
+
+// overrun lengthens one label until only a space parts it from the figure after it.
+func (s *setting) overrun() {
+	at := s.IntN(max(len(s.entries)-1, 1))
+	for i, e := range s.entries[at:max(len(s.entries)-1, 0)] {
+		next := s.entries[at+i+1]
+		if e.Header || e.figure || e.align > 0 || len(e.lines) > 1 || e.RowSpan > 1 || next.Row != e.Row || !next.figure || next.align < 1 || next.sign != "" || len(next.lines) > 1 {
+			continue
+		}
+		room := s.edges[next.Col+1] - s.edges[e.Col] - 2*s.pad - e.indent*s.size - s.width(" "+next.text, s.size)
+		for more := []rune(" " + strings.ToLower(s.words(30, false))); len(more) > 0 && s.width(e.lines[0]+string(more[0]), s.size) <= room+1e-6; more = more[1:] {
+			e.lines[0] += string(more[0])
+		}
+		return
+	}
+}
+
+// divide empties every so many columns, to be the dark bars between a spreadsheet's groups of columns.
+func (s *setting) divide(every int) {
+	for c := 1 + s.IntN(2); c+1 < len(s.fields); c += every + 1 {
+		s.fields[c].divider = true
+		s.entries = slices.DeleteFunc(s.entries, func(e *entry) bool { return e.Col <= c && c < e.Col+e.ColSpan && (e.Header || e.ColSpan == 1) })
+	}
+}
+
+// measure sets the columns' edges, from zero.
+func (s *setting) measure(room float64) {
+	widths, heads := make([]float64, len(s.fields)), pick(s.pen, 0, 5.0, 9, 30)*s.size
+	for _, e := range s.entries {
+		if e.ColSpan > 1 {
+			continue
+		}
+		limit := s.fields[e.Col].widest * s.size
+		if e.Header {
+			limit = heads
+		} else if e.figure {
+			limit = room
+		}
+		for _, line := range s.wrap(e.text, max(limit, 2*s.size), s.size) {
+			width := s.width(line, s.size) + e.indent*s.size + 1.2*s.width(e.sign, s.size)
+			if e.turned {
+				width = s.size
+			}
+			widths[e.Col] = max(widths[e.Col], width)
+		}
+	}
+	total := 0.0
+	for c := range widths {
+		if widths[c] = max(widths[c], s.size) + 2*s.pad; s.typed && (c == 0 || s.fields[c].align > 0 || s.fields[c-1].align < 1 || s.chance(0.5)) {
+			widths[c] += s.width(" ", s.size) * pick(s.pen, 0, 0, 1, 2, 3, 6.0)
+		}
+		total += widths[c]
+	}
+	spare := max(room-total, 0) * pick(s.pen, 0, 0.3, 1, 1) * 0.999 * truly(!s.typed)
+	stub := pick(s.pen, 0, 0, 0.6)
+	s.edges = []float64{0}
+	for c, width := range widths {
+		s.edges = append(s.edges, s.edges[c]+width+spare*((1-stub)/float64(len(widths))+stub*truly(c == 0)))
+	}
+}
+
+// stack wraps the cells, and sets the rows' boundaries.
+func (s *setting) stack(top float64) {
+	heights, broken := make([]float64, s.rows), s.ruling == grid && s.chance(0.08)
+	for _, e := range s.entries {
+		e.lines = s.wrap(e.text, s.edges[e.Col+e.ColSpan]-s.edges[e.Col]-2*s.pad-e.indent*s.size, s.size)
+		if e.figure {
+			e.lines = strings.Split(e.text, "\n")
+		}
+		// A figure that is too long for a ruled cell wraps anywhere.
+		if cut := pick(s.pen, len(e.text)-1, len(e.text)-2, len(e.text)-3); broken && e.figure && len(e.text) > 7 && len(e.lines) == 1 && !strings.ContainsAny(e.text, " ±") {
+			if e.text[0] == '-' {
+				cut = 1
+			}
+			e.lines = []string{e.text[:cut], e.text[cut:]}
+		}
+		height := float64(len(e.lines)) * s.leading
+		if e.turned {
+			height = s.width(e.text, s.size) + s.size
+		}
+		for r := range e.RowSpan {
+			heights[e.Row+r] = max(heights[e.Row+r], height/float64(e.RowSpan), s.leading)
+		}
+	}
+	s.bands = []float64{top}
+	every, apart := pick(s.pen, 5, 99, 99, 99, 99), pick(s.pen, 0, 0, 0.5, 1, 2)*s.size
+	if s.typed {
+		apart = s.leading * pick(s.pen, 0, 0, 0, 1, 1, 3.0)
+	}
+	for r, height := range heights {
+		if s.ruling != grid && s.ruling != levels && (s.sections[r+1] || s.sums[r+1] || r+1 == s.header || (r+1-s.header)%every == 0) {
+			height += apart
+		}
+		s.bands = append(s.bands, s.bands[r]+max(height, s.leading)+s.gap)
+		s.heights = append(s.heights, max(heights[r], s.leading))
+	}
+}
+
+func (s *setting) write(e *entry) {
+	e.Table = s.tables
+	s.Tagged = append(s.Tagged, e.TaggedCell)
+	f := face{size: s.size, bold: e.bold, cell: len(s.Tagged)}
+	x0, x1 := s.edges[e.Col]+s.pad+e.indent*s.size, s.edges[e.Col+e.ColSpan]-s.pad
+	last := e.Row + e.RowSpan - 1
+	top, bottom := s.bands[e.Row]+s.gap/2+(s.leading-s.size)/2, s.bands[last]+s.gap/2+s.heights[last]+(s.leading-s.size)/2
+	if e.turned {
+		from := len(s.Words)
+		s.put(strings.ReplaceAll(e.text, "\n", " "), 0, 0, f, 0)
+		for i := from; i < len(s.Words); i++ {
+			w, x := &s.Words[i], (x0+x1-s.size)/2
+			w.Turn, w.Box = 90, page.Box{X0: x, X1: x + s.size, Top: bottom - s.size/2 - w.Box.X1, Bottom: bottom - s.size/2 - w.Box.X0}
+		}
+		return
+	}
+	seat := s.seat
+	if e.Header {
+		seat = s.headSeat
+	} else if s.ledger && s.figuresLast {
+		seat = truly(e.figure && e.Col > 0)
+	} else if e.RowSpan > 1 || e.Col == 0 && e.figure && s.hanging == 0 {
+		seat = min(seat, 0.5) * truly(seat == 0.5)
+	}
+	y := top + seat*(bottom-top-float64(len(e.lines))*s.leading)
+	if e.sign != "" {
+		s.put(e.sign, x0, y, f, 0)
+	}
+	for i, line := range e.lines {
+		x := x0 + e.align*(x1-x0-s.width(line, s.size))
+		if i > 0 && e.align == 0 && !e.Header {
+			x += s.hanging * s.size * 0.7
+		}
+		s.put(line, x, y+float64(i)*s.leading, f, 0)
+	}
+}
+
+// spans reports whether a cell lies on both sides of the top of a position, or with sideways of its left.
+func (s *setting) spans(row, col int, sideways bool) bool {
+	return slices.ContainsFunc(s.entries, func(e *entry) bool {
+		within := e.Row <= row && row < e.Row+e.RowSpan && e.Col <= col && col < e.Col+e.ColSpan
+		return within && (sideways && e.Col < col || !sideways && e.Row < row)
+	})
+}
+
+func (s *setting) draw() {
+	cols, closed, sumRules := len(s.fields), s.ruling == grid && s.chance(0.85) || s.chance(0.4), s.chance(0.6)
+	// Some tables rule only their groups of columns.
+	some := s.ruling >= uprights && s.chance(0.3)
+	openFoot := s.foot > 0 && s.chance(0.6)
+	shadedHead, broken := s.chance(0.2), s.chance(0.25)
+	// A heading that is not centred has only its rule to show its columns.
+	sumRules = sumRules || slices.ContainsFunc(s.entries, func(e *entry) bool { return e.Header && e.ColSpan > 1 && e.align == 0 })
+	for r, y := range s.bands {
+		if openFoot && r > s.foot {
+			break
+		}
+		outer, headed := r == 0 || r == s.rows || openFoot && r == s.foot, r == s.header && r > 0
+		for c := range cols {
+			x0, x1 := s.edges[c], s.edges[c+1]
+			full := s.ruling == grid || s.ruling == levels || headed && s.ruling != bare && s.ruling < struts || (outer && s.ruling == book) ||
+				s.ruling == uprights && (r < s.header || outer && (closed || r == 0))
+			switch {
+			case s.spans(r, c, false), s.fields[c].divider:
+			case full && (!broken || outer || s.ruling > book):
+				s.rule(x0, y, x1, y)
+			case full, s.sums[r] && sumRules && s.fields[c].figure && c > 0:
+				s.rule(x0+s.pad*0.8, y, x1-s.pad*0.8, y)
+			case r > 0 && r < s.header && s.ruling != bare && sumRules && (s.spans(r-1, c, true) || s.spans(r-1, c+1, true)):
+				s.rule(x0+s.pad*truly(!s.spans(r-1, c, true)), y, x1-s.pad*truly(!s.spans(r-1, c+1, true)), y)
+			}
+		}
+		if r == s.rows || openFoot && r == s.foot {
+			break
+		}
+		if r < s.header && shadedHead || s.ruling == striped && r >= s.header && (r-s.header)%2 == 0 {
+			s.Fills = append(s.Fills, page.Fill{Box: page.Box{X0: s.edges[0], Top: y, X1: s.edges[cols], Bottom: s.bands[r+1]}, Grey: 0.85})
+		}
+		for c, x := range s.edges {
+			if c < cols && s.fields[c].divider && r < s.rows {
+				s.dividers = append(s.dividers, page.Box{X0: x, X1: s.edges[c+1], Top: y, Bottom: s.bands[r+1]})
+			}
+			if (s.ruling >= grid && s.ruling <= struts) && !s.spans(r, c, true) && (closed || c%cols != 0) && (!s.sections[r] || !broken) && (!some || c < 2 || c%3 == 1) {
+				s.rule(x, y, x, s.bands[r+1])
+			}
+		}
+	}
+}
