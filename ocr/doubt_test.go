@@ -7,6 +7,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/testkit/scantest"
 	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/table"
 )
 
 func TestCleanFiguresAreNotDoubted(t *testing.T) {
@@ -100,5 +101,17 @@ func TestBarOverSeveralCells(t *testing.T) {
 		if c := cellAt(tab, 3, col); len(c.Doubts) == 0 {
 			t.Errorf("column %d is %+v", col, c)
 		}
+	}
+}
+
+func TestRowThatIsWhollyBlackedOutIsUnreadable(t *testing.T) {
+	paper := scantest.Print(harvest)
+	paper.Fill(paper.Row(3).Inset(8), 0)
+	p := read(t, scanOf(paper.Gray))
+	if !slices.ContainsFunc(p.Words, func(w page.Word) bool { return slices.Contains(w.Doubts, page.Unreadable) }) {
+		t.Error("no word stands for the row")
+	}
+	if !slices.ContainsFunc(tableOf(t, p).Cells, func(c table.Cell) bool { return slices.Contains(c.Doubts, page.Unreadable) }) {
+		t.Error("no cell stands for the row")
 	}
 }

@@ -18,7 +18,12 @@ func (r *reader) hiddenWords() (hidden []page.Word) {
 		if len(columns) == 0 {
 			continue
 		}
-		for _, row := range r.rowsThrough(blot.Box) {
+		rows := r.rowsThrough(blot.Box)
+		if len(rows) == 0 && r.coversARow(blot, columns) {
+			// One word is enough to show the row, which may only be a divider.
+			rows, columns = []image.Rectangle{blot.Box.Inset(max(blot.Box.Dy()-int(digit), 0) / 2)}, columns[:1]
+		}
+		for _, row := range rows {
 			for _, column := range columns {
 				place := image.Rect(column.Min.X, row.Min.Y, column.Max.X, row.Max.Y)
 				part := blot.Within(place)
@@ -31,6 +36,14 @@ func (r *reader) hiddenWords() (hidden []page.Word) {
 		}
 	}
 	return hidden
+}
+
+// coversARow is true of a bar, as high as a line or a few, that lies across columns with type
+// close above and below it.
+func (r *reader) coversARow(bar *ink.Blob, columns []image.Rectangle) bool {
+	box, reach := bar.Box, int(2.5*r.sheet.Digit)
+	over, under := image.Rect(box.Min.X, box.Min.Y-reach, box.Max.X, box.Min.Y), image.Rect(box.Min.X, box.Max.Y, box.Max.X, box.Max.Y+reach)
+	return len(columns) > 1 && bar.Solidity() > 0.8 && float64(box.Dy()) > r.sheet.Digit && box.Dx() > 3*box.Dy() && r.hasLegibleIn(over) && r.hasLegibleIn(under)
 }
 
 // columnsThrough gives a word of each column that runs under a blot. Under a large one

@@ -241,6 +241,10 @@ func invert(dark, grey *image.Gray, region *ink.Blob, fill, white int) {
 	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
 		for x := pixels.Min.X; x < pixels.Max.X; x++ {
 			at, i := zone.PixOffset(x/coarse-area.Min.X, y/coarse-area.Min.Y), dark.PixOffset(x, y)
+			if fill < white && int(grey.Pix[i]) < fill-white/4 {
+				// This is black type on a grey fill, or against it.
+				continue
+			}
 			if inside.Pix[at] == 0 {
 				dark.Pix[i] = uint8(min(max(int(grey.Pix[i])-floor, 0)*255/max(white-floor, 1), 255))
 			} else if zone.Pix[at] != 0 {

@@ -15,6 +15,8 @@ const (
 	leastInk = 48
 	// faintInk takes its place where nothing shows through.
 	faintInk = 26
+	// shadingGrain is how far, of 255, the light of an even fill strays.
+	shadingGrain = 14
 )
 
 // flatten gives the sheet each pixel's darkness against its own background, so that
@@ -32,7 +34,7 @@ func flatten(grey, outside *image.Gray, sheet *ink.Sheet) (paper *image.Gray) {
 	for i, v := range paper.Pix {
 		floors.Pix[i] = v / 3
 	}
-	sheet.Dark = cv.Darkness(ground, grey, floors, coarse)
+	sheet.Dark = cv.Darkness(ground, grey, floors, coarse, shadingGrain)
 	// The paper's grain gives every pixel some darkness.
 	if grain := min(levelAt(histogram(sheet.Dark.Pix, 13), 0.6), 40); grain > 0 {
 		cv.Lower(sheet.Dark, uint8(grain))

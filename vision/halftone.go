@@ -44,10 +44,13 @@ func grained(dark *image.Gray, digit float64) (zones []*ink.Blob) {
 	return zones
 }
 
-// isEvenlyGrained tells shading, which is much the same all over once it is blurred, from type.
+// isEvenlyGrained tells shading, which is much the same all over once it is blurred, from type,
+// and from a blot, which was so before.
 func isEvenlyGrained(dark *image.Gray, zone *ink.Blob, digit float64) bool {
-	usual, spread := levelsIn(cv.Blur(cv.Crop(dark, zone.Box), 0.065*digit), zone.Box.Min, inner(zone, digit))
-	return spread <= usual*3/10+4
+	part := inner(zone, digit)
+	usual, spread := levelsIn(cv.Blur(cv.Crop(dark, zone.Box), 0.065*digit), zone.Box.Min, part)
+	sharp, grain := levelsIn(dark, image.Point{}, part)
+	return spread <= usual*3/10+4 && usual < 150 && (sharp < leastInk || 4*grain > sharp)
 }
 
 // inner leaves out a zone's rim, which may lie on the paper around the shading.
@@ -81,7 +84,7 @@ func descreen(dark *image.Gray, zone, part *ink.Blob, digit float64) bool {
 	}
 	floor, inked := min(usual+spread, 200), min(usual+4*spread+leastInk/2, (usual+2*255)/3)
 	darkest := cv.Dilate(smooth, 1.8*digit, digit)
-	for _, run := range zone.Runs {
+	for _, run := range cmp.Or(zone.Within(shadedPart(smooth, usual, digit).Add(zone.Box.Min)), zone).Runs {
 		from := smooth.PixOffset(run.X0-zone.Box.Min.X, run.Y-zone.Box.Min.Y)
 		row := dark.Pix[dark.PixOffset(run.X0, run.Y):][:run.Length()]
 		clear(row)
@@ -92,6 +95,33 @@ func descreen(dark *image.Gray, zone, part *ink.Blob, digit float64) bool {
 		}
 	}
 	return true
+}
+
+// shadedPart leaves out the edges of a blurred zone that reach over the shading, into cells whose
+// ink must stay sharp.
+func shadedPart(smooth *image.Gray, usual int, digit float64) image.Rectangle {
+	ends := func(down bool, length, breadth int) (from, to int) {
+		isBare := func(across int) bool {
+			bare := 0
+			for along := 0; along < length; along += 2 {
+				if 3*valueAt(smooth, down, along, across) < usual {
+					bare += 2
+				}
+			}
+			return 2*bare > length
+		}
+		from = min(int(1.2*digit), breadth/3)
+		for to = breadth - from; to < breadth && !isBare(to); {
+			to++
+		}
+		for from > 0 && !isBare(from-1) {
+			from--
+		}
+		return from, to
+	}
+	left, right := ends(true, smooth.Rect.Dy(), smooth.Rect.Dx())
+	top, bottom := ends(false, smooth.Rect.Dx(), smooth.Rect.Dy())
+	return image.Rect(left, top, right, bottom).Inset(-1)
 }
 
 // pickOutDots removes, one by one, the dots of a screen so coarse that a blur which hid

@@ -191,3 +191,40 @@ func TestRedFiguresStay(t *testing.T) {
 	}
 	wantSamePieces(t, inRed(t, black.Gray, red.Gray), want)
 }
+
+func TestInkBesideADotScreenStaysSharp(t *testing.T) {
+	paper := scantest.Print(strings.Repeat("\nHinges | 1,201 | | 7,035", 8)).Grid()
+	want := clean(t, paper.Gray)
+	screen := paper.Cell(0, 1).Union(paper.Cell(7, 2))
+	screen.Min.X = paper.Cell(0, 1).Max.X - 20
+	for y := screen.Min.Y; y < screen.Max.Y; y += 6 {
+		for x := screen.Min.X + y%12/2; x < screen.Max.X; x += 6 {
+			paper.Fill(image.Rect(x, y, x+3, y+3), 0)
+		}
+	}
+	wantSamePieces(t, clean(t, paper.Gray), want)
+}
+
+func TestRingRoundAFigureIsABlot(t *testing.T) {
+	paper := scantest.Print(stock)
+	want, centre := clean(t, paper.Gray), paper.Cell(2, 2).Max.Sub(image.Pt(60, 35))
+	for i := range 400 {
+		sin, cos := math.Sincos(float64(i) * math.Pi / 200)
+		at := centre.Add(image.Pt(int(62*cos), int(36*sin)))
+		paper.Fill(image.Rectangle{at, at.Add(image.Pt(3, 3))}, 0)
+	}
+	sheet := clean(t, paper.Gray)
+	if wantSamePieces(t, sheet, want); len(sheet.Blots) == 0 {
+		t.Error("nothing shows where the ring was")
+	}
+}
+
+func TestDarkCellIsABlotAndNoShading(t *testing.T) {
+	for _, grey := range []uint8{0, 25, 45} {
+		paper := scantest.Print(stock).Grid()
+		paper.Fill(paper.Cell(2, 1), grey)
+		if sheet := clean(t, paper.Gray); len(sheet.Blots) == 0 {
+			t.Errorf("a cell of grey %d left no blot", grey)
+		}
+	}
+}

@@ -18,8 +18,8 @@ func evenShadedCells(sheet *ink.Sheet, grey, paper *image.Gray) (changed bool) {
 			continue
 		}
 		white := int(paper.GrayAt(inner.Min.X/coarse, inner.Min.Y/coarse).Y)
-		if isBlankShading(grey, inner, white) {
-			ink.Solid(cell).Paint(sheet.Dark, image.Point{}, 0, 0)
+		if darkest, ok := blankShading(grey, inner, white); ok {
+			clearLighter(sheet.Dark, grey, cell, darkest)
 			changed = true
 			continue
 		}
@@ -31,8 +31,19 @@ func evenShadedCells(sheet *ink.Sheet, grey, paper *image.Gray) (changed bool) {
 	return changed
 }
 
-// isBlankShading is true of a greyed cell with nothing in it darker than its grey.
-func isBlankShading(grey *image.Gray, cell image.Rectangle, white int) bool {
+func clearLighter(dark, grey *image.Gray, cell image.Rectangle, level int) {
+	for y := cell.Min.Y; y < cell.Max.Y; y++ {
+		for i := y*grey.Stride + cell.Min.X; i < y*grey.Stride+cell.Max.X; i++ {
+			if int(grey.Pix[i]) > level {
+				dark.Pix[i] = 0
+			}
+		}
+	}
+}
+
+// blankShading is ok for a greyed cell with nothing in it darker than its grey, and gives
+// a level below that grey.
+func blankShading(grey *image.Gray, cell image.Rectangle, white int) (darkest int, ok bool) {
 	var counts [256]int
 	for y := cell.Min.Y; y < cell.Max.Y; y += 2 {
 		for x := cell.Min.X; x < cell.Max.X; x += 2 {
@@ -40,7 +51,7 @@ func isBlankShading(grey *image.Gray, cell image.Rectangle, white int) bool {
 		}
 	}
 	usual := levelAt(&counts, 0.4)
-	return 100*usual < 88*white && 2*usual > white && 7*(usual-levelAt(&counts, 0.01)) < white
+	return usual * 2 / 3, 100*usual < 88*white && 2*usual > white && 7*(usual-levelAt(&counts, 0.01)) < white
 }
 
 // showsPaper reports whether a fair share of a cell's small tiles are bare.

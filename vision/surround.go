@@ -25,18 +25,18 @@ func (s surround) holds(r image.Rectangle) bool {
 
 // contrast is the share of a tile's light, of 255, that its darkest pixel lacks.
 func contrast(tiles cv.Tiles) *image.Gray {
-	return cv.Darkness(cv.Crop(tiles.Most, tiles.Most.Rect), tiles.Least, cv.Filled(1, 1, 40), 1)
+	return cv.Darkness(cv.Crop(tiles.Most, tiles.Most.Rect), tiles.Least, cv.Filled(1, 1, 40), 1, 0)
 }
 
 // setting is a glyph's contrast, and the brightness and the contrast of the paper around it.
 type setting struct {
-	print, white, grain uint8
+	strength, white, grain uint8
 	// onPaper is false where much around it is dark, as at the edge of the page.
 	onPaper bool
 }
 
 // standsOut is true of type, however dim the light or rough the paper.
-func (s setting) standsOut() bool { return s.onPaper && int(s.print) > 4*int(s.grain)+40 }
+func (s setting) standsOut() bool { return s.onPaper && int(s.strength) > 4*int(s.grain)+40 }
 
 func (f findings) settings(contrasts *image.Gray) []setting {
 	settings := make([]setting, len(f.glyphs))
@@ -60,18 +60,18 @@ func (f findings) settings(contrasts *image.Gray) []setting {
 }
 
 // usualSetting leans to clean paper and strong print, since some glyphs are only a cloth's weave.
-func usualSetting(settings []setting) (white, grain, print int) {
+func usualSetting(settings []setting) (white, grain, strength int) {
 	const fewest = 30
 	if plain := slices.DeleteFunc(slices.Clone(settings), func(s setting) bool { return !s.standsOut() }); len(plain) >= fewest {
 		settings = plain
 	}
-	var whites, grains, prints [256]int
+	var whites, grains, strengths [256]int
 	for _, s := range settings {
 		whites[s.white]++
 		grains[s.grain]++
-		prints[s.print]++
+		strengths[s.strength]++
 	}
-	return levelAt(&whites, 0.5), levelAt(&grains, 0.3), levelAt(&prints, 0.7)
+	return levelAt(&whites, 0.5), levelAt(&grains, 0.3), levelAt(&strengths, 0.7)
 }
 
 // block counts the tiles of a square about a line high by what they show.
@@ -90,7 +90,7 @@ func (b block) isForeign() bool {
 
 // blocks go row by row, and have so many tiles a side.
 func (f findings) blocks(contrasts *image.Gray, settings []setting, per int) (blocks []block, w, h int) {
-	white, grain, print := usualSetting(settings)
+	white, grain, strength := usualSetting(settings)
 	w, h = (contrasts.Rect.Dx()+per-1)/per, (contrasts.Rect.Dy()+per-1)/per
 	blocks = make([]block, w*h)
 	for y := range contrasts.Rect.Dy() {
@@ -108,7 +108,7 @@ func (f findings) blocks(contrasts *image.Gray, settings []setting, per int) (bl
 			}
 			if 100*int(lights[x]) < 45*white {
 				b.dark++
-			} else if 100*int(v) > 78*print {
+			} else if 100*int(v) > 78*strength {
 				b.strong++
 			}
 		}
@@ -116,19 +116,25 @@ func (f findings) blocks(contrasts *image.Gray, settings []setting, per int) (bl
 	return blocks, w, h
 }
 
-// words marks the blocks that have type in them, dark on light or light on dark.
+// words marks the blocks that have dark type in them.
 func (f findings) words(settings []setting, side, w, h int) *image.Gray {
 	words := cv.New(w, h)
-	white, _, print := usualSetting(settings)
+	_, _, strength := usualSetting(settings)
 	for i, g := range f.glyphs {
-		if at := g.Min.Add(g.Max).Div(2 * side); settings[i].standsOut() && 2*int(settings[i].print) > print {
+		if at := g.Min.Add(g.Max).Div(2 * side); settings[i].standsOut() && 2*int(settings[i].strength) > strength {
 			words.SetGray(at.X, at.Y, color.Gray{Y: 255})
 		}
 	}
+	return words
+}
+
+// lightWords gives the blocks in which a letter or a word stands light on a dark fill.
+func (f findings) lightWords(settings []setting, side int) (words []image.Rectangle) {
+	white, _, _ := usualSetting(settings)
 	for _, b := range ink.Blobs(above(f.tiles.Most, uint8(white*6/10))) {
 		box := image.Rectangle{b.Box.Min.Mul(f.tiles.By), b.Box.Max.Mul(f.tiles.By)}
 		if tall := float64(box.Dy()) / f.digit; tall > 0.7 && tall < 2.5 && b.Solidity() > 0.45 && f.liesOnAFill(b.Box.Inset(-2)) {
-			ink.Solid(image.Rectangle{box.Min.Div(side), box.Max.Div(side).Add(image.Pt(1, 1))}).Paint(words, image.Point{}, 0, 255)
+			words = append(words, image.Rectangle{box.Min.Div(side), box.Max.Div(side).Add(image.Pt(1, 1))})
 		}
 	}
 	return words
@@ -159,7 +165,7 @@ func (f findings) findSurround() (surround, []point) {
 				foreign.Pix[i] = 255
 			}
 		}
-		s.mask = reachingTheEdge(foreign, cv.Dilate(f.words(settings, s.side, w, h), 3, 3))
+		s.mask = reachingTheEdge(foreign, cv.Dilate(f.words(settings, s.side, w, h), 3, 3), f.lightWords(settings, s.side))
 	}
 	var outline []point
 	for y := range h {
@@ -181,16 +187,19 @@ func (f findings) findSurround() (surround, []point) {
 }
 
 // reachingTheEdge keeps the wide foreign areas that reach the picture's edge, and adds the
-// paper's own edge to them. No block with a word in it is kept.
-func reachingTheEdge(foreign, words *image.Gray) *image.Gray {
+// paper's own edge to them. No block with a word in it is kept, nor an area that bears light words.
+func reachingTheEdge(foreign, words *image.Gray, light []image.Rectangle) *image.Gray {
 	const fewest = 50
 	var mask *image.Gray
+	for _, r := range light {
+		ink.Solid(r).Paint(words, image.Point{}, 1, 255)
+	}
 	closed := cv.Close(foreign, 3, 3)
 	for i, v := range words.Pix {
 		closed.Pix[i] &^= v
 	}
 	for _, b := range ink.Blobs(cv.Open(closed, 3, 3)) {
-		if b.Box.In(foreign.Rect.Inset(1)) || b.Area < fewest {
+		if b.Box.In(foreign.Rect.Inset(1)) || b.Area < fewest || isLettered(b, light) {
 			continue
 		}
 		if mask == nil {
@@ -206,4 +215,15 @@ func reachingTheEdge(foreign, words *image.Gray) *image.Gray {
 		mask.Pix[i] &^= v
 	}
 	return mask
+}
+
+// isLettered tells a dark band of headings from a desk with a few bright things on it.
+func isLettered(area *ink.Blob, light []image.Rectangle) bool {
+	count := 0
+	for _, r := range light {
+		if area.Within(r.Inset(-2)) != nil {
+			count++
+		}
+	}
+	return count >= 3 && 100*count > area.Area
 }

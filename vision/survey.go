@@ -81,6 +81,9 @@ func (f findings) measured(blobs []*ink.Blob) findings {
 		return float64(max(b.Box.Dx(), b.Box.Dy())) < 0.7*rough || float64(min(b.Box.Dx(), b.Box.Dy())) > 4*rough
 	})
 	f.blobs, f.sideways = len(sized), runsDown(sized, rough)
+	if lying, ok := stemsLie(sized, longer); ok {
+		f.sideways = lying
+	}
 	height := image.Rectangle.Dy
 	if f.sideways {
 		height = image.Rectangle.Dx
@@ -101,7 +104,7 @@ func (f findings) measured(blobs []*ink.Blob) findings {
 func roughMask(grey *image.Gray, tiles cv.Tiles) *image.Gray {
 	window := max(float64(max(grey.Rect.Dx(), grey.Rect.Dy()))/80, 28) / float64(tiles.By)
 	limits := cv.Close(tiles.Mean, window, window)
-	depths := histogram(cv.Darkness(cv.Crop(limits, limits.Rect), tiles.Least, cv.Filled(1, 1, 40), 1).Pix, 1)
+	depths := histogram(cv.Darkness(cv.Crop(limits, limits.Rect), tiles.Least, cv.Filled(1, 1, 40), 1, 0).Pix, 1)
 	clear(depths[:40])
 	depth := min(max(levelAt(depths, 0.75)*55/100, 36), 77)
 	for i, paper := range limits.Pix {
@@ -152,6 +155,24 @@ func runsDown(blobs []*ink.Blob, rough float64) bool {
 		down += vote * float64(cmp.Compare(box.Dy(), box.Dx()))
 	}
 	return down > 0
+}
+
+// stemsLie is ok for print so faint that its letters have fallen apart into stems, which make
+// no words but all run one way. On a coarse picture such bars are words of tiny type.
+func stemsLie(blobs []*ink.Blob, longer int) (lying, ok bool) {
+	const coarsest = 2000
+	var across, down int
+	for _, b := range blobs {
+		w, h := b.Box.Dx(), b.Box.Dy()
+		switch {
+		case longer < coarsest || max(w, h) > longer/80:
+		case 2*h > 5*w && 4*len(b.Runs) < 5*h:
+			down++
+		case 2*w > 5*h && 4*len(b.Transposed().Runs) < 5*w:
+			across++
+		}
+	}
+	return across > down, 3*max(across, down) > len(blobs) && max(across, down) > 10*min(across, down)
 }
 
 // smallType gives the height of type that is less than half as large as the page's

@@ -3,6 +3,7 @@ package vision_test
 import (
 	"image"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/crossfoot/crossfoot/internal/testkit/scantest"
@@ -61,5 +62,16 @@ func TestGridIsLiftedAndEachCellIsAPiece(t *testing.T) {
 func TestScanWithoutPixels(t *testing.T) {
 	if _, err := vision.Clean(vision.Scan{Width: 10, Height: 10}, vision.Options{}); err == nil {
 		t.Error("no error")
+	}
+}
+
+func BenchmarkClean(b *testing.B) {
+	pixels := scantest.Turn(scantest.Age(scantest.Print(strings.Repeat(ledger, 4)).Grid().Gray), 1)
+	scan := vision.Scan{Pixels: pixels, Width: float64(pixels.Rect.Dx()), Height: float64(pixels.Rect.Dy())}
+	b.SetBytes(int64(len(pixels.Pix)))
+	for b.Loop() {
+		if _, err := vision.Clean(scan, vision.Options{}); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

@@ -28,7 +28,7 @@ func (s *Sheet) AddShading(zone *Blob) {
 
 func (s *Sheet) isDivider(b *Blob) bool {
 	w, h := width(b.Box)/s.Digit, height(b.Box)/s.Digit
-	return b.Solidity() > 0.75 && (h > 12 && w < 3.5 || w > 12 && h < 1.1)
+	return b.Solidity() > 0.75 && (h > 12 && w < 3.5 || w > 12 && h < 1)
 }
 
 // RuleBlacks adds a rule along each straight edge where a dark fill has swallowed one:

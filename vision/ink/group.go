@@ -9,14 +9,15 @@ import (
 
 // Group sorts the mask's blobs into pieces, more rules, and drawings.
 func (s *Sheet) Group(blobs []*Blob) {
-	s.remeasure(blobs)
 	s.Rules = joinRules(s.Rules, s.Digit)
 	cells := newGrid(s.Cells(), ownBox, int(4*s.Digit))
 	blobs = s.takeBrokenRules(s.takeNonType(s.dropFrames(s.cutAtRules(s.dropStains(blobs)), cells)))
 	s.Rules = joinRules(s.Rules, s.Digit)
-	turned, blobs := s.takeTurned(s.takePenMarks(s.bridgeWornRules(blobs)))
+	blobs = s.takePenMarks(s.bridgeWornRules(blobs))
+	rows := s.findRows(blobs)
+	turned, blobs := s.takeTurned(blobs, rows)
 	var letters, marks []*Blob
-	for _, b := range s.mendBroken(s.partLines(blobs)) {
+	for _, b := range s.mendBroken(s.mendScraps(s.partLines(blobs, rows))) {
 		if height(b.Box) >= 0.42*s.Digit && !s.isFatDot(b) {
 			letters = append(letters, b)
 		} else {
@@ -29,7 +30,7 @@ func (s *Sheet) Group(blobs []*Blob) {
 	pieces := s.chain(letters, walls)
 	pieces, marks = s.demoteMarks(pieces, marks)
 	marks = s.attach(pieces, s.takeLeaders(marks, pieces, walls), walls)
-	pieces, marks = s.gatherCells(s.join(pieces, walls), marks, cells)
+	pieces, marks = s.gatherCells(s.splitRows(s.join(pieces, walls)), marks, cells)
 	s.shedStains(pieces)
 	pieces = s.takeStamps(pieces)
 	s.Pieces = slices.Concat(turned, s.standAlone(slices.Clone(marks), pieces), pieces)
@@ -96,7 +97,7 @@ func (s *Sheet) demoteMarks(pieces []*Piece, marks []*Blob) ([]*Piece, []*Blob) 
 	for _, p := range pieces {
 		isMark := false
 		for i := range g.over(grown(p.Box, 0.6*s.Digit, 0.3*s.Digit)) {
-			isMark = isMark || len(p.Blobs) == 1 && height(p.Box) < 0.6*pieces[i].Height && height(p.Box) < 0.8*s.Digit
+			isMark = isMark || len(p.Blobs) == 1 && height(p.Box) < 0.6*pieces[i].Height && max(width(p.Box), height(p.Box)) < 0.8*s.Digit
 		}
 		if isMark {
 			marks = append(marks, p.Blobs...)
@@ -177,65 +178,4 @@ func (s *Sheet) joined(pieces []*Piece) *Piece {
 		blobs = append(blobs, p.Blobs...)
 	}
 	return newPiece(blobs, s.Digit)
-}
-
-// standAlone makes pieces of the marks that are a cell's whole text: they stand on
-// a line of type, away from it. Other lone marks are specks.
-func (s *Sheet) standAlone(marks []*Blob, pieces []*Piece) []*Piece {
-	lines := newGrid(pieces, pieceBox, int(8*s.Digit))
-	marks = slices.DeleteFunc(marks, func(m *Blob) bool { return isSpeck(m, s.Digit, 1) })
-	reach := func(b *Blob) image.Rectangle { return grown(b.Box, 0.45*s.Digit, 0.15*s.Digit) }
-	var alone []*Piece
-	for _, group := range cluster(marks, blobBox, reach, 3*s.Digit, func(_, _ *Blob) bool { return true }) {
-		p := newPiece(group, s.Digit)
-		line := nearestOnLine(p.Box, lines, pieces, s.Digit)
-		if s.isScrappyDigit(p) {
-			alone = append(alone, p)
-			continue
-		}
-		if line == nil || gapX(p.Box, line.Box) < 0 {
-			continue
-		}
-		p.Baseline, p.Height = line.Baseline, line.Height
-		above, w, h := (p.Baseline-midY(p.Box))/p.Height, width(p.Box)/p.Height, height(p.Box)/p.Height
-		switch {
-		case w >= 0.26 && w >= 1.7*h && h < 0.3 && (above > 0.15 && above < 0.7 || w > 0.6 && len(group) == 1 && above > 0.05 && above < 0.9) && width(group[0].Box) >= 1.5*height(group[0].Box):
-			p.Kind = Dash
-		case len(group) >= 2 && len(group) <= 3 && h < 0.3 && above < 0.25 && w > 0.35:
-			p.Kind = Dots
-		case isDitto(group, p.Height) && above > 0.45:
-			p.Kind = Ditto
-		case h < 0.33 || w < 0.3:
-			continue
-		}
-		alone = append(alone, p)
-	}
-	return alone
-}
-
-// isScrappyDigit is true of scraps that lie as close and reach as far as a digit's strokes do.
-func (s *Sheet) isScrappyDigit(p *Piece) bool {
-	h := height(p.Box) / s.Digit
-	return h > 0.7 && h < 2 && len(p.Blobs) > 2 && float64(p.area()) > 0.1*s.Digit*s.Digit && width(p.Box) > 0.3*s.Digit && width(p.Box) < 4*s.Digit
-}
-
-func isDitto(marks []*Blob, digit float64) bool {
-	if len(marks) != 2 {
-		return false
-	}
-	a, b := marks[0].Box, marks[1].Box
-	return min(height(a), height(b)) > 0.25*digit && height(a) > 1.3*width(a) && height(b) > 1.3*width(b) &&
-		-gapY(a, b) > 0.75*max(height(a), height(b)) && gapX(a, b) < 0.25*digit
-}
-
-// nearestOnLine finds the nearest piece whose line the box stands on.
-func nearestOnLine(box image.Rectangle, lines *grid, pieces []*Piece, digit float64) *Piece {
-	var best *Piece
-	for i := range lines.over(grown(box, 70*digit, 0.2*digit)) {
-		p := pieces[i]
-		if above := (p.Baseline - midY(box)) / p.Height; above > -0.1 && above < 1 && (best == nil || gapX(box, p.Box) < gapX(box, best.Box)) {
-			best = p
-		}
-	}
-	return best
 }

@@ -30,6 +30,29 @@ func (s *Sheet) mendBroken(blobs []*Blob) []*Blob {
 	return whole
 }
 
+// mendScraps joins the specks into which a scanner's threshold breaks a pencil's stroke.
+func (s *Sheet) mendScraps(blobs []*Blob) []*Blob {
+	const fewest = 5
+	var whole, scraps []*Blob
+	for _, b := range blobs {
+		if long := max(width(b.Box), height(b.Box)); long < 1.3*s.Digit && float64(b.Area) < 0.11*s.Digit*max(long, 0.3*s.Digit) {
+			scraps = append(scraps, b)
+		} else {
+			whole = append(whole, b)
+		}
+	}
+	reach := func(b *Blob) image.Rectangle { return b.Box.Inset(-int(0.17*s.Digit) - 1) }
+	for _, group := range cluster(scraps, blobBox, reach, 3*s.Digit, func(_, _ *Blob) bool { return true }) {
+		box := Bounds(group)
+		if len(group) < fewest || height(box) < 0.7*s.Digit || height(box) > 2.3*s.Digit || width(box) > 4*s.Digit || float64(s.Darkest(group...)) < 0.6*s.peak {
+			whole = append(whole, group...)
+		} else {
+			whole = append(whole, merged(group...))
+		}
+	}
+	return whole
+}
+
 // cutAtRules parts the figures of neighbouring cells, which touch a rule from both sides
 // and so seem to cross it.
 func (s *Sheet) cutAtRules(blobs []*Blob) []*Blob {
@@ -92,65 +115,4 @@ func (s *Sheet) rowAbove(y int, b *Blob, rules *grid) float64 {
 		}
 	}
 	return room
-}
-
-// partLines cuts the blobs in which the type of one line has run into the next.
-func (s *Sheet) partLines(blobs []*Blob) []*Blob {
-	g := newGrid(blobs, blobBox, int(3*s.Digit))
-	var parted []*Blob
-	for _, b := range blobs {
-		for height(b.Box) > 1.6*s.Digit {
-			cut := s.gapBetweenLines(b, g, 2)
-			if cut == 0 {
-				cut = s.gapBetweenLines(b, g, 14)
-			}
-			upper := b.Within(image.Rect(b.Box.Min.X, b.Box.Min.Y, b.Box.Max.X, max(cut, b.Box.Min.Y)))
-			lower := b.Within(image.Rect(b.Box.Min.X, cut, b.Box.Max.X, b.Box.Max.Y))
-			if upper == nil || lower == nil {
-				break
-			}
-			parted, b = append(parted, upper), lower
-		}
-		parted = append(parted, b)
-	}
-	return parted
-}
-
-// gapBetweenLines gives the y at which the second of the lines beside b begins, or 0. It
-// looks so many digit heights to either side.
-func (s *Sheet) gapBetweenLines(b *Blob, g *grid, reach float64) int {
-	var feet, tops []int
-	tall, top := 0, float64(b.Box.Min.Y)
-	for i := range g.over(image.Rect(b.Box.Min.X-int(reach*s.Digit), b.Box.Min.Y, b.Box.Max.X+int(reach*s.Digit), min(b.Box.Max.Y, int(top+2.4*s.Digit)))) {
-		switch other := g.boxes[i]; {
-		case height(other) > 1.4*s.Digit:
-			tall++
-		case height(other) < 0.55*s.Digit || midY(other) < top || midY(other) > float64(b.Box.Max.Y):
-		case midY(other) < top+0.95*s.Digit:
-			feet = append(feet, other.Max.Y)
-		default:
-			tops = append(tops, other.Min.Y)
-		}
-	}
-	// Among handwriting, a tall blob is one digit.
-	if len(feet) == 0 || len(tops) == 0 || reach > 2 && (len(feet)+len(tops) < 3*tall || width(b.Box) < 0.35*s.Digit) {
-		return 0
-	}
-	slices.Sort(feet)
-	slices.Sort(tops)
-	foot, next := feet[len(feet)/2], tops[len(tops)/4]
-	if float64(foot-next) > 0.2*s.Digit || float64(b.Box.Max.Y-next) < 0.5*s.Digit || reach > 2 && !b.hasNeck(foot-1, next+1) {
-		return 0
-	}
-	return next
-}
-
-// hasNeck reports whether a blob is much thinner somewhere from..to than it is on the whole.
-func (b *Blob) hasNeck(from, to int) bool {
-	for y := min(from, to); y <= max(from, to); y++ {
-		if row := b.Within(image.Rect(b.Box.Min.X, y, b.Box.Max.X, y+1)); row == nil || 4*row.Area*b.Box.Dy() < 3*b.Area {
-			return true
-		}
-	}
-	return false
 }

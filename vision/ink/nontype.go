@@ -35,20 +35,27 @@ func (s *Sheet) takeNonType(blobs []*Blob) []*Blob {
 			s.Blots = append(s.Blots, b)
 			return true
 		}
-		if (max(w, h) < 0.45 || max(w, h) < 0.75 && float64(b.Area) < 0.07*s.Digit*s.Digit) && s.isInCorner(b, rules) {
+		return s.isScrapOfRule(b, rules)
+	})
+}
+
+// isScrapOfRule is true of what lifting a rule has left beside it, or in a corner.
+func (s *Sheet) isScrapOfRule(b *Blob, rules *grid) bool {
+	w, h := width(b.Box)/s.Digit, height(b.Box)/s.Digit
+	// A small digit may sit in a corner too, but has more ink.
+	if (max(w, h) < 0.45 || max(w, h) < 0.75 && float64(b.Area) < 0.07*s.Digit*s.Digit) && s.isInCorner(b, rules) {
+		return true
+	}
+	if min(w, h) > 0.22 {
+		return false
+	}
+	for i := range rules.over(b.Box.Inset(-5)) {
+		r := s.Rules[i]
+		if r.Dx() > r.Dy() && h < 0.17 && gapY(r, b.Box) < 2 || r.Dx() < r.Dy() && (w < 0.13 && gapX(r, b.Box) < 3 || h > 1.4) {
 			return true
 		}
-		if min(w, h) > 0.22 {
-			return false
-		}
-		for i := range rules.over(b.Box.Inset(-5)) {
-			r := s.Rules[i]
-			if r.Dx() > r.Dy() && h < 0.17 && gapY(r, b.Box) < 2 || r.Dx() < r.Dy() && (w < 0.13 && gapX(r, b.Box) < 3 || h > 1.4) {
-				return true
-			}
-		}
-		return false
-	})
+	}
+	return false
 }
 
 // isWeave is true of cloth, and of shading whose dots have run together: no type has so many holes.

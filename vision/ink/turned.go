@@ -19,15 +19,16 @@ type turning struct {
 
 // takeTurned finds strings of letters that each lie closer to the one above or below than
 // to any beside them. Beside a heading that is plainly turned, less proof is needed.
-func (s *Sheet) takeTurned(blobs []*Blob) (pieces []*Piece, rest []*Blob) {
-	letters := slices.DeleteFunc(slices.Clone(blobs), func(b *Blob) bool { return max(width(b.Box), height(b.Box)) < 0.4*s.Digit })
+func (s *Sheet) takeTurned(blobs []*Blob, rows rows) (pieces []*Piece, rest []*Blob) {
 	t := turning{
-		digit: s.Digit, blobs: blobs, all: newGrid(blobs, blobBox, int(3*s.Digit)), letters: NewIndex(letters, int(3*s.Digit)), rows: s.findRows(letters),
+		digit: s.Digit, blobs: blobs, all: newGrid(blobs, blobBox, int(3*s.Digit)), letters: Index{rows.letters}, rows: rows,
 		floors: newGrid(slices.DeleteFunc(slices.Clone(s.Rules), func(r image.Rectangle) bool { return r.Dx() < r.Dy() }), ownBox, int(4*s.Digit)),
 		taken:  map[*Blob]bool{},
 	}
-	for _, group := range t.strings(letters, 0.1*s.Digit) {
-		if count, lying := t.count(group); count >= 3 && 5*lying >= 2*count && t.mayBeTurned(group) {
+	for _, group := range t.strings(0.1 * s.Digit) {
+		// A blob that passes for a word may be the digits of close lines, run together.
+		single := slices.DeleteFunc(slices.Clone(group), func(b *Blob) bool { return isTurnedWord(b, s.Digit) })
+		if count, lying := t.count(group); len(single) > 1 && count >= 3 && 5*lying >= 2*count && t.mayBeTurned(group) {
 			pieces = t.take(pieces, t.grow(group))
 		}
 	}
@@ -35,9 +36,9 @@ func (s *Sheet) takeTurned(blobs []*Blob) (pieces []*Piece, rest []*Blob) {
 		return nil, blobs
 	}
 	plain := newGrid(pieces, pieceBox, int(8*s.Digit))
-	for _, group := range t.strings(letters, 0) {
+	for _, group := range t.strings(0) {
 		box, beside := Bounds(group), 0
-		for i := range plain.over(grown(box, 12*s.Digit, 0)) {
+		for i := range plain.over(grown(box, 70*s.Digit, 0)) {
 			if -gapY(box, plain.boxes[i]) > 0.6*min(height(box), height(plain.boxes[i])) {
 				beside++
 			}
@@ -50,13 +51,16 @@ func (s *Sheet) takeTurned(blobs []*Blob) (pieces []*Piece, rest []*Blob) {
 }
 
 // strings links the letters that have more room beside them, by a margin, than above or below.
-func (t turning) strings(letters []*Blob, margin float64) [][]*Blob {
-	seeds := slices.DeleteFunc(slices.Clone(letters), func(b *Blob) bool {
+func (t turning) strings(margin float64) [][]*Blob {
+	seeds := slices.DeleteFunc(slices.Clone(t.blobs), func(b *Blob) bool {
 		if w := width(b.Box); w < 0.4*t.digit || w > 2.8*t.digit || t.taken[b] || t.rows.paired[b] {
 			return true
 		}
 		across, down := t.letters.Gaps(b, int(0.6*max(t.digit, min(width(b.Box), height(b.Box)))))
-		return !(down <= 0.26*width(b.Box) && down+margin < across || across > 0.3*t.digit && isTurnedWord(b, t.digit))
+		if down <= 0.26*width(b.Box) && down+margin < across {
+			return t.rows.amongUpright(b)
+		}
+		return across <= 0.3*t.digit || !isTurnedWord(b, t.digit) || t.rows.amongUpright(b)
 	})
 	reach := func(b *Blob) image.Rectangle { return grown(b.Box, 0, 0.9*max(t.digit, width(b.Box))) }
 	return cluster(seeds, blobBox, reach, 3*t.digit, func(a, b *Blob) bool {
@@ -128,7 +132,7 @@ func (t turning) grow(group []*Blob) *Piece {
 			if t.taken[b] || own[b] || b.Box.Min.X < lane.Min.X || b.Box.Max.X > lane.Max.X || !t.isOpen(p.Box, b.Box) {
 				continue
 			}
-			if gapY(p.Box, b.Box) > 0.25*size && b.Box.Dy() > b.Box.Dx() && t.rows.hold(b) {
+			if gapY(p.Box, b.Box) > 0.25*size && (b.Box.Dy() > b.Box.Dx() && t.rows.hold(b) || t.rows.amongUpright(b)) {
 				continue
 			}
 			p.Blobs, p.Box, own[b], grew = append(p.Blobs, b), p.Box.Union(b.Box), true, true
@@ -143,11 +147,11 @@ func (t turning) take(pieces []*Piece, p *Piece) []*Piece {
 	crossed := 0
 	for _, b := range p.Blobs {
 		across, down := t.letters.Gaps(b, int(0.3*t.digit))
-		if height(b.Box) > 0.55*t.digit && (across < down || t.rows.hold(b)) {
+		if height(b.Box) > 0.55*t.digit && (across < down || t.rows.hold(b) || t.rows.amongUpright(b)) {
 			crossed += b.Area
 		}
 	}
-	if 2*crossed > p.area() {
+	if 5*crossed > 2*p.area() {
 		return pieces
 	}
 	for _, b := range p.Blobs {

@@ -114,12 +114,14 @@ WIDE void crossfoot_below(uint8_t *restrict out, const uint8_t *restrict in, con
 }
 
 WIDE void crossfoot_darkness(uint8_t *restrict ground, const uint8_t *restrict grey, const uint8_t *floors, uint8_t *restrict scratch, long w, long h,
-                        long tiles_w, long tiles_h, long by) {
+                        long tiles_w, long tiles_h, long by, uint8_t most_grain) {
 	for (long y = 0; y < h; y++, ground += w, grey += w) {
 		spread(scratch, y, w, floors, tiles_w, tiles_h, by);
 		for (long x = 0; x < w; x++) {
 			const uint8_t back = greater(greater(ground[x], scratch[x]), 1);
-			ground[x] = (int32_t)((float)((back - lesser(grey[x], back)) * 255) / (float)back);
+			const uint8_t paper = 3 * lesser(scratch[x], 85), lack = back - lesser(grey[x], back);
+			const uint8_t grain = back > scratch[x] ? lesser((uint8_t)(greater(paper, back) - back) / 4, most_grain) : 0;
+			ground[x] = (int32_t)((float)((uint8_t)(lack - lesser(grain, lack)) * 255) / (float)back);
 		}
 	}
 }

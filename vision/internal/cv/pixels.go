@@ -67,10 +67,11 @@ func Below(src, limits *image.Gray, by int) *image.Gray {
 	return dst
 }
 
-// Darkness overwrites ground with the share of its light
-// that grey lacks. No ground counts as darker than the floor of its tile.
-func Darkness(ground, grey, floors *image.Gray, by int) *image.Gray {
-	C.crossfoot_darkness(pix(ground), pix(grey), pix(floors), pix(New(grey.Rect.Dx(), 1)), wide(grey), high(grey), wide(floors), high(floors), C.long(by))
+// Darkness overwrites ground with the share of its light that grey lacks. No ground counts as
+// darker than the floor of its tile, which is a third of the paper's light. Shading is grainier
+// than paper, so where the ground is shaded a lack of up to grain is overlooked.
+func Darkness(ground, grey, floors *image.Gray, by int, grain uint8) *image.Gray {
+	C.crossfoot_darkness(pix(ground), pix(grey), pix(floors), pix(New(grey.Rect.Dx(), 1)), wide(grey), high(grey), wide(floors), high(floors), C.long(by), C.uint8_t(grain))
 	return ground
 }
 
