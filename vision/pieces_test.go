@@ -228,3 +228,11 @@ func TestDarkCellIsABlotAndNoShading(t *testing.T) {
 		}
 	}
 }
+
+func TestPointThatStandsApartIsKeptWhereItsColumnHasPoints(t *testing.T) {
+	paper := scantest.Print("May | 1.250\nJune | 4.385\nJuly | .  75\nAugust | 2.907\nSeptember | 3.846")
+	sheet := clean(t, paper.Gray)
+	if !slices.ContainsFunc(sheet.Pieces, func(p *ink.Piece) bool { return len(p.Blobs) == 3 && p.Blobs[0].Box.Dy() < p.Box.Dy()/3 }) {
+		t.Error("no piece is a point and two digits")
+	}
+}

@@ -31,6 +31,7 @@ func (s *Sheet) Group(blobs []*Blob) {
 	pieces, marks = s.demoteMarks(pieces, marks)
 	marks = s.attach(pieces, s.takeLeaders(marks, pieces, walls), walls)
 	pieces, marks = s.gatherCells(s.splitRows(s.join(pieces, walls)), marks, cells)
+	marks = s.attachPoints(pieces, marks, walls)
 	s.shedStains(pieces)
 	pieces = s.takeStamps(pieces)
 	s.Pieces = slices.Concat(turned, s.standAlone(slices.Clone(marks), pieces), pieces)
@@ -121,7 +122,7 @@ func (s *Sheet) attach(pieces []*Piece, marks []*Blob, walls *grid) []*Blob {
 				size := max(p.Height, 0.8*s.Digit)
 				above, aside := (p.Baseline-midY(m.Box))/size, max(gapX(box, m.Box), 0)/size
 				fits := above > -0.22 && above < 1.3 && (aside <= 0.62 || above < 0.3 && s.isFatDot(m) && s.follows(p.Blobs, m.Box)) && (aside == 0 || above < 1.15 && !walled(walls, box, m.Box))
-				if cost := aside + 1.5*max(math.Abs(above-0.45)-0.5, 0); fits && cost < least && !isSpeck(m, size, aside) {
+				if cost := aside + 1.5*max(math.Abs(above-0.45)-0.5, 0); fits && cost < least && !isSpeck(m, min(size, 1.3*s.Digit), aside) {
 					best, least = p, cost
 				}
 			}
@@ -147,6 +148,7 @@ func (s *Sheet) join(pieces []*Piece, walls *grid) []*Piece {
 	// In digit heights, this is a little more than a space in most type.
 	const space = 0.8
 	reach := func(p *Piece) image.Rectangle { return grown(p.Box, 1.5*max(p.Height, s.Digit), 0) }
+	all := newGrid(pieces, pieceBox, int(4*s.Digit))
 	var joined []*Piece
 	for _, group := range cluster(pieces, pieceBox, reach, 4*s.Digit, func(a, b *Piece) bool {
 		short, tall := min(a.Height, b.Height), max(a.Height, b.Height)
@@ -159,7 +161,7 @@ func (s *Sheet) join(pieces []*Piece, walls *grid) []*Piece {
 		shared := a.Box.Intersect(b.Box)
 		over := 2*area(shared) > min(area(a.Box), area(b.Box)) && height(a.Box.Union(b.Box)) < min(1.3*max(height(a.Box), height(b.Box)), 2.2*s.Digit) &&
 			min(width(a.Box), width(b.Box)) < 1.5*s.Digit
-		return (inLine || tailed) && !walled(walls, a.Box, b.Box) || over
+		return (inLine || tailed || gap <= space*s.Digit && s.isOneInItsColumn(a.Box, b.Box, all)) && !walled(walls, a.Box, b.Box) || over
 	}) {
 		joined = append(joined, s.joined(group))
 	}
@@ -170,6 +172,22 @@ func (s *Sheet) join(pieces []*Piece, walls *grid) []*Piece {
 func (s *Sheet) hangsFrom(a, b *Piece) bool {
 	off := min(math.Abs(float64(a.Box.Min.Y-b.Box.Min.Y)), math.Abs(float64(a.Box.Max.Y-b.Box.Max.Y)))
 	return max(width(a.Box), width(b.Box)) < 3*s.Digit && off < 0.3*s.Digit && min(len(a.Blobs), len(b.Blobs)) <= 3
+}
+
+// isOneInItsColumn reports whether two boxes side by side take the room that one short piece
+// has in the rows above and below.
+func (s *Sheet) isOneInItsColumn(a, b image.Rectangle, pieces *grid) bool {
+	both, short := a.Union(b), min(height(a), height(b))
+	if width(both) > 5*s.Digit || short < 0.5*s.Digit || -gapY(a, b) < 0.8*short || gapX(a, b) < -0.3*s.Digit || height(both) > 3.2*s.Digit {
+		return false
+	}
+	alike := 0
+	for i := range pieces.over(grown(both, 0, 9*s.Digit)) {
+		if other := pieces.boxes[i]; -gapX(other, both) > 0.7*max(width(other), width(both)) {
+			alike++
+		}
+	}
+	return alike >= 3
 }
 
 func (s *Sheet) joined(pieces []*Piece) *Piece {
