@@ -92,7 +92,7 @@ func Tasks(doc *table.Document, busy Places) []Task {
 			c := &t.Cells[j]
 			asked := len(c.Flags) > 0 || isUnproven(c) && (illRead || poor[c.Page])
 			switch {
-			case !asked && !(isWorthAGlance(c) && isFigureLike(c.Text)) || len(failures.in[c]) > 0 || busy.hasCell(c):
+			case !asked && (!isWorthAGlance(c) || !isFigureLike(c.Text)) || len(failures.in[c]) > 0 || busy.hasCell(c):
 			case asked:
 				doubted = append(doubted, Ref{i, c})
 			default:

@@ -35,9 +35,9 @@ func openOverWire(t *testing.T, page string) (*tab, document, *wire) {
 	return openTableAt(t, line.address), onlyDocument(t, address), line
 }
 
-func (b *tab) retype(row, col int, text string) {
+func (b *tab) relabel(row int, text string) {
 	b.t.Helper()
-	b.click(fmt.Sprintf("#cell-%d-%d", row, col))
+	b.click(fmt.Sprintf("#cell-%d-0", row))
 	b.press(text + kb.Enter)
 	b.sees(".cell.corrected", text)
 }
@@ -95,7 +95,7 @@ func TestAColleagueSwapsNoCard(t *testing.T) {
 	b.card("“2023-02-20” was not saved. Grace has just set a cell there to “2023-02-28”")
 	b.click("#anyway")
 	b.sees(".notice", "Nothing left to review")
-	if got := review.CellAt(doc.table(t, 0), 1, 1); got.Text != "2023-02-20" {
+	if got := review.CellAt(doc.firstTable(t), 1, 1); got.Text != "2023-02-20" {
 		t.Errorf("the cell is %+v", got)
 	}
 }
@@ -128,8 +128,8 @@ Hooks          58       419       437
 Lamps          14       263       277
 Flags          96       531       627`)
 	b.doubleClick("#checks .accept", func() { b.sees("#checks header", "1 failed, 1 accepted") })
-	b.retype(1, 0, "Hemp")
-	b.retype(2, 0, "Pitch")
+	b.relabel(1, "Hemp")
+	b.relabel(2, "Pitch")
 	b.doubleClick("#undo", func() { b.sees("#cell-2-0", "Tar") })
 	b.click("#tabs a[href$=history]")
 	b.doubleClick(".list button", func() { b.sees(".list", "Undid change 4") })
@@ -142,8 +142,8 @@ Flags          96       531       627`)
 
 func TestAFailedUndoIsTriedAgain(t *testing.T) {
 	b, doc, line := openOverWire(t, stores)
-	b.retype(1, 0, "Hemp")
-	b.retype(2, 0, "Pitch")
+	b.relabel(1, "Hemp")
+	b.relabel(2, "Pitch")
 	for _, fault := range []interface{ Store(bool) }{&line.cut, &line.deaf} {
 		fault.Store(true)
 		b.click("#undo")
@@ -165,7 +165,7 @@ func TestAFailedUndoIsTriedAgain(t *testing.T) {
 	line.deaf.Store(false)
 	b.click("#undo")
 	b.sees(".toast", "Undone: “Bolts”")
-	if got := doc.table(t, 0); review.CellAt(got, 3, 0).Text != "Nail keg" || review.CellAt(got, 2, 0).Text != "Pitch" {
+	if got := doc.firstTable(t); review.CellAt(got, 3, 0).Text != "Nail keg" || review.CellAt(got, 2, 0).Text != "Pitch" {
 		t.Errorf("the log is %+v", doc.entries(t))
 	}
 }

@@ -215,7 +215,7 @@ func TestLikeDoubtsAreSettledOnOneSheet(t *testing.T) {
 	}
 	b.press(kb.Enter)
 	b.sees(".notice", "Nothing left to review")
-	if got := doc.table(t, 0); review.CellAt(got, 3, 1).Text != "2023-02-20" || review.CellAt(got, 4, 1).Text != "2023-02-30" || len(doc.entries(t)) != 1 {
+	if got := doc.firstTable(t); review.CellAt(got, 3, 1).Text != "2023-02-20" || review.CellAt(got, 4, 1).Text != "2023-02-30" || len(doc.entries(t)) != 1 {
 		t.Errorf("the log is %+v", doc.entries(t))
 	}
 
@@ -224,4 +224,28 @@ func TestLikeDoubtsAreSettledOnOneSheet(t *testing.T) {
 	b.press(kb.Tab + "2023-02-28")
 	b.press("d", chromedp.ModifierCtrl)
 	b.sees("#accept", "Correct 24")
+}
+
+func TestATablesFlagIsClosedOnPurposeOnly(t *testing.T) {
+	b, doc := openCards(t, typedPDF(t, "days.pdf", `
+Guest        Arrived        Paid
+Anna         03/04/2023    12.50
+Berta        01/02/2023    47.50
+Carl         11/06/2023    84.50
+Dora         05/09/2023    21.50`))
+	b.card("whether the day or the month comes first")
+	b.fits()
+	b.shoot("flag")
+	if said := b.text(".why"); strings.Contains(said, "--") {
+		t.Errorf("the clerk is told: %s", said)
+	}
+	b.press(kb.Enter + kb.F2)
+	b.sees("#checks", "whether the day or the month comes first")
+	b.click("#tabs a[href$=review]")
+	b.card("I have looked into it")
+	b.press(kb.Enter, chromedp.ModifierShift)
+	b.sees("#where", "Reviewed")
+	if entries := doc.entries(t); len(entries) != 1 {
+		t.Errorf("the log is %+v", entries)
+	}
 }

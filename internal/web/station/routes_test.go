@@ -3,7 +3,6 @@ package station_test
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"io"
 	"net/http"
 	"os/exec"
@@ -65,9 +64,9 @@ func onlyDocument(t testing.TB, address string) document {
 	return document{address + "station/documents/" + settled(t, address)[0].ID}
 }
 
-func (d document) table(t testing.TB, index int) *table.Table {
+func (d document) firstTable(t testing.TB) *table.Table {
 	t.Helper()
-	return new(get[table.Table](t, fmt.Sprintf("%s/tables/%d", d.address, index)))
+	return new(get[table.Table](t, d.address+"/tables/0"))
 }
 
 func (d document) entries(t testing.TB) []review.Entry {
@@ -78,7 +77,7 @@ func (d document) entries(t testing.TB) []review.Entry {
 // byGrace makes a colleague's change to a cell of the first table.
 func (d document) byGrace(t testing.TB, action review.Action, row, col int, text string) {
 	t.Helper()
-	cell := review.Ref{Cell: review.CellAt(d.table(t, 0), row, col)}
+	cell := review.Ref{Cell: review.CellAt(d.firstTable(t), row, col)}
 	e := review.Entry{Action: action, Place: cell.Place(), Old: cell.Text, New: text, By: "Grace", Despite: []review.Risk{review.Breaks, review.Ends}}
 	if status, body := ask("POST", d.address+"/entries", must(json.Marshal(change{e, len(d.entries(t))}))); status != 200 {
 		t.Fatalf("%d: %s", status, body)

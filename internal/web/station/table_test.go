@@ -243,6 +243,7 @@ func TestRowLabelsStayInView(t *testing.T) {
 	if after, _ := b.at("#cell-2-0", 0, 0); after != before {
 		t.Errorf("the label moved from %.0f to %.0f", before, after)
 	}
+	b.shoot("wide")
 	b.click("#cell-2-0")
 	b.sees(".cell[aria-selected=true]", "Ford")
 }

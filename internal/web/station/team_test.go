@@ -102,7 +102,7 @@ func TestUndoAndRedoReachAcrossDocuments(t *testing.T) {
 	b.press("y", chromedp.ModifierCtrl)
 	b.sees(".toast", "Redone")
 	b.card("G200")
-	if got := first.table(t, 0).Cells[4]; got.Text != "[illegible]" {
+	if got := first.firstTable(t).Cells[4]; got.Text != "[illegible]" {
 		t.Errorf("the cell is %+v", got)
 	}
 }
