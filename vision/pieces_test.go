@@ -236,3 +236,25 @@ func TestPointThatStandsApartIsKeptWhereItsColumnHasPoints(t *testing.T) {
 		t.Error("no piece is a point and two digits")
 	}
 }
+
+func TestStrokesLikeTicksStayAmongUnevenFigures(t *testing.T) {
+	paper := scantest.Print(ledger)
+	for row := range paper.Rows {
+		for col := 1; col < 4; col++ {
+			cell, by := paper.Cell(row, col), 6*((row+col)%3-1)
+			draw.Draw(paper.Gray, cell.Add(image.Pt(0, by)).Inset(8), paper.Gray, cell.Inset(8).Min, draw.Src)
+		}
+		foot := paper.Cell(row, 2).Max.Add(image.Pt(-8, -22))
+		stroke(paper, foot.Add(image.Pt(-7, -12)), foot)
+		stroke(paper, foot, foot.Add(image.Pt(26, -32)))
+	}
+	sheet, reaching := clean(t, paper.Gray), 0
+	for _, p := range sheet.Pieces {
+		if box := sheet.Points(p.Box); box.Contains(float64(paper.Cell(0, 2).Max.X+10), box.MidY()) {
+			reaching++
+		}
+	}
+	if reaching != len(paper.Rows) {
+		t.Errorf("%d of %d strokes are in a piece", reaching, len(paper.Rows))
+	}
+}

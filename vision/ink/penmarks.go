@@ -40,15 +40,20 @@ func (s *Sheet) isRing(b *Blob, printed *grid) bool {
 func (s *Sheet) dropTicks(blobs []*Blob, printed *grid) []*Blob {
 	// One stroke of this shape may be a letter or a written digit. Several are a habit.
 	const fewest = 4
-	ticks, hooked := map[*Blob]bool{}, 0
+	ticks, hooked, others := map[*Blob]bool{}, 0, 0
 	for _, b := range blobs {
-		if hook, ok := s.tickShape(b); ok && printed.hits(image.Rect(b.Box.Min.X-int(1.3*s.Digit), b.Box.Min.Y, b.Box.Min.X, b.Box.Max.Y+int(0.4*s.Digit))) {
+		switch hook, ok := s.tickShape(b); {
+		case !ok:
+		case !s.followsPrint(b, printed):
+			others++
+		default:
 			if ticks[b] = true; hook > 0.2*s.Digit {
 				hooked++
 			}
 		}
 	}
-	if hooked < fewest {
+	// A slanting hand makes its 5 or its 2 in this shape, but not after print.
+	if hooked < fewest || 2*others > len(ticks) {
 		return blobs
 	}
 	var kept []*Blob
@@ -58,6 +63,22 @@ func (s *Sheet) dropTicks(blobs []*Blob, printed *grid) []*Blob {
 		}
 	}
 	return kept
+}
+
+// followsPrint reports whether a glyph stands close before a blob, in a row more exact than any hand's.
+func (s *Sheet) followsPrint(b *Blob, printed *grid) bool {
+	for i := range printed.over(image.Rect(b.Box.Min.X-int(1.3*s.Digit), b.Box.Min.Y, b.Box.Min.X, b.Box.Max.Y+int(0.4*s.Digit))) {
+		glyph, exact, all := printed.boxes[i], 0, 0
+		for k := range printed.over(grown(glyph, 15*s.Digit, -0.3*s.Digit)) {
+			if all++; misfit(glyph, printed.boxes[k]) <= 0.11*s.Digit {
+				exact++
+			}
+		}
+		if exact >= 3 && 5*exact > 3*all {
+			return true
+		}
+	}
+	return false
 }
 
 // withoutTick leaves a blot where it cuts, since the cut may be amiss.
