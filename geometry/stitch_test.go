@@ -273,3 +273,11 @@ func BenchmarkPages(b *testing.B) {
 		})
 	}
 }
+
+func TestAProfilesWordForATotalEndsATable(t *testing.T) {
+	pages := book(kilnsStart+"\nYhteensä                      5,232       110", kilnsHeader+kilnsEnd)
+	unknown, known := geometry.Tables(pages, geometry.Options{}), geometry.Tables(pages, geometry.Options{Labels: map[string][]string{"total": {"Yhteensä"}}})
+	if len(unknown.Tables) != 1 || len(known.Tables) != 2 {
+		t.Errorf("%d tables without the word and %d with it, want 1 and 2", len(unknown.Tables), len(known.Tables))
+	}
+}

@@ -53,6 +53,28 @@ func TestSoundTablesRaiseNoAlarm(t *testing.T) {
 			Land  | 129    | 6
 			Other | 453    | 7
 			Total | 10,769 | 8`,
+		"a total of the lines that are named like it": `
+			             | Votes
+			Abbott       | 101
+			Postal: Ash  | 2
+			Postal: Bell | 1
+			Postal total | 3
+			Total votes  | 104`,
+		"totals that stand before their parts": `
+			            | Votes
+			Mayor       |
+			Total votes | 1,603
+			Abbott      | 1,026
+			Baird       | 577
+			Clerk       |
+			Wards       | 1
+			Total votes | 1,604
+			Cole        | 800
+			Dunn        | 804
+			Judge       |
+			Wards       | 1
+			Total votes | 12
+			Egan        | 12`,
 		"rounded thousands": `
 			Port  | Ships | Tonnes
 			Aber  | 412   | 118,000

@@ -3,6 +3,7 @@ package reconcile
 import (
 	"strconv"
 
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 )
 
@@ -17,7 +18,8 @@ type habits struct {
 // namedLine is a row or a column, under a name that its like in other tables have too.
 type namedLine struct {
 	*relation.Line
-	name string
+	name   string
+	column bool
 	// summed says that it is a sum somewhere, and throughout that no figure of a column is left out.
 	summed, throughout bool
 }
@@ -42,20 +44,36 @@ func (a *audit) namedLines() []namedLine {
 	}
 	var lines []namedLine
 	headings := ""
-	for col, line := range a.grid.Cols {
-		if col > 0 || a.surveys[col].numeric {
-			headings += "|" + line.Key
-		}
+	amounts := a.amountColumns()
+	for _, col := range amounts {
+		headings += "|" + a.grid.Cols[col].Key
 	}
-	for col := range a.grid.Cols {
-		lines = append(lines, namedLine{&a.grid.Cols[col], strconv.Itoa(a.width-col) + headings, cols[col], cols[col] && checked[col] == len(a.figureRows())})
+	for i, col := range amounts {
+		summed, throughout := cols[col] || i == len(amounts)-1 && a.footsRows(amounts), cols[col] && checked[col] == len(a.figureRows())
+		lines = append(lines, namedLine{&a.grid.Cols[col], strconv.Itoa(i) + headings, true, summed, throughout})
 	}
 	for row := range a.grid.Rows {
 		if line := &a.grid.Rows[row]; line.Key != "" && a.hasFigures(row) {
-			lines = append(lines, namedLine{line, a.rowLabel(row), rows[row], rows[row]})
+			lines = append(lines, namedLine{line, a.rowLabel(row), false, rows[row], rows[row]})
 		}
 	}
 	return lines
+}
+
+// footsRows reports whether the last of some columns is the sum of the others in every row, however few digits say so.
+func (a *audit) footsRows(cols []int) bool {
+	telling := false
+	for _, row := range a.figureRows() {
+		entries := a.grid.Entries[row*a.width:]
+		rest, parts := entries[cols[len(cols)-1]].Value, 0
+		for _, col := range cols[:len(cols)-1] {
+			rest, parts = rest-entries[col].Value, parts+count(entries[col].Value != 0)
+		}
+		if telling = telling || parts > 1; rest != 0 {
+			return false
+		}
+	}
+	return telling
 }
 
 func habitsOf(audits []*audit) habits {
@@ -76,6 +94,9 @@ func (a *audit) markUsual(h habits) (marked bool) {
 	for _, line := range a.namedLines() {
 		if n := h.summed[line.name]; !line.throughout && n >= 2 && 8*n >= h.seen[line.name] {
 			line.Usual, marked = true, true
+			if line.column && n > 2 && 3*n >= 2*h.seen[line.name] {
+				line.Role |= lexicon.Total | lexicon.Alone // as good as its heading
+			}
 		}
 	}
 	return marked

@@ -46,7 +46,7 @@ func (a *audit) hasLooseTotal() bool {
 		}
 	}
 	for row, line := range a.grid.Rows {
-		if line.Role.Has(lexicon.Total) && line.Role.Has(lexicon.Leading) && lead[row] <= 0 && a.hasFigures(row) {
+		if line.Role.Has(lexicon.Leading|lexicon.Subtotal) && lead[row] <= 0 && a.hasFigures(row) {
 			return true
 		}
 	}

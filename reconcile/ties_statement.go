@@ -2,6 +2,7 @@ package reconcile
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/shopspring/decimal"
 
@@ -49,6 +50,14 @@ func (a *audit) summary() (summary, bool) {
 			around = append(around, labelled{a.words.Read(field.Label), amount{value: value}})
 		}
 	}
+	for _, line := range a.Nearby {
+		// After a digit, the space may be one that groups thousands.
+		at := strings.LastIndexByte(line, ' ')
+		value, err := decimal.NewFromString(figure.Parse(line[at+1:]).Value(a.pointBeside()))
+		if err == nil && at > 0 && value.Exponent() == -2 && (!hasDigit(line[at-1:at]) || len(line[at+1:]) > len("000.00")) {
+			around = append(around, labelled{a.words.Read(line), amount{value: value}})
+		}
+	}
 	if rows, cols := a.figureRows(), a.amountColumns(); len(rows) <= mostRows && !a.listsMovements() {
 		inRows = a.headerFigures(cols)
 		for _, row := range rows {
@@ -61,7 +70,7 @@ func (a *audit) summary() (summary, bool) {
 			}
 		}
 	}
-	for _, figures := range [][]labelled{inRows, inColumns, around} {
+	for _, figures := range [][]labelled{inRows, inColumns, around, slices.Concat(around, inRows)} {
 		from := slices.IndexFunc(figures, func(l labelled) bool { return l.role.Opens() })
 		to := slices.IndexFunc(figures, func(l labelled) bool { return l.role.Has(lexicon.Closing) && l.role.Has(lexicon.Balance) })
 		if from >= 0 && to >= 0 && from != to {

@@ -149,6 +149,9 @@ func (s *source) particulars(body bool) []labelled {
 	for _, line := range slices.Concat([]string{s.Title}, s.Nearby) {
 		found = append(found, s.pairs(line)...)
 	}
+	for i := 1; i < len(s.Nearby); i++ {
+		found = append(found, s.stacked(s.Nearby[i-1], s.Nearby[i])...)
+	}
 	for i := range s.Cells {
 		for line := range strings.Lines(s.Cells[i].Text) {
 			if c := &s.Cells[i]; body || c.Row < s.HeaderRows {

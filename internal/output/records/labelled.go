@@ -118,6 +118,15 @@ func (s *source) pairs(line string) (found []labelled) {
 	return found
 }
 
+// stacked pairs a line of labels, each with its colon, with a line of as many words under it.
+func (s *source) stacked(above, below string) (found []labelled) {
+	labels, values := strings.Split(strings.TrimSuffix(above, ":"), ":"), strings.Fields(below)
+	for i := 0; i < len(labels) && len(labels) == len(values) && strings.HasSuffix(above, ":"); i++ {
+		found = append(found, labelled{labels[i], s.words.Read(labels[i]), cellOf(values[i]), nil})
+	}
+	return found
+}
+
 func cellOf(text string) *table.Cell {
 	f := figure.Parse(text)
 	return &table.Cell{Text: text, Value: f.Value(figure.NoPoint), Unit: f.Unit, Confidence: 1}

@@ -22,6 +22,8 @@ type list struct {
 	entries     []*entry
 	// opening and closing are those that a running balance leads from and to.
 	opening, closing units
+	// idle says that a column is headed as a balance, but follows from no movement.
+	idle bool
 	// leftOut says that the list only repeats or explains the movements of others.
 	leftOut bool
 }

@@ -12,6 +12,9 @@ import (
 
 // write makes a record of each movement.
 func (l *list) write(calendars calendars, broken []int) {
+	if l.leftOut {
+		return
+	}
 	calendar := sync.OnceValue(func() []calendar { return calendars.of(l.Table) })
 	for _, row := range broken {
 		if !l.disputed(row) {
@@ -21,7 +24,7 @@ func (l *list) write(calendars calendars, broken []int) {
 	l.used = l.used || l.balance >= 0 || len(l.movements()) == 0
 	for _, e := range l.movements() {
 		moving := slices.DeleteFunc(slices.Clone(e.postings), func(p *posting) bool { return p.factor == 0 })
-		if len(moving) == 0 || l.leftOut {
+		if len(moving) == 0 {
 			continue
 		}
 		date, fault := dated(cmp.Or(e.day, &table.Cell{Confidence: 1}), calendar)

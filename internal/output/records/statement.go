@@ -163,6 +163,9 @@ func (st *statement) settleLedgers() {
 		}
 		g.settle(l, starts)
 		st.broken[l] = g.breaks()
+		if l.idle = g.held == 0 && slices.ContainsFunc(g.strides, stride.closed); l.idle {
+			continue
+		}
 		if last := g.strides[len(g.strides)-1].from; last != nil {
 			starts = slices.Insert(starts, 0, last)
 		}
@@ -183,12 +186,15 @@ func (l *list) parts(before *list, starts []*posting) bool {
 // prove settles the lists with no running balance so that the period adds up, or says that it does not.
 func (st *statement) prove(p *period) {
 	var lanes []*lane
-	var plain []*list
+	var plain, idle []*list
 	var known units
 	for _, l := range st.lists {
 		own := slices.DeleteFunc(slices.Clone(p.movements), func(e *entry) bool { return e.list != l })
-		for i := 0; i < len(own) && l.balance >= 0; i++ {
+		for i := 0; i < len(own) && l.balance >= 0 && !l.idle; i++ {
 			known += own[i].amount()
+		}
+		if len(own) > 0 && l.idle {
+			idle = append(idle, l)
 		}
 		if len(own) > 0 && l.balance < 0 {
 			plain = append(plain, l)
@@ -201,6 +207,7 @@ func (st *statement) prove(p *period) {
 		return p.opening != nil && slices.ContainsFunc(closings, func(c *posting) bool { return p.opening.worth(holding)+moved == c.worth(holding) })
 	}
 	if known != 0 && (leads(known, 1, p.closings) || leads(known, -1, p.closings)) {
+		leaveOut(idle)
 		return // the other lists keep no factor, and so are left out
 	}
 	best := bestReading(lanes, st.holding, func(holding units) int {
@@ -212,6 +219,9 @@ func (st *statement) prove(p *period) {
 	})
 	if best.held > 0 {
 		best.settle(lanes)
+		if len(lanes) > 0 {
+			leaveOut(idle)
+		}
 		return
 	}
 	for _, l := range lanes {
@@ -222,6 +232,12 @@ func (st *statement) prove(p *period) {
 	}
 	if p.opening != nil && len(p.closings) > 0 && !st.ledgerSpans(p) {
 		st.disprove(p)
+	}
+}
+
+func leaveOut(lists []*list) {
+	for _, l := range lists {
+		l.leftOut = true
 	}
 }
 

@@ -156,6 +156,21 @@ func TestStatements(t *testing.T) {
 			           | Solde créditeur au 31.03.24 |        | 1,255.83`, `
 			2024-03-04|Salaire|1500.00|
 			2024-03-05|Loyer|-40.00|`},
+		"a table of loans beside the movements": {`
+			Opening balance | 500.00
+			Closing balance | 388.62
+
+			Date       | Details | Amount
+			=
+			2024-03-05 | Hotel   | -40.00
+			2024-03-06 | Fuel    | -71.38
+
+			Start date | Term | Remaining balance | Instalment
+			=
+			2023-09-20 | Car  | 1,261.99          | 266.12
+			2023-11-20 | Roof | 1,110.88          | 112.17`, `
+			2024-03-05|Hotel|-40.00|
+			2024-03-06|Fuel|-71.38|`},
 		"a month without movements": {`
 			Date       | Details         | Out | In | Balance
 			=

@@ -198,6 +198,6 @@ func (w *walk) mixed(f formula) bool {
 	return slices.ContainsFunc(f.parts, func(p part) bool {
 		role := w.lines[p.line].Role
 		return role.Has(lexicon.Part|lexicon.Mean) || w.across && role.Has(lexicon.Rate) || w.percent[p.line] && !w.percent[f.target] ||
-			w.totalled(p.line) && !w.summed[p.line] && role.Has(lexicon.Alone|lexicon.Subtotal)
+			w.totalled(p.line) && !w.summed[p.line] && (role.Has(lexicon.Alone|lexicon.Subtotal) || w.lines[p.line].Key == w.lines[f.target].Key)
 	})
 }

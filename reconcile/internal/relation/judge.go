@@ -22,13 +22,15 @@ func (h *habit) add(s sample) {
 func (a *axis) judge(formulas []formula) []Relation {
 	habits := make([]habit, len(a.lanes))
 	var rates habit
+	ownRates := make([]habit, len(formulas))
 	samples := make([]sample, 0, len(formulas)*len(a.other.filled))
-	for _, f := range formulas {
+	for i, f := range formulas {
 		for _, lane := range a.other.filled {
 			s := a.sample(f.target, f.parts, lane)
 			samples = append(samples, s)
 			if habits[lane].add(s); a.rated(f, lane) {
 				rates.add(s)
+				ownRates[i].add(s)
 			}
 		}
 	}
@@ -43,7 +45,8 @@ func (a *axis) judge(formulas []formula) []Relation {
 				meant = true
 			case !s.applies || s.unknown && !s.exceeded() || a.exempt(f, lane):
 			case a.rated(f, lane):
-				meant = a.meantOfRates(f, s, habits[lane], rates)
+				rebased := ownRates[i].held == 0 && ownRates[i].missed > 1 && s.printed < 100*a.One
+				meant = !rebased && a.meantOfRates(f, s, habits[lane], rates)
 			default:
 				meant = a.meant(f, lane, s, habits[lane])
 			}
@@ -72,7 +75,7 @@ func (a *axis) meantOfRates(f formula, s sample, h, all habit) bool {
 	}
 	lone := all.missed <= 1 || all.held >= 3*all.missed
 	whole := s.high < 100*a.One && (s.printed == 100*a.One && (lone || s.near()) ||
-		abs(s.computed-100*a.One) <= s.allowance && !s.averaged() && lone && (s.slipped() || all.held > 0))
+		abs(s.computed-100*a.One) <= s.allowance && !s.averaged() && (lone || s.printed > 100*a.One) && (s.slipped() || all.held > 0))
 	return whole && (f.held > 0 || f.slipIn(s) || a.plainlyTotals(f.target) && s.near()) ||
 		s.near() && !s.averaged() && all.held > all.missed && (h.held > h.missed || f.held >= 3*f.missed && f.slipIn(s))
 }

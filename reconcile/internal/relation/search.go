@@ -3,6 +3,7 @@ package relation
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
@@ -262,7 +263,13 @@ func (w *walk) beforeStrays(lines []int) []int {
 // boundary reports whether a group may well start between two lines of the pile.
 func (w *walk) boundary(before, first int) bool {
 	return w.lines[before].Group != w.lines[first].Group || w.isTotal(before) || w.isTotal(first) ||
-		w.lines[first].Role.Has(lexicon.Opening|lexicon.Before)
+		w.lines[first].Role.Has(lexicon.Opening|lexicon.Before) || w.namedLikeTarget(first) && !w.namedLikeTarget(before)
+}
+
+// namedLikeTarget reports whether a line starts with the word that the target's label starts with, as "Postal: Ash" and "Postal total" do.
+func (w *walk) namedLikeTarget(line int) bool {
+	word, _, more := strings.Cut(w.lines[w.target].Key, " ")
+	return more && w.totalled(w.target) && strings.HasPrefix(w.lines[line].Key, word+" ")
 }
 
 func (w *walk) isTotal(line int) bool { return w.summed[line] || w.totalled(line) }

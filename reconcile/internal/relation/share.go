@@ -95,11 +95,26 @@ func (a *axis) sharesOf(of, lane int, base func(line int) int) []Relation {
 	for i := range found {
 		found[i] = a.Tested(found[i])
 	}
+	found = slices.DeleteFunc(found, func(r Relation) bool { return r.Fit == Miss && a.hasOtherBase(r) })
 	// One wrong share among few is told from another base by the rest being exact.
 	if t.held < 5*t.missed && (t.missed > 1 || t.bits < 16) {
 		return slices.DeleteFunc(found, func(r Relation) bool { return r.Fit == Miss })
 	}
 	return a.tighten(found)
+}
+
+// hasOtherBase reports whether a share that misses is a whole of its own, or fits another total nearby.
+func (a *axis) hasOtherBase(r Relation) bool {
+	line := r.Target / a.lineStep % len(a.lines)
+	share, base := a.Entries[r.Target], r.Terms[1].At-r.Terms[1].At/a.lineStep%len(a.lines)*a.lineStep
+	r.Allowance = 0
+	for other := max(0, line-window); other < min(len(a.lines), line+window) && share.Value != 100*a.One; other++ {
+		r.Terms = []Term{r.Terms[0], {At: base + other*a.lineStep}}
+		if (a.derived[other] || a.totalled(other)) && abs(share.Value) >= 100*share.Step && a.Test(&r).Fit == Exact {
+			return true
+		}
+	}
+	return share.Value == 100*a.One
 }
 
 // wholes finds percentages that add up to 100 with no total printed, over all the lines or
@@ -125,7 +140,7 @@ func (a *axis) wholesOf(groups [][]int) []Relation {
 	var found []Relation
 	for _, lane := range a.other.filled {
 		for _, lines := range groups {
-			if r, ok := a.whole(lane, lines); ok && 4*abs(r.Printed-r.Computed) < r.Printed {
+			if r, ok := a.whole(lane, lines); ok && a.nearlyWhole(r) {
 				found = append(found, r)
 			}
 		}
@@ -140,6 +155,12 @@ func (a *axis) wholesOf(groups [][]int) []Relation {
 	return slices.DeleteFunc(found, func(r Relation) bool {
 		return r.Fit == Miss || r.Fit == Rounded && n == 1 && r.Allowance >= a.One
 	})
+}
+
+// nearlyWhole reports whether shares come near 100, or would but for one wrong digit in the tens.
+func (a *axis) nearlyWhole(r Relation) bool {
+	off := r.Printed - r.Computed
+	return 4*abs(off) < r.Printed || abs(off) < r.Printed && r.Allowance < a.One/10 && abs(unwrap(off, 10*a.One)) <= r.Allowance
 }
 
 func (a *axis) whole(lane int, lines []int) (Relation, bool) {

@@ -26,7 +26,9 @@ type walk struct {
 	// which of them each line is a part of.
 	heads map[int]formula
 	under map[int]int
-	found []formula
+	// leading holds the labels of totals that stand before their parts in this table.
+	leading map[string]bool
+	found   []formula
 	// unexplained counts the likely totals for which no formula held.
 	unexplained int
 	search
@@ -42,11 +44,11 @@ func (a *axis) sums() []formula {
 	if len(lines) < 2 {
 		return nil
 	}
-	back, w := a.newWalk(), a.newWalk()
-	back.backward, back.additive, w.heads, w.under = true, true, map[int]formula{}, map[int]int{}
-	for _, line := range slices.Backward(lines) {
-		back.visit(line)
+	back, w := a.walkBack(lines, nil), a.newWalk()
+	if leading := back.leadingLabels(lines); leading != nil {
+		back, w.leading = a.walkBack(lines, leading), leading
 	}
+	w.heads, w.under = map[int]formula{}, map[int]int{}
 	w.siblings = a.plainSums(lines)
 	for _, f := range back.found {
 		w.heads[f.target] = f
@@ -82,6 +84,39 @@ func (a *axis) sums() []formula {
 		a.sumOf[f.target] = f.parts
 	}
 	return append(w.found, further...)
+}
+
+func (a *axis) walkBack(lines []int, leading map[string]bool) *walk {
+	back := a.newWalk()
+	back.backward, back.additive, back.leading = true, true, leading
+	for _, line := range slices.Backward(lines) {
+		back.visit(line)
+	}
+	return back
+}
+
+// leadingLabels finds the labels of totals that recur, and that a backward walk proved
+// to stand before their parts. It is nil if there are none.
+func (w *walk) leadingLabels(lines []int) (leading map[string]bool) {
+	proved := map[string]int{}
+	for _, f := range w.found {
+		if f.held > f.copies && f.missed+f.rounded == 0 && w.totalled(f.target) {
+			proved[w.lines[f.target].Key]++
+		}
+	}
+	seen := map[string]int{}
+	for i := 0; i < len(lines) && len(proved) > 0; i++ {
+		seen[w.lines[lines[i]].Key]++
+	}
+	for key, n := range proved {
+		if seen[key] > n && 4*n >= seen[key] && (n > 1 || w.lines[lines[len(lines)-1]].Key != key) {
+			if leading == nil {
+				leading = map[string]bool{}
+			}
+			leading[key] = true
+		}
+	}
+	return leading
 }
 
 // turned restates "the last part is the whole less the other parts" as the sum that was meant.
@@ -165,7 +200,7 @@ func (w *walk) carry(line int) {
 }
 
 func (w *walk) explain(line int) (formula, bool) {
-	if len(w.pile) == 0 || w.lines[line].Plain || !w.start(line) {
+	if len(w.pile) == 0 || w.lines[line].Plain || !w.backward && w.leading[w.lines[line].Key] || !w.start(line) {
 		return formula{}, false
 	}
 	w.propose()
@@ -239,7 +274,7 @@ func (a *axis) hinted(line int) bool {
 // doubt is the evidence, in bits, that it takes to believe that a line is a sum.
 func (w *walk) doubt(line int) float64 {
 	unexpected := 0.0
-	if w.backward && line != w.filled[0] {
+	if w.backward && line != w.filled[0] && !w.leading[w.lines[line].Key] {
 		unexpected = 5
 	}
 	switch {
