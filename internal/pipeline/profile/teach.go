@@ -34,6 +34,8 @@ type lesson struct {
 type taughtColumn struct {
 	reconcile.Column
 	Width float64
+	// Doubtful says that its heading is flagged.
+	Doubtful bool
 }
 
 // Teach writes a commented profile for the pages that are like the largest table of doc.
@@ -61,7 +63,8 @@ func Teach(doc *table.Document, base Profile) ([]byte, error) {
 		return strings.Join(all, ", ")
 	}
 	err := template.Must(template.New("").Funcs(template.FuncMap{"quoted": quoted}).Parse(taughtText)).Execute(&text, l)
-	return []byte(text.String()), err
+	// A profile with this sign would be taken for one in another encoding.
+	return []byte(strings.ReplaceAll(text.String(), "\ufffd", "?")), err
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
@@ -80,6 +83,7 @@ func columnsOf(t *table.Table, grid [][]*table.Cell) []taughtColumn {
 			c.Name, c.Heading = fmt.Sprintf("%s (%d)", c.Name, col+1), c.Name
 		}
 		seen[plaintext.Key(c.Name)] = true
+		c.Doubtful = slices.ContainsFunc(grid[:t.HeaderRows], func(row []*table.Cell) bool { return row[col] != nil && len(row[col].Flags) > 0 })
 		var cells []*table.Cell
 		for _, row := range grid[t.HeaderRows:] {
 			if row[col] != nil && row[col].ColSpan == 1 {
