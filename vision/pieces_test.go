@@ -258,3 +258,16 @@ func TestStrokesLikeTicksStayAmongUnevenFigures(t *testing.T) {
 		t.Errorf("%d of %d strokes are in a piece", reaching, len(paper.Rows))
 	}
 }
+
+func TestCrampedFigureIsWidenedAndMapsBack(t *testing.T) {
+	sheet := clean(t, scantest.Resample(scantest.Print(ledger).Gray, 190, 300))
+	p := slices.MaxFunc(sheet.Pieces, func(a, b *ink.Piece) int { return a.Box.Max.X - b.Box.Max.X })
+	wide := p.Widened()
+	if wide == nil {
+		t.Fatal("it was left as it is")
+	}
+	strip := sheet.Strip(wide, 0)
+	if back := strip.OnSheet(strip.Box); back != p.Box || 10*strip.Box.Dx() < 12*p.Box.Dx() {
+		t.Errorf("the piece at %v gave a strip %d wide, which maps back to %v", p.Box, strip.Box.Dx(), back)
+	}
+}

@@ -16,6 +16,24 @@ type Piece struct {
 	Kind             Kind
 	// Paragraph numbers the running text that the piece is part of, from 1.
 	Paragraph int
+	// widening stretches its strip by this share.
+	widening float64
+}
+
+// Widened gives a piece whose strip has its strokes no closer than those of ordinary digits, or
+// nil if they are no closer now. A hand that is short of room writes too narrow for the reader.
+func (p *Piece) Widened() *Piece {
+	// Usual is the strokes that a level line meets in a digit's height.
+	const usual, most = 1.75, 0.45
+	runs := 0
+	for _, b := range p.Blobs {
+		runs += len(b.Runs)
+	}
+	wide := *p
+	if wide.widening = min(float64(runs)/width(p.Box)/usual-1, most); wide.widening < 0.1 || width(p.Box) < 0.7*p.Height {
+		return nil
+	}
+	return &wide
 }
 
 // Kind is what a piece seems to be before it is read.

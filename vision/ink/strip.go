@@ -29,7 +29,13 @@ func (s *Sheet) Strip(p *Piece, quarters int) *Strip {
 		b.Paint(mask, from.Min, 0, 255)
 	}
 	strip := &Strip{Dark: s.cut(p.Blobs, from), Peak: s.Darkest(p.Blobs...), Quarters: quarters, from: from}
-	if strip.columns = s.closedUp(p, from); strip.columns != nil {
+	if strip.columns = s.closedUp(p, from); p.widening > 0 {
+		strip.columns = make([]int, int(float64(from.Dx())*(1+p.widening)))
+		for x := range strip.columns {
+			strip.columns[x] = int(float64(x) / (1 + p.widening))
+		}
+	}
+	if strip.columns != nil {
 		strip.Dark, mask = onlyColumns(strip.Dark, strip.columns), onlyColumns(mask, strip.columns)
 	}
 	for range quarters {
