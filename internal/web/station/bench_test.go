@@ -43,17 +43,20 @@ func BenchmarkAnswer(b *testing.B) {
 		}
 		return change{e, hand.Cards[0].Seen}
 	}
-	next, slowest := deal(), time.Duration(0)
+	next := deal()
+	var slowest, saving time.Duration
 	for b.Loop() {
 		start := time.Now()
 		if status, body := ask("POST", doc.address+"/entries", must(json.Marshal(next))); status != 200 {
 			b.Fatalf("%d: %s", status, body)
 		}
+		saving += time.Since(start)
 		next = deal()
 		slowest = max(slowest, time.Since(start))
 		b.StopTimer()
 		time.Sleep(400 * time.Millisecond) // No card takes an answer sooner.
 		b.StartTimer()
 	}
+	b.ReportMetric(float64(saving.Milliseconds())/float64(b.N), "ms-saving/op")
 	b.ReportMetric(float64(slowest.Milliseconds()), "ms-slowest")
 }

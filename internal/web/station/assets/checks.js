@@ -16,6 +16,7 @@ const once = (change) => ({ currentTarget: button }) => {
 export class Checks {
   #shown = linesAtOnce;
   #ranks = new Map();
+  #drawn = "";
 
   // on has choose(check), accept(check) and settle(flag).
   constructor(on) {
@@ -29,9 +30,14 @@ export class Checks {
   // that no other slides under the pointer.
   reset() {
     this.#ranks.clear();
+    this.#drawn = "";
   }
 
   show(table, chosen) {
+    // Drawing again would take the line away from under a click.
+    const state = JSON.stringify([table.checks, table.flags, table.coverage, chosen, this.#shown]);
+    if (state === this.#drawn) return;
+    this.#drawn = state;
     const rank = (check) => Math.min(this.#ranks.get(checkIdentity(check)) ?? Infinity, order[check.status]);
     this.#ranks = new Map((table.checks ?? []).map((check) => [checkIdentity(check), rank(check)]));
     const checks = (table.checks ?? []).map((check) => [rank(check), check]).sort(([a], [b]) => a - b).map(([, check]) => check);

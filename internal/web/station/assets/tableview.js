@@ -131,7 +131,8 @@ class TableView {
     this.sheet.reveal();
   }
 
-  #choose(check) {
+  #choose(line) {
+    const check = line && this.table.checks.find((each) => checkIdentity(each) === checkIdentity(line));
     this.#light(check);
     const first = check?.target ?? check?.cells?.[0];
     if (first) this.grid.select(first);
