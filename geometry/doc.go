@@ -7,9 +7,10 @@
 //  1. Tags. A tagged table is kept if the positions of its words agree with it,
 //     and mended where its producer left out empty cells or spans.
 //  2. Layout. The other words are searched for tables. Rules, fills, white space,
-//     alignment and type weight are all evidence for the same rows and columns.
-//  3. Stitching. Parts of a table on consecutive pages are joined, downwards or
-//     sideways, and given the same columns.
+//     alignment and wording are evidence that small fitted models weigh. What is
+//     in no cell gets a reason: see [SetAside].
+//  3. Stitching. Parts of a table on consecutive or facing pages, or in a page's
+//     panels and columns, are joined and given the same columns.
 //  4. Meaning. Headings become the columns' names, and the text around a table
 //     its title, scale, footnotes and context.
 //
@@ -18,7 +19,6 @@
 // the order of the words. It holds texts and doubts: package reconcile adds the
 // values, checks and flags.
 //
-// Known gaps: stock phrases such as "continued" are known in English, German,
-// French and Spanish only; columns are always numbered from the left; a table
-// that goes on in a second column of the same page comes out as two.
+// Known gaps: stock phrases such as "continued" are known only in the lexicon's
+// languages, and columns are always numbered from the left.
 package geometry

@@ -65,8 +65,8 @@ var reasons = map[Flag]string{
 	Flag(page.PoorScan):        "The scan is too poor to read. Scan the page again if you can.",
 	Flag(page.OtherScript):     "The page is in a script whose language is not loaded. Have it read again with that language as --lang.",
 	Flag(page.DamagedPage):     "The file is damaged, and part of this page may be missing.",
-	Flag(page.StrayText):       "Some text inside the table is in no cell.",
-	Flag(page.RowLeftOut):      "A line beside the table looks like one more row.",
+	Flag(page.StrayText):       "Some text at this place in the table is in no cell.",
+	Flag(page.RowLeftOut):      "A line apart from the table looks like one more row.",
 	Flag(page.LayoutUnsure):    "It is not clear which row or column this belongs to.",
 	Flag(page.Handwritten):     "The table is mostly handwritten, and must be typed in.",
 

@@ -45,7 +45,7 @@ func madeLesson(seed uint64, number int) *lesson {
 	}
 	l.Height = max(room.Top+4*p.size, l.Width*pick(p, 0.3, 0.7, 1.3, 1.4))
 	if p.scanned {
-		p.scan()
+		p.scan(pick(p, 0.02, 0.1, 0.3, 0.6, 1))
 	}
 	return l
 }

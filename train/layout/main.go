@@ -60,7 +60,7 @@ type tally struct {
 func main() {
 	r := record{Sets: map[string]int{}, Models: map[string]modelRecord{}}
 	flag.Uint64Var(&r.Seed, "seed", 1, "the seed of the made pages and of the fitting")
-	flag.IntVar(&r.MadePages, "made", 4000, "how many pages to make")
+	flag.IntVar(&r.MadePages, "made", 3600, "how many pages to make")
 	sets := flag.String("sets", usualSets, "the sets of the corpus to learn from")
 	out := flag.String("out", "geometry/internal/odds/weights", "where the weights go")
 	validate := flag.Bool("validate", true, "also fit without some publications, and record the errors on those")
@@ -76,6 +76,11 @@ func main() {
 		lessons, r.Sets[set] = append(lessons, own...), len(own)
 	}
 	log.Println("aligned", r.Sets)
+	for n, l := range lessons {
+		if scan := scannedCopy(l, r.Seed, n); scan != nil {
+			lessons = append(lessons, scan)
+		}
+	}
 	for n := range r.MadePages {
 		lessons = append(lessons, madeLesson(r.Seed, n))
 	}

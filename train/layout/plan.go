@@ -103,6 +103,7 @@ func (p *pen) keyField() field {
 	return field{align: pick(p, 0, 0, 0.5, 1), filled: pick(p, 1, 1, 1, 1, 0.6), figure: true, value: pick(p,
 		func(row int) string { return fmt.Sprint(row+1, stop) },
 		func(row int) string { return fmt.Sprint(1900 + start%110 + row) },
+		func(row int) string { return fmt.Sprint(start%50+row, " ", []string{"years", "days", "mm"}[start%3]) },
 		func(row int) string { return fmt.Sprintf("%04d", start+row) },
 		func(row int) string { return fmt.Sprintf("%02d/%02d/20%02d", row%28+1, start%12+1, start%25) },
 		func(row int) string { return fmt.Sprintf("%02d %s", row%28+1, []string{"May", "Jan", "Oct"}[start%3]) },

@@ -1,14 +1,27 @@
 package main
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"github.com/crossfoot/crossfoot/page"
 )
 
-// scan does to a made page what a scanner and a reader do to print.
-func (p *pen) scan() {
-	wear := pick(p, 0.02, 0.1, 0.3, 0.6, 1)
+// scannedCopy is a born-digital page of the corpus as a good scan might give it, or nil if it is a scan or has little print.
+func scannedCopy(l *lesson, seed uint64, number int) *lesson {
+	if len(l.Words) < 20 || l.Source == page.SourceOCR || slices.ContainsFunc(l.Words, func(w page.Word) bool { return w.Text >= "⺀" && w.Text < "\ue000" }) {
+		return nil
+	}
+	p := &pen{lesson: new(*l), Rand: rand.New(rand.NewPCG(seed+1, uint64(number)))}
+	p.Words, p.Rules, p.Drawings, p.made = slices.Clone(l.Words), slices.Clone(l.Rules), slices.Clone(l.Drawings), true
+	p.Words = slices.DeleteFunc(p.Words, func(w page.Word) bool { return w.Text == "" })
+	p.size = p.Words[len(p.Words)/2].Size
+	p.scan(pick(p, 0.05, 0.15, 0.3))
+	return p.lesson
+}
+
+// scan does to a page what a scanner and a reader do to print. wear is from 0 to 1.
+func (p *pen) scan(wear float64) {
 	tilt := p.between(-0.004, 0.004) * wear
 	p.Words = slices.DeleteFunc(p.Words, func(page.Word) bool { return p.chance(0.015 * wear) })
 	for i := range p.Words {
@@ -35,6 +48,7 @@ func (p *pen) scan() {
 
 func (p *pen) misread(w *page.Word, wear, tilt float64) {
 	w.Scanned, w.Confidence, w.Run, w.Mono, w.Italic = true, 0.9, 0, false, false
+	w.Box.X1 -= min(p.between(0, 0.15)*p.size*truly(p.mono), w.Box.Width()/3)
 	w.Spaced, w.Bold = w.Spaced && p.chance(0.5), w.Bold != p.chance(0.15*wear)
 	dy, grown := tilt*w.Box.X0+p.NormFloat64()*0.07*wear*p.size, p.NormFloat64()*0.1*wear*p.size
 	w.Box.X0, w.Box.X1 = w.Box.X0+p.between(0, 0.1)*p.size, w.Box.X1-p.between(0, 0.1)*p.size

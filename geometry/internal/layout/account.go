@@ -52,7 +52,7 @@ func (s *scene) account(tables, offers []*region, loose []*page.Word) []Aside {
 	}
 	slices.SortStableFunc(offers, func(a, b *region) int { return int(odds.Far * (b.table - a.table)) })
 	for _, r := range offers {
-		if r.table > hopeless && worthALook(r.table, s.lines(inside(loose, r.box))) {
+		if r.worthALook(s.lines(inside(loose, r.box))) {
 			give(r.box, LeftOut, odds.Chance(r.table))
 		} else if r.table <= 0 && r.table > -odds.Far && s.opts.Account {
 			give(r.box, NoTable, odds.Chance(-r.table))

@@ -20,6 +20,10 @@ func (w *rowing) breakBefore(i int) float64 {
 	if start := a.phrases[0]; start.first == 0 && start.partial() && b.over(start) != nil && !b.over(start).partial() && w.ruled[i] == 0 {
 		return -sure
 	}
+	rest := func(q *phrase) bool { return a.over(q) != nil && w.broken(a.over(q), q) }
+	if w.framed() && w.ruled[i] == 0 && 3*w.banded >= 1 && w.amounts(b) && count(b.phrases, rest) == count(b.phrases, w.counts) {
+		return -sure
+	}
 	e := w.note()
 	e.Is("framed", w.framed())
 	e.Count("columns", len(w.cols))
@@ -125,6 +129,11 @@ func (w *rowing) spare(p, q *phrase) float64 {
 	return (c.body.to - p.box.X1 - first) / w.em
 }
 
+// broken reports whether q is the rest of the figure p, for which p's line had no room.
+func (w *rowing) broken(p, q *phrase) bool {
+	return JoinsUp(p.text, q.text) && (w.spare(p, q)*w.em+q.box.Width() < w.em || minus(p.text) && q.box.Width()+w.em > w.cols[q.last].body.length())
+}
+
 // noteStacks compares each phrase of line i with the one over it.
 func (w *rowing) noteStacks(e *odds.Evidence, i int) {
 	stacked, figures, alike, lower, open, roomy, same, broken, bracketed, ruled := 0, 0, 0, 0, 0, 0, 0, 0, 0, 0
@@ -137,7 +146,7 @@ func (w *rowing) noteStacks(e *odds.Evidence, i int) {
 		stacked, ruled = stacked+1, ruled+one(w.level.passes(p.box.MidY(), q.box.MidY(), q.box.MidX()))
 		if p.valued() && q.valued() {
 			figures, alike = figures+1, alike+one(p.kind == q.kind && form(p.text) == form(q.text))
-			broken += one(JoinsUp(p.text, q.text) && (w.spare(p, q)*w.em+q.box.Width() < w.em || minus(p.text) && q.box.Width()+w.em > w.cols[q.last].body.length()))
+			broken += one(w.broken(p, q))
 		}
 		lower, open, roomy = lower+one(lowerCase(q.text) && !lowerCase(p.text)), open+one(ending(p) < 2), roomy+one(w.spare(p, q) > 1)
 		same, bracketed = same+one(p.words[0].Text == q.words[0].Text), bracketed+one(opening(q.text) == 1 && opening(p.text) != 1)

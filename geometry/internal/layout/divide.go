@@ -11,6 +11,10 @@ import (
 func (r *region) divide() (float64, bool) {
 	for c := 2; c+2 <= len(r.cols); c++ {
 		x := r.cols[c].from
+		stub := !r.cols[c].numeric() && r.cols[c-1].numeric()
+		if stub && r.betweenGrids(c) {
+			return (r.cols[c-1].ink.to + r.cols[c].ink.from) / 2, true
+		}
 		if r.cols[c].ruled || r.cols[c].ink.from-r.cols[c-1].ink.to < 1.2*r.em || slices.ContainsFunc(r.lines, func(l *line) bool { return l.crosses(x, 0) }) {
 			continue
 		}
@@ -26,13 +30,21 @@ func (r *region) divide() (float64, bool) {
 				rights++
 			}
 		}
-		stub := !r.cols[c].numeric() && r.cols[c-1].numeric()
 		both := count(r.lines, func(l *line) bool { return l.box.X0 < x && l.box.X1 > x })
 		if through == 0 && (r.outOfStep(c) || lefts > 0 && rights > 0 && (stub || lefts > 1 && rights > 1 && !r.cols[c].numeric()) || stub && 2*both < count(r.lines, func(l *line) bool { return !l.lone() }) || stub && r.twoStubs(c)) {
 			return x, true
 		}
 	}
 	return 0, false
+}
+
+// betweenGrids reports whether one lattice ends before column c, and another starts with it.
+func (r *region) betweenGrids(c int) bool {
+	gap := extent{r.cols[c-1].ink.to, r.cols[c].ink.from}
+	at := func(edge func(page.Box) float64) bool {
+		return slices.ContainsFunc(r.frames, func(b page.Box) bool { return holds(r.box, b) && gap.has(edge(b)) })
+	}
+	return at(func(b page.Box) float64 { return b.X1 }) && at(func(b page.Box) float64 { return b.X0 })
 }
 
 // outOfStep reports whether the figures from column c on keep to other baselines than those before it.

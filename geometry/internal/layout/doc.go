@@ -1,12 +1,17 @@
 // Package layout turns one page into the grids of its tables.
 //
-// The rules of a scan are mended, and its stray marks dropped. Words become lines
-// of phrases, and typed rules and leaders are set apart. A region is proposed by a
-// lattice of rules, or grown line by line from the best-aligned row that is left.
-// Every region is then cut the same way: columns from rules and gutters, a header
-// from what stands over the figures, rows from rules, leading and wording, spans
-// from what crosses a boundary or lacks one. Last, the grid is judged, so that
-// prose, lists and charts are dropped.
+// The rules of a scan are mended, and words become lines of phrases. Then:
+//
+//  1. Propose. Lattices, racks of equal rules and aligned lines each offer regions,
+//     which may overlap (propose.go, grow.go).
+//  2. Weigh. Each region is cut into a header, columns, rows and spans, and judged as
+//     a whole. Every such choice is measured here and answered by package odds.
+//  3. Choose. The best regions that do not overlap are the tables.
+//  4. Account. The other words get a reason, and close calls a doubt (account.go,
+//     leftout.go, doubts.go).
+//
+// What makes a figure or a grid valid is not fitted: such rules come before a model's
+// odds, or bound them. A change to a measure means running train/layout again.
 //
 // Lengths are in ems of the type at hand. Nothing here knows of other pages.
 package layout

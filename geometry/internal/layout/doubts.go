@@ -36,10 +36,14 @@ func (r *region) crowded(b *block) bool {
 	if b.first < b.last && b.valued() && r.cols[b.first].numeric() && (r.scanned || r.walled(b.last, b.box.MidY())) {
 		return true
 	}
+	// What a scan has over or under a figure in its cell may be a speck, or the rest of another row.
+	if first, last := b.phrases[0], b.phrases[len(b.phrases)-1]; r.scanned && last.box.MidY() > first.box.Bottom && (amount(first.text) || amount(last.text)) && last.text != "" && opening(last.text) != 1 {
+		return true
+	}
 	amounts := 0
 	for i, p := range b.phrases {
 		for n, w := range p.words {
-			goesOn := n > 0 && (!p.breaksAt(n) || !p.valued() || single(w) && single(p.words[n-1]) || !w.Scanned) || n == 0 && i > 0 && b.phrases[i-1].groupedWith(p) && p.box.X0 > b.phrases[i-1].box.X1
+			goesOn := n > 0 && (!p.breaksAt(n) || !p.valued() || single(w) && single(p.words[n-1]) || !w.Scanned && !twoAmounts(p.words[n-1], w)) || n == 0 && i > 0 && b.phrases[i-1].groupedWith(p) && p.box.X0 > b.phrases[i-1].box.X1
 			amounts += one(amount(w.Text) && w.Text[0] != '(' && !goesOn && p.valued())
 		}
 	}

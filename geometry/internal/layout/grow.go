@@ -109,7 +109,7 @@ func (g *growth) extend(step int) {
 }
 
 // interrupted reports whether the table ends before line i, whatever that is like: at a wide blank, or
-// where white space sets off running text as wide as the table, or the fields of a letterhead over it.
+// where white space sets off running text as wide as the table, or a letterhead or a row of amounts over its header.
 func (g *growth) interrupted(i, step int) bool {
 	l, gap := g.lines[i], g.gapTo(i, -step)
 	apart := figureGap + 1
@@ -118,9 +118,10 @@ func (g *growth) interrupted(i, step int) bool {
 	}
 	upper := g.lines[min(i, i-step)]
 	letterhead := !upper.lone() && !slices.ContainsFunc(upper.phrases[1:], (*phrase).stated) && strings.Contains(upper.traits().text, ": ") && upper.traits().fields > 0 && (step < 0 || g.rows < 2)
+	overHeader := (step < 0 || g.from == g.to) && g.fit(g.lines[max(i, i-step)]).heading() && g.fit(upper).figures > 1 && slices.ContainsFunc(upper.phrases, (*phrase).money)
 	wide := func(b page.Box) bool { return b.X0 < g.lanes[0].to && b.X1 > g.lanes[len(g.lanes)-1].from }
 	sentence := l.lone() && l.phrases[0].wordy() && wide(l.box) && ending(l.phrases[0]) > 2 && g.gapTo(i, step) > apart
-	return gap > 2*farRow || gap > apart && (sentence && g.rows > 0 || letterhead) ||
+	return gap > 2*farRow || gap > apart && (sentence && g.rows > 0 || letterhead || overHeader) ||
 		g.rows > 0 && g.crosses(slices.DeleteFunc(slices.Clone(g.prose), func(b page.Box) bool { return !wide(b) }), i-step, i)
 }
 

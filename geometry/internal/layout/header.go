@@ -175,6 +175,10 @@ func (r *region) heading(i int, looks []look) float64 {
 		// A first line that is ruled off, as no other is, heads the columns whatever it says.
 		return max(heads, closeCall)
 	}
+	if i > 0 && l.lone() && l.box.X0 < r.box.X0+r.em && opening(l.phrases[0].text) > 1 && k.rule < drawn {
+		// In doubt, a label alone at the margin opens a section: that loses no heading's words.
+		return heads - closeCall
+	}
 	return heads
 }
 

@@ -53,7 +53,8 @@ func (r *region) stacks(i int, above []*block) []bool {
 		case b.phrases[len(b.phrases)-1].box.Bottom > p.box.MidY():
 			stacks[n] = true
 		case b.first == p.first && b.last == p.last:
-			weighed[n] = r.continues(b, p, i)
+			// A line that is itself unfinished is the middle of a heading.
+			weighed[n] = r.continues(b, p, i) + closeCall*float64(one(ending(p) < 2))
 			sum += weighed[n]
 		}
 	}

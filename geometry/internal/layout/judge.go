@@ -45,6 +45,10 @@ func (r *region) judge(g *growth, by proposer) {
 	e.Add("weakest line", g.weakest)
 	r.noteAround(e, around, g)
 	r.whole = r.ask(odds.Whole, about)
+	// Its halves are offered too, and are the likelier.
+	if r.divides {
+		r.whole -= beyondDoubt
+	}
 }
 
 // plain reports whether a region is a full grid of labels and several columns of amounts, with no sign of a chart.
@@ -70,18 +74,22 @@ func (r *region) scale() bool {
 
 // worthDelivering reports whether a region is likely a table, or has so many figures that it is better delivered with a flag than lost.
 func (r *region) worthDelivering() bool {
-	return r.table > 0 || r.table > hopeless && worthALook(r.table, r.lines)
+	return r.table > 0 || r.worthALook(r.lines)
 }
 
-// worthALook reports whether lines that are a table with some log odds may be expected to hold a row's worth of figures.
-func worthALook(table float64, lines []*line) bool {
+// worthALook reports whether some lines of a region that is likely no table may still be expected to hold a row's worth of one's figures.
+func (r *region) worthALook(lines []*line) bool {
+	// The labels of a chart leave most of their grid empty.
+	if r.table <= hopeless || !r.framed() && 3*len(r.grid.Cells) < len(r.rows)*len(r.cols) {
+		return false
+	}
 	figures, rows := 0, 0
 	for _, l := range lines {
 		n := count(l.phrases[1:], (*phrase).stated)
 		figures, rows = figures+n, rows+min(n, 1)
 	}
 	// Each doubling of the figures makes up for a little less than one in log odds.
-	return rows >= leastLeftOut && table+float64(bits.Len(uint(figures))) > leastLeftOut
+	return rows >= leastLeftOut && r.table+float64(bits.Len(uint(figures))) > leastLeftOut
 }
 
 // merit ranks regions that overlap. Of two that are alike, the larger is ahead.

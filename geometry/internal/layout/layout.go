@@ -67,7 +67,7 @@ func Find(p Page, taken []page.Box, opts Options) ([]*Grid, []Aside) {
 	for round, again := 0, true; again && round < mostRounds && len(words) > 0; round++ {
 		var chosen []*region
 		offers = s.propose(words)
-		chosen, again = s.choose(offers)
+		chosen, again = s.choose(offers, round+1 == mostRounds)
 		for _, r := range chosen {
 			tables, s.blocked = append(tables, r), append(s.blocked, r.box)
 		}

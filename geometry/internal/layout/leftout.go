@@ -24,6 +24,11 @@ func (r *region) linesAround(loose []*page.Word) []*line {
 
 // mayBeRow reports whether a line near the table has amounts that are set as those of its columns are.
 func (r *region) mayBeRow(l *line) bool {
+	entries := count(l.phrases, func(p *phrase) bool { return p.stated() && r.cols[r.columnAt(p.box.MidX())].numeric() })
+	// Next to the table, amounts of any form will do if they fill most of its columns.
+	if entries > 1 && 2*entries > count(r.cols, column.numeric) && down(r.box.Grow(0, farRow*r.em/2)).has(l.mid()) && !l.traits().folio {
+		return true
+	}
 	below := l.mid() > r.box.Bottom
 	return (below && (l.mid() < r.box.Bottom+farRow*r.em || l.traits().sum) || len(l.phrases) >= len(r.cols) && len(r.cols) > 2) && r.setAlike(l)
 }

@@ -1,6 +1,10 @@
 package layout
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/crossfoot/crossfoot/page"
+)
 
 func digits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
 
@@ -19,6 +23,14 @@ func (g *guttering) insideAmounts(i int) bool {
 	}
 	ledger := g.gutters[i].ruled > 0 && i > 0 && cut >= leastLeftOut && 3*cut > pairs
 	return ledger || plus >= leastLeftOut && 4*signs > 3*pairs && g.sideAfter(i-1).ownHeads*g.sideAfter(i).ownHeads == 0
+}
+
+// twoAmounts reports whether two neighbours each have a separator, and so are no figure and its note or its thousands.
+func twoAmounts(a, b *page.Word) bool {
+	whole := func(w *page.Word) bool {
+		return strings.ContainsAny(strings.Trim(w.Text, ".,"), ".,") && amount(w.Text)
+	}
+	return whole(a) && whole(b) && opening(b.Text) != 1 && !b.Raised && !b.Lowered && !strings.HasPrefix(b.Text, "±")
 }
 
 // pieces reports whether a separator at the end of a, or at the start of b, ties the two into one amount.

@@ -191,20 +191,24 @@ func (s *scene) offer(lines []*line, g *growth, by proposer) *region {
 
 // choose takes the offers that are tables, the most nearly whole first, unless they overlap one that was taken.
 // again says that one which lost reaches well beyond the winners, so that what is left of it may be a table too.
-func (s *scene) choose(offers []*region) (chosen []*region, again bool) {
+// Unless the round is the last, a lesser offer for that rest waits for what the next round makes of it.
+func (s *scene) choose(offers []*region, last bool) (chosen []*region, again bool) {
 	offers = slices.DeleteFunc(slices.Clone(offers), func(r *region) bool {
 		return !r.worthDelivering() || !r.framed() && slices.ContainsFunc(s.blocked, func(b page.Box) bool { return 2*b.Intersect(r.box).Area() > b.Area() })
 	})
 	slices.SortStableFunc(offers, func(a, b *region) int { return cmp.Compare(b.merit(), a.merit()) })
 	var lost []*region
 	for _, r := range offers {
-		if slices.ContainsFunc(chosen, r.overlaps) {
+		switch {
+		case slices.ContainsFunc(chosen, r.overlaps):
 			lost = append(lost, r)
-		} else {
+		case !last && r.whole < closeCall && slices.ContainsFunc(lost, r.overlaps):
+			again = true
+		default:
 			chosen = append(chosen, r)
 		}
 	}
-	return chosen, slices.ContainsFunc(lost, func(r *region) bool {
+	return chosen, again || slices.ContainsFunc(lost, func(r *region) bool {
 		return count(r.lines, func(l *line) bool {
 			return count(l.phrases, func(p *phrase) bool {
 				return !slices.ContainsFunc(chosen, func(o *region) bool { return holds(o.box, p.box) })

@@ -42,13 +42,14 @@ func (b *board) join(c, from, to int) {
 			cells = append(cells, cell)
 		}
 	}
-	if len(cells) == 0 || cells[0].first != c {
+	// The rule under a scanned figure may only have faded.
+	if len(cells) == 0 || cells[0].first != c || b.scanned && cells[0].valued() && b.cols[c].numeric() {
 		return
 	}
 	one := cells[0]
 	for i, cell := range cells {
 		if cell.first != c || cell.last != one.last || cell.top < from || cell.bottom > to ||
-			i > 0 && (cell.valued() && (b.cols[c].numeric() || one.valued()) || !b.framed() && !lowerCase(cell.phrases[0].text) || cell.box.Top-cells[i-1].box.Bottom > 0.6*b.em) {
+			i > 0 && (cell.valued() && (b.cols[c].numeric() || one.valued()) || (!b.framed() || b.scanned && c == 0 && (b.entries(cell.top) && b.entries(one.top) || opening(cell.phrases[0].text) == 2)) && !lowerCase(cell.phrases[0].text) || cell.box.Top-cells[i-1].box.Bottom > 0.6*b.em) {
 			return
 		}
 	}
@@ -62,6 +63,11 @@ func (b *board) join(c, from, to int) {
 	}
 	one.top, one.bottom = from, to
 	b.mark(one)
+}
+
+// entries reports whether a row has a label and straight after it a figure, and so is complete in itself.
+func (b *board) entries(row int) bool {
+	return len(b.cols) > 1 && b.cols[1].numeric() && b.at[row][0] != nil && b.at[row][1] != nil
 }
 
 // levelOf is the height of a row's figures, or of its last cell.

@@ -16,9 +16,11 @@ type side struct {
 	heads, ownHeads, body int
 	// The rest is about the body. lone counts phrases that have their line to themselves.
 	valued, signs, lower, single, lone, sound, letters int
-	ink                                                extent
-	starts, ends                                       []float64
-	words                                              []*page.Word
+	// repeats counts the entries that say what the one before does.
+	repeats      int
+	ink          extent
+	starts, ends []float64
+	words        []*page.Word
 }
 
 // meeting sums up the lines that have words on both sides of a gutter.
@@ -28,7 +30,9 @@ type meeting struct {
 	struck, spaced, bound int
 	// typed were written in one go, grouped read as thousands, and figures have a figure on both sides.
 	typed, grouped, figures, walled int
-	gaps                            []float64
+	// entries have on either side an amount that cannot be a part of the other.
+	entries int
+	gaps    []float64
 }
 
 func (g *guttering) edge(i int) float64 {
@@ -55,7 +59,7 @@ func (g *guttering) sideAfter(i int) *side {
 	if s, ok := g.sides[span]; ok {
 		return s
 	}
-	s := &side{}
+	s, before := &side{}, ""
 	for n, line := range g.tokens {
 		own := within(line, span.from, span.to)
 		if len(own) == 0 {
@@ -72,6 +76,7 @@ func (g *guttering) sideAfter(i int) *side {
 		s.body, s.lone, s.sound = s.body+1, s.lone+one(g.lines[n].lone()), s.sound+one(sound(first.Word) || sound(last.Word))
 		s.valued, s.lower = s.valued+one(first.kind != text && last.kind != text), s.lower+one(lowerCase(first.Text))
 		s.signs += one(len(own) == 1 && (currencyWord(first.Text) || bullet(first.Text) || trailer(first.Text)))
+		s.repeats, before = s.repeats+one(first.Text == before && first.kind == text && len(own) == 1), first.Text
 		letters := 0
 		for _, t := range own {
 			letters += utf8.RuneCountInString(t.Text)
@@ -98,6 +103,7 @@ func (g *guttering) meet(i, from, to int) meeting {
 		if a.phrase == b.phrase {
 			m.spaced, m.bound = m.spaced+1, m.bound+one(b.index == 0 || !b.phrase.breaksAt(b.index))
 		}
+		m.entries += one(twoAmounts(a.Word, b.Word))
 		m.typed, m.grouped = m.typed+one(a.Spaced), m.grouped+one(thousands(a.Text, b.Text))
 		m.figures, m.walled = m.figures+one(a.kind != text && b.kind != text), m.walled+one(g.upright.passes(a.Box.MidX(), b.Box.MidX(), b.Box.MidY()))
 	}
@@ -119,6 +125,7 @@ func (g *guttering) describe(e *odds.Evidence, name string, s *side) {
 	e.Share(name+"signs", s.signs, s.body)
 	e.Share(name+"lower case", s.lower, s.body)
 	e.Share(name+"single characters", s.single, s.body)
+	e.Share(name+"one word", s.repeats, max(s.body-1, 0))
 	e.Share(name+"lone", s.lone, s.body)
 	e.Share(name+"sound", s.sound, s.body)
 	e.Share(name+"characters", s.letters, s.body)
@@ -184,6 +191,11 @@ func (g *guttering) weighGutter(i int) {
 		e.Count([]string{"entries before", "entries after", "last entries"}[n], min(beyond.body, 1))
 	}
 	at.odds = g.ask(odds.Gutter, func() (a, b []*page.Word) { return left.words, right.words })
+	walled := 3*at.ruled > 2 && min(left.sound, right.sound) >= leastLeftOut && left.signs+right.signs == 0
+	// No odds may make one column of two that plainly are two.
+	if 4*body.struck < body.both && (walled || body.entries > 1 && 2*body.entries > body.both) {
+		at.odds = max(at.odds, closeCall)
+	}
 }
 
 // endsBetween counts the level rules and edges of fills that stop between two places, as those of one column's cells do.

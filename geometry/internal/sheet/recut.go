@@ -46,6 +46,22 @@ func (p *Part) SectionOf(line Line) Row {
 	return row
 }
 
+// KeepDoubts gives the cells of a part that was cut anew the doubts of the old one's cells in their places.
+func (p *Part) KeepDoubts(old *Part) {
+	for _, row := range old.Rows {
+		at := slices.IndexFunc(p.Rows, func(r Row) bool { return r.Bottom > (row.Top+row.Bottom)/2 })
+		for _, cell := range row.Cells {
+			for _, doubt := range cell.Doubts {
+				// A close call of the old cut is none of the new.
+				if doubt != page.LayoutUnsure && at >= 0 && p.Turn == 0 {
+					own := p.Owner(at, ColumnAt(p.Edges, cell.Box.MidX()))
+					own.Doubts = append(slices.Clip(own.Doubts), doubt)
+				}
+			}
+		}
+	}
+}
+
 // Spanned reports whether a cell lies on both sides of a column's left edge.
 func (g *Grid) Spanned(col int) bool {
 	for _, row := range g.Rows {

@@ -82,8 +82,9 @@ func (s *seam) weighAbove() int {
 			case continued:
 			case wording.Caption(text), meaning.Prominent(phrase, s.em) && (!s.head.Leaf.InMargin(phrase.Box) || s.titles(phrase, line)):
 				worst = min(worst, newSubject)
-			case wording.Length(text) > 5 && (strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")):
-				worst = min(worst, closed)
+			case words+wording.Length(text) > 5 && (strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")):
+				// A new introduction outweighs the "continued" of a chapter's heading.
+				worst = min(worst, 2*newSubject)
 			default:
 				words += wording.Length(text)
 			}

@@ -26,6 +26,12 @@ func JoinPanels(leaf *sheet.Leaf, repeats bool) {
 			if at <= i {
 				break
 			}
+			if whole := underItsHeader(upper, leaf.Parts[at]); whole != nil {
+				leaf.Parts[i] = whole
+				leaf.Parts = slices.Delete(leaf.Parts, at, at+1)
+				leaf.Changed()
+				continue
+			}
 			s := panelSeam(upper, leaf.Parts[at])
 			if s == nil || s.repeated > 0 && (!repeats || !s.parallel(titled)) {
 				break
@@ -35,6 +41,25 @@ func JoinPanels(leaf *sheet.Leaf, repeats bool) {
 			leaf.Changed()
 		}
 	}
+}
+
+// underItsHeader cuts two parts anew as one, if the upper is a header with no amounts under it, and the lower
+// follows at once, is as wide, and has no header. Otherwise it is nil.
+func underItsHeader(upper, lower *sheet.Part) *sheet.Part {
+	if upper.Header == 0 || lower.Header > 0 || len(upper.Body()) > 3 || upper.Turn+lower.Turn+upper.Tag+lower.Tag != 0 {
+		return nil
+	}
+	em, amount := lower.Em(), func(row sheet.Row) bool { return row.Cells[len(row.Cells)-1].Figure() }
+	off := max(abs(upper.Box.X0-lower.Box.X0), abs(upper.Box.X1-lower.Box.X1), lower.Box.Top-upper.Box.Bottom)
+	if off > rowGap*em || slices.ContainsFunc(upper.Body(), amount) || !slices.ContainsFunc(lower.Rows, amount) {
+		return nil
+	}
+	whole := upper.Leaf.Within(upper.Box.Union(lower.Box), nil)
+	if whole != nil {
+		whole.Doubts, whole.Spots = slices.Concat(whole.Doubts, lower.Doubts), lower.Spots
+		whole.KeepDoubts(lower)
+	}
+	return whole
 }
 
 // panelSeam is nil unless lower has the columns of upper, and at most a title stands between them. That is in over.

@@ -135,9 +135,38 @@ func clearOf(words []*page.Word, x, em float64) float64 {
 	return best
 }
 
+// likeWidths picks as many of a part's own boundaries as the model has, so that the columns' widths are most
+// like the model's. A printer fits the columns to each page, so their places say less than their order.
+func likeWidths(own, model []float64) []float64 {
+	type choice struct {
+		cost  float64
+		edges []float64
+	}
+	spare := len(own) - len(model)
+	// best has, for each number of boundaries passed over, the best choice so far that ends there.
+	best := []choice{{edges: own[:1]}}
+	for i := 1; i < len(model); i++ {
+		next := make([]choice, spare+1)
+		for passed := range next {
+			next[passed].cost = math.Inf(1)
+			for before, c := range best[:min(passed+1, len(best))] {
+				width, wanted := own[i+passed]-own[i-1+before], model[i]-model[i-1]
+				if cost := c.cost + math.Abs(width-wanted)/max(width+wanted, 1); cost < next[passed].cost {
+					next[passed] = choice{cost, append(slices.Clip(c.edges), own[i+passed])}
+				}
+			}
+		}
+		best = next
+	}
+	return best[spare].edges
+}
+
 // regrid cuts a part anew, at the model's column boundaries.
 func regrid(p, model *sheet.Part) *sheet.Part {
 	edges := edgesOn(model, p)
+	if p.Cols() > model.Cols() && p.Header > 0 {
+		edges = likeWidths(p.Edges, model.Edges)
+	}
 	area := page.Box{X0: edges[0], Top: p.Box.Top, X1: edges[len(edges)-1], Bottom: p.Box.Bottom}
 	cut := p.Leaf.Within(area, edges)
 	if cut == nil || cut.Cols() != model.Cols() || p.Turn != 0 {
@@ -145,6 +174,8 @@ func regrid(p, model *sheet.Part) *sheet.Part {
 		p.Doubts = append(p.Doubts, page.LayoutUnsure)
 		return p
 	}
+	cut.KeepDoubts(p)
+	cut.Doubts, cut.Spots = slices.Concat(cut.Doubts, p.Doubts), p.Spots
 	cut.Shift, cut.Remarks, cut.Header, cut.Facing = p.Shift, p.Remarks, 0, p.Facing
 	for p.Header > 0 && cut.Header < len(cut.Rows) && (cut.Rows[cut.Header].Top+cut.Rows[cut.Header].Bottom)/2 < p.Rows[p.Header-1].Bottom {
 		cut.Header++
