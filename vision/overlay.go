@@ -51,7 +51,7 @@ func newPalette(colour *image.RGBA, grey *image.Gray) palette {
 // that they cross. Coloured ink that crosses none is content: a red figure, a form filled in
 // blue. It gives a mask of what it lifted, as coarse as the colours, or nil.
 func liftOverlays(grey *image.Gray, colour *image.RGBA, digit float64) (cleared, lifted *image.Gray) {
-	if colour == nil {
+	if colour == nil || colour.Rect.Empty() {
 		return grey, nil
 	}
 	p := newPalette(colour, grey)

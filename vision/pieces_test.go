@@ -271,3 +271,28 @@ func TestCrampedFigureIsWidenedAndMapsBack(t *testing.T) {
 		t.Errorf("the piece at %v gave a strip %d wide, which maps back to %v", p.Box, strip.Box.Dx(), back)
 	}
 }
+
+func TestSlantedHeadingsStandOverTheirColumns(t *testing.T) {
+	paper, heading := scantest.Print(strings.Repeat("\n | | |", 5)+ledger), scantest.Print("Northern ward")
+	level := clean(t, heading.Gray)
+	slanted := scantest.Turn(heading.Gray, -45)
+	for col := 1; col < 4; col++ {
+		corner := paper.Cell(0, col).Min.Add(image.Pt(-80, -20))
+		for i, v := range slanted.Pix {
+			if at := corner.Add(image.Pt(i%slanted.Stride, i/slanted.Stride)); v < 255 {
+				paper.SetGray(at.X, at.Y, color.Gray{Y: v})
+			}
+		}
+	}
+	sheet := clean(t, paper.Gray)
+	if len(sheet.Pieces) != 51 {
+		t.Fatalf("%d pieces; want 51", len(sheet.Pieces))
+	}
+	for _, p := range sheet.Pieces[:3] {
+		strip := sheet.Strip(p, 1)
+		length, want := float64(strip.Box.Dx())*sheet.Scale, level.Points(level.Pieces[0].Box).Width()
+		if math.Abs(length-want) > 10 || strip.Box.Dx() < 6*strip.Box.Dy() || !strip.OnSheet(strip.Box).In(p.Box) {
+			t.Errorf("the heading at %v became a strip of %v", p.Box, strip.Box)
+		}
+	}
+}

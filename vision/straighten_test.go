@@ -113,3 +113,17 @@ func TestLightTypeOnABandAtTheEdgeIsNoCloth(t *testing.T) {
 	sheet := clean(t, paper.Gray)
 	wantRows(t, sheet, sheet.Pieces, 12, 4)
 }
+
+func TestStemsAndDashesLeaveThePageUpright(t *testing.T) {
+	for name, bar := range map[string]image.Point{"stems of faint print": {4, 22}, "dashes of typed rules": {22, 4}} {
+		paper := scantest.Print(ledger + strings.Repeat("\n | | |", 16))
+		for row := 12; row < len(paper.Rows); row++ {
+			for at := paper.Row(row).Min; at.X < paper.Row(row).Max.X; at.X += bar.X + 8 {
+				paper.Fill(image.Rectangle{at, at.Add(bar)}, 0)
+			}
+		}
+		if sheet := clean(t, paper.Gray); sheet.Size[0] > sheet.Size[1] {
+			t.Errorf("the %s turned the page", name)
+		}
+	}
+}

@@ -161,18 +161,25 @@ func runsDown(blobs []*ink.Blob, rough float64) bool {
 // no words but all run one way. On a coarse picture such bars are words of tiny type.
 func stemsLie(blobs []*ink.Blob, longer int) (lying, ok bool) {
 	const coarsest = 2000
+	if longer < coarsest {
+		return false, false
+	}
 	var across, down int
+	index := ink.NewIndex(blobs, longer/40)
 	for _, b := range blobs {
 		w, h := b.Box.Dx(), b.Box.Dy()
-		switch {
-		case longer < coarsest || max(w, h) > longer/80:
-		case 2*h > 5*w && 4*len(b.Runs) < 5*h:
+		if max(w, h) > longer/80 || 2*max(w, h) <= 5*min(w, h) {
+			continue
+		}
+		// Stems stand side by side, and the dashes of a typed rule end to end.
+		switch beside, below := index.Gaps(b, max(w, h)/2); {
+		case h > w && beside < below && 4*len(b.Runs) < 5*h:
 			down++
-		case 2*w > 5*h && 4*len(b.Transposed().Runs) < 5*w:
+		case w > h && below < beside && 4*len(b.Transposed().Runs) < 5*w:
 			across++
 		}
 	}
-	return across > down, 3*max(across, down) > len(blobs) && max(across, down) > 10*min(across, down)
+	return across > down, 4*max(across, down) > len(blobs) && max(across, down) > 10*min(across, down)
 }
 
 // smallType gives the height of type that is less than half as large as the page's

@@ -2,7 +2,10 @@ package vision_test
 
 import (
 	"image"
+	"image/color"
+	"image/draw"
 	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -72,6 +75,31 @@ func BenchmarkClean(b *testing.B) {
 	for b.Loop() {
 		if _, err := vision.Clean(scan, vision.Options{}); err != nil {
 			b.Fatal(err)
+		}
+	}
+}
+
+func TestOddPicturesAreCleaned(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for range 150 {
+		w, h := 1+random.IntN(1<<random.IntN(10)), 1+random.IntN(1<<random.IntN(10))
+		colour := image.NewRGBA(image.Rect(0, 0, w, h))
+		draw.Draw(colour, colour.Rect, image.White, image.Point{}, draw.Src)
+		for range random.IntN(400) {
+			at, side := image.Pt(random.IntN(w), random.IntN(h)), func() int { return 1 + random.IntN(1<<random.IntN(8)) }
+			paint := color.RGBA{uint8(random.IntN(2) * 220), 0, uint8(random.IntN(2) * 160), 255}
+			draw.Draw(colour, image.Rectangle{at, at.Add(image.Pt(side(), side()))}, image.NewUniform(paint), image.Point{}, draw.Src)
+		}
+		grey := image.NewGray(colour.Rect)
+		draw.Draw(grey, grey.Rect, colour, image.Point{}, draw.Src)
+		sheet, err := vision.Clean(vision.Scan{Pixels: grey, Colour: colour, Width: float64(w), Height: float64(h)}, vision.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, p := range sheet.Pieces {
+			if strip := sheet.Strip(p, 0); !p.Box.In(sheet.Dark.Rect) || len(strip.Blobs) == 0 {
+				t.Fatalf("a picture of %d by %d has a piece at %v with no ink", w, h, p.Box)
+			}
 		}
 	}
 }

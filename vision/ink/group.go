@@ -11,7 +11,8 @@ import (
 func (s *Sheet) Group(blobs []*Blob) {
 	s.Rules = joinRules(s.Rules, s.Digit)
 	cells := newGrid(s.Cells(), ownBox, int(4*s.Digit))
-	blobs = s.takeBrokenRules(s.takeNonType(s.dropFrames(s.cutAtRules(s.dropStains(blobs)), cells)))
+	slanted, blobs := s.takeSlanted(s.dropStains(blobs))
+	blobs = s.takeBrokenRules(s.takeNonType(s.dropFrames(s.cutAtRules(blobs), cells)))
 	s.Rules = joinRules(s.Rules, s.Digit)
 	blobs = s.takePenMarks(s.bridgeWornRules(blobs))
 	rows := s.findRows(blobs)
@@ -34,7 +35,7 @@ func (s *Sheet) Group(blobs []*Blob) {
 	marks = s.attachPoints(pieces, marks, walls)
 	s.shedStains(pieces)
 	pieces = s.takeStamps(pieces)
-	s.Pieces = slices.Concat(turned, s.standAlone(slices.Clone(marks), pieces), pieces)
+	s.Pieces = slices.Concat(slanted, turned, s.standAlone(slices.Clone(marks), pieces), pieces)
 	s.sortPieces()
 	s.dropRuleScraps()
 	marks = s.unused(marks)

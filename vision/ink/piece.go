@@ -18,6 +18,8 @@ type Piece struct {
 	Paragraph int
 	// widening stretches its strip by this share.
 	widening float64
+	// slant is that of a heading set aslant, whose Box stands upright on its foot.
+	slant *axis
 }
 
 // Widened gives a piece whose strip has its strokes no closer than those of ordinary digits, or

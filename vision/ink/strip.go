@@ -19,16 +19,24 @@ type Strip struct {
 	from image.Rectangle
 	// columns are those of from that the strip has, or nil if it has them all.
 	columns []int
+	// fitted says that the strip was redrawn, and only stands for from.
+	fitted bool
 }
 
 // Strip cuts a piece out, closes up spaced digits, and gives it the quarter turns clockwise.
 func (s *Sheet) Strip(p *Piece, quarters int) *Strip {
-	from := p.Box.Inset(-2)
+	from := p.Box.Union(Bounds(p.Blobs)).Inset(-2)
 	mask := image.NewGray(image.Rectangle{Max: from.Size()})
 	for _, b := range p.Blobs {
 		b.Paint(mask, from.Min, 0, 255)
 	}
 	strip := &Strip{Dark: s.cut(p.Blobs, from), Peak: s.Darkest(p.Blobs...), Quarters: quarters, from: from}
+	if p.slant != nil {
+		strip.Dark, mask, strip.from, strip.fitted = p.slant.stoodUp(strip.Dark, from.Min), p.slant.stoodUp(mask, from.Min), p.Box, true
+		for i, v := range mask.Pix {
+			mask.Pix[i] = v / 128 * 255
+		}
+	}
 	if strip.columns = s.closedUp(p, from); p.widening > 0 {
 		strip.columns = make([]int, int(float64(from.Dx())*(1+p.widening)))
 		for x := range strip.columns {
@@ -64,6 +72,9 @@ func (s *Strip) OnSheet(r image.Rectangle) image.Rectangle {
 	size := s.Dark.Rect.Size()
 	for range s.Quarters {
 		r, size = image.Rect(r.Min.Y, size.X-r.Max.X, r.Max.Y, size.X-r.Min.X), image.Pt(size.Y, size.X)
+	}
+	if s.fitted {
+		r = image.Rect(r.Min.X*s.from.Dx()/size.X, r.Min.Y*s.from.Dy()/size.Y, r.Max.X*s.from.Dx()/size.X, r.Max.Y*s.from.Dy()/size.Y)
 	}
 	if s.columns != nil {
 		column := func(x int) int {
