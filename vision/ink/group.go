@@ -99,7 +99,12 @@ func (s *Sheet) demoteMarks(pieces []*Piece, marks []*Blob) ([]*Piece, []*Blob) 
 	for _, p := range pieces {
 		isMark := false
 		for i := range g.over(grown(p.Box, 0.6*s.Digit, 0.3*s.Digit)) {
-			isMark = isMark || len(p.Blobs) == 1 && height(p.Box) < 0.6*pieces[i].Height && max(width(p.Box), height(p.Box)) < 0.8*s.Digit
+			size, drop := pieces[i].Height, midY(p.Box)-pieces[i].Baseline
+			if math.Abs(drop) < 0.15*s.Digit {
+				// A comma is as large after a word of small letters.
+				size = max(size, s.Digit)
+			}
+			isMark = isMark || len(p.Blobs) == 1 && height(p.Box) < 0.6*size && max(width(p.Box), height(p.Box)) < 0.8*s.Digit
 		}
 		if isMark {
 			marks = append(marks, p.Blobs...)
