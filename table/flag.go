@@ -88,5 +88,5 @@ var reasons = map[Flag]string{
 	Unchecked:       "No check confirms this table, and --require-checks asks for one.",
 
 	CorrectedElsewhere: "The same reading was corrected elsewhere in this document.",
-	MisreadNearby:      "Readings on this page that seemed sure have proved wrong.",
+	MisreadNearby:      "Other figures on this page have proved to be misread.",
 }

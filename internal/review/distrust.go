@@ -13,16 +13,17 @@ const (
 	seemedSure = 0.9
 	// beyondDoubt is that from which a reading is not worth a glance.
 	beyondDoubt = 0.9995
-	// fairlySure is that up to which one surprise sends a person to look. A second sends them to all.
+	// fairlySure is that up to which any correction sends a person to look. Two of figures
+	// that seemed sure send them to all.
 	fairlySure = 0.99
 )
 
-// surprises counts, for one table's part of a page, the figures that seemed sure and were
-// corrected, and those among them that had lost a digit.
-type surprises struct{ wrong, short int }
+// surprises counts, for one table's part of a page, the figures that were corrected, those
+// among them that had seemed sure, and those of these that had lost a digit.
+type surprises struct{ corrected, sure, short int }
 
-// distrust flags the unproven figures of a page on which the reader's confidence has
-// proved false. It follows reconcile, which would take a doubt as leave to change a figure.
+// distrust flags the unproven figures of a page on which figures have proved
+// misread. It follows reconcile, which would take a doubt as leave to change a figure.
 func (d *draft) distrust() {
 	for i := range d.Tables {
 		t := &d.Tables[i]
@@ -39,7 +40,7 @@ func (d *draft) distrust() {
 			// Where digits get lost, a figure of one digit leaves an empty cell.
 			on := found[c.Page]
 			lost := on.short > 1 && c.Text == "" && t.Rows[c.Row].Kind != table.Section
-			if lost || isWorthAGlance(c) && (on.wrong > 1 || on.wrong == 1 && c.ReadConfidence < fairlySure) {
+			if lost || isWorthAGlance(c) && (on.sure > 1 || on.corrected > 0 && c.ReadConfidence < fairlySure) {
 				c.Flags, t.Status, d.Status = []table.Flag{table.MisreadNearby}, table.NeedsReview, table.NeedsReview
 			}
 		}
@@ -50,16 +51,19 @@ func surprisesIn(t *table.Table) map[int]surprises {
 	found := map[int]surprises{}
 	for i := range t.Cells {
 		c := &t.Cells[i]
-		if c.Review == nil || c.Review.Verdict != table.Corrected || !c.Scanned || c.Value == "" || len(c.Doubts) > 0 || c.ReadConfidence < seemedSure {
+		if c.Review == nil || c.Review.Verdict != table.Corrected || !c.Scanned || c.Value == "" {
 			continue
 		}
-		if was, is := digitsOf(c.Review.Was), digitsOf(c.Text); was != is {
-			count := found[c.Page]
-			if count.wrong++; len(was) < len(is) {
+		was, is, count := digitsOf(c.Review.Was), digitsOf(c.Text), found[c.Page]
+		if was == is {
+			continue
+		}
+		if count.corrected++; len(c.Doubts) == 0 && c.ReadConfidence >= seemedSure {
+			if count.sure++; len(was) < len(is) {
 				count.short++
 			}
-			found[c.Page] = count
 		}
+		found[c.Page] = count
 	}
 	return found
 }
