@@ -78,3 +78,12 @@ func TestEveryWordIsInACellOrSetAside(t *testing.T) {
 		}
 	}
 }
+
+func TestScannedCountsAndUnitsUnderTwoHeadings(t *testing.T) {
+	expect(t, scanned(`
+Item         Count Unit      Amount
+Wire             3 rolls       4.10
+Ball clay       12 sacks      30.00
+Beads          140 bags       11.40
+Cobalt           1 tin        31.75`, func(*page.Word) {}), "\nItem|Count|Unit|Amount\nWire|3|rolls|4.10\nBall clay|12|sacks|30.00\nBeads|140|bags|11.40\nCobalt|1|tin|31.75")
+}

@@ -95,3 +95,14 @@ func TestRowsThatLookLikeHeadingsOrNotesAreKept(t *testing.T) {
 		t.Run(name, func(t *testing.T) { expect(t, book(c.picture), c.want) })
 	}
 }
+
+func TestFirstRecordIsNoHeader(t *testing.T) {
+	const rule = "\n──────────────────────────────"
+	found := only(t, ruled(rule+"\n│Celadon │  197 │  35 │  232 │"+rule+"\n│Shino   │   17 │   4 │   21 │"+rule))
+	same(t, "header rows", []int{found.HeaderRows}, 0)
+}
+
+func TestLikeRowsAreOneTable(t *testing.T) {
+	found := only(t, book(strings.Repeat("\nCeladon on red   1,204       31      866", 60)))
+	same(t, "rows", []int{len(found.Rows)}, 60)
+}

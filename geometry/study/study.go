@@ -11,12 +11,15 @@ import (
 	"github.com/crossfoot/crossfoot/page"
 )
 
-// These are described in geometry/internal/odds.
 type (
+	// Question is a decision that has a model.
 	Question = odds.Question
+	// Evidence is the measures for one question.
 	Evidence = odds.Evidence
-	Judge    = odds.Judge
-	Trees    = odds.Trees
+	// Judge gives the log odds of a yes.
+	Judge = odds.Judge
+	// Trees is a model.
+	Trees = odds.Trees
 )
 
 // The questions, and the constants of the trees' format.

@@ -258,11 +258,34 @@ func (p *pen) planRows(t *plan, n int, style sectionStyle) {
 	}
 }
 
-func (p *pen) planHeader(t *plan) {
+// stubs counts the columns of labels at the left.
+func (t *plan) stubs() int {
 	n, first := len(t.fields), 1
-	for first < len(t.fields)-1 && !t.fields[first].figure && !t.fields[first-1].figure || first == 1 && n > 2 && !t.fields[1].figure {
+	for first < n-1 && !t.fields[first].figure && !t.fields[first-1].figure || first == 1 && n > 2 && !t.fields[1].figure {
 		first++
 	}
+	return first
+}
+
+// figuresHeading heads column c with a year, a number or a date in some kinds of table, and else with its name.
+func (p *pen) figuresHeading(name string, kind, year, c int, lined bool) string {
+	switch {
+	case kind < 2:
+		return fmt.Sprint(year + c)
+	case kind == 2:
+		return fmt.Sprintf([]string{"%d", "%d0%%", "%d5-%[1]d9", "June 30, 201%d", "Q%d"}[year%5], c)
+	case kind == 4 && year%2 == 0:
+		return fmt.Sprint(c*c/2 + c + year%9)
+	case kind == 3 && lined:
+		return fmt.Sprintf("%s %d, %d", pick(p, "March", "June"), p.count(28, 31), year-c)
+	case p.chance(0.15):
+		return name + pick(p, " (%)", " (kg)", "\n("+p.word()+")", " "+fmt.Sprint(year))
+	}
+	return name
+}
+
+func (p *pen) planHeader(t *plan) {
+	n, first := len(t.fields), t.stubs()
 	groups, top := n-first >= 2 && p.chance(0.35), n-first >= 4 && p.chance(0.12)
 	groups, top = groups && !t.ledger, top && !t.ledger
 	lined, flush := p.chance(0.12), pick(p, 0.5, 0.5, 0.5, 0.5, 0)
@@ -286,16 +309,8 @@ func (p *pen) planHeader(t *plan) {
 		case c < first || !f.figure || t.ledger:
 		case groups && at < len(names):
 			name = names[at]
-		case kind < 2:
-			name = fmt.Sprint(year + c)
-		case kind == 2:
-			name = fmt.Sprintf([]string{"%d", "%d0%%", "%d5-%[1]d9", "June 30, 201%d", "Q%d"}[year%5], c)
-		case kind == 4 && year%2 == 0:
-			name = fmt.Sprint(c*c/2 + c + year%9)
-		case kind == 3 && lined:
-			name = fmt.Sprintf("%s %d, %d", pick(p, "March", "June"), p.count(28, 31), year-c)
-		case p.chance(0.15):
-			name += pick(p, " (%)", " (kg)", "\n("+p.word()+")", " "+fmt.Sprint(year))
+		default:
+			name = p.figuresHeading(name, kind, year, c, lined)
 		}
 		if lined && !turned {
 			name = strings.Replace(name, " ", "\n", 1+year%2)

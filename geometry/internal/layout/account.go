@@ -112,7 +112,7 @@ func (r *region) markStrays(tables []*region) {
 		if w.Turn%90 != 0 || !sound(w) && (len(w.Text) < 2 || !amount(w.Text)) || !wording.Says(w.Text) {
 			continue
 		}
-		if !slices.ContainsFunc(tables, func(o *region) bool { return o.has(w) }) {
+		if !r.has(w) && !slices.ContainsFunc(tables, func(o *region) bool { return o.has(w) }) {
 			r.grid.Marks = append(r.grid.Marks, page.Spot{Doubt: page.StrayText, Box: w.Box})
 		}
 	}

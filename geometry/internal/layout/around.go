@@ -114,7 +114,9 @@ func (r *region) noteAround(e *odds.Evidence, a surroundings, g *growth) {
 	e.Count("further stubs", stubs)
 	e.Add("widest unruled gutter", widest/r.em)
 	e.Count("first heading again", count(r.grid.Cells[1:], func(c Cell) bool { return c.Row == 0 && c.Text == r.grid.Cells[0].Text }))
-	e.Count("first line again", count(r.lines[1:], func(l *line) bool { return !l.lone() && l.traits().text == r.lines[0].traits().text }))
+	e.Count("first line again", count(r.lines[1:], func(l *line) bool {
+		return !l.lone() && l.traits().figures == 0 && l.traits().text == r.lines[0].traits().text
+	}))
 	e.Count("years again", count(r.lines[r.head:], func(l *line) bool { return l.traits().years > 1 && l.traits().figures == 0 }))
 	e.Count("lattices in it", count(r.frames, func(b page.Box) bool { return holds(r.box, b) }))
 	e.Count("captions in it", count(r.captions(), func(l *line) bool { return holds(r.box, l.box) }))

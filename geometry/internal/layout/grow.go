@@ -158,7 +158,7 @@ func (g *growth) belongs(end, i, step int, worst float64) float64 {
 	e.Add("edge's size", l.traits().size/edge.traits().size)
 	e.Count("edge's start", opening(edge.traits().text))
 	e.Is("edge ends a sum", g.level.cover(edge.mid(), edge.box.Bottom+g.em, g.lanes[len(g.lanes)-1].extent) > drawn && edge.traits().sum)
-	e.Is("repeats the top", !l.lone() && l.traits().text == g.lines[g.from].traits().text)
+	e.Is("repeats the top", !l.lone() && l.traits().figures == 0 && l.traits().text == g.lines[g.from].traits().text)
 	g.noteBeyond(e, i, step)
 	return g.ask(odds.Member, func() (a, b []*page.Word) { return g.seed.words(), l.words() })
 }

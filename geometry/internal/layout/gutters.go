@@ -137,14 +137,14 @@ func (r *region) dips() []gutter {
 	var found []gutter
 	// low is the deepest place since the ink fell from its peak.
 	ink, peak, low := 0, 0, gutter{ink: -1}
-	clear := func(low, high int) bool { return 10*low <= 7*high && high > 0 }
+	deep := func(low, high int) bool { return 10*low <= 7*high && high > 0 }
 	for i := 0; i+1 < len(steps); i++ {
 		ink += steps[i].ink
 		here := gutter{extent: extent{steps[i].x, steps[i+1].x}, at: (steps[i].x + steps[i+1].x) / 2, ink: ink}
 		switch {
-		case low.ink >= 0 && ink > low.ink && clear(low.ink, ink):
+		case low.ink >= 0 && ink > low.ink && deep(low.ink, ink):
 			found, peak, low = append(found, low), ink, gutter{ink: -1}
-		case low.ink >= 0 && (ink < low.ink || ink == low.ink && here.length() > low.length()), low.ink < 0 && clear(ink, peak):
+		case low.ink >= 0 && (ink < low.ink || ink == low.ink && here.length() > low.length()), low.ink < 0 && deep(ink, peak):
 			low = here
 		case low.ink < 0:
 			peak = max(peak, ink)

@@ -25,14 +25,18 @@ func (r *region) judge(g *growth, by proposer) {
 	e := r.note()
 	r.noteShape(e)
 	r.noteContents(e)
-	r.noteDrawings(e)
-	r.noteCaptions(e)
+	drawing := r.noteDrawings(e)
+	captioned := r.noteCaptions(e)
+	r.pictured = !r.framed() && (drawing || captioned || r.evenSteps() > drawn)
 	if r.table = r.ask(odds.Table, about); r.plain() {
 		r.table = max(r.table, closeCall)
 	} else if len(r.grid.Cells) < leastCells && !r.framed() {
 		r.table -= 2 * closeCall
 	} else if r.scale() {
 		r.table = min(r.table, -closeCall)
+	} else if r.pictured {
+		// Real charts are far more varied than those that the model has seen.
+		r.table -= 2 * closeCall
 	}
 	if r.table < hopeless {
 		return
@@ -56,7 +60,7 @@ func (r *region) judge(g *growth, by proposer) {
 func (r *region) plain() bool {
 	body := r.lines[r.head:]
 	full := count(body, func(l *line) bool { return len(l.phrases) == len(r.cols) && count(l.phrases[1:], (*phrase).stated) > 1 })
-	return full >= leastLeftOut && 4*full > 3*len(body) && !r.cols[0].numeric() && r.evenSteps() == 0 && covered(r.box, r.page.Drawings) == 0
+	return full >= leastLeftOut && 4*full > 3*len(body) && !r.cols[0].numeric() && !r.pictured
 }
 
 // scale reports whether the first column is a chart's: it has no heading or frame, and falls to nought by equal steps.
@@ -80,7 +84,8 @@ func (r *region) worthDelivering() bool {
 // worthALook reports whether some lines of a region that is likely no table may still be expected to hold a row's worth of one's figures.
 func (r *region) worthALook(lines []*line) bool {
 	// The labels of a chart leave most of their grid empty.
-	if r.table <= hopeless || !r.framed() && 3*len(r.grid.Cells) < len(r.rows)*len(r.cols) {
+	filled := float64(len(r.grid.Cells)) / float64(len(r.rows)*len(r.cols))
+	if r.table <= hopeless || !r.framed() && 3*filled < 1 || r.pictured && (filled < drawn || len(r.cols) < 3) {
 		return false
 	}
 	figures, rows := 0, 0
@@ -213,7 +218,8 @@ func (r *region) evenSteps() float64 {
 	return most
 }
 
-func (r *region) noteDrawings(e *odds.Evidence) {
+// noteDrawings reports whether curves, pictures or bars of several lengths lie among the words.
+func (r *region) noteDrawings(e *odds.Evidence) bool {
 	near := r.box.Grow(r.em, 3*r.em)
 	area, drawings := 0.0, 0
 	for _, d := range r.page.Drawings {
@@ -241,10 +247,15 @@ func (r *region) noteDrawings(e *odds.Evidence) {
 	e.Share("lines level with a rule", struck, len(r.lines))
 	e.Add("place on the page", r.box.MidY()/r.page.Height)
 	e.Share("of the page's words", len(inside(r.words, r.box)), len(r.words))
+	among := func(d page.Box) bool {
+		return 2*d.Area() < r.page.Width*r.page.Height && d.Intersect(r.box).Area() > 0 && min(d.Width(), d.Height()) > 2*r.em
+	}
+	return slices.ContainsFunc(r.page.Drawings, among) || bare >= leastLeftOut && max(len(heights), len(widths)) > leastLeftOut && r.ruleUnder(r.head-1) < drawn
 }
 
 // noteCaptions looks for the nearest "Table 3" and "Figure 3", and a heading such as "Contents".
-func (r *region) noteCaptions(e *odds.Evidence) {
+// It reports whether they call the region something other than a table.
+func (r *region) noteCaptions(e *odds.Evidence) bool {
 	table, picture := float64(odds.Far), float64(odds.Far)
 	for _, c := range r.captions() {
 		if shared := c.box.Intersect(r.box); c.traits().caption && shared.Width() > -mostSkipped*r.em {
@@ -253,10 +264,12 @@ func (r *region) noteCaptions(e *odds.Evidence) {
 			picture = min(picture, -shared.Height()/r.em)
 		}
 	}
-	e.Is("under Contents", slices.ContainsFunc(r.allLines(), func(l *line) bool { return l.box.Top < r.box.Top+2*r.em && wording.Contents(l.phrases[0].text) }))
+	contents := slices.ContainsFunc(r.allLines(), func(l *line) bool { return l.box.Top < r.box.Top+2*r.em && wording.Contents(l.phrases[0].text) })
+	e.Is("under Contents", contents)
 	e.Add("table's caption", table)
 	e.Add("picture's caption", picture)
 	e.Is("nearer a picture's", picture < table)
+	return contents || picture < min(table, farRow)
 }
 
 // captions lists the phrases of the page that start a caption, each as a line.

@@ -191,11 +191,30 @@ func (g *guttering) weighGutter(i int) {
 		e.Count([]string{"entries before", "entries after", "last entries"}[n], min(beyond.body, 1))
 	}
 	at.odds = g.ask(odds.Gutter, func() (a, b []*page.Word) { return left.words, right.words })
+	at.odds = g.bounded(at, left, right, head, body)
+}
+
+// bounded keeps the odds of a gutter from making one column of what plainly are two, or two of one.
+func (g *guttering) bounded(at *gutter, left, right *side, head, body meeting) float64 {
+	clean := 4*body.struck < body.both
 	walled := 3*at.ruled > 2 && min(left.sound, right.sound) >= leastLeftOut && left.signs+right.signs == 0
-	// No odds may make one column of two that plainly are two.
-	if 4*body.struck < body.both && (walled || body.entries > 1 && 2*body.entries > body.both) {
-		at.odds = max(at.odds, closeCall)
+	oneWord := right.body > leastLeftOut && 3*right.repeats > 2*(right.body-1)
+	// Counts and their several units, with a heading over each.
+	units := body.both >= leastLeftOut && body.figures*leastLeftOut < body.both && 4*left.valued > 3*left.body && !oneWord &&
+		head.both > 0 && head.struck == 0 && min(g.flush(left.ends), g.flush(right.starts)) > drawn
+	if clean && (walled || units || body.entries > 1 && 2*body.entries > body.both) {
+		return max(at.odds, closeCall)
 	}
+	headed := slices.ContainsFunc(head.gaps, func(gap float64) bool { return gap > wordGap }) || head.both == 0 && right.heads > 0
+	// Spaces may happen to line up: in a heading, before a unit, or in labels.
+	switch empty := min(left.body, right.body) == 0; {
+	case at.ruled > 0 || g.head == 0:
+	case empty && head.both > 0 && (!headed || g.rules > 1), oneWord && !headed && median(body.gaps) < 1:
+		return min(at.odds, -closeCall)
+	case !empty && !headed && right.lower == right.body && median(body.gaps) < justifiedGap:
+		return at.odds - 2*closeCall
+	}
+	return at.odds
 }
 
 // endsBetween counts the level rules and edges of fills that stop between two places, as those of one column's cells do.

@@ -91,15 +91,6 @@ func Continued(text string) (rest string, found bool) {
 	return text, false
 }
 
-// Total reports whether a row label names a total or a subtotal.
-func Total(label string) bool { return lexicon.Read(label).Sums() }
-
-// Carried reports whether a row label carries a sum from page to page.
-func Carried(label string) bool { return lexicon.Read(label).Has(lexicon.Carried) }
-
-// Opening reports whether a row label starts an account.
-func Opening(label string) bool { return lexicon.Read(label).Opens() }
-
 var clock = regexp.MustCompile(`\b\d{1,2}:\d\d(?::\d\d)?\b`)
 
 // WithoutTime removes clock times, which differ between the pages of one report.

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
@@ -34,6 +33,3 @@ func Length(text string) int {
 func Contents(text string) bool {
 	return len(text) < 24 && slices.Contains([]string{"contents", "tableofcontents", "inhalt", "inhaltsverzeichnis", "sommaire", "tabledesmatières", "índice", "目录", "目錄"}, Key(text))
 }
-
-// Plain is [figure.Size].
-func Plain(text string) (float64, bool) { return figure.Size(text) }

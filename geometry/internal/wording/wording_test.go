@@ -47,7 +47,6 @@ func TestPhrases(t *testing.T) {
 		yes, not []string
 	}{
 		"RowCount": {RowCount, []string{"45 RECORDS LISTED", "Number of employees: 45", "ITEMS PRINTED: 91"}, []string{"Total 45", "45 kilns were fired"}},
-		"Carried":  {Carried, []string{"Balance brought forward", "Übertrag", "À reporter"}, []string{"Annual report", "Forwarding"}},
 		"Dated":    {Dated, []string{"June 30,\n2023", "29, 2024"}, []string{"2024", "1,204 2024"}},
 		"Caption":  {Caption, []string{"Table 3.9 Output", "TABLE IV", "Tabelle A1"}, []string{"Table salt", "Tables"}},
 	} {
