@@ -163,7 +163,7 @@ func TestACorrectionThatNobodyToldOfReachesTheFolder(t *testing.T) {
 	queuetest.Eventually(t, "it is delivered", func() bool { job, _ = r.Get(ctx, job.ID); return job.Delivered })
 	doc := resultOf(t, r, job.ID)
 	cell := doc.Tables[0].Grid()[2][1]
-	_, err := r.Corrections().Open(doc, pipeline.Options{}).Record(ctx, review.Entry{Action: review.SetText, By: "Ann", Old: cell.Text, New: "84", Place: review.Place{Page: 1, BBox: cell.BBox, Row: 2, Col: 1}}, 0)
+	_, err := r.Corrections().Open(doc, pipeline.Options{}).Record(ctx, review.Entry{Action: review.SetText, By: "Ann", Old: cell.Text, New: "84", Despite: []review.Risk{review.Breaks}, Place: review.Place{Page: 1, BBox: cell.BBox, Row: 2, Col: 1}}, 0)
 	queuetest.Must(t, err)
 	queuetest.Eventually(t, "the folder and the list have it", func() bool {
 		written, _ := os.ReadFile(filepath.Join(out, "a."+job.ID[:12]+".json"))
