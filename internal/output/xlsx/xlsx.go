@@ -18,8 +18,9 @@ import (
 
 // The bounds of the format. MostText counts UTF-16 units.
 const (
-	MostRows, MostColumns = 1 << 20, 1 << 14
-	MostText              = 32767
+	MostRows    = 1 << 20
+	MostColumns = 1 << 14
+	MostText    = 32767
 )
 
 // Workbook is being written. It keeps its first error for Close.

@@ -144,11 +144,17 @@ func (p *Pool) take(file pipeline.File) (*child, error) {
 	return p.start(lazily)
 }
 
-// takeNew gives a child for one piece of work that needs much memory.
+// takeNew gives a child for one piece of work that needs much memory. The idle ones make room.
 func (p *Pool) takeNew() (*child, error) {
 	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.start(atOnce)
+	idle := p.idle
+	p.idle = nil
+	c, err := p.start(atOnce)
+	p.mu.Unlock()
+	for _, other := range idle {
+		p.give(other, false)
+	}
+	return c, err
 }
 
 func (p *Pool) start(release release) (*child, error) {
