@@ -75,6 +75,12 @@ func TestSoundTablesRaiseNoAlarm(t *testing.T) {
 			Wards       | 1
 			Total votes | 12
 			Egan        | 12`,
+		"two lists side by side": `
+			Port   | Ships | Goods  | Tonnes
+			Aber   | 412   | Coal   | 4,118
+			Brest  | 177   | Slate  | 3,271
+			Cork   | 135   | Timber | 1,605
+			Total  | 724   | Wool   | 7,342`,
 		"rounded thousands": `
 			Port  | Ships | Tonnes
 			Aber  | 412   | 118,000

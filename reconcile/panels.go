@@ -78,3 +78,36 @@ func (a *audit) isOwnStub(col int) bool {
 	}
 	return false
 }
+
+// excuseBorrowedLabels withdraws the misses of a table that is several lists side by side, where
+// the supposed total has a label of its own that calls it none.
+func (a *audit) excuseBorrowedLabels() {
+	if !slices.ContainsFunc(a.relations, func(r relation.Relation) bool { return r.Fit == relation.Miss }) {
+		return
+	}
+	amounts, starts := a.amountColumns(), []int{0}
+	for i := 1; i < len(amounts); i++ {
+		for col := amounts[i-1] + 1; col < amounts[i]; col++ {
+			if a.isOwnStub(col) {
+				starts = append(starts, col)
+				break
+			}
+		}
+	}
+	if len(starts) == 1 {
+		return
+	}
+	borrowed := func(at int) bool {
+		p, own := a.position(at), ""
+		panel, _ := slices.BinarySearch(starts, p.Col+1)
+		for _, s := range a.row(p.Row)[starts[panel-1]:p.Col] {
+			if s.Cell != nil && s.figure.Kind == figure.Words {
+				own += " " + s.Text
+			}
+		}
+		return own != "" && a.grid.Rows[p.Row].Role.Sums() && !a.words.Read(own).Sums()
+	}
+	a.dropRelations(func(r relation.Relation) bool {
+		return r.Fit == relation.Miss && (r.Kind == relation.Sum && !r.Across && borrowed(r.Target) || r.Kind == relation.Share && borrowed(r.Terms[1].At))
+	})
+}

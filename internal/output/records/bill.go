@@ -142,7 +142,7 @@ func (b *bill) readLines() {
 			if n, named := len(b.lines), slices.ContainsFunc(texts, isWords); named && n > 0 {
 				b.lines[n-1].texts, loose = append(b.lines[n-1].texts, loose...), nil
 			} else if n == 0 {
-				loose = slices.DeleteFunc(loose, func(c *table.Cell) bool { return c.Row < row-1 || named && strings.Contains(c.Text, ":") })
+				loose = withoutHead(loose, row)
 			}
 			quantity, price := b.own(row, b.quantity), b.own(row, b.price)
 			b.lines = append(b.lines, line{row, slices.Concat(loose, texts), numbered(quantity, quantityIn(quantity)), numbered(price, price.Value), amount})
@@ -158,10 +158,22 @@ func (b *bill) readLines() {
 	}
 }
 
-// headsSection tells a section's title from more words of a line: it stands first, or after a subtotal.
+// withoutHead keeps those words above the first amount that may be its item's: a few lines, after any label or time.
+func withoutHead(above []*table.Cell, row int) []*table.Cell {
+	const mostLines = 3
+	for i, c := range slices.Backward(above) {
+		if c.Row < row-mostLines || strings.Contains(c.Text, ":") {
+			return above[i+1:]
+		}
+	}
+	return above
+}
+
+// headsSection tells a section's title from more words of a line: it stands first, after a subtotal,
+// or in bold. A receipt, which has no header, has no sections.
 func (b *bill) headsSection(row int) bool {
 	named := row+1 < len(b.Rows) && b.label(row+1, 0, len(b.Columns)) != ""
-	return named && (row == b.HeaderRows || b.sums(row-1) || b.grid[row][0] != nil && b.grid[row][0].Bold)
+	return named && b.HeaderRows > 0 && (row == b.HeaderRows || b.sums(row-1) || b.own(row, 0).Bold)
 }
 
 // takeCountsFromTexts reads a receipt's "2 x 3.50" among an item's words, and a count that starts every item.

@@ -25,14 +25,16 @@ func TestInvoices(t *testing.T) {
 			A-1041|2024-03-05|Rope tarred|12|4.35|52.20|125.00|25.00|150.00
 			A-1041|2024-03-05|Shackle|7|11.08|77.56|125.00|25.00|150.00`},
 		"a receipt with counts before its items": {`
-			1 Lamp    | 39.00
+			[section] 1 Lamp |
+			[section] tall   |
+			old       | 39.00
 			(brass)   |
 			2 Bulbs   | 7.98
 			Tax       | 4.70
 			Total     | 51.68
 			Cash      | 60.00
 			Change    | 8.32`, `
-			||Lamp (brass)|1||39.00|46.98|4.70|51.68
+			||Lamp tall old (brass)|1||39.00|46.98|4.70|51.68
 			||Bulbs|2||7.98|46.98|4.70|51.68`},
 		"tax that the prices include": {`
 			# Receipt #88213 Date 14.03.2024

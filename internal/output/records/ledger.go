@@ -11,6 +11,8 @@ type stride struct {
 	from, to  *posting
 	movements []*entry
 	row       int
+	// opened says that from is an opening balance.
+	opened bool
 }
 
 // ledger is a way to read a list with a running balance.
@@ -44,7 +46,7 @@ func (l *list) strides(balance int, newestFirst bool) []stride {
 		if e.part != opens || s.from == nil || newestFirst {
 			s.to, s.row = p, e.row
 		}
-		strides = append(strides, stride{from: p})
+		strides = append(strides, stride{from: p, opened: e.part == opens})
 	}
 	return strides
 }
@@ -190,7 +192,8 @@ func (s stride) direct(g ledger, starts []*posting) {
 // breaks lists the rows whose balance does not follow.
 func (g ledger) breaks() (rows []int) {
 	for _, s := range g.strides {
-		if s.closed() && s.moved() != s.change(g.holding) && !slices.ContainsFunc(s.movements, (*entry).doubtful) {
+		summary := s.opened && len(s.movements) == 0 // which the whole statement must prove
+		if s.closed() && !summary && s.moved() != s.change(g.holding) && !slices.ContainsFunc(s.movements, (*entry).doubtful) {
 			rows = append(rows, s.row)
 		}
 	}
