@@ -287,7 +287,9 @@ func (p *pen) figuresHeading(name string, kind, year, c int, lined bool) string 
 func (p *pen) planHeader(t *plan) {
 	n, first := len(t.fields), t.stubs()
 	groups, top := n-first >= 2 && p.chance(0.35), n-first >= 4 && p.chance(0.12)
-	groups, top = groups && !t.ledger, top && !t.ledger
+	if t.ledger {
+		groups, top = false, false
+	}
 	lined, flush := p.chance(0.12), pick(p, 0.5, 0.5, 0.5, 0.5, 0)
 	units, numbers := t.fields[n-1].figure && p.chance(0.08), n > 4 && p.chance(0.07)
 	depth := 1 + int(truly(groups)+truly(top))
@@ -332,7 +334,10 @@ func (p *pen) planHeader(t *plan) {
 			t.add(t.header-1, c, 1, 1, fmt.Sprintf([]string{"%d", "(%d)"}[year%2], c+1), 0.5)
 		}
 	}
-	bold := p.chance(0.45)
+	t.embolden(p.chance(0.45))
+}
+
+func (t *plan) embolden(bold bool) {
 	for _, e := range t.entries {
 		e.bold = bold
 	}

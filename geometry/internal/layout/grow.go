@@ -89,6 +89,9 @@ func (g *growth) extend(step int) {
 			return
 		}
 		belongs := g.belongs(*end, i, step, worst)
+		if i == *end+step && g.repeatsRow(i, step) {
+			belongs = max(belongs, beyondDoubt)
+		}
 		// A row of figures that may belong is better delivered with a flag than left out.
 		doubted := abs(belongs) < closeCall && g.rows > 1 && i == *end+step && step > 0 && g.fit(l).figures > 0 && !g.crosses(g.prose, *end, i)
 		if belongs <= 0 && !doubted {
@@ -106,6 +109,13 @@ func (g *growth) extend(step int) {
 		g.accept(l)
 		g.weakest, worst = min(g.weakest, belongs), odds.Far
 	}
+}
+
+// repeatsRow reports whether line i is set just as the rows so far: at their distance, flush in every lane, and with figures where they have.
+func (g *growth) repeatsRow(i, step int) bool {
+	l, f := g.lines[i], g.fit(g.lines[i])
+	return g.rows >= leastLeftOut && g.gapTo(i, -step) < g.gaps[len(g.gaps)/2]/g.em+touching && len(l.phrases) == len(g.lanes) &&
+		f.flush == len(g.lanes) && f.figures > 0 && f.names == 0
 }
 
 // interrupted reports whether the table ends before line i, whatever that is like: at a wide blank, or

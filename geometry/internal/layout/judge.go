@@ -8,7 +8,6 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
 	"github.com/crossfoot/crossfoot/geometry/internal/wording"
-	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -28,16 +27,7 @@ func (r *region) judge(g *growth, by proposer) {
 	drawing := r.noteDrawings(e)
 	captioned := r.noteCaptions(e)
 	r.pictured = !r.framed() && (drawing || captioned || r.evenSteps() > drawn)
-	if r.table = r.ask(odds.Table, about); r.plain() {
-		r.table = max(r.table, closeCall)
-	} else if len(r.grid.Cells) < leastCells && !r.framed() {
-		r.table -= 2 * closeCall
-	} else if r.scale() {
-		r.table = min(r.table, -closeCall)
-	} else if r.pictured {
-		// Real charts are far more varied than those that the model has seen.
-		r.table -= 2 * closeCall
-	}
+	r.table = r.bounded(r.ask(odds.Table, about))
 	if r.table < hopeless {
 		return
 	}
@@ -53,6 +43,45 @@ func (r *region) judge(g *growth, by proposer) {
 	if r.divides {
 		r.whole -= beyondDoubt
 	}
+}
+
+// bounded corrects the odds of being a table where the model has seen too little: real charts and slides are far more varied than made ones.
+func (r *region) bounded(table float64) float64 {
+	bare := !r.framed() && r.ruleUnder(0) < drawn
+	switch {
+	case r.plain():
+		return max(table, closeCall)
+	case r.contents():
+		return min(table, hopeless)
+	case r.scale():
+		return min(table, -closeCall)
+	case bare && len(r.rows) == 2 && len(r.page.Drawings)+len(r.fills) >= leastLeftOut:
+		return table - beyondDoubt
+	case r.pictured, len(r.grid.Cells) < leastCells && !r.framed():
+		return table - 2*closeCall
+	}
+	return table
+}
+
+// contents reports whether a region is titles and their pages: it has no headings, and its only figures are whole numbers that never fall.
+func (r *region) contents() bool {
+	last, pages := 0, 0
+	for _, c := range r.grid.Cells {
+		if c.Row < r.grid.Header || c.Col+1 < len(r.cols) {
+			continue
+		}
+		number, err := strconv.Atoi(c.Text)
+		if err != nil || number < last || number >= odds.Far {
+			return false
+		}
+		last, pages = number, pages+1
+	}
+	titled := r.underContents() && pages > 1
+	return !r.framed() && !slices.ContainsFunc(r.cols[1:len(r.cols)-1], column.numeric) && (titled || r.head == 0 && pages >= leastCells)
+}
+
+func (r *region) underContents() bool {
+	return slices.ContainsFunc(r.allLines(), func(l *line) bool { return l.box.Top < r.box.Top+2*r.em && wording.Contents(l.phrases[0].text) })
 }
 
 // plain reports whether a region is a full grid of labels and several columns of amounts, with no sign of a chart.
@@ -101,192 +130,4 @@ func (r *region) worthALook(lines []*line) bool {
 func (r *region) merit() float64 {
 	doublings := bits.Len(uint(len(r.grid.Cells)))
 	return min(r.whole, r.table) + float64(doublings)/2
-}
-
-func (r *region) noteShape(e *odds.Evidence) {
-	g := r.grid
-	filled, inRow := 0, make([]int, len(r.rows))
-	for _, c := range g.Cells {
-		filled, inRow[c.Row] = filled+c.RowSpan*c.ColSpan, inRow[c.Row]+1
-	}
-	e.Count("columns", len(r.cols))
-	e.Count("rows", len(r.rows))
-	e.Count("header rows", g.Header)
-	e.Share("lines a row", len(r.lines), len(r.rows))
-	e.Share("filled", filled, len(r.rows)*len(r.cols))
-	e.Count("full rows", count(inRow, func(n int) bool { return n > 1 }))
-	e.Share("complete rows", count(inRow, func(n int) bool { return n == len(r.cols) }), len(r.rows))
-	e.Share("first row", inRow[0], len(r.cols))
-	e.Share("wide cells", count(g.Cells, func(c Cell) bool { return c.ColSpan > 1 && c.Row >= g.Header }), len(g.Cells))
-	e.Share("doubted cells", count(g.Cells, func(c Cell) bool { return len(c.Doubts) > 0 }), len(g.Cells))
-	e.Share("columns of figures", count(r.cols, column.numeric), len(r.cols))
-	e.Share("sparse columns", count(r.cols, func(c column) bool { return 4*c.filled < len(r.rows) }), len(r.cols))
-	e.Is("stub", !r.cols[0].numeric())
-	e.Share("stub filled", r.cols[0].filled, len(r.lines)-r.head)
-	e.Share("last filled", r.cols[len(r.cols)-1].filled, len(r.lines)-r.head)
-	e.Add("weakest gutter", slices.MinFunc(r.cols, func(a, b column) int { return int(a.odds - b.odds) }).odds)
-	e.Share("walled", count(r.cols, func(c column) bool { return c.walled }), len(r.cols)-1)
-	e.Is("framed", r.framed())
-	e.Add("in a lattice", covered(r.box, r.frames))
-	e.Add("in a rack", covered(r.box, r.racks))
-	near := r.level.between(r.box.Top-r.em, r.box.Bottom+r.em)
-	long := count(near, func(rule stroke) bool { return rule.overlap(across(r.box)) > drawn*r.box.Width() })
-	e.Count("long rules", long)
-	e.Share("long rules a row", long, len(r.rows))
-	e.Share("short rules a row", count(near, func(rule stroke) bool { return across(r.box).has(rule.mid()) })-long, len(r.rows))
-	e.Add("rule on top", r.level.cover(r.box.Top-2*r.em, r.lines[0].mid(), across(r.box)))
-	e.Add("rule under the header", r.ruleUnder(r.head-1))
-	e.Add("rule at the foot", r.level.cover(r.lines[len(r.lines)-1].mid(), r.box.Bottom+2*r.em, across(r.box)))
-	e.Add("rule at the left", r.upright.cover(r.cols[0].from-r.em, r.box.X0+r.em/2, down(r.box)))
-	e.Add("rule at the right", r.upright.cover(r.box.X1-r.em/2, r.cols[len(r.cols)-1].to+r.em, down(r.box)))
-	e.Add("width", r.box.Width()/r.em)
-	e.Add("height of a line", r.box.Height()/r.em/float64(len(r.lines)))
-	var gaps []float64
-	for i, l := range r.lines[1:] {
-		gaps = append(gaps, (l.box.Top-r.lines[i].box.Bottom)/r.em)
-	}
-	e.Share("lines that overlap", count(gaps, func(gap float64) bool { return 4*gap < -1 }), len(gaps))
-	e.Add("widest gap", slices.Max(append(gaps, 0))-median(gaps))
-	for n, c := range []int{0, len(r.cols) - 1} {
-		words := 0
-		for _, cell := range g.Cells {
-			words += one(cell.Col == c) * len(cell.Words)
-		}
-		e.Share([]string{"words in the first column", "words in the last"}[n], words, count(g.Cells, func(cell Cell) bool { return cell.Col == c }))
-	}
-}
-
-func (r *region) noteContents(e *odds.Evidence) {
-	g, words := r.grid, wordsOf(r.lines)
-	cells := func(is func(c Cell) bool) int { return count(g.Cells, is) }
-	stub := cells(func(c Cell) bool { return c.Col == 0 })
-	e.Share("words a cell", len(words), len(g.Cells))
-	e.Share("figures", cells(func(c Cell) bool { return c.Text != "" && kindOf(c.Text) == numeral }), len(g.Cells))
-	e.Share("money", cells(func(c Cell) bool { return longFigure(c.Text) }), len(g.Cells))
-	e.Share("markers", cells(func(c Cell) bool { return c.Col == 0 && (marker(c.Text) || c.Words[0].Raised) }), stub)
-	e.Share("numbered", cells(func(c Cell) bool { return c.Col == 0 && marker(c.Words[0].Text) }), stub)
-	e.Share("label: value", cells(func(c Cell) bool { return (&phrase{text: c.Text}).field() }), len(r.rows))
-	e.Share("lower case", cells(func(c Cell) bool { return lowerCase(c.Text) }), len(g.Cells))
-	e.Share("sentences", cells(func(c Cell) bool { return strings.HasSuffix(c.Text, ".") }), len(g.Cells))
-	e.Share("sound", count(words, sound), len(words))
-	e.Share("unread", count(words, func(w *page.Word) bool { return w.Text == "" }), len(words))
-	e.Share("single characters", count(words, single), len(words))
-	e.Share("scripts", count(words, func(w *page.Word) bool { return w.Raised || w.Lowered }), len(words))
-	e.Share("symbols", count(words, func(w *page.Word) bool { return strings.ContainsAny(w.Text, "=∂∑∫√≤≥≈×→∈@") }), len(words))
-	e.Share("turned", count(words, func(w *page.Word) bool { return w.Turn != 0 }), len(words))
-	e.Share("odd sizes", count(words, func(w *page.Word) bool { return 5*abs(w.Size-r.em) > r.em }), len(words))
-	e.Add("size", r.em/r.scene.em)
-	e.Count("bold", one(r.lines[0].bold())+2*one(r.lines[len(r.lines)-1].bold()))
-	e.Count("sums", count(r.lines, func(l *line) bool { return l.traits().sum }))
-	e.Share("leaders", count(inside(r.page.Words, r.box), func(w *page.Word) bool { return w.Text == "." || strings.Contains(w.Text, "..") }), len(r.rows))
-	flush, pairs, rising, last := 0, 0, 0, 0
-	over := make([]page.Box, len(r.cols))
-	for _, c := range g.Cells {
-		box := c.Words[0].Box.Union(c.Words[len(c.Words)-1].Box)
-		if o := over[c.Col]; o != (page.Box{}) {
-			pairs, flush = pairs+1, flush+one(min(abs(o.X0-box.X0), abs(o.MidX()-box.MidX()), abs(o.X1-box.X1)) < r.slack()/4)
-		}
-		over[c.Col] = box
-		if number, err := strconv.Atoi(c.Text); err == nil && c.Col == len(r.cols)-1 {
-			rising, last = rising+one(number >= last), number
-		}
-	}
-	e.Share("flush", flush, pairs)
-	e.Share("page numbers", rising, len(r.rows))
-	e.Add("even steps", r.evenSteps())
-}
-
-// evenSteps is the greatest share of a column's figures that fall by equal steps, as a chart's scale does.
-func (r *region) evenSteps() float64 {
-	values := make([][]float64, len(r.cols))
-	for _, l := range r.lines {
-		for _, p := range l.phrases {
-			if v, ok := figure.Size(strings.TrimRight(p.text, " -")); ok {
-				values[p.first] = append(values[p.first], v)
-			}
-		}
-	}
-	most := 0.0
-	for _, v := range values {
-		even := 0
-		for i := 2; i < len(v); i++ {
-			step := v[i-1] - v[i]
-			even += one(step > 0 && abs(v[i-2]-v[i-1]-step) < step/100)
-		}
-		most = max(most, float64(even)/float64(max(len(v)-2, 2)))
-	}
-	return most
-}
-
-// noteDrawings reports whether curves, pictures or bars of several lengths lie among the words.
-func (r *region) noteDrawings(e *odds.Evidence) bool {
-	near := r.box.Grow(r.em, 3*r.em)
-	area, drawings := 0.0, 0
-	for _, d := range r.page.Drawings {
-		if d.Intersect(near).Area() > 0 && 2*d.Area() < r.page.Width*r.page.Height {
-			area, drawings = area+d.Intersect(near).Area(), drawings+1
-		}
-	}
-	e.Add("drawn", area/near.Area())
-	e.Count("drawings", drawings)
-	heights, widths, bare := map[int]bool{}, map[int]bool{}, 0
-	for _, f := range r.fills {
-		if f.Intersect(near).Area() > 0 && min(f.Width(), f.Height()) > r.em/4 {
-			heights[int(4*f.Height()/r.em)], widths[int(4*f.Width()/r.em)] = true, true
-			bare += one(!slices.ContainsFunc(r.lines[:min(len(r.lines), odds.Far)], func(l *line) bool {
-				return down(f).has(l.mid()) && slices.ContainsFunc(l.phrases, func(p *phrase) bool { return holds(f, p.box) })
-			}))
-		}
-	}
-	e.Count("heights of fills", len(heights))
-	e.Count("widths of fills", len(widths))
-	e.Count("bare fills", bare)
-	struck := count(r.lines, func(l *line) bool {
-		return r.level.cover(l.mid()-r.em/4, l.mid()+r.em/4, across(r.box)) > 0.5
-	})
-	e.Share("lines level with a rule", struck, len(r.lines))
-	e.Add("place on the page", r.box.MidY()/r.page.Height)
-	e.Share("of the page's words", len(inside(r.words, r.box)), len(r.words))
-	among := func(d page.Box) bool {
-		return 2*d.Area() < r.page.Width*r.page.Height && d.Intersect(r.box).Area() > 0 && min(d.Width(), d.Height()) > 2*r.em
-	}
-	return slices.ContainsFunc(r.page.Drawings, among) || bare >= leastLeftOut && max(len(heights), len(widths)) > leastLeftOut && r.ruleUnder(r.head-1) < drawn
-}
-
-// noteCaptions looks for the nearest "Table 3" and "Figure 3", and a heading such as "Contents".
-// It reports whether they call the region something other than a table.
-func (r *region) noteCaptions(e *odds.Evidence) bool {
-	table, picture := float64(odds.Far), float64(odds.Far)
-	for _, c := range r.captions() {
-		if shared := c.box.Intersect(r.box); c.traits().caption && shared.Width() > -mostSkipped*r.em {
-			table = min(table, -shared.Height()/r.em)
-		} else if shared.Width() > -mostSkipped*r.em {
-			picture = min(picture, -shared.Height()/r.em)
-		}
-	}
-	contents := slices.ContainsFunc(r.allLines(), func(l *line) bool { return l.box.Top < r.box.Top+2*r.em && wording.Contents(l.phrases[0].text) })
-	e.Is("under Contents", contents)
-	e.Add("table's caption", table)
-	e.Add("picture's caption", picture)
-	e.Is("nearer a picture's", picture < table)
-	return contents || picture < min(table, farRow)
-}
-
-// captions lists the phrases of the page that start a caption, each as a line.
-func (s *scene) captions() []*line {
-	if s.titles == nil {
-		s.titles = []*line{}
-		for _, l := range s.allLines() {
-			for i, p := range l.phrases {
-				if p.kind != text {
-					continue
-				}
-				own := &line{phrases: l.phrases[i:min(i+2, len(l.phrases))], box: p.box}
-				if said := own.text(); wording.Caption(said) || wording.FigureCaption(said) {
-					s.titles = append(s.titles, own)
-				}
-			}
-		}
-	}
-	return s.titles
 }
