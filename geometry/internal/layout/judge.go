@@ -55,12 +55,17 @@ func (r *region) bounded(table float64) float64 {
 		return min(table, hopeless)
 	case r.scale():
 		return min(table, -closeCall)
-	case bare && len(r.rows) == 2 && len(r.page.Drawings)+len(r.fills) >= leastLeftOut:
+	case bare && len(r.rows) == 2 && len(r.page.Drawings)+len(r.fills) >= leastLeftOut && !r.complete():
 		return table - beyondDoubt
 	case r.pictured, len(r.grid.Cells) < leastCells && !r.framed():
 		return table - 2*closeCall
 	}
 	return table
+}
+
+// complete reports whether every column has a heading and an entry, and some entry is a figure.
+func (r *region) complete() bool {
+	return len(r.grid.Cells) == len(r.rows)*len(r.cols) && slices.ContainsFunc(r.cols, column.numeric)
 }
 
 // contents reports whether a region is titles and their pages: it has no headings, and its only figures are whole numbers that never fall.
@@ -81,7 +86,7 @@ func (r *region) contents() bool {
 }
 
 func (r *region) underContents() bool {
-	return slices.ContainsFunc(r.allLines(), func(l *line) bool { return l.box.Top < r.box.Top+2*r.em && wording.Contents(l.phrases[0].text) })
+	return slices.ContainsFunc(r.allLines(), func(l *line) bool { return l.box.Top < r.box.Top+2*r.em && wording.Contents(l.text()) })
 }
 
 // plain reports whether a region is a full grid of labels and several columns of amounts, with no sign of a chart.
