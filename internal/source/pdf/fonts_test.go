@@ -35,6 +35,7 @@ func TestEncodings(t *testing.T) {
 		"JIS":                        {composite + "V", "", "<39673757>", "合計"},
 		"Big Five":                   {composite + "ETenms-B5-H", "", "<a658ad7031>", "合計1"},
 		"a map against the encoding": {simple + "Arial/Encoding/WinAnsiEncoding", toUnicode("<33> <0035>"), "(31)", "51{unmapped}"},
+		"a digit sent to a letter":   {simple + "Arial/Encoding/WinAnsiEncoding", toUnicode("<35> <0053>"), "(250)", "2S0{unmapped}"},
 		"a comma sent to a point":    {simple + "Arial", toUnicode("<2c> <002e>"), "(1,2)", "1.2{unmapped}"},
 		"a broken map":               {simple + "Arial", stream("/Filter/FlateDecode", "x\x9cbroken"), "(12)", "12{unmapped}"},
 		"a map that is no stream":    {simple + "Arial", "<</Length 9>> straam", "(12)", "12{unmapped}"},
@@ -79,19 +80,22 @@ func embedded(t *testing.T, printed, claimed string) pdftest.File {
 
 func TestTheMapIsHeldAgainstTheOutlines(t *testing.T) {
 	for name, c := range map[string]struct{ printed, claimed, want string }{
-		"an honest map":           {"Total −1,680", "Total −1,680", "Total|−1,680"},
-		"no map":                  {"Total −1,680", "", "Total|−1,680"},
-		"a no-break space":        {"1\u00a0680", "1\u00a0680", "1|680"},
-		"minus sent to a digit":   {"−36.3", "236.3", "−36.3"},
-		"minus sent to a space":   {"−36.3", " 36.3", "−36.3"},
-		"minus sent to a control": {"−36.3", "\x0336.3", "−36.3"},
-		"point sent to a digit":   {"36.3", "3613", "3613{unmapped}"},
-		"two digits changed over": {"18", "81", "81{unmapped}"},
-		"two of as many holes":    {"35 69 27", "53 96 72", "53{unmapped}|96{unmapped}|72{unmapped}"},
-		"two sent to one digit":   {"12 17", "12 11", "12|11{unmapped}"},
-		"point and comma swapped": {"1,250 3.5", "1.250 3,5", "1.250{unmapped}|3,5{unmapped}"},
-		"a sign sent to a digit":  {"£120", "2120", "2120{unmapped}"},
-		"a scrambled map":         {"Board 1869", "Lxicm 8123", "Lxicm{unmapped}|8123{unmapped}"},
+		"an honest map":            {"Total −1,680", "Total −1,680", "Total|−1,680"},
+		"no map":                   {"Total −1,680", "", "Total|−1,680"},
+		"a no-break space":         {"1\u00a0680", "1\u00a0680", "1|680"},
+		"minus sent to a digit":    {"−36.3", "236.3", "−36.3"},
+		"minus sent to a space":    {"−36.3", " 36.3", "−36.3"},
+		"minus sent to a control":  {"−36.3", "\x0336.3", "−36.3"},
+		"point sent to a digit":    {"36.3", "3613", "3613{unmapped}"},
+		"two digits changed over":  {"18", "81", "81{unmapped}"},
+		"two of as many holes":     {"35 69 27", "53 96 72", "53{unmapped}|96{unmapped}|72{unmapped}"},
+		"two sent to one digit":    {"12 17", "12 11", "12|11{unmapped}"},
+		"point and comma swapped":  {"1,250 3.5", "1.250 3,5", "1.250{unmapped}|3,5{unmapped}"},
+		"a digit sent to a letter": {"1,250 5 34", "1,2S0 S 34", "1,2S0{unmapped}|S{unmapped}|34"},
+		"a zero sent to a letter":  {"100 34", "1OO 34", "1OO{unmapped}|34"},
+		"letters like digits":      {"Sales OIL 12g", "Sales OIL 12g", "Sales|OIL|12g"},
+		"a sign sent to a digit":   {"£120", "2120", "2120{unmapped}"},
+		"a scrambled map":          {"Board 1869", "Lxicm 8123", "Lxicm{unmapped}|8123{unmapped}"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := spelt(read(t, embedded(t, c.printed, c.claimed)).Page.Words); got != c.want {

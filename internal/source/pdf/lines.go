@@ -41,7 +41,7 @@ func collide(a, b *piece) {
 	if min(a.end, b.end)-max(a.start, b.start) < 0.4*a.style.em || len(a.glyphs)+len(b.glyphs) > longest {
 		return
 	}
-	blots := func(g *glyph) bool { return isDigit(g) || g.Text == "■" || g.Text == "█" }
+	blots := func(g *glyph) bool { return isDigit(g) || isBlock(g) }
 	for i := range a.glyphs {
 		for k := range b.glyphs {
 			if g, h := &a.glyphs[i], &b.glyphs[k]; blots(g) && blots(h) && overlaps(g, h) {

@@ -4,6 +4,55 @@ import (
 	"math"
 )
 
+// isBlock is true of the characters that are typed over a text to black it out.
+func isBlock(g *glyph) bool {
+	switch g.Text {
+	case "█", "▉", "▇", "■", "⬛":
+		return true
+	}
+	return false
+}
+
+// addBlocks notes the blocks of a run as paint. Together they take one turn in the order, the next after the run's.
+func (in *interpreter) addBlocks(run []glyph, s *style) {
+	for i := 0; i < len(run) && s.solid; i++ {
+		if g := &run[i]; isBlock(g) {
+			top, bottom := g.base-ascent*s.size, g.base+descent*s.size
+			if g.Text == "■" {
+				// Typefaces differ in its size. This much they all fill.
+				top, bottom = g.base-0.52*s.size, g.base-0.13*s.size
+			}
+			in.order = s.order
+			in.addArea(area{box: s.box(g.start, g.end, top, bottom).Intersect(s.clip), region: s.outline, ink: s.ink, flat: !s.ink.rough, cover: opaque})
+			in.order = s.order + 1
+		}
+	}
+}
+
+// markErased counts a glyph as covered where it is struck again in the colour of its ground.
+func (in *interpreter) markErased(sights []sight) {
+	type strike struct {
+		text              string
+		start, base, size int
+		turn              int
+	}
+	erasers := map[strike]bool{}
+	for i := len(sights) - 1; i >= 0; i-- {
+		g := &in.glyphs[i]
+		s := &in.styles[g.style]
+		if g.Space || !s.solid || sights[i] != unpainted && len(erasers) == 0 {
+			continue
+		}
+		tenths := func(points float64) int { return int(math.Round(10 * points)) }
+		switch at := (strike{g.Text, tenths(g.start), tenths(g.base), tenths(s.size), s.turn}); {
+		case sights[i] == unpainted:
+			erasers[at] = true
+		case sights[i] == visible && erasers[at]:
+			sights[i] = covered
+		}
+	}
+}
+
 // foldOverprint drops a glyph that is struck again in nearly the same place, as is
 // done for bold type and for shadows, and marks the first as doubled.
 func (b *buffers) foldOverprint(glyphs []glyph) []glyph {

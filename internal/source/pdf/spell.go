@@ -3,6 +3,7 @@ package pdf
 import (
 	"math"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -41,19 +42,20 @@ func (w *speller) add(first *piece) {
 		Run: int(first.glyphs[0].run),
 	}
 	last, size := first, 0.0
-	var unmapped, clipped, disputed bool
+	var unmapped, clipped, disputed, likeDigit, lettered bool
 	for p := first; p != nil; p = p.next {
 		for i := range p.glyphs {
 			g := &p.glyphs[i]
 			unmapped, clipped, size = unmapped || g.Unmapped, clipped || g.clipped, max(size, w.styles[g.style].size)
-			disputed = disputed || g.disputed
+			disputed, likeDigit = disputed || g.disputed, likeDigit || g.LikeDigit
+			lettered = lettered || !g.LikeDigit && strings.ContainsFunc(g.Text, unicode.IsLetter)
 			w.spell(p.glyphs, i)
 		}
 		last, word.Raised, word.Lowered = p, word.Raised || p.raised, word.Lowered || p.lowered
 	}
 	word.Lowered = word.Lowered && !word.Raised
 	word.Size, word.Box = hundredths(size), s.box(first.start, last.end, first.base-ascent*size, first.base+descent*size).Round()
-	if unmapped {
+	if unmapped || likeDigit && !lettered {
 		word.Doubts = append(word.Doubts, page.UnmappedFont)
 	}
 	if disputed {

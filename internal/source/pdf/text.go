@@ -50,6 +50,8 @@ type style struct {
 	stroked, invisible bool
 	// masked glyphs are shown through a soft mask, and so perhaps not at all.
 	masked bool
+	// solid glyphs are filled with opaque ink, and not outlined.
+	solid bool
 	// window glyphs have no ink: they clip the paint that follows.
 	window bool
 }
@@ -204,6 +206,7 @@ func (in *interpreter) show(a []lex.Token) {
 	if in.switchedOff() || !(s.size > 0.01 && s.size < 1e6) {
 		in.glyphs = in.glyphs[:first]
 	}
+	in.addBlocks(in.glyphs[first:], &s)
 	in.hasRoom(0)
 }
 
@@ -236,6 +239,7 @@ func (in *interpreter) styleOf(m *matrix, step point, stretch float64) style {
 	s.ink, s.invisible, s.masked = ink.colour, s.invisible || mix.alpha < faintest, mix.masked
 	s.invisible = s.invisible || mix.blend == darkening && ink.colour == white
 	s.ink.rough = s.ink.rough || mix.blend != normal
+	s.solid = in.renderMode%4 == 0 && in.coverOf(ink) == opaque
 	return s
 }
 

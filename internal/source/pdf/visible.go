@@ -196,11 +196,18 @@ func (in *interpreter) sightOf(l *layers, g *glyph, s *style) sight {
 	case strips == opaque:
 		return covered
 	}
-	switch seen := l.sight(core, s.ink, s.order); {
+	ink, order := s.ink, s.order
+	if s.solid && isBlock(g) {
+		// A block lies on its own paint, which neither covers it nor counts as a ground of its colour.
+		if order++; !ink.same(white) {
+			ink = patterned
+		}
+	}
+	switch seen := l.sight(core, ink, order); {
 	case seen > unsure:
 		return seen
 	case seen == overlaid:
-		count := l.spotsCovered(core, s.order)
+		count := l.spotsCovered(core, order)
 		if count == len(spots(core)) {
 			return covered
 		}
@@ -215,12 +222,16 @@ func (in *interpreter) sightOf(l *layers, g *glyph, s *style) sight {
 // sortOut parts the glyphs that can be seen from those that are unpainted or covered. Those
 // clipped away are in neither. A word that has lost glyphs to a clip or a cover is marked.
 func (in *interpreter) sortOut(l *layers) (seen, hidden []glyph) {
+	sights := make([]sight, len(in.glyphs))
+	for i := range in.glyphs {
+		sights[i] = in.sightOf(l, &in.glyphs[i], &in.styles[in.glyphs[i].style])
+	}
+	in.markErased(sights)
 	seen = in.glyphs[:0]
 	// lost is the glyph before, if that was cut off, and last is its place in seen if it was not.
 	lost, last, spaced := glyph{}, -1, false
-	for _, g := range in.glyphs {
-		s := &in.styles[g.style]
-		sight := in.sightOf(l, &g, s)
+	for i, g := range in.glyphs {
+		s, sight := &in.styles[g.style], sights[i]
 		switch {
 		case sight == visible && !g.Space:
 			g.clipped = g.clipped || lost.Glyph != nil && goesOn(&lost, &g, s, spaced)

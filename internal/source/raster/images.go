@@ -62,6 +62,9 @@ func (f *Images) decode(page int) (b bitmap.Bitmap, l layout, err error) {
 	if err != nil {
 		return b, l, err
 	}
+	if animated(f.format, data) {
+		return b, l, undecodable(f.format, errFrames)
+	}
 	switch f.format {
 	case filetype.JPEG:
 		b, err = JPEG(data, f.limits)
@@ -79,7 +82,7 @@ func (f *Images) decode(page int) (b bitmap.Bitmap, l layout, err error) {
 		b, err = decodeInGo(f.format, data, f.limits, gobmp.DecodeConfig, gobmp.Decode)
 		return b, bmpLayout(data), err
 	case filetype.GIF:
-		b, err = decodeInGo(f.format, data, f.limits, gif.DecodeConfig, gif.Decode)
+		b, err = decodeInGo(f.format, data, f.limits, gif.DecodeConfig, decodeStillGIF)
 		return b, l, err
 	}
 	return codecOf(f.format, data, page).decode(f.limits)

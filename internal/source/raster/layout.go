@@ -3,6 +3,7 @@ package raster
 import (
 	"bytes"
 	"encoding/binary"
+	"iter"
 
 	"github.com/crossfoot/crossfoot/internal/source/bitmap"
 )
@@ -43,23 +44,30 @@ func bmpLayout(data []byte) layout {
 	return layout{dpiX: perMetre(binary.LittleEndian.Uint32(data[resolution:])), dpiY: perMetre(binary.LittleEndian.Uint32(data[resolution+4:]))}
 }
 
-func pngLayout(data []byte) layout {
+func pngChunks(data []byte) iter.Seq2[string, []byte] {
 	const signature = 8
-	var l layout
-	for rest := data[min(signature, len(data)):]; len(rest) >= 12; {
-		length := int(binary.BigEndian.Uint32(rest))
-		if length > len(rest)-12 {
-			break
+	return func(yield func(string, []byte) bool) {
+		for rest := data[min(signature, len(data)):]; len(rest) >= 12; {
+			length := int(binary.BigEndian.Uint32(rest))
+			if length > len(rest)-12 || !yield(string(rest[4:8]), rest[8:8+length]) {
+				return
+			}
+			rest = rest[12+length:]
 		}
-		switch body := rest[8 : 8+length]; string(rest[4:8]) {
+	}
+}
+
+func pngLayout(data []byte) layout {
+	var l layout
+	for kind, body := range pngChunks(data) {
+		switch kind {
 		case "pHYs":
-			if length == 9 && body[8] == 1 {
+			if len(body) == 9 && body[8] == 1 {
 				l.dpiX, l.dpiY = perMetre(binary.BigEndian.Uint32(body)), perMetre(binary.BigEndian.Uint32(body[4:]))
 			}
 		case "eXIf":
 			l.orientation = exifLayout(body).orientation
 		}
-		rest = rest[12+length:]
 	}
 	return l
 }

@@ -3,8 +3,10 @@ package raster
 import (
 	"bytes"
 	"encoding/binary"
+	"hash/crc32"
 	"image"
 	"image/color"
+	"image/gif"
 	"image/jpeg"
 	"image/png"
 	"os"
@@ -112,6 +114,36 @@ func TestTransparentPNGLiesOnWhite(t *testing.T) {
 	must(0, png.Encode(&data, img))
 	if got := must(firstPage(t, data.Bytes(), limit.Limits{})).Pixels.Pix; !bytes.Equal(got, []byte{255, 0}) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestAGIFOfSeveralFramesIsRefused(t *testing.T) {
+	frame := image.NewPaletted(image.Rect(0, 0, 40, 30), color.Palette{color.White, color.Black})
+	for _, delay := range []int{0, 50} {
+		for frames := 1; frames <= 2; frames++ {
+			var data bytes.Buffer
+			must(0, gif.EncodeAll(&data, &gif.GIF{Image: slices.Repeat([]*image.Paletted{frame}, frames), Delay: slices.Repeat([]int{delay}, frames)}))
+			_, err := firstPage(t, data.Bytes(), limit.Limits{})
+			if frames == 1 && err != nil || frames > 1 && (err == nil || !strings.Contains(err.Error(), "several frames")) {
+				t.Errorf("%d frames with a delay of %d: got %v", frames, delay, err)
+			}
+		}
+	}
+}
+
+func TestAnAnimatedPNGOrWebPIsRefused(t *testing.T) {
+	const afterHeader = 33
+	var still bytes.Buffer
+	must(0, png.Encode(&still, corner(40, 30)))
+	control := []byte("acTL\x00\x00\x00\x02\x00\x00\x00\x00")
+	control = binary.BigEndian.AppendUint32(control, crc32.ChecksumIEEE(control))
+	for name, data := range map[string][]byte{
+		"PNG":  slices.Concat(still.Bytes()[:afterHeader], []byte{0, 0, 0, 8}, control, still.Bytes()[afterHeader:]),
+		"WebP": []byte("RIFF\x16\x00\x00\x00WEBPVP8X\x0a\x00\x00\x00\x02\x00\x00\x00\x27\x00\x00\x1d\x00\x00"),
+	} {
+		if _, err := firstPage(t, data, limit.Limits{}); err == nil || !strings.Contains(err.Error(), "several frames") {
+			t.Errorf("%s: got %v", name, err)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package font
 
 import (
 	_ "embed" // for the weights
+	"slices"
 
 	"github.com/crossfoot/crossfoot/internal/source/pdf/program"
 )
@@ -52,17 +53,20 @@ const (
 // DigitMargin is by how much another class must score over the claimed digit for the claim to be doubted.
 const DigitMargin = 4
 
-func (f *Font) likeness(glyph int, digit byte) likeness {
+func (f *Font) digitScores(glyph int) (scores [DigitClasses]float64, ok bool) {
 	sketch, ok := f.program.Sketch(glyph)
+	if !ok {
+		return scores, false
+	}
+	return DigitScores(digitWeights, &sketch), true
+}
+
+func (f *Font) likeness(glyph int, digit byte) likeness {
+	scores, ok := f.digitScores(glyph)
 	if !ok {
 		return untold
 	}
-	scores, best := DigitScores(digitWeights, &sketch), 0
-	for class, score := range scores {
-		if score > scores[best] {
-			best = class
-		}
-	}
+	best := slices.Index(scores[:], slices.Max(scores[:]))
 	switch claimed := int(digit - '0'); {
 	case best == claimed:
 		return thatDigit

@@ -26,6 +26,8 @@ type Glyph struct {
 	// Stretches is true of the one-byte code 32, which takes the word spacing.
 	Stretches bool
 	Unmapped  bool
+	// LikeDigit is true of a letter that may be a digit with a wrong map. Only its word can tell.
+	LikeDigit bool
 	// Accent is the combining form of an accent that is set over another glyph.
 	Accent rune
 }

@@ -50,7 +50,7 @@ func (f *Font) judge(code uint32) *Glyph {
 	case f.scrambled || f.MapLost || f.liesOfDigit(text, d, shape) || f.liesOfStop(text, d):
 		g.Unmapped = true
 	default:
-		g.Text, g.Accent = asShown(text), combining(text)
+		g.Text, g.Accent, g.LikeDigit = asShown(text), combining(text), f.likeDigit(text, d, shape)
 	}
 	return g
 }
@@ -181,6 +181,23 @@ func (f *Font) liesOfDigit(text string, d description, shape program.Shape) bool
 	// With no outline to go by, the odd one out of two glyphs sent to one digit is suspect.
 	// A narrower one is a superior figure.
 	return f.claims[text[0]-'0'] > 1 && d.width > f.digitWidth+0.002
+}
+
+// likeDigit is true where a letter is claimed for a glyph that has the shape, the width and the
+// height of a digit which the font otherwise lacks. Shape alone does not tell an S from a 5.
+func (f *Font) likeDigit(text string, d description, shape program.Shape) bool {
+	if r := firstRune(text); f.toUnicode == nil || f.easternDigits || !unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic) {
+		return false
+	}
+	if !f.program.HasOutlines() {
+		return !d.guessed && isDigit(d.text)
+	}
+	if math.Abs(d.width-f.digitWidth) > 0.002 || shape.Known && (shape.Top < 0.6 || shape.Bottom < -0.05) {
+		return false
+	}
+	scores, ok := f.digitScores(d.glyph)
+	best := slices.Index(scores[:], slices.Max(scores[:]))
+	return ok && best < len(f.claims) && f.claims[best] == 0
 }
 
 // liesOfStop is true where a point is claimed for a comma, or a comma for a point, which changes a value a thousandfold.
