@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -139,4 +140,49 @@ func TestSmallTablesLearnTheirSumsFromTheirLike(t *testing.T) {
 	run(doc)
 	same(t, "one of two", tally(&doc.Tables[2]), "1 failed row_total, 1 row_total")
 	same(t, "one of three", tally(&doc.Tables[3]), "1 failed row_total, 2 row_total")
+}
+
+func TestAnExcerptUnderABoxOfTitlesLacksNoRow(t *testing.T) {
+	doc := drawPages("|\nCounty of Aue | Statement\nGeneral election | Final", "Ward | Spoilt | Abbott | Baird\nAue | | 412 | 377\nBerg | | 177 | 229\nDal | 11 | 135 | 518\nEms | 3 | 96 | 41\nTotal | 49 | 9,118 | 8,412")
+	doc.Pages = doc.Pages[:1]
+	doc.Tables[1].Pages, doc.Tables[1].Regions, doc.Pages[0].Folio, doc.Pages[0].Folios = []int{1}, []table.Region{{Page: 1}}, 7, 7
+	run(doc)
+	same(t, "failures", failures(&doc.Tables[1]), "")
+}
+
+func TestARowThatNumbersTheColumnsHoldsNoFigures(t *testing.T) {
+	doc := draw("Ward | A | B | C | D | E\n | (1) | (2) | (3) | (4) | (5)\nAue | 412 | 377 | 61 | 15 | 88\nBerg | 177 | 229 | 53 | 72 | 40\nTotal | 589 | 606 | 114 | 87 | 128")
+	got := run(doc)
+	same(t, "value", cellAt(doc, 1, 2).Value, "")
+	same(t, "checks", tally(got), "5 column_total")
+}
+
+func TestNoughtsAreCheckedToo(t *testing.T) {
+	for name, c := range map[string]struct{ picture, want string }{
+		"a total of nought":  {"Port | Ships\nAber | 4\nBrest | 3\nTotal | 0", "1 failed column_total"},
+		"parts of nought":    {"Port | Ships\nAber | 0\nBrest | 0\nTotal | 7", "1 failed column_total"},
+		"a total of nothing": {"Name | Votes\nAbbott | 4\nBaird | 3\nPostal total | 0", ""},
+		"a share of nought": {"Port | Tonnes | %\nAber | 4,118 | 45.8%\nBrest | 3,271 | 36.4%\nCork | 1,605 | 17.8%\nDerry | 0 | 9.0%\nTotal | 8,994 |",
+			"1 column_total, 1 failed share, 3 share"},
+	} {
+		same(t, name, tally(run(draw(c.picture))), c.want)
+	}
+}
+
+func TestASmallListIsHeldToTheSumOfItsLike(t *testing.T) {
+	list := func(valid, spoilt, blank, total int) string {
+		return fmt.Sprintf("|\nValid | %d\nSpoilt | %d\nBlank | %d\nBallots total | %d", valid, spoilt, blank, total)
+	}
+	doc := drawPages(list(172, 9, 44, 225), list(214, 3, 37, 254), list(197, 8, 35, 240), list(316, 7, 52, 375), list(4, 0, 5, 5),
+		"|\nPostal | 31\nValid | 188\nSpoilt | 6\nBlank | 21\nBallots total | 246")
+	run(doc)
+	same(t, "a total that repeats one part", tally(&doc.Tables[4]), "1 failed column_total")
+	same(t, "a list with one more part", tally(&doc.Tables[5]), "1 column_total")
+}
+
+func TestSpecksReadAsMinusSignsAreAllFlagged(t *testing.T) {
+	got := run(scan("Port | Ships | Crew\nAber | 412 | 4,118\nBrest | -4 | 3,271\nCork | -23 | 1,605\nDerry | 135 | 816\nEms | 96 | 377\nTotal | 670 | 10,187"))
+	for _, want := range []string{"2,1 check_failed", "3,1 check_failed"} {
+		same(t, want, strings.Contains(flagged(got), want), true)
+	}
 }

@@ -208,7 +208,7 @@ func (a *audit) reportMiss(r *relation.Relation, c table.Check, repeats map[way]
 	if vague := lacksRow || !misread && len(suspects) > maxPrintedFlagged; vague {
 		flagged = a.standIns(r, suspects, scanned)
 	}
-	flagged = flagged[:min(len(flagged), maxSuspects)]
+	flagged = slices.Concat(a.strayMinuses(r), flagged[:min(len(flagged), maxSuspects)])
 	for _, s := range slices.Concat(cures, flagged) {
 		if at := a.position(s.at); !slices.Contains(c.Suspects, at) {
 			c.Suspects = append(c.Suspects, at)

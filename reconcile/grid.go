@@ -38,6 +38,7 @@ func (a *audit) settleRelations(h habits) {
 		a.relations = a.search()
 		a.grid.WithdrawAllowance(a.relations, h.exactness)
 	}
+	a.holdToUsualSums(h)
 	a.excuseBorrowedLabels()
 	a.applyProfile()
 	a.indexUses()

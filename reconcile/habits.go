@@ -11,7 +11,7 @@ import (
 // small table again and again, and one alone has too few digits to prove its sums.
 type habits struct {
 	exactness relation.Exactness
-	// seen counts the tables that have each line, and summed those in which it is a sum.
+	// seen counts the tables that have each line or run of labels, and summed those in which it is a sum.
 	seen, summed map[string]int
 }
 
@@ -80,6 +80,7 @@ func habitsOf(audits []*audit) habits {
 	h := habits{relation.Exactness{}, map[string]int{}, map[string]int{}}
 	for _, a := range audits {
 		h.exactness.Add(a.grid.Exactness(a.relations))
+		a.countRuns(h)
 		for _, line := range a.namedLines() {
 			h.seen[line.name]++
 			h.summed[line.name] += count(line.summed)

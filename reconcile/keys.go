@@ -2,6 +2,7 @@ package reconcile
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
@@ -113,6 +114,23 @@ func (a *audit) isEntry(row int) bool {
 		words += count(s.Cell != nil && s.figure.Kind == figure.Words)
 	}
 	return words > 1
+}
+
+// numbersColumns reports whether a row with no words counts 1, 2, 3 across the table, as a heading does
+// that refers to a legend.
+func (a *audit) numbersColumns(row int) bool {
+	const fewest = 5
+	numbers := 0
+	for _, s := range a.row(row) {
+		if s.figure.Kind == figure.Empty {
+			continue
+		}
+		if numbers++; s.figure.Digits != strconv.Itoa(numbers) || s.figure.Unit != "" {
+			return false
+		}
+	}
+	// Where the next row has no label either, this one may be a record like it.
+	return numbers >= fewest && row+1 < len(a.Rows) && a.rowLabel(row+1) != ""
 }
 
 // holdsYears reports whether a row of the body is a second heading, of years.

@@ -58,6 +58,24 @@ func (a *audit) blame(r *relation.Relation) []suspect {
 	return all
 }
 
+// strayMinuses gives the scanned terms of a failed sum that would hold if none of them were negative.
+// Specks come in numbers, and then no one figure explains the miss.
+func (a *audit) strayMinuses(r *relation.Relation) (specks []suspect) {
+	if r.Kind != relation.Sum {
+		return nil
+	}
+	computed := r.Computed
+	for _, t := range r.Terms {
+		if s, value := &a.slots[t.At], a.grid.Entries[t.At].Value; value < 0 && !t.Minus && s.Scanned && s.Review == nil {
+			specks, computed = append(specks, suspect{at: t.At, should: -value, slip: lostSign}), computed-2*value
+		}
+	}
+	if len(specks) < 2 || abs(r.Printed-computed) > r.Allowance {
+		return nil
+	}
+	return specks
+}
+
 func (a *audit) suspect(r *relation.Relation, at int) suspect {
 	const misprint, mistyped = 1e-3, 1e-2
 	cell := &a.slots[at]

@@ -21,10 +21,14 @@ func tieTables(doc *table.Document, audits []*audit) {
 		}
 	}
 	tieStatements(doc, audits)
-	for i, a := range audits {
+	lastPage := -1 // of the tables with figures: a box of titles may stand above an excerpt
+	for _, a := range audits {
 		a.tieStated()
-		if i == 0 || audits[i-1].lastPage() < a.firstPage() {
+		if lastPage < a.firstPage() {
 			a.excuseExcerpt(doc)
+		}
+		if a.firstFigures() >= 0 {
+			lastPage = a.lastPage()
 		}
 		if a.uses == nil {
 			a.indexUses()

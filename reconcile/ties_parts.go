@@ -163,7 +163,14 @@ func (a *audit) excuseExcerpt(doc *table.Document) {
 		return
 	}
 	fromTop := func(r relation.Relation) bool {
-		return r.Kind == relation.Sum && !r.Across && r.Terms[0].At/a.width <= first+1 && r.Target > r.Terms[0].At
+		if r.Kind != relation.Sum || r.Across || r.Target < r.Terms[0].At {
+			return false
+		}
+		above := r.Terms[0].At - a.width
+		for above >= 0 && a.grid.Entries[above].State == relation.Blank && a.grid.Rows[above/a.width+1].Group == a.grid.Rows[first].Group {
+			above -= a.width
+		}
+		return above/a.width <= first
 	}
 	short, far, held := 0, 0, 0
 	for _, r := range a.relations {

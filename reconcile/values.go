@@ -73,6 +73,10 @@ func (a *audit) describeColumns() {
 			for i := range a.row(row) {
 				a.row(row)[i].key = a.row(row)[i].figure.Yearlike()
 			}
+		} else if a.numbersColumns(row) {
+			for i := range a.row(row) {
+				a.row(row)[i].key = a.row(row)[i].figure.Kind == figure.Number
+			}
 		}
 	}
 }

@@ -38,6 +38,17 @@ func (w *walk) broken(target int) (formula, bool) {
 	return best, true
 }
 
+// noughtTotal gives the sum that a plain total of 0 was meant to be, under one column of figures.
+// The search has no digits to go by there.
+func (w *walk) noughtTotal(target int) (formula, bool) {
+	if w.across || w.backward || len(w.other.filled) > 1 || !w.totalled(target) || !w.lines[target].Role.Has(lexicon.Alone) ||
+		w.entry(target, w.other.filled[0]).State != Number {
+		return formula{}, false
+	}
+	f, ok := w.broken(target)
+	return f, ok && f.held == 0
+}
+
 // signings adds, for a result, the reading in which costs are printed unsigned.
 func (w *walk) signings(f formula) []formula {
 	if w.lines[f.target].Role.Has(lexicon.Closing) {
@@ -141,7 +152,7 @@ func (w *walk) shortfall(f formula) (gap float64, ok bool) {
 	lanes, fitting := 0, 0
 	for _, lane := range top(w.other.filled, fewLanes) {
 		s := w.sample(f.target, f.parts, lane)
-		if !s.applies || s.unknown && !s.exceeded() || s.figures == 0 || w.other.rate(lane) && s.printed != 100*w.One {
+		if !s.applies || s.unknown && !s.exceeded() || s.figures == 0 && (!plain || len(w.other.filled) > 1) || w.other.rate(lane) && s.printed != 100*w.One {
 			continue
 		}
 		lanes++

@@ -68,16 +68,18 @@ func (a *axis) sharesOf(of, lane int, base func(line int) int) []Relation {
 		}
 		r := Relation{Kind: Share, Across: !a.across, Factor: 100, Target: a.at(line, lane),
 			Terms: []Term{{At: a.at(line, of)}, {At: a.at(whole, of)}}}
-		if amount.Value == 0 {
-			if share.Value == 0 {
-				found = append(found, r)
-			}
+		if amount.Value == 0 && share.Value == 0 {
+			found = append(found, r)
 			continue
 		}
-		value, spread := scaling{kind: Ratio, factor: 100}.estimate(amount, total, float64(a.One))
+		// A nought may be anything under half a step.
+		value, spread := 0.0, 50*float64(amount.Step)/float64(abs(total.Value))*float64(a.One)
+		if amount.Value != 0 {
+			value, spread = scaling{kind: Ratio, factor: 100}.estimate(amount, total, float64(a.One))
+		}
 		r.Allowance = share.Step + int64(min(spread, math.MaxInt64/4))
 		switch off := math.Abs(value - float64(share.Value)); {
-		case amount.Value == total.Value && off == 0:
+		case amount.Value == total.Value && off == 0, amount.Value == 0 && off <= float64(r.Allowance):
 		case off <= float64(share.Step):
 			t.held, t.bits = t.held+1, t.bits+max(0, math.Log2(float64(abs(share.Value))/float64(2*share.Step)))
 		case off <= float64(r.Allowance):

@@ -200,8 +200,11 @@ func (w *walk) carry(line int) {
 }
 
 func (w *walk) explain(line int) (formula, bool) {
-	if len(w.pile) == 0 || w.lines[line].Plain || !w.backward && w.leading[w.lines[line].Key] || !w.start(line) {
+	if len(w.pile) == 0 || w.lines[line].Plain || !w.backward && w.leading[w.lines[line].Key] {
 		return formula{}, false
+	}
+	if !w.start(line) {
+		return w.noughtTotal(line)
 	}
 	w.propose()
 	if w.best.score >= 0 {
