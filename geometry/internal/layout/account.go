@@ -38,7 +38,8 @@ func (s *scene) account(tables, offers []*region, loose []*page.Word) []Aside {
 		if r.markStrays(tables); r.scanned && count(r.grid.Cells, func(c Cell) bool { return c.Text == "0" }) >= leastLeftOut {
 			r.markHoles()
 		}
-		if beside, ok := r.flanked(loose); ok || r.table <= 0 {
+		r.markBlots()
+		if beside, ok := r.flanked(loose); ok || r.table <= 0 || r.miscut() {
 			r.grid.doubt(page.LayoutUnsure, r.box.Union(beside))
 		}
 		loose = r.takeRowsLeftOut(loose)

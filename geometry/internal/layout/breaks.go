@@ -24,6 +24,9 @@ func (w *rowing) breakBefore(i int) float64 {
 	if w.framed() && w.ruled[i] == 0 && 3*w.banded >= 1 && w.amounts(b) && count(b.phrases, rest) == count(b.phrases, w.counts) {
 		return -sure
 	}
+	if w.runsOn(i) {
+		return -beyondDoubt
+	}
 	e := w.note()
 	e.Is("framed", w.framed())
 	e.Count("columns", len(w.cols))
@@ -40,7 +43,32 @@ func (w *rowing) breakBefore(i int) float64 {
 	}
 	w.noteStacks(e, i)
 	w.noteWrap(e, a, b)
-	return w.ask(odds.Break, func() (x, y []*page.Word) { return a.words(), b.words() })
+	breaks := w.ask(odds.Break, func() (x, y []*page.Word) { return a.words(), b.words() })
+	label := b.phrases[0].first == 0 && a.phrases[0].first == 0 && opening(b.phrases[0].text) > 1 && !b.lone() && a.lone()
+	if w.ruledProse && w.bands[i].from != i && w.gap(i) < w.em && !label {
+		return min(breaks, -closeCall)
+	}
+	return breaks
+}
+
+// runsOn reports whether line i only goes on with the texts over it. No rule or space parts them, and either it stands
+// partly beside the line before, or all of it is in lower case in columns whose entries start with capitals.
+func (w *rowing) runsOn(i int) bool {
+	b := w.body[i]
+	if w.scanned || w.bands[i].from == i || w.gap(i) > w.lineGap+w.em/5 || slices.ContainsFunc(b.phrases, (*phrase).valued) {
+		return false
+	}
+	if w.gap(i) < -w.em/4 && !slices.ContainsFunc(w.cols, column.numeric) {
+		return true
+	}
+	return !slices.ContainsFunc(b.phrases, func(q *phrase) bool {
+		p := w.above(q, i)
+		if p == nil || p.valued() || !lowerCase(q.text) {
+			return true
+		}
+		first := slices.IndexFunc(w.body, func(l *line) bool { return l.over(q) != nil })
+		return lowerCase(w.body[first].over(q).text)
+	})
 }
 
 // amountsStacked counts the amounts of b that stand under others of their form.

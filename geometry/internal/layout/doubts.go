@@ -119,3 +119,29 @@ func (r *region) markHoles() {
 		}
 	}
 }
+
+// markBlots doubts each cell of figures that a scanned word covers, if that is as high as several rows. Figures that touch each other were read as one.
+func (r *region) markBlots() {
+	g := r.grid
+	for _, w := range inside(r.words, r.box) {
+		if !w.Scanned || w.Turn != 0 || sound(w) || w.Box.Height() < 1.5*r.em || !r.cols[r.columnAt(w.Box.MidX())].numeric() {
+			continue
+		}
+		var marks []page.Spot
+		for i := g.Header; i < len(r.rows); i++ {
+			if part := w.Box.Intersect(page.Box{X0: w.Box.X0, X1: w.Box.X1, Top: g.Bands[i], Bottom: g.Bands[i+1]}); 2*part.Height() > r.em {
+				marks = append(marks, page.Spot{Doubt: page.LayoutUnsure, Box: part})
+			}
+		}
+		if len(marks) > 1 {
+			g.Marks = append(g.Marks, marks...)
+		}
+	}
+}
+
+// miscut reports whether so many figures of a scan are run together or parted that the others are not to be trusted either.
+func (r *region) miscut() bool {
+	entry := func(c Cell) bool { return c.Row >= r.grid.Header && r.cols[c.Col].numeric() }
+	unsure := count(r.grid.Cells, func(c Cell) bool { return entry(c) && slices.Contains(c.Doubts, page.LayoutUnsure) })
+	return r.scanned && unsure > leastCells && 4*unsure > count(r.grid.Cells, entry)
+}

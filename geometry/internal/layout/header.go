@@ -62,7 +62,7 @@ func (r *region) boxedHeader(head int) int {
 	for i := head; i < min(head+leastStack, len(r.lines)); i++ {
 		l := r.lines[i]
 		boxed := count(r.upright.between(r.box.X0, r.box.X1), func(u stroke) bool { return u.has(r.lines[head-1].mid()) && u.has(l.mid()) }) > 1
-		if !boxed || l.lone() || slices.ContainsFunc(l.phrases, (*phrase).stated) {
+		if !boxed || l.lone() && !lowerCase(l.phrases[0].text) || slices.ContainsFunc(l.phrases, (*phrase).stated) {
 			break
 		}
 		if r.ruleUnder(i) > drawn {

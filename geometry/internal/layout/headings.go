@@ -77,6 +77,10 @@ func (r *region) continues(b *block, p *phrase, i int) float64 {
 		r.level.cover(last.box.MidY(), y, extent{r.cols[p.first].from, r.cols[p.last].to}) < drawn {
 		return beyondDoubt
 	}
+	// Words in lower case or in brackets go on with the heading in their box.
+	if r.framed() && opening(p.text) < 2 && count(p.words, telling) > 2 && !p.unit() && r.level.cover(last.box.MidY(), y, across(r.box)) == 0 {
+		return beyondDoubt
+	}
 	l, e := r.lines[i], r.note()
 	next := r.lines[min(r.head+1, len(r.lines)-1)]
 	e.Add("gap", (p.box.Top-last.box.Bottom)/r.em)

@@ -2,12 +2,8 @@ package layout
 
 import (
 	"math/bits"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
-	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -25,8 +21,9 @@ func (r *region) judge(g *growth, by proposer) {
 	r.noteShape(e)
 	r.noteContents(e)
 	drawing := r.noteDrawings(e)
-	captioned := r.noteCaptions(e)
-	r.pictured = !r.framed() && (drawing || captioned || r.evenSteps() > drawn)
+	named := r.noteCaptions(e)
+	r.pictured = !r.framed() && (drawing || named || r.evenSteps() > drawn)
+	r.mimic = r.lookalike()
 	r.table = r.bounded(r.ask(odds.Table, about))
 	if r.table < hopeless {
 		return
@@ -47,46 +44,21 @@ func (r *region) judge(g *growth, by proposer) {
 
 // bounded corrects the odds of being a table where the model has seen too little: real charts and slides are far more varied than made ones.
 func (r *region) bounded(table float64) float64 {
-	bare := !r.framed() && r.ruleUnder(0) < drawn
 	switch {
-	case r.plain():
+	case r.mimic:
+		return min(table, hopeless)
+	case r.plain(), r.captioned && !r.scanned && r.head > 0 && r.filled() > drawn:
 		return max(table, closeCall)
 	case r.contents():
 		return min(table, hopeless)
 	case r.scale():
 		return min(table, -closeCall)
-	case bare && len(r.rows) == 2 && len(r.page.Drawings)+len(r.fills) >= leastLeftOut && !r.complete():
+	case r.scrap():
 		return table - beyondDoubt
 	case r.pictured, len(r.grid.Cells) < leastCells && !r.framed():
 		return table - 2*closeCall
 	}
 	return table
-}
-
-// complete reports whether every column has a heading and an entry, and some entry is a figure.
-func (r *region) complete() bool {
-	return len(r.grid.Cells) == len(r.rows)*len(r.cols) && slices.ContainsFunc(r.cols, column.numeric)
-}
-
-// contents reports whether a region is titles and their pages: it has no headings, and its only figures are whole numbers that never fall.
-func (r *region) contents() bool {
-	last, pages := 0, 0
-	for _, c := range r.grid.Cells {
-		if c.Row < r.grid.Header || c.Col+1 < len(r.cols) {
-			continue
-		}
-		number, err := strconv.Atoi(c.Text)
-		if err != nil || number < last || number >= odds.Far {
-			return false
-		}
-		last, pages = number, pages+1
-	}
-	titled := r.underContents() && pages > 1
-	return !r.framed() && !slices.ContainsFunc(r.cols[1:len(r.cols)-1], column.numeric) && (titled || r.head == 0 && pages >= leastCells)
-}
-
-func (r *region) underContents() bool {
-	return slices.ContainsFunc(r.allLines(), func(l *line) bool { return l.box.Top < r.box.Top+2*r.em && wording.Contents(l.text()) })
 }
 
 // plain reports whether a region is a full grid of labels and several columns of amounts, with no sign of a chart.
@@ -95,19 +67,6 @@ func (r *region) plain() bool {
 	body := r.lines[r.head:]
 	full := count(body, func(l *line) bool { return len(l.phrases) == len(r.cols) && count(l.phrases[1:], (*phrase).stated) > 1 })
 	return full >= leastLeftOut && 4*full > 3*len(body) && !r.cols[0].numeric() && !r.pictured
-}
-
-// scale reports whether the first column is a chart's: it has no heading or frame, and falls to nought by equal steps.
-func (r *region) scale() bool {
-	var last string
-	for _, l := range r.lines {
-		if p := l.phrases[0]; p.first == 0 && p.kind == text {
-			return false
-		} else if p.first == 0 {
-			last = p.text
-		}
-	}
-	return !r.framed() && strings.Trim(last, "% -") == "0" && r.evenSteps() == 1
 }
 
 // worthDelivering reports whether a region is likely a table, or has so many figures that it is better delivered with a flag than lost.

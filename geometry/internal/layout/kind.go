@@ -66,7 +66,7 @@ func trailer(s string) bool {
 
 func bullet(s string) bool {
 	r, size := utf8.DecodeRuneInString(s)
-	return size == len(s) && (strings.ContainsRune("•◦▪▫■□●○‣⁃∙·❖➢➤►♦◆", r) || unicode.Is(unicode.Co, r))
+	return size == len(s) && (strings.ContainsRune("•◦▪▫■□●○‣⁃∙·❖➢➤►▶▸♦◆", r) || unicode.Is(unicode.Co, r))
 }
 
 // marker reports whether a text is the bullet, number or letter of a list's item or a note.

@@ -173,6 +173,7 @@ func (r *region) noteCaptions(e *odds.Evidence) bool {
 		}
 	}
 	contents := r.underContents()
+	r.captioned = table < min(picture, farRow/2)
 	e.Is("under Contents", contents)
 	e.Add("table's caption", table)
 	e.Add("picture's caption", picture)

@@ -193,8 +193,9 @@ func (s *scene) offer(lines []*line, g *growth, by proposer) *region {
 // again says that one which lost reaches well beyond the winners, so that what is left of it may be a table too.
 // Unless the round is the last, a lesser offer for that rest waits for what the next round makes of it.
 func (s *scene) choose(offers []*region, last bool) (chosen []*region, again bool) {
+	mimics := slices.DeleteFunc(slices.Clone(offers), func(r *region) bool { return !r.mimic })
 	offers = slices.DeleteFunc(slices.Clone(offers), func(r *region) bool {
-		return !r.worthDelivering() || !r.framed() && slices.ContainsFunc(s.blocked, func(b page.Box) bool { return 2*b.Intersect(r.box).Area() > b.Area() })
+		return !r.worthDelivering() || slices.ContainsFunc(mimics, r.partOf) || !r.framed() && slices.ContainsFunc(s.blocked, func(b page.Box) bool { return 2*b.Intersect(r.box).Area() > b.Area() })
 	})
 	slices.SortStableFunc(offers, func(a, b *region) int { return cmp.Compare(b.merit(), a.merit()) })
 	var lost []*region

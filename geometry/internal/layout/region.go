@@ -30,8 +30,10 @@ type region struct {
 	owned map[*page.Word]bool
 	// table and whole are the log odds that it is a table, and that it is all of just one.
 	table, whole float64
-	// pictured says that it has the signs of a chart, or of a list of contents.
-	pictured bool
+	// pictured says that it has the signs of a chart, or of a list of contents, and captioned that "Table 3" stands at it.
+	pictured, captioned bool
+	// mimic says that it is known to be something else that lines up.
+	mimic bool
 	// divides says that it may be two tables, with division between them.
 	divides  bool
 	division float64

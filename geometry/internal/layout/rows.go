@@ -17,6 +17,8 @@ type rowing struct {
 	// rowGap is the usual white space between two rows of one line each, and
 	// lineGap the least between any two lines.
 	rowGap, lineGap float64
+	// ruledProse says that it has no column of figures, and that rules part it into many short runs of wrapped text.
+	ruledProse bool
 	// keys counts the columns of dates or numbers that come before the labels.
 	keys int
 	// figured and full are the shares of lines with figures and with several phrases, and runOn that of the figured ones that start in lower case.
@@ -88,6 +90,12 @@ func (w *rowing) findBands() {
 	}
 	w.single = float64(count(all, func(b *band) bool { return b.figured < 2 })) / float64(len(all))
 	w.banded = float64(len(all)-1) / float64(len(w.body))
+	wrapped := count(all, func(b *band) bool {
+		return slices.ContainsFunc(w.body[b.from+1:b.to], func(l *line) bool {
+			return slices.ContainsFunc(l.phrases, func(p *phrase) bool { return p.wordy() && lowerCase(p.text) })
+		})
+	})
+	w.ruledProse = len(all) > leastLeftOut && 2*wrapped > len(all) && !slices.ContainsFunc(w.cols, column.numeric)
 }
 
 // measureGaps takes the gap between rows from the widest between each two lines of

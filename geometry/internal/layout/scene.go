@@ -30,6 +30,8 @@ type scene struct {
 	evidence odds.Evidence
 	// whole and titles are made on first use: all lines of the page, and its captions.
 	whole, titles []*line
+	// axes is made on first use too: the scales of its charts.
+	axes []page.Box
 }
 
 // stroke is a rule: where it lies on one axis, and how far it runs on the other.

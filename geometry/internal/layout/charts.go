@@ -1,0 +1,126 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+// leastTicks is the fewest numbers that make a chart's scale.
+const leastTicks = 4
+
+// tick is a number that may be on a scale.
+type tick struct {
+	box   page.Box
+	value float64
+}
+
+// labelsOfChart reports whether a region lies on bars or at a scale, and is no full grid under a header.
+func (r *region) labelsOfChart() bool {
+	if r.head > 0 && r.filled() > drawn && (len(r.rows) > 2 || r.framed() || r.ruleUnder(r.head-1) > drawn) {
+		return false
+	}
+	return r.onBars() || slices.ContainsFunc(r.scales(), r.measuredBy)
+}
+
+// measuredBy reports whether a region lies on the plot of a scale, or among the labels under that. A scale is outside its plot's frame.
+func (r *region) measuredBy(scale page.Box) bool {
+	if r.framed() && slices.ContainsFunc(r.frames, func(b page.Box) bool { return holds(b, scale) && holds(b, r.box) }) {
+		return false
+	}
+	if scale.Width() > scale.Height() {
+		return across(scale).has(r.box.MidX()) && r.box.Top < scale.Top && abs(r.box.Bottom-scale.Bottom) < farRow*r.em/2
+	}
+	plot := page.Box{X0: scale.X0, X1: scale.X1 + 3*scale.Height(), Top: scale.Top - r.em, Bottom: scale.Bottom + farRow*r.em/2}
+	return holds(plot, r.box)
+}
+
+// onBars reports whether most of the fills under a region's figures each end at a place of their own, as a grid's cells do not.
+func (r *region) onBars() bool {
+	bars, rights, tops := 0, map[int]bool{}, map[int]bool{}
+	for _, f := range r.fills {
+		if f.Intersect(r.box).Area() > 0 && min(f.Width(), f.Height()) > r.em/2 {
+			bars, rights[int(8*f.X1/r.em)], tops[int(8*f.Top/r.em)] = bars+1, true, true
+		}
+	}
+	lying := len(rights) > max(2*len(r.cols), bars/2) && len(tops) > 2
+	standing := len(tops) > max(len(r.rows)*2, bars/2) && len(rights) > 2
+	return !r.scanned && r.figureCells() > 0 && (lying || standing)
+}
+
+// scales bounds the scales of the page's charts.
+func (s *scene) scales() []page.Box {
+	if s.axes != nil {
+		return s.axes
+	}
+	s.axes = []page.Box{}
+	var ticks []tick
+	for _, w := range s.words {
+		if value, ok := figure.Size(w.Text); ok && kindOf(w.Text) == numeral {
+			ticks = append(ticks, tick{w.Box, value})
+		}
+	}
+	// The search is quadratic, and a page with so many figures is one of tables.
+	if len(ticks) > odds.Far {
+		return s.axes
+	}
+	for _, up := range []bool{true, false} {
+		// Both kinds of scale are followed the way that their numbers fall.
+		place := func(b page.Box) (along, aside float64) {
+			if up {
+				return b.MidY(), b.X1
+			}
+			return -b.MidX(), b.MidY()
+		}
+		slices.SortStableFunc(ticks, func(a, b tick) int {
+			first, _ := place(a.box)
+			second, _ := place(b.box)
+			return cmp.Compare(first, second)
+		})
+		for i := range ticks {
+			if box, ok := s.scaleFrom(ticks[i:], place); ok {
+				s.axes = append(s.axes, box)
+			}
+		}
+	}
+	return s.axes
+}
+
+// scaleFrom bounds the numbers in line with the first that fall from it by equal steps at equal distances.
+func (s *scene) scaleFrom(ticks []tick, place func(page.Box) (along, aside float64)) (box page.Box, ok bool) {
+	last, n, step, distance := ticks[0], 1, 0.0, 0.0
+	box = last.box
+	for _, t := range ticks[1:] {
+		from, line := place(last.box)
+		to, aside := place(t.box)
+		if abs(aside-line) > s.em/2 {
+			continue
+		}
+		if n == 1 {
+			step, distance = last.value-t.value, to-from
+		}
+		if step <= 0 || abs(last.value-t.value-step) > step/100 || abs(to-from-distance) > s.em/4 {
+			break
+		}
+		box, n, last = box.Union(t.box), n+1, t
+	}
+	// A table's rows may be steps of a measure too, but they stand close and seldom end at nought.
+	return box, n >= leastTicks && (last.value == 0 || step != 1 && distance > 2*s.em && box.Height() > box.Width())
+}
+
+// scale reports whether the first column is a chart's: it has no heading or frame, and falls to nought by equal steps.
+func (r *region) scale() bool {
+	var last string
+	for _, l := range r.lines {
+		if p := l.phrases[0]; p.first == 0 && p.kind == text {
+			return false
+		} else if p.first == 0 {
+			last = p.text
+		}
+	}
+	return !r.framed() && strings.Trim(last, "% -") == "0" && r.evenSteps() == 1
+}

@@ -1,0 +1,109 @@
+package geometry_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crossfoot/crossfoot/geometry"
+	"github.com/crossfoot/crossfoot/page"
+)
+
+func TestLookalikesAreNoTables(t *testing.T) {
+	for name, picture := range map[string]string{
+		"index": `
+Ash glazes, 204           Kiln shelves, 31
+Ball clay, 17             Lustre, 140
+Bisque firing, 88         Majolica, 52
+Celadon, 61               Oxides, 19
+Cones, 12                 Raku, 230
+Feldspar, 45              Slips, 77`,
+		"contents with front matter": `
+       Foreword                    v
+       Thanks                     ix
+1.1    Clays and bodies           12
+1.2    Throwing                   27
+1.3    Glazes                     42
+1.4    Firing                     58`,
+		"cards": `
+Wedge               Throw               Fire<b>
+Press the air out   Centre the lump on  Stack the kiln and
+of the clay before  the wheel and pull  raise the heat over
+it is used          the walls up        a whole day`,
+		"equations": `
+W    =    (a + 2b) / c       (1)
+S    =    W − 3d + e         (2)
+T    =    S / (W + 4f)       (3)`,
+	} {
+		t.Run(name, func(t *testing.T) { expect(t, book(picture)) })
+	}
+}
+
+func TestFiguresOnStackedBarsAreNoTable(t *testing.T) {
+	pages := book(`
+Celadon      4,492      4,162      4,881
+
+Shino        4,655      4,267      4,234
+
+Raku         4,266      4,613      4,564
+
+Tenmoku      4,399      4,385      4,854`)
+	if doc := geometry.Tables(pages, geometry.Options{}); len(doc.Tables) != 1 {
+		t.Fatalf("%d tables without the bars", len(doc.Tables))
+	}
+	for row := range 4 {
+		y, x := top+2*leading*float64(row), left+10*pitch
+		for part := range 3 {
+			end := x + 10*pitch + 3*float64(row)
+			pages[0].Fills = append(pages[0].Fills, page.Fill{Box: page.Box{X0: x, X1: end, Top: y - 3, Bottom: y + size + 3}, Grey: 0.3 + 0.2*float64(part)})
+			x = end
+		}
+	}
+	expect(t, pages)
+}
+
+func TestTableOfEvenStepsIsNoChart(t *testing.T) {
+	expect(t, book(`
+Depth   Sand   Silt<b>
+   30   41.2   12.0
+   20   38.5   14.1
+   10   30.9   19.6
+    0   22.4   25.3`), "\nDepth|Sand|Silt\n30|41.2|12.0\n20|38.5|14.1\n10|30.9|19.6\n0|22.4|25.3")
+}
+
+func TestWrappedTextBetweenRulesIsOneRow(t *testing.T) {
+	rule := "\n" + strings.Repeat("─", 56)
+	row := "\nWedging     Press the air out of the clay, as the" + "\nby hand     potters do, on a slab that is made of" + "\n            Paris plaster" + rule
+	found := only(t, ruled(rule+"\nStep        What is done<b>"+rule+strings.Repeat(row, 4)))
+	same(t, "rows", []int{len(found.Rows)}, 5)
+}
+
+func TestFiguresReadAsOneBlotDoubtEachOfTheirRows(t *testing.T) {
+	pages := scanned(`
+Glaze       May    June
+Celadon     204     311
+Shino       866
+Raku        120
+Ash          95      61
+Tenmoku      77      40`, func(*page.Word) {})
+	pages[0].Words = append(pages[0].Words, mark("8", page.Box{X0: left + 21*pitch, X1: left + 23*pitch, Top: top + 2*leading, Bottom: top + 3*leading + size}))
+	found := only(t, pages)
+	grid := found.Grid()
+	for _, row := range grid[2:4] {
+		if !slices.Contains(row[2].Doubts, page.LayoutUnsure) {
+			t.Errorf("%s: doubts %q", row[0].Text, row[2].Doubts)
+		}
+	}
+	same(t, "doubts of the row under it", grid[4][2].Doubts)
+}
+
+func TestScanWithManyCrowdedCellsIsInDoubt(t *testing.T) {
+	rule := "\n" + strings.Repeat("─", 34)
+	picture := rule + "\n│Glaze  │  Made │           Sold │" + rule
+	for n := range 9 {
+		sold := []string{"1.50 2,117.75", "3,204.50 4.25", "311.50 14.25"}[n%3]
+		picture += fmt.Sprintf("\n│Shino  │  4.2%d │%15s │", n, sold) + rule
+	}
+	same(t, "doubts", only(t, scannedGrid(picture)).Doubts, page.LayoutUnsure)
+}
