@@ -8,7 +8,7 @@ export GOFLAGS := -tags=customenv -trimpath
 
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: build demo test lint lint-js score
+.PHONY: build demo test lint lint-js lint-python score
 
 build:
 	go build -o bin/crossfoot ./cmd/crossfoot
@@ -23,12 +23,19 @@ test:
 	deploy/install-deps test
 	go test ./...
 
-lint: lint-js
+lint: lint-js lint-python
 	go vet ./...
 	$(LINT) run
 
 lint-js:
 	npx --yes eslint@9.39.5 --config .ci/eslint.config.mjs .
+
+# testdata's two scripts are older than this check.
+lint-python:
+	python3 -m venv .tools/python
+	.tools/python/bin/pip install -q ruff==0.14.8 mypy==1.19.0 numpy==2.3.5 pillow==12.0.0
+	.tools/python/bin/ruff check --no-cache train
+	cd train/recogniser && $(CURDIR)/.tools/python/bin/mypy --cache-dir /dev/null .
 
 # SHARED is a folder with the corpus and its tools.
 SHARED ?= ../shared

@@ -1,6 +1,6 @@
 // Package geometry finds the tables in pages of words, rules and fills, and says
-// what their rows and columns mean. It is pure Go, and never asks which reader
-// made a page: words from your own OCR engine will do.
+// what their rows and columns mean. It is pure Go. Of a page's reader it asks only
+// whether the words were scanned, so those from your own OCR engine will do.
 //
 // [Tables] works in four stages:
 //

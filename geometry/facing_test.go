@@ -70,3 +70,9 @@ South kiln|<|<
 Celadon|310|4
 Shino|77|1`)
 }
+
+func TestARightPageDoesNotFaceTheNextLeftOne(t *testing.T) {
+	if doc := geometry.Tables(book(firstRight, firstLeft), geometry.Options{}); len(doc.Tables) != 2 {
+		t.Errorf("%d tables", len(doc.Tables))
+	}
+}

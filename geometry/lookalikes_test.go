@@ -107,3 +107,27 @@ func TestScanWithManyCrowdedCellsIsInDoubt(t *testing.T) {
 	}
 	same(t, "doubts", only(t, scannedGrid(picture)).Doubts, page.LayoutUnsure)
 }
+
+func TestAScannedLedgerWithShadedRowsIsNoChart(t *testing.T) {
+	pages := scanned(`
+Date        Details            Paid out    Paid in     Balance
+            Brought forward                           4,120.55
+04 MAY 22   Kiln repair          310.20               3,810.35
+            Clay                  95.00               3,715.35
+09 MAY 22   Market stall                    640.15    4,355.50
+            Glazes                71.45               4,284.05
+17 MAY 22   Gallery                         215.00    4,499.05
+            Rent                 880.00               3,619.05
+23 MAY 22   Firing for others                60.80    3,679.85
+            Carried forward                           3,679.85`, func(*page.Word) {})
+	// A scanner breaks pale shading into patches of every size.
+	for i, w := range pages[0].Words {
+		if w.Text[0] == '3' || w.Text[0] == '4' {
+			patch := page.Box{X0: w.Box.X0 - 24 - float64(i%7), X1: w.Box.X0 - 12, Top: w.Box.Top, Bottom: w.Box.Bottom}
+			pages[0].Fills = append(pages[0].Fills, page.Fill{Box: patch, Grey: 0.9})
+		}
+	}
+	found := only(t, pages)
+	same(t, "size", []int{len(found.Rows), len(found.Columns)}, 10, 5)
+	same(t, "doubts of a date", found.Grid()[2][0].Doubts)
+}

@@ -5,7 +5,9 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
@@ -17,6 +19,8 @@ type column struct {
 	// endings counts them by their ending, and total counts them all.
 	endings map[string]float64
 	total   float64
+	// faint counts the whole numbers among them by the ending that the net half saw in them.
+	faint map[string]float64
 	// outlines counts them by their whole form, such as that of a range or a part number.
 	outlines map[string]float64
 	// above counts the figures higher up. A heading has none.
@@ -28,7 +32,7 @@ type column struct {
 // entry is a word with what its column wants to know of it.
 type entry struct {
 	*word
-	ending, outline string
+	ending, faint, outline string
 }
 
 func (c *column) add(e entry, above bool) {
@@ -37,12 +41,44 @@ func (c *column) add(e entry, above bool) {
 	if above && mayBeFigure {
 		c.above++
 	}
+	if e.faint != "" {
+		c.faint[e.faint]++
+		return
+	}
 	if e.chance() < 0.6 || e.ending == "a" && mayBeFigure {
 		return
 	}
 	c.endings[e.ending]++
 	c.outlines[e.outline]++
 	c.total++
+}
+
+// settleFaint decides for the column as a whole whether its faint points are there. In small
+// print all are faint together, while a speck befalls one figure.
+func (c *column) settleFaint() {
+	whole := c.endings[""]
+	for end, count := range c.faint {
+		if seen := count + c.endings[end]; seen < 3 || seen < whole {
+			end = ""
+		}
+		c.endings[end] += count
+		c.total += count
+	}
+}
+
+// faintEnding gives the ending of a whole number's other reading with a point in it, if there is one.
+func (w *word) faintEnding() string {
+	const least = 0.015
+	read := w.readings[0].Text
+	if ending(w.text()) != "" {
+		return ""
+	}
+	for _, other := range w.readings {
+		if end := ending(other.Text); other.Chance > least && end != "" && end != "a" && digitsOf(other.Text) == digitsOf(read) {
+			return end
+		}
+	}
+	return ""
 }
 
 // findColumns goes by alignment alone, since tables are found only later.
@@ -56,13 +92,14 @@ func (r *reader) findColumns() {
 		if w.ink.Dx() < w.line.Box.Dx()/3 {
 			continue
 		}
+		e := entry{w, ending(w.text()), w.faintEnding(), outlineOf(w.text())}
 		for lane := w.box().Min.X / side; lane <= w.box().Max.X/side; lane++ {
-			lanes[lane] = append(lanes[lane], entry{w, ending(w.text()), outlineOf(w.text())})
+			lanes[lane] = append(lanes[lane], e)
 		}
 	}
 	for _, w := range words {
 		box := w.box()
-		w.column = &column{endings: map[string]float64{}, outlines: map[string]float64{}}
+		w.column = &column{endings: map[string]float64{}, faint: map[string]float64{}, outlines: map[string]float64{}}
 		if box.Dx() < w.line.Box.Dx()/3 {
 			continue
 		}
@@ -81,6 +118,7 @@ func (r *reader) findColumns() {
 				}
 			}
 		}
+		w.column.settleFaint()
 	}
 }
 
@@ -117,15 +155,28 @@ func (c *column) blursMarks(text string) bool {
 
 // asFigure gives the text with digits for the letters that look like them, and how
 // likely it is that such digits were printed. The chance is 0 where it is no figure.
-func (c *column) asFigure(text string) (figure string, chance float64) {
-	figure = lookLikeDigits.Replace(text)
+func (c *column) asFigure(text string) (digits string, chance float64) {
+	digits = lookLikeDigits.Replace(text)
 	switch {
-	case figure == text || !isFigureLike(figure) || !c.isOfFigures() || c.above < 1:
+	case digits == text || !isFigureLike(digits) || !c.isOfFigures() || c.above < 1:
 		return "", 0
 	case strings.ContainsAny(text, "SBb"):
-		return figure, 0.03
+		return digits, 0.03
 	}
-	return figure, 0.6
+	return digits, 0.6
+}
+
+// amongFigures gives the figure that a few letters may be, where they stand in a column of figures.
+func (w *word) amongFigures() string {
+	const most = 5
+	read := w.readings[0].Text
+	if !w.column.isOfFigures() || w.column.above < 1 || len(w.chars) > most || !strings.ContainsFunc(read, unicode.IsLetter) || figure.Parse(read).Kind != figure.Words {
+		return ""
+	}
+	if text := w.lattice.AsFigure(); isFigureLike(text) && len(text) >= len(w.chars) {
+		return text
+	}
+	return ""
 }
 
 var lookLikeDigits = strings.NewReplacer("O", "0", "o", "0", "I", "1", "l", "1", "S", "5", "B", "8", "b", "6")

@@ -3,11 +3,11 @@ package ocr
 import (
 	"image"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/vision/ink"
@@ -27,7 +27,7 @@ const (
 )
 
 // bracketedMark is a footnote mark such as (b), whose first bracket is too small to read.
-var bracketedMark = lazy.Regexp(`^.?([a-z0-9])\)$`)
+var bracketedMark = regexp.MustCompile(`^.?([a-z0-9])\)$`)
 
 // deliver puts the words on the page.
 func (r *reader) deliver(p *page.Page) {
@@ -55,7 +55,9 @@ func (r *reader) deliver(p *page.Page) {
 	}
 	p.Words = slices.Concat(p.Words, r.hiddenWords(), r.blackCells())
 	p.Blank = len(p.Words)+len(p.Prose)+len(p.Drawings) == 0
-	if r.isTooPoor() {
+	if r.isInOtherScript() {
+		p.Doubts = append(p.Doubts, page.OtherScript)
+	} else if r.isTooPoor() {
 		p.Doubts = append(p.Doubts, page.PoorScan)
 	}
 }
@@ -69,7 +71,7 @@ func (r *reader) pageWord(w *word) page.Word {
 		Raised: l.Kind == ink.Raised, Scanned: true, Confidence: round(min(w.confidence(), 0.999)), Doubts: w.doubts(),
 	}
 	if l.Kind == ink.Raised && len(ink.Glyphs(l.Blobs)) >= 3 {
-		out.Text = bracketedMark().ReplaceAllString(out.Text, "($1)")
+		out.Text = bracketedMark.ReplaceAllString(out.Text, "($1)")
 	}
 	out.Cuts = w.cuts(out.Text)
 	if out.Text == w.text() && slices.ContainsFunc(w.classes, func(class int) bool { return class > 0 }) {
@@ -84,7 +86,7 @@ func (r *reader) pageWord(w *word) page.Word {
 			out.Readings = append(out.Readings, text)
 		}
 	}
-	if out.Text == "" {
+	if out.Text == "" || strings.ContainsRune(out.Text, utf8.RuneError) {
 		out.Confidence, out.Doubts = leastConfidence, []page.Doubt{page.Unreadable}
 	}
 	out.Confidence = max(out.Confidence, leastConfidence)
@@ -103,11 +105,15 @@ func (w *word) cuts(text string) (cuts []float64) {
 	return cuts
 }
 
-// printable drops the net's stand-ins for what it could not name, and scraps of rules.
+// printable drops the net's stand-ins for what it could not name, and marks a letter of
+// another script as unknown.
 func printable(text string) string {
 	return strings.Trim(strings.Map(func(r rune) rune {
-		if r == net.Raised || r == net.Other {
+		switch r {
+		case net.Raised, net.Other:
 			return -1
+		case net.Foreign:
+			return utf8.RuneError
 		}
 		return r
 	}, text), "|_")
@@ -140,6 +146,17 @@ func (r *reader) isNoise(w *word) bool {
 func (r *reader) isAtEdge(w *word, box page.Box) bool {
 	room := 0.3 * w.line.Height * r.sheet.Scale
 	return isFigureLike(w.text()) && (box.X0 < room || box.X1 > r.sheet.Size[0]-room)
+}
+
+// isInOtherScript reports whether much of the page's wording is in letters that no reader knew.
+func (r *reader) isInOtherScript() bool {
+	const fewest = 12
+	foreign, letters := 0, 0
+	for _, w := range r.words {
+		foreign += strings.Count(w.text(), string(net.Foreign))
+		letters += utf8.RuneCountInString(lettersOf(w.text())) - len(digitsOf(w.text()))
+	}
+	return foreign >= fewest && 4*foreign > letters
 }
 
 // isTooPoor reports whether so much is in doubt that one flag should stand for it all.

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/vision/ink"
@@ -92,15 +94,12 @@ func (w *word) risksOfFigure() (risks []risk) {
 		risks = append(risks, risk{page.PointUnsure, 0.15})
 	}
 	// The best of several bad readings is still bad.
-	fit := w.lattice.Chance(text)
-	if w.underlined {
-		fit = max(fit, w.lattice.Chance(strings.ReplaceAll(text, ",", ".")))
-	}
+	fit := w.fit(text)
 	if w.mended != "" || same(w.readings[0].Text) {
 		fit = max(fit, w.readings[0].Chance)
 	}
 	risks = append(risks, risk{page.DamagedPrint, 0.5 * ramp(-math.Log(max(fit, 1e-200)), 1.2, 6)})
-	risks = append(risks, risk{page.DamagedPrint, 0.5 * ramp(w.misshapen(), 4, 10)})
+	risks = append(risks, risk{page.DamagedPrint, 0.4 * ramp(w.misshapen(), 6, 14)})
 	if strings.ContainsAny(text, unnamed) {
 		risks = append(risks, risk{page.DamagedPrint, 0.5})
 	}
@@ -120,8 +119,12 @@ func (w *word) risksOfWord() []risk {
 			risks = append(risks, risk{page.ReadersDisagree, other.Chance})
 		}
 	}
-	// Signs and words such as n/a belong among figures, but a lone letter is seldom one.
-	if utf8.RuneCountInString(gist) == 1 && gist != "x" && w.column.isOfFigures() && w.column.above > 0 && w.line.Kind == ink.Type {
+	// Only figures are read from handwriting.
+	if w.line.byHand && utf8.RuneCountInString(gist) > 1 {
+		risks = append(risks, risk{page.DamagedPrint, 0.5})
+	}
+	// Signs and words such as n/a belong among figures, but a lone letter is seldom one, nor are letters like digits.
+	if utf8.RuneCountInString(gist) == 1 && gist != "x" && w.column.isOfFigures() && w.column.above > 0 && w.line.Kind == ink.Type || w.amongFigures() != "" {
 		risks = append(risks, risk{page.BreaksPattern, 0.3})
 	}
 	if gist == "" && float64(w.ink.Dy()) > 0.6*w.line.Height {
@@ -134,6 +137,10 @@ func (w *word) risksOfWord() []risk {
 		for _, h := range w.heard {
 			sure = max(sure, h.Confidence)
 		}
+		if w.line.page.has(w.text()) {
+			// Misread letters seldom spell a word.
+			sure = math.Pow(sure, 0.25)
+		}
 		risks = append(risks, risk{page.DamagedPrint, 0.8 * ramp(1-sure, 0.2, 0.8)})
 	}
 	return risks
@@ -141,7 +148,7 @@ func (w *word) risksOfWord() []risk {
 
 // gistOf takes I for l, since many faces have one shape for both.
 func gistOf(text string) string {
-	return strings.ReplaceAll(plainLetters.Replace(strings.ToLower(lettersOf(text))), "l", "i")
+	return strings.ReplaceAll(strings.ToLower(lettersOf(norm.NFD.String(text))), "l", "i")
 }
 
 // difference names what two readings of a figure differ in.

@@ -1,7 +1,9 @@
 package ocr
 
 import (
+	"image"
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -9,33 +11,75 @@ import (
 	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
-// margin is the paper on either side of a line, in the net's pixels.
-const margin = 12
-
 // line is a piece of ink as the net has read it.
 type line struct {
 	*ink.Strip
 	lattice net.Lattice
 	chars   []net.Char
+	// hand is the logarithm of the odds that it is handwritten, going by itself, and byHand
+	// the verdict once its page is known.
+	hand   float64
+	byHand bool
 	// step is the strip's pixels for each of the net's.
 	step float64
+	page *usage
+}
+
+// shown is the strip as the net takes it.
+func shown(s *ink.Strip) *image.Gray {
+	step := s.Height / net.Digit
+	frames := (int(float64(s.Dark.Rect.Dx())/step) + 2*net.Margin + net.Stride - 1) / net.Stride
+	return s.Sample(ink.Window{
+		X: -net.Margin * step, Y: s.Baseline - net.Baseline*step, Step: step, Width: frames * net.Stride, Height: net.Rows, To: s.Dark.Rect.Dx(),
+	})
+}
+
+// newLines reads the pieces after so many quarter turns. Many at once cost less each.
+func newLines(sheet *ink.Sheet, quarters int, pieces ...*ink.Piece) []*line {
+	lines, pictures := make([]*line, len(pieces)), make([]*image.Gray, len(pieces))
+	for i, piece := range pieces {
+		strip := sheet.Strip(piece, quarters)
+		lines[i], pictures[i] = &line{Strip: strip, step: strip.Height / net.Digit}, shown(strip)
+	}
+	for i, seen := range net.Read(pictures...) {
+		l := lines[i]
+		l.lattice, l.chars = seen.Lattice, seen.Lattice.Chars()
+		// Among Latin letters, one of another script is a Latin one badly printed.
+		if foreign := l.count(func(r rune) bool { return r == net.Foreign }); 2*foreign < l.letters()+l.count(isDigit) {
+			l.lattice = l.lattice.Without(net.Foreign)
+			l.chars = l.lattice.Chars()
+		}
+		for _, c := range l.chars {
+			l.hand += float64(seen.Hand[int(c.Frame)]) / float64(len(l.chars))
+		}
+	}
+	return lines
 }
 
 func newLine(sheet *ink.Sheet, piece *ink.Piece, quarters int) *line {
-	l := &line{Strip: sheet.Strip(piece, quarters)}
-	l.step = l.Height / net.Digit
-	l.lattice = net.Read(l.Sample(ink.Window{
-		X: -margin * l.step, Y: l.Baseline - net.Baseline*l.step, Step: l.step,
-		Width: int(float64(l.Dark.Rect.Dx())/l.step) + 2*margin, Height: net.Rows, To: l.Dark.Rect.Dx(),
-	}))
-	l.chars = l.lattice.Chars()
-	return l
+	return newLines(sheet, quarters, piece)[0]
+}
+
+// leaningToHand is what a page's figures say of the odds that any one of them is handwritten.
+// Alone, a printed 1 or an italic figure can look it.
+func leaningToHand(lines []*line) float64 {
+	written, printed := 1.0, 3.0
+	for _, l := range lines {
+		switch {
+		case l.Kind != ink.Type || l.count(isDigit) < 2:
+		case l.hand > 2:
+			written++
+		case l.hand < 0:
+			printed++
+		}
+	}
+	return min(math.Log(written/printed), 1)
 }
 
 // x gives the column of the strip at a frame, and frame is its inverse.
-func (l *line) x(frame float64) float64 { return (frame*net.Stride - margin) * l.step }
+func (l *line) x(frame float64) float64 { return (frame*net.Stride - net.Margin) * l.step }
 func (l *line) frame(x float64) int {
-	return min(max(int(math.Round((x/l.step+margin)/net.Stride)), 0), len(l.lattice))
+	return min(max(int(math.Round((x/l.step+net.Margin)/net.Stride)), 0), len(l.lattice))
 }
 
 func (l *line) text() string { return spell(l.chars) }
@@ -88,8 +132,8 @@ func (l *line) legibility() float64 {
 	return sum
 }
 
-// lines reads a piece: the right way up, and with its footnote mark apart.
-func (r *reader) lines(piece *ink.Piece) []*line {
+// lines reads a piece, whose first reading is own, the right way up and with its footnote mark apart.
+func (r *reader) lines(piece *ink.Piece, own *line) []*line {
 	if piece.Kind == ink.Turned {
 		up, down := newLine(r.sheet, piece, 1), newLine(r.sheet, piece, 3)
 		if down.legibility() > up.legibility()+1 {
@@ -97,22 +141,31 @@ func (r *reader) lines(piece *ink.Piece) []*line {
 		}
 		return []*line{up}
 	}
-	whole := r.fit(piece)
+	whole := r.fit(piece, own)
 	last := net.Char{}
 	if n := len(whole.chars); n > 0 {
 		last = whole.chars[n-1]
 	}
 	parts := r.sheet.SplitRaised(piece, last.Rune == net.Raised)
+	if first := slices.IndexFunc(whole.chars, func(c net.Char) bool { return c.Rune == net.Raised }); len(parts) == 1 && last.Rune == net.Raised && first > 0 && whole.chars[first].Chance > 0.8 {
+		x := whole.Valley(whole.x(whole.chars[first-1].Frame), whole.x(whole.chars[first].Frame), 0.6)
+		parts = r.sheet.CutRaised(piece, whole.OnSheet(image.Rect(x, 0, x+1, 1)).Min.X)
+	}
 	if len(parts) == 1 || strings.ContainsRune(`*†%'"°`, last.Rune) && last.Chance > 0.8 {
 		return []*line{whole}
 	}
-	return []*line{r.fit(parts[0]), newLine(r.sheet, parts[1], 0)}
+	return []*line{r.fit(parts[0], newLine(r.sheet, parts[0], 0)), newLine(r.sheet, parts[1], 0)}
 }
 
-// fit reads a piece at its own size, and if that goes badly at the size of the type
-// beside it. Its own is misjudged where it has only small letters, a sign or a speck.
-func (r *reader) fit(piece *ink.Piece) *line {
-	own := newLine(r.sheet, piece, 0)
+// fit keeps a piece's reading at its own size, or if that went badly reads it at the size
+// of the type beside it. Its own is misjudged where it has only small letters, a sign or a speck.
+func (r *reader) fit(piece *ink.Piece, own *line) *line {
+	if wide := piece.Widened(); wide != nil && piece.Kind == ink.Type && own.hand > 0 && own.unsureness() > 0.01 {
+		// A cramped hand loses digits.
+		if l := newLine(r.sheet, wide, 0); len(l.chars) > len(own.chars) || l.unsureness() < own.unsureness() {
+			return l
+		}
+	}
 	if piece.Kind != ink.Type || own.unsureness() < 0.01 && piece.Height > 0.8*r.sheet.Digit || piece.Box.Dx() > 15*int(piece.Height) {
 		return own
 	}

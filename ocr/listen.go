@@ -72,9 +72,9 @@ func (r *reader) ask(w *word) error {
 // is sure of another digit than the net more than once, the face may be one that
 // misleads the net, and it reads every figure with that digit.
 func (r *reader) audit() error {
-	const enough = 3
+	const enough = 2
 	var agreed, disputed [10]int
-	unheard := slices.DeleteFunc(slices.Clone(r.words), func(w *word) bool { return len(w.heard) > 0 || !isFigureLike(w.text()) })
+	unheard := slices.DeleteFunc(slices.Clone(r.words), func(w *word) bool { return len(w.heard) > 0 || w.line.byHand || !isFigureLike(w.text()) })
 	// Long figures show more digits for the cost of one call.
 	slices.SortStableFunc(unheard, func(a, b *word) int { return min(len(b.text()), 5) - min(len(a.text()), 5) })
 	for _, w := range unheard {
@@ -97,32 +97,43 @@ func (r *reader) audit() error {
 	return nil
 }
 
-// rereadDoubtful asks Tesseract about each word in doubt, in up to two ways.
+// rereadDoubtful asks Tesseract about each word in doubt, in up to two ways. Labels that
+// the net read alike share its answers.
 func (r *reader) rereadDoubtful() error {
+	answers := map[string][]tesseract.Word{}
 	for _, w := range r.words {
+		read := w.readings[0].Text
+		if len(w.heard) == 0 && len(answers[read]) > 0 && w.wantsHearing() {
+			w.heard = slices.Clone(answers[read])
+			w.weigh()
+		}
 		for !w.line.Kind.IsMark() && len(w.heard) < 2 && w.wantsHearing() {
 			if err := r.ask(w); err != nil {
 				return err
 			}
 		}
+		if isWordy(read) && len(w.heard) > 0 && gistOf(w.heard[0].Text) == gistOf(read) {
+			answers[read] = w.heard
+		}
 	}
 	return nil
 }
 
+// wantsHearing reports whether Tesseract's answer could raise or clear a flag.
 func (w *word) wantsHearing() bool {
 	figure := w.readsAsFigure()
 	switch {
-	case w.mended != "":
+	case w.mended != "" || w.line.byHand:
 		return false
-	case len(w.heard) > 0 && figure:
-		return w.confidence() < 0.95
 	case len(w.heard) > 0:
-		return w.confidence() < 0.5
+		return !figure && w.confidence() < 0.3 && w.line.letters() < sentenceLetters
 	case w.line.letters() >= sentenceLetters:
 		// Few such lines are cells, and they are the dearest to read.
-		return w.confidence() < 0.7
-	case figure:
-		return w.confidence() < 0.99
+		return w.confidence() < 0.5
+	case isFigureLike(w.text()):
+		return w.confidence() > 0.85 && w.confidence() < 0.96
+	case w.line.page.has(w.text()):
+		return w.confidence() < doubtBelow
 	}
-	return w.confidence() < 0.93 || strings.ContainsAny(w.text(), unnamed)
+	return w.confidence() < 0.97 || strings.ContainsAny(w.text(), unnamed)
 }

@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-
-	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
 // grouped is the number of digits that a space may set apart on purpose.
@@ -23,7 +21,7 @@ func (r *reader) findLostPoints() {
 	}
 	r.joinAtGaps(markFor)
 	for _, w := range r.words {
-		if w.line.Kind != ink.Type || !isFigureLike(w.text()) || w.text() != spell(w.chars) {
+		if !w.isPrint() || !isFigureLike(w.text()) || w.text() != spell(w.chars) {
 			continue
 		}
 		at := w.wideGap()
@@ -83,7 +81,7 @@ func (r *reader) joinAtGaps(markFor func(*column, int) string) {
 }
 
 func mayBeOneFigure(a, b *word) bool {
-	return a.line == b.line && isFigureLike(a.text()) && isFigureLike(b.text()) && ending(b.text()) == "" &&
+	return a.line == b.line && !a.line.byHand && isFigureLike(a.text()) && isFigureLike(b.text()) && ending(b.text()) == "" &&
 		isDigit(rune(a.text()[len(a.text())-1])) && isDigit(rune(b.text()[0])) && float64(b.ink.Min.X-a.ink.Max.X) < 1.2*a.line.Height
 }
 

@@ -30,7 +30,7 @@ func (r *reader) findMarks() {
 }
 
 func (w *word) isUprightFigure() bool {
-	return w.line.Kind == ink.Type && w.line.Quarters == 0 && isFigureLike(spell(w.chars))
+	return w.isPrint() && w.line.Quarters == 0 && isFigureLike(spell(w.chars))
 }
 
 func (w *word) marksInInk() (m marks) {

@@ -32,7 +32,7 @@ func Read(ctx context.Context, scan vision.Scan, opts Options) (page.Page, error
 		return page.Page{}, err
 	}
 	p := outline(sheet)
-	r := reader{ctx: ctx, sheet: sheet, lang: opts.Lang}
+	r := reader{ctx: ctx, sheet: sheet, lang: opts.Lang, usage: usage{lang: opts.Lang, known: map[string]bool{}}}
 	if err := r.read(wanted(sheet, &p, opts.Area)); err != nil {
 		return page.Page{}, err
 	}
@@ -51,13 +51,18 @@ type reader struct {
 	sheet *ink.Sheet
 	lang  string
 	words []*word
+	usage usage
 	// asked counts the calls to Tesseract, and answered those that it was sure of.
 	asked, answered int
 }
 
 func (r *reader) read(pieces []*ink.Piece) error {
-	for _, piece := range pieces {
-		for _, l := range r.lines(piece) {
+	first := newLines(r.sheet, 0, pieces...)
+	leaning := leaningToHand(first)
+	r.usage.money = slices.ContainsFunc(first, (*line).hasPlainCurrency)
+	for i, own := range first {
+		for _, l := range r.lines(pieces[i], own) {
+			l.byHand = l.Kind == ink.Type && l.hand+leaning > 0
 			words, err := r.split(l)
 			if err != nil {
 				return err
@@ -83,6 +88,7 @@ func (r *reader) read(pieces []*ink.Piece) error {
 	r.findColumns()
 	r.weighAll()
 	r.markShaky()
+	r.findMissingDigit()
 	r.markBlotted()
 	r.markOvergrown()
 	r.markBesideTurned()

@@ -21,7 +21,7 @@ type likeness struct {
 func (r *reader) compareShapes() {
 	var examples []shape.Example
 	for i, w := range r.words {
-		if !isFigureLike(spell(w.chars)) || w.line.Kind != ink.Type {
+		if !isFigureLike(spell(w.chars)) || !w.isPrint() {
 			continue
 		}
 		w.patches = w.cutDigits()

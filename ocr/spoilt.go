@@ -48,7 +48,7 @@ func (r *reader) markBesideTurned() {
 func (r *reader) markRuled() {
 	level := slices.DeleteFunc(slices.Clone(r.sheet.Rules), func(rule image.Rectangle) bool { return rule.Dy() > rule.Dx() })
 	for _, w := range r.words {
-		if w.line.Kind != ink.Type || w.line.Quarters != 0 || !isFigureLike(w.text()) {
+		if !w.isPrint() || w.line.Quarters != 0 || !isFigureLike(w.text()) {
 			continue
 		}
 		along := func(top, bottom float64) bool {
@@ -69,7 +69,7 @@ func (r *reader) markOvergrown() {
 	figures := 0
 	for _, w := range r.words {
 		l := w.line
-		if l.Kind != ink.Type || !isFigureLike(w.text()) || strings.ContainsAny(w.text(), "()[]$/†*^") {
+		if !w.isPrint() || !isFigureLike(w.text()) || strings.ContainsAny(w.text(), "()[]$/†*^") {
 			continue
 		}
 		figures++

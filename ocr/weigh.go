@@ -40,22 +40,24 @@ func (w *word) weigh() {
 	if isWordy(w.readings[0].Text) {
 		temper = wordTemper
 	}
-	figure, alike := w.column.asFigure(w.readings[0].Text)
-	for _, text := range w.proposals(figure) {
-		chance := max(w.lattice.Chance(text), 1e-200)
-		if w.underlined && strings.Contains(text, ",") {
-			chance += 0.5 * w.lattice.Chance(strings.ReplaceAll(text, ",", "."))
+	own := w.readings[0].Text
+	figure, alike := w.column.asFigure(own)
+	stems := withOtherStem(own)
+	for _, text := range w.proposals(figure, stems) {
+		chance := max(w.fit(text), 1e-200)
+		if text == stems && text != own {
+			chance += w.readings[0].Chance
 		}
 		if text == figure {
 			chance += alike * w.readings[0].Chance
 		}
-		score := temper*math.Log(chance) - w.column.oddness(text) + w.column.support(text) + w.shapeSupport(text) + w.marks.support(text)
+		score := temper*math.Log(chance) - w.column.oddness(text) + w.column.support(text) + w.shapeSupport(text) + w.marks.support(text) + w.line.page.support(text)
 		for i, h := range w.heard {
 			// Tesseract tends to repeat itself.
-			said := support(h, text)
+			said := support(h, text, own)
 			if text == figure {
 				// It knows no better than the net which of two like shapes is meant.
-				said = max(said, support(h, w.readings[0].Text))
+				said = max(said, support(h, own, own))
 			}
 			score += said / float64(1+i)
 		}
@@ -71,16 +73,34 @@ func (w *word) weigh() {
 	slices.SortStableFunc(w.ranked, func(a, b net.Reading) int { return cmp.Compare(b.Chance, a.Chance) })
 }
 
+// fit is the net's chance of a text. A point is the same point at any height, and a rule under
+// a figure takes the tails of its commas.
+func (w *word) fit(text string) float64 {
+	chance := w.lattice.Chance(text)
+	if other := otherPoint.Replace(text); other != text {
+		chance += w.lattice.Chance(other)
+	}
+	if w.underlined && strings.Contains(text, ",") {
+		chance += 0.5 * w.lattice.Chance(strings.ReplaceAll(text, ",", "."))
+	}
+	return chance
+}
+
+var otherPoint = strings.NewReplacer(".", "·", "·", ".")
+
 // proposals lists the texts worth weighing. Of those that the net cannot tell
 // apart, Tesseract's spelling is kept.
-func (w *word) proposals(asFigure string) []string {
+func (w *word) proposals(alike ...string) []string {
 	var texts, classes []string
 	propose := func(text string) {
 		class := strings.Map(net.Class, text)
 		if strings.HasPrefix(class, "-") && isFigureLike(text) {
 			text = class
 		}
-		if !slices.Contains(classes, class) {
+		if other := otherPoint.Replace(text); other != text && w.lattice.Chance(other) > w.lattice.Chance(text) {
+			text = other
+		}
+		if class = strings.ReplaceAll(class, "·", "."); !slices.Contains(classes, class) {
 			texts, classes = append(texts, text), append(classes, class)
 		}
 	}
@@ -91,26 +111,28 @@ func (w *word) proposals(asFigure string) []string {
 		propose(reading.Text)
 	}
 	if w.underlined {
-		propose(groupingPoint().ReplaceAllString(w.readings[0].Text, "$1,$2"))
+		propose(groupingPoint.ReplaceAllString(w.readings[0].Text, "$1,$2"))
 	}
-	if asFigure != "" {
-		propose(asFigure)
+	for _, text := range append(alike, w.amongFigures()) {
+		if text != "" {
+			propose(text)
+		}
 	}
-	for _, text := range slices.Concat(w.shapeProposals(), w.markProposals(), w.column.proposals(w.readings[0].Text)) {
+	for _, text := range slices.Concat(w.shapeProposals(), w.markProposals(), w.column.proposals(w.readings[0].Text), w.line.page.proposals(w.readings[0].Text)) {
 		propose(text)
 	}
 	return texts
 }
 
-// support is what one of Tesseract's readings says for a text. It knows its
-// language's words and letters, but of a figure's marks it is a poor judge.
-func support(h tesseract.Word, text string) float64 {
+// support is what one of Tesseract's readings says for a text, where the net read own. It knows
+// its language's words and letters, but of a figure's marks it is no judge.
+func support(h tesseract.Word, text, own string) float64 {
 	same := strings.Map(net.Class, h.Text) == strings.Map(net.Class, text)
 	letters, foreign := 0, 0
 	for _, r := range h.Text {
 		if unicode.IsLetter(r) {
 			letters++
-			if net.Class(r) == net.Other {
+			if class := net.Class(r); class == net.Other || class == net.Foreign {
 				foreign++
 			}
 		}
@@ -122,15 +144,21 @@ func support(h tesseract.Word, text string) float64 {
 		return 40 * float64(letters) * sure
 	case same && letters >= 2 && !strings.ContainsFunc(text, isDigit):
 		return 2 + 9*sure*sure + 4*float64(foreign)
+	case isFigureLike(text) && digitsOf(text) == digitsOf(h.Text):
+		// On real print it errs where the net does, so to side with the net proves little.
+		if digitsOf(text) == digitsOf(own) {
+			return 0.3 * sure
+		}
+		return 1.5 * sure
+	case same && isFigureLike(own):
+		return sure
 	case same:
 		return 1 + 3*sure
-	case letters == 0 && isFigureLike(text) && digitsOf(text) == digitsOf(h.Text):
-		return 0.7 + 2.3*sure
 	case letters >= 2 && isAccented(text) && !isAccented(h.Text) && slices.Contains(withoutAccents(text), gistOf(h.Text)):
 		// The language that it was given may lack the accent.
-		return 1 + 9*sure*sure
+		return 2 + 9*sure*sure
 	case letters >= 3 && gistOf(text) == gistOf(h.Text):
-		return 1 + 7*sure*sure
+		return 1.5 + 8.5*sure*sure
 	}
 	return 0
 }
@@ -144,11 +172,7 @@ func withoutAccents(text string) []string {
 	return []string{gistOf(text), gistOf(lookAlikes.Replace(strings.ToLower(text)))}
 }
 
-var (
-	plainLetters = strings.NewReplacer("é", "e", "è", "e", "ê", "e", "à", "a", "â", "a", "ä", "a", "á", "a", "ö", "o", "ó", "o", "ô", "o",
-		"ü", "u", "ú", "u", "í", "i", "ñ", "n", "ç", "c", "ß", "b")
-	lookAlikes = strings.NewReplacer("ü", "ii", "ö", "é", "ó", "é", "è", "é", "ê", "é", "ñ", "fi")
-)
+var lookAlikes = strings.NewReplacer("ü", "ii", "ö", "é", "ó", "é", "è", "é", "ê", "é", "ñ", "fi", "å", "a", "ß", "b", "ø", "o", "ł", "t")
 
 func lettersOf(text string) string {
 	return strings.Map(func(r rune) rune {

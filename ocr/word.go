@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
 	"github.com/crossfoot/crossfoot/ocr/internal/shape"
@@ -12,8 +13,14 @@ import (
 	"github.com/crossfoot/crossfoot/vision/ink"
 )
 
-// widestKern, in digit heights, is more than the room between two typewritten 1s.
-const widestKern = 0.62
+// In digit heights.
+const (
+	// widestKern is more than the room between two typewritten 1s, and widestByHand than that
+	// between the digits of a written figure.
+	widestKern, widestByHand = 0.62, 1.1
+	// widestHalf is the way from a character's middle to its edge, at most.
+	widestHalf = 0.9
+)
 
 // word is a part of a line, with what each reader made of it.
 type word struct {
@@ -49,16 +56,15 @@ type word struct {
 func (w *word) text() string    { return w.ranked[0].Text }
 func (w *word) chance() float64 { return w.ranked[0].Chance }
 
+// isPrint is true of type, as opposed to marks and handwriting.
+func (w *word) isPrint() bool { return w.line.Kind == ink.Type && !w.line.byHand }
+
 // box is the word's ink on the sheet.
 func (w *word) box() image.Rectangle { return w.line.OnSheet(w.ink) }
 
 func newWord(l *line, from, to int) *word {
 	w := &word{line: l, from: from, to: to}
-	for _, b := range l.Blobs {
-		if part := b.Box.Intersect(image.Rect(from, b.Box.Min.Y, to, b.Box.Max.Y)); !part.Empty() {
-			w.ink = w.ink.Union(part)
-		}
-	}
+	w.ink = l.inkBetween(from, to)
 	first, last := l.frame(max(float64(from), float64(w.ink.Min.X)-0.2*l.Height)), l.frame(min(float64(to), float64(w.ink.Max.X)+0.2*l.Height))
 	if from == 0 {
 		first = 0
@@ -73,19 +79,36 @@ func newWord(l *line, from, to int) *word {
 		}
 	}
 	w.readings = w.lattice.Readings()
+	if n := len(w.chars); n > 0 && l.Kind == ink.Type {
+		// Leaders and ticks that the net passed over are no part of the word.
+		reach := widestHalf * l.Height
+		if own := l.inkBetween(max(from, int(l.x(w.chars[0].Frame)-reach)), min(to, int(l.x(w.chars[n-1].Frame)+reach))); !own.Empty() {
+			w.ink = own
+		}
+	}
 	return w
+}
+
+func (l *line) inkBetween(from, to int) (bounds image.Rectangle) {
+	for _, b := range l.Blobs {
+		if part := b.Box.Intersect(image.Rect(from, b.Box.Min.Y, to, b.Box.Max.Y)); !part.Empty() {
+			bounds = bounds.Union(part)
+		}
+	}
+	return bounds
 }
 
 // split cuts a line into words: where the net sees spaces if it reads most of the
 // line well, and otherwise where Tesseract does.
 func (r *reader) split(l *line) ([]*word, error) {
 	width := l.Dark.Rect.Dx()
+	l.page = &r.usage
 	if l.Kind.IsMark() {
 		return []*word{newWord(l, 0, width)}, nil
 	}
 	own := l.wordsAtSpaces()
 	// The net would take the letters of another script for those that they look like.
-	if isFigureLike(strings.ReplaceAll(l.text(), " ", "")) || r.lang == "eng" && isMostlySure(own) {
+	if l.byHand || isFigureLike(strings.ReplaceAll(l.text(), " ", "")) || r.lang == "eng" && isMostlySure(own) {
 		return own, r.ctx.Err()
 	}
 	heard, err := r.listen(l, 0, width, firstWay)
@@ -120,26 +143,36 @@ func isMostlySure(words []*word) bool {
 	return lead > 0
 }
 
-// wordsAtSpaces cuts where the net sees a space, and at a gap that is too wide for
-// anything else, in which it may have read a stain.
+// wordsAtSpaces cuts where the net sees a space, where it passed over leaders or a tick, and at
+// a gap that is too wide for anything else, in which it may have read a stain.
 func (l *line) wordsAtSpaces() (words []*word) {
-	cuts, last := []int{l.Dark.Rect.Dx()}, 0
-	for i, c := range l.chars {
-		if c.Rune == ' ' && i > 0 && i < len(l.chars)-1 && !l.isWithinFigure(i) {
-			last = l.gapNear(l.x(c.Frame), l.x(c.Frame), last)
+	cuts, last, kern := []int{l.Dark.Rect.Dx()}, 0, widestKern
+	writtenFigure := l.byHand && l.letters() == 0
+	if writtenFigure {
+		kern = widestByHand
+	}
+	for i := 1; i < len(l.chars); i++ {
+		left, x := l.x(l.chars[i-1].Frame), l.x(l.chars[i].Frame)
+		switch {
+		case l.chars[i].Rune != ' ':
+			if l.chars[i-1].Rune == ',' && unicode.IsLetter(l.chars[i].Rune) || x-left > (widestHalf+kern+0.3)*l.Height {
+				cuts = append(cuts, int(left+x)/2)
+			}
+		case i < len(l.chars)-1 && !writtenFigure && !l.isWithinFigure(i) && (l.chars[i+1].Rune != ',' || l.letters() == 0):
+			last = l.gapNear(x, x, last)
 			cuts = append(cuts, last)
 		}
 	}
 	glyphs := ink.Glyphs(l.Blobs)
 	for i := 1; i < len(glyphs); i++ {
-		if a, b := glyphs[i-1].Box, glyphs[i].Box; float64(min(a.Dy(), b.Dy())) > 0.6*l.Height && float64(b.Min.X-a.Max.X) > widestKern*l.Height {
+		if a, b := glyphs[i-1].Box, glyphs[i].Box; float64(min(a.Dy(), b.Dy())) > 0.6*l.Height && float64(b.Min.X-a.Max.X) > kern*l.Height {
 			cuts = append(cuts, (a.Max.X+b.Min.X)/2)
 		}
 	}
 	slices.Sort(cuts)
 	from := 0
 	for _, to := range cuts {
-		if w := newWord(l, from, to); !w.ink.Empty() {
+		if w := newWord(l, from, to); !w.ink.Empty() && (len(w.chars) > 0 || len(l.chars) == 0) {
 			words, from = append(words, w), to
 		}
 	}

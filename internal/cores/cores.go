@@ -97,15 +97,3 @@ func (t *team) stop() {
 	t.next.Store(int64(len(t.done)))
 	t.helpers.Wait()
 }
-
-// stretch is how many rows or cells make a share of work.
-const stretch = 1024
-
-// Rows is [Each] for calls that take a microsecond or less, such as one for each row or cell.
-func Rows(n int, do func(i int)) {
-	Each((n+stretch-1)/stretch, 1, func(part int) {
-		for i := part * stretch; i < min((part+1)*stretch, n); i++ {
-			do(i)
-		}
-	})
-}

@@ -2,7 +2,6 @@ package cores
 
 import (
 	"runtime"
-	"slices"
 	"sync/atomic"
 	"testing"
 )
@@ -58,15 +57,4 @@ func TestAHelpersPanicComesBackToTheCaller(t *testing.T) {
 		}
 		panic("broken")
 	})
-}
-
-func TestRowsReachesEveryRowOnce(t *testing.T) {
-	onFourCores(t)
-	for _, n := range []int{0, stretch, stretch + 1, 5*stretch - 1} {
-		calls := make([]int, n)
-		Rows(n, func(i int) { calls[i]++ })
-		if at := slices.IndexFunc(calls, func(c int) bool { return c != 1 }); at >= 0 {
-			t.Errorf("row %d of %d had %d calls", at, n, calls[at])
-		}
-	}
 }

@@ -43,6 +43,10 @@ func (s *Sheet) takeLeaders(marks []*Blob, pieces []*Piece, walls *grid) []*Blob
 		if len(group) < 4 || height(box) > 0.35*s.Digit && width(box) < 2*s.Digit {
 			return false
 		}
+		// Nor do umlauts and the dots of i and j lead anywhere.
+		if !slices.ContainsFunc(group, func(b *Blob) bool { return !between.hits(b.Box.Add(image.Pt(0, int(0.3*s.Digit)))) }) {
+			return false
+		}
 		long = append(long, box)
 		return true
 	})

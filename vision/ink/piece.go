@@ -172,3 +172,21 @@ func (s *Sheet) Neighbour(p *Piece) *Piece {
 	}
 	return best
 }
+
+// CutRaised parts a footnote mark that touches its figure, at a column of the sheet.
+func (s *Sheet) CutRaised(p *Piece, x int) []*Piece {
+	var sides [2][]*Blob
+	for _, b := range p.Blobs {
+		for i, side := range []image.Rectangle{image.Rect(p.Box.Min.X, p.Box.Min.Y, x, p.Box.Max.Y), image.Rect(x, p.Box.Min.Y, p.Box.Max.X, p.Box.Max.Y)} {
+			if part := b.Within(side); part != nil {
+				sides[i] = append(sides[i], part)
+			}
+		}
+	}
+	if len(sides[0]) == 0 || len(sides[1]) == 0 {
+		return []*Piece{p}
+	}
+	mark := newPiece(sides[1], s.Digit)
+	mark.Kind = Raised
+	return []*Piece{newPiece(sides[0], s.Digit), mark}
+}

@@ -42,6 +42,10 @@ func (r *region) crowded(b *block) bool {
 	}
 	amounts := 0
 	for i, p := range b.phrases {
+		// A date's day and year are no amounts.
+		if _, date := figure.ParseDate(p.text); date {
+			continue
+		}
 		for n, w := range p.words {
 			goesOn := n > 0 && (!p.breaksAt(n) || !p.valued() || single(w) && single(p.words[n-1]) || !w.Scanned && !twoAmounts(p.words[n-1], w)) || n == 0 && i > 0 && b.phrases[i-1].groupedWith(p) && p.box.X0 > b.phrases[i-1].box.X1
 			amounts += one(amount(w.Text) && w.Text[0] != '(' && !goesOn && p.valued())

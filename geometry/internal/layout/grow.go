@@ -102,6 +102,9 @@ func (g *growth) extend(step int) {
 		}
 		if doubted && belongs <= 0 {
 			g.unsure = append(g.unsure, l)
+		} else if step > 0 && belongs > 0 && g.fit(l).figures > 0 {
+			// The table goes on below them, so they are within it.
+			g.unsure = nil
 		}
 		for ; *end != i; *end += step {
 			g.addGap(max(*end, *end+step))

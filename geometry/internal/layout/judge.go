@@ -47,7 +47,7 @@ func (r *region) bounded(table float64) float64 {
 	switch {
 	case r.mimic:
 		return min(table, hopeless)
-	case r.plain(), r.captioned && !r.scanned && r.head > 0 && r.filled() > drawn:
+	case r.plain(), r.ledger(), r.captioned && !r.scanned && r.head > 0 && r.filled() > drawn:
 		return max(table, closeCall)
 	case r.contents():
 		return min(table, hopeless)
@@ -67,6 +67,17 @@ func (r *region) plain() bool {
 	body := r.lines[r.head:]
 	full := count(body, func(l *line) bool { return len(l.phrases) == len(r.cols) && count(l.phrases[1:], (*phrase).stated) > 1 })
 	return full >= leastLeftOut && 4*full > 3*len(body) && !r.cols[0].numeric() && !r.pictured
+}
+
+// ledger reports whether a region is a long list under headings, with an amount at the end of nearly every line.
+// Its other columns may be sparse and its shaded rows may look like bars, yet no chart is set so.
+func (r *region) ledger() bool {
+	body := r.lines[r.head:]
+	ended := count(body, func(l *line) bool {
+		last := l.phrases[len(l.phrases)-1]
+		return len(l.phrases) > 2 && last.last == len(r.cols)-1 && last.stated()
+	})
+	return r.head > 0 && len(r.cols) > 3 && ended > leastCells && 4*ended > 3*len(body)
 }
 
 // worthDelivering reports whether a region is likely a table, or has so many figures that it is better delivered with a flag than lost.

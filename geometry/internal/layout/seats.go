@@ -52,7 +52,9 @@ func (w *rowing) rowStarts() []bool {
 	}
 	for i := 1; i < len(facts); i++ {
 		// Two lines of figures that may be one row, or one row that may be two.
-		if abs(facts[i].breaks) < closeCall && w.amounts(w.body[i-1]) && w.amounts(w.body[i]) {
+		// Those that each have a stub, and amounts in the same columns, are rightly two.
+		two := best[i] && facts[i].clash == i-1 && w.body[i-1].phrases[0].first == 0 && w.body[i].phrases[0].first == 0
+		if abs(facts[i].breaks) < closeCall && !two && w.amounts(w.body[i-1]) && w.amounts(w.body[i]) {
 			w.doubt(page.LayoutUnsure, slices.DeleteFunc(slices.Clone(w.body[i].phrases), func(p *phrase) bool { return !w.counts(p) }))
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
-	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -20,7 +19,7 @@ const (
 func rows(g *sheet.Grid) []table.Row {
 	out := make([]table.Row, len(g.Rows))
 	levels, sparse := indents(g), oftenEmpty(g)
-	cores.Rows(len(out), func(r int) {
+	for r := range out {
 		out[r] = table.Row{Kind: table.Data, Indent: levels[r], Ruled: g.Rows[r].Ruled}
 		switch {
 		case r < g.Header:
@@ -28,7 +27,7 @@ func rows(g *sheet.Grid) []table.Row {
 		case section(g, r, levels, sparse):
 			out[r].Kind = table.Section
 		}
-	})
+	}
 	return out
 }
 

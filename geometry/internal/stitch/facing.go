@@ -61,11 +61,15 @@ func faces(a, b *sheet.Part, needsProof bool) bool {
 		return false
 	}
 	p := newPairing(&a.Grid, &b.Grid)
+	// Line numbers stand at the outer edges. At the inner ones, a is a right page and b the next left one.
+	if p.leftSide == 1 && p.rightSide == 0 {
+		return false
+	}
 	pairs, score := p.pairs()
 	if 2*p.proved(pairs) > rows {
 		return true
 	}
-	stub := slices.ContainsFunc(left, labels) || p.leftSide >= 0
+	stub := slices.ContainsFunc(left, labels) || p.leftSide >= 0 || p.rightSide == 1
 	if needsProof || !stub || p.leftSide >= 0 && p.rightSide >= 0 || (a.Header == 0) != (b.Header == 0) || score < 0.7*paired*float64(len(p.right)) {
 		return false
 	}

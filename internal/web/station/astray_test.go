@@ -42,10 +42,21 @@ func (b *tab) relabel(row int, text string) {
 	b.sees(".cell.corrected", text)
 }
 
+// depots adds up both ways, and has one figure with its marks the other way round.
+const depots = `
+Depot            January      February         March         Total
+Ashford         2,408.91     16,968.53      9,885.98     29,263.42
+Bristol         9,412.35     19,008.75      1,661.72     30,082.82
+Carlisle        3,674.59     12,236.46      6,195.01     22,106.06
+Derby           8,979.26     15,713.25      5,951.85     30,644.36
+Falkirk         3,201.53     11.984,18      6,115.54     21,301.25
+Glasgow         1,297.24     19,763.63      5,087.44     26,148.31
+Total          28,973.88     95,674.80     34,897.54    159,546.22`
+
 func TestARefusedAnswerStaysOnItsCard(t *testing.T) {
-	b, doc := openCards(t, append([]string{"testdata/blotted.png"}, guestBooks(t, 1)...)...)
+	b, doc := openCards(t, append([]string{typedPDF(t, "depots.pdf", depots)}, guestBooks(t, 1)...)...)
 	b.card("Falkirk")
-	for _, typed := range []struct{ text, refusal string }{{"y", "does not read as a figure"}, {"1,934.18", "A check would fail"}} {
+	for _, typed := range []struct{ text, refusal string }{{"y", "does not read as a figure"}, {"11,934.18", "A check would fail"}} {
 		b.press(kb.Escape + typed.text)
 		for range 2 {
 			b.press(kb.Enter)
@@ -65,7 +76,7 @@ func TestARefusedAnswerStaysOnItsCard(t *testing.T) {
 	b.card("Typed by Ada")
 	b.sees(".progress strong", "1 card left")
 	b.shoot("wrong answer")
-	b.press(kb.Tab + "1,984.18" + kb.Enter)
+	b.press(kb.Tab + "11,984.18" + kb.Enter)
 	b.card("Correct 1")
 	b.press(kb.Enter)
 	b.sees(".toast", "2 checks now pass")

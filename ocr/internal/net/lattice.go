@@ -1,28 +1,28 @@
 package net
 
 import (
-	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
-// Raised stands for any superscript, and Other for a character that has no class.
+// Raised stands for any superscript, Other for a sign that has no class or lies under a
+// blot, and Foreign for a letter of another script.
 const (
-	Raised = '^'
-	Other  = '¤'
-	blank  = 0
+	Raised  = '^'
+	Other   = '¤'
+	Foreign = 'ʬ'
+	blank   = 0
 )
-
-var alphabet = []rune("\x00 0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.,·-–—+()[]%$€£¥/:;*'\"<>=±&#?!@|†_^¤" +
-	"éèêàâäöüßñçóíáúôÉÄÖÜ°µ§×≤≥•₹")
 
 // Lattice holds, for each frame of a line, the chances of what is centred there.
 // A slice of it is the lattice of that part of the line.
-type Lattice [][]choice
+type Lattice [][]Choice
 
-type choice struct {
-	char   rune
-	chance float64
+// Choice is a character that a frame may hold.
+type Choice struct {
+	Char   rune
+	Chance float64
 }
 
 // Char is a character of the likeliest reading.
@@ -43,32 +43,20 @@ type Reading struct {
 // its business: that can be measured.
 func Class(r rune) rune {
 	switch {
+	case r >= '0' && r <= '9':
+		return r
 	case strings.ContainsRune("–—−‐‑", r):
 		return '-'
 	case r == '’' || r == '‘':
 		return '\''
-	case r == '“' || r == '”':
+	case r == '“' || r == '”' || r == '„':
 		return '"'
-	case !slices.Contains(alphabet, r):
-		return Other
+	case shipped().known[r]:
+		return r
+	case unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r):
+		return Foreign
 	}
-	return r
-}
-
-func fold(choices []choice) []choice {
-	var folded []choice
-	for _, c := range choices {
-		if c.char == '–' || c.char == '—' {
-			c.char = '-'
-		}
-		if n := len(folded); n > 0 && folded[n-1].char == c.char {
-			folded[n-1].chance += c.chance
-		} else {
-			folded = append(folded, c)
-		}
-	}
-	slices.SortStableFunc(folded, func(a, b choice) int { return cmp.Compare(b.chance, a.chance) })
-	return folded
+	return Other
 }
 
 // Chars follows the likeliest choice of each frame. Spaces are among them.
@@ -77,18 +65,34 @@ func (l Lattice) Chars() []Char {
 	last, weight := rune(blank), 0.0
 	for i, frame := range l {
 		best := frame[0]
-		switch best.char {
+		switch best.Char {
 		case blank:
 		case last:
 			c := &chars[len(chars)-1]
-			c.Frame = (c.Frame*weight + (float64(i)+0.5)*best.chance) / (weight + best.chance)
-			c.Chance, weight = max(c.Chance, best.chance), weight+best.chance
+			c.Frame = (c.Frame*weight + (float64(i)+0.5)*best.Chance) / (weight + best.Chance)
+			c.Chance, weight = max(c.Chance, best.Chance), weight+best.Chance
 		default:
-			chars, weight = append(chars, Char{best.char, float64(i) + 0.5, best.chance}), best.chance
+			chars, weight = append(chars, Char{best.Char, float64(i) + 0.5, best.Chance}), best.Chance
 		}
-		last = best.char
+		last = best.Char
 	}
 	return chars
+}
+
+// Without gives the chances on condition that a character is not there. It uses l up.
+func (l Lattice) Without(char rune) Lattice {
+	for i, frame := range l {
+		at := slices.IndexFunc(frame, func(c Choice) bool { return c.Char == char })
+		if at < 0 || len(frame) == 1 {
+			continue
+		}
+		rest := 1 - frame[at].Chance
+		l[i] = slices.Delete(frame, at, at+1)
+		for k := range l[i] {
+			l[i][k].Chance /= rest
+		}
+	}
+	return l
 }
 
 // Spread adds up the chance, in each frame, of all characters but the likeliest.
@@ -97,11 +101,11 @@ func (l Lattice) Spread() float64 {
 	for _, frame := range l {
 		first := true
 		for _, c := range frame {
-			if c.char == blank || c.char == ' ' {
+			if c.Char == blank || c.Char == ' ' {
 				continue
 			}
 			if !first {
-				sum += c.chance
+				sum += c.Chance
 			}
 			first = false
 		}
@@ -137,12 +141,12 @@ func (l Lattice) Chance(text string) float64 {
 	return states[len(states)-1] + states[len(states)-2]
 }
 
-func chanceOf(frame []choice, char rune) float64 {
+func chanceOf(frame []Choice, char rune) float64 {
 	// Nothing is impossible: another reader may see what this one rules out.
 	const least = 2e-7
 	for _, c := range frame {
-		if c.char == char {
-			return c.chance
+		if c.Char == char {
+			return c.Chance
 		}
 	}
 	return least

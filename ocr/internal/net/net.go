@@ -1,112 +1,159 @@
 package net
 
 import (
-	_ "embed"
-	"encoding/binary"
+	"cmp"
 	"image"
 	"math"
 	"slices"
-	"sync"
 )
 
-/*
-void crossfoot_convolve(const float *in, int columns, int rows, int inputs, const float *weights, const float *bias,
-	int height, int width, int down, int across, int dilation, int outputs, float *out);
-*/
-import "C"
-
-// A line is Rows high, with digits of Digit pixels that stand on Baseline. A frame
-// is Stride pixels wide.
+// A line is Rows high, with digits of Digit pixels that stand on Baseline, and Margin
+// of paper at each end. A frame is Stride pixels wide.
 const (
-	Rows     = 28
-	Digit    = 16
-	Baseline = 21
-	Stride   = 3
+	Rows     = 36
+	Digit    = 20
+	Baseline = 27
+	Margin   = 8
+	Stride   = 4
 )
 
-//go:embed weights.bin
-var packed []byte
+const (
+	// gap is the empty frames between the lines of a batch. No window reaches further.
+	gap = 4
+	// batchFrames keeps a batch's values within the processor's second cache.
+	batchFrames = 192
+)
 
-// layer is a convolution. Its inputs are cut off at zero as they are read.
-type layer struct {
-	inputs, outputs                       int
-	height, width, down, across, dilation int
-	// adds says that the layer's result is added to its input.
-	adds          bool
-	weights, bias []float32
+// Seen is what the net makes of a line.
+type Seen struct {
+	Lattice Lattice
+	// Hand holds, for each frame, the logarithm of the odds that it is handwritten.
+	Hand []float32
 }
 
-// layers are those of training/train.py.
-var layers = sync.OnceValue(func() []layer {
-	all := []layer{
-		{inputs: 1, outputs: 32, height: 6, width: 7, down: 2, across: Stride, dilation: 1},
-		{inputs: 32, outputs: 48, height: 4, width: 3, down: 2, across: 1, dilation: 1},
-		{inputs: 48, outputs: 128, height: 5, width: 3, down: 1, across: 1, dilation: 1},
-		{inputs: 128, outputs: 128, height: 1, width: 3, down: 1, across: 1, dilation: 1, adds: true},
-		{inputs: 128, outputs: 128, height: 1, width: 3, down: 1, across: 1, dilation: 2, adds: true},
-		{inputs: 128, outputs: 128, height: 1, width: 3, down: 1, across: 1, dilation: 4, adds: true},
-		{inputs: 128, outputs: len(alphabet), height: 1, width: 1, down: 1, across: 1, dilation: 1},
-	}
-	rest := packed
-	take := func(n int) []float32 {
-		values := make([]float32, n)
-		for i := range values {
-			values[i], rest = math.Float32frombits(binary.LittleEndian.Uint32(rest)), rest[4:]
+// Read takes lines that are Rows high, with 0 for paper and 255 for full ink. What it
+// makes of one does not depend on the others.
+func Read(lines ...*image.Gray) []Seen {
+	b := batch{model: shipped(), kernel: fastest()}
+	seen := make([]Seen, 0, len(lines))
+	for len(lines) > 0 {
+		n := 0
+		for frames := 0; n < len(lines) && frames < batchFrames; n++ {
+			frames += lines[n].Rect.Dx() / Stride
 		}
-		return values
+		scores := b.scores(lines[:n])
+		for _, line := range lines[:n] {
+			var one Seen
+			one, scores = b.decode(scores, line.Rect.Dx()/Stride)
+			seen = append(seen, one)
+		}
+		lines = lines[n:]
 	}
-	for i := range all {
-		l := &all[i]
-		l.weights = take(l.height * l.width * l.inputs * l.outputs)
-		l.bias = take(l.outputs)
-	}
-	return all
-})
+	return seen
+}
 
-// Read takes a line that is Rows high, with 0 for paper and 255 for full ink.
-func Read(line *image.Gray) Lattice {
-	columns, rows := line.Rect.Dx(), Rows
-	if columns < Stride {
-		return nil
+// batch holds the values of a few lines side by side, by column, row and channel.
+type batch struct {
+	*model
+	kernel   kernel
+	in, out  []uint8
+	from, to []int32
+	final    []float32
+}
+
+// scores gives the last layer's outputs for each frame of each line in turn.
+func (b *batch) scores(lines []*image.Gray) []float32 {
+	frames := gap
+	for _, line := range lines {
+		frames += line.Rect.Dx()/Stride + gap
 	}
-	values := make([]float32, columns*rows)
-	for y := range rows {
-		for x, v := range line.Pix[y*line.Stride:][:columns] {
-			values[x*rows+y] = float32(v) / 255
+	b.load(lines, frames)
+	rows, perFrame := Rows, Stride
+	for i := range b.layers {
+		l := &b.layers[i]
+		column, stride := rows*int(l.Inputs), int(l.Stride)
+		rows, perFrame = (rows-int(l.Height))/stride+1, perFrame/stride
+		b.from, b.to = b.from[:0], b.to[:0]
+		start := gap
+		for _, line := range lines {
+			end := start + line.Rect.Dx()/Stride
+			for x := start * perFrame; x < end*perFrame; x++ {
+				for y := range rows {
+					b.from = append(b.from, int32((x*stride-l.reach())*column+y*stride*int(l.Inputs)))
+					b.to = append(b.to, int32(x*rows+y)*l.Outputs)
+				}
+			}
+			start = end + gap
 		}
+		if len(b.from) == 0 {
+			return nil
+		}
+		if i == len(b.layers)-1 {
+			for k := range b.to {
+				b.to[k] = int32(k) * l.Outputs
+			}
+			b.final = cleared(b.final, len(b.to)*int(l.Outputs))
+			b.kernel.convolve(l, b.in, column, b.from, b.to, nil, b.final)
+			break
+		}
+		b.out = cleared(b.out, frames*perFrame*rows*int(l.Outputs))
+		b.kernel.convolve(l, b.in, column, b.from, b.to, b.out, nil)
+		b.in, b.out = b.out, b.in
 	}
-	for _, l := range layers() {
-		outColumns, outRows := columns/l.across, (rows-l.height)/l.down+1
-		out := make([]float32, outColumns*outRows*l.outputs)
-		C.crossfoot_convolve((*C.float)(&values[0]), C.int(columns), C.int(rows), C.int(l.inputs), (*C.float)(&l.weights[0]), (*C.float)(&l.bias[0]),
-			C.int(l.height), C.int(l.width), C.int(l.down), C.int(l.across), C.int(l.dilation), C.int(l.outputs), (*C.float)(&out[0]))
-		if l.adds {
-			for i, v := range values {
-				out[i] = max(out[i], 0) + max(v, 0)
+	return b.final
+}
+
+func (b *batch) load(lines []*image.Gray, frames int) {
+	b.in = cleared(b.in, frames*Stride*Rows)
+	rest := b.in[gap*Stride*Rows:]
+	for _, line := range lines {
+		columns := line.Rect.Dx() / Stride * Stride
+		for y := range Rows {
+			for x, v := range line.Pix[y*line.Stride:][:columns] {
+				rest[x*Rows+y] = v / 2
 			}
 		}
-		values, columns, rows = out, outColumns, outRows
+		rest = rest[(columns+gap*Stride)*Rows:]
 	}
-	lattice := make(Lattice, columns)
-	for i := range lattice {
-		lattice[i] = softmax(values[i*len(alphabet):][:len(alphabet)])
-	}
-	return lattice
 }
 
-// softmax turns scores into chances, likeliest first, and leaves out the negligible.
-func softmax(scores []float32) []choice {
-	const negligible = 14
-	best, sum := slices.Max(scores), 0.0
-	var choices []choice
-	for class, score := range scores {
-		if best-score < negligible {
-			choices = append(choices, choice{alphabet[class], math.Exp(float64(score - best))})
-			sum += choices[len(choices)-1].chance
+func cleared[T uint8 | float32](values []T, n int) []T {
+	values = slices.Grow(values[:0], n)[:n]
+	clear(values)
+	return values
+}
+
+// decode takes one line's frames off the front of scores.
+func (m *model) decode(scores []float32, frames int) (_ Seen, rest []float32) {
+	outputs := int(m.layers[len(m.layers)-1].Outputs)
+	seen, store := Seen{make(Lattice, frames), make([]float32, frames)}, make([]Choice, 0, 4*frames)
+	for i := range frames {
+		before := len(store)
+		store = m.softmax(store, scores[:len(m.alphabet)])
+		seen.Lattice[i], seen.Hand[i], scores = store[before:], scores[len(m.alphabet)], scores[outputs:]
+	}
+	return seen, scores
+}
+
+// softmax appends the chances of a frame, likeliest first, and leaves out the negligible.
+func (m *model) softmax(store []Choice, scores []float32) []Choice {
+	const negligible = 12
+	best, sum, before := scores[0], 0.0, len(store)
+	for _, score := range scores {
+		if score > best {
+			best = score
 		}
 	}
-	for i := range choices {
-		choices[i].chance /= sum
+	for class, score := range scores {
+		if best-score < negligible {
+			store = append(store, Choice{m.alphabet[class], math.Exp(float64(score - best))})
+			sum += store[len(store)-1].Chance
+		}
 	}
-	return fold(choices)
+	choices := store[before:]
+	for i := range choices {
+		choices[i].Chance /= sum
+	}
+	slices.SortStableFunc(choices, func(a, b Choice) int { return cmp.Compare(b.Chance, a.Chance) })
+	return store
 }

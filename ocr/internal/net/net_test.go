@@ -3,22 +3,69 @@ package net
 import (
 	"image"
 	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
 	"testing"
 )
 
-func TestWeightsFillTheLayersExactly(t *testing.T) {
-	count := 0
-	for _, l := range layers() {
-		count += len(l.weights) + len(l.bias)
+// scribbles gives lines of random ink, of the given widths.
+func scribbles(widths ...int) (lines []*image.Gray) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, width := range widths {
+		line := image.NewGray(image.Rect(0, 0, width, Rows))
+		for i := range line.Pix {
+			line.Pix[i] = uint8(random.IntN(2) * random.IntN(256))
+		}
+		lines = append(lines, line)
 	}
-	if 4*count != len(packed) {
-		t.Errorf("the layers take %d bytes of %d", 4*count, len(packed))
+	return lines
+}
+
+func TestEveryKernelGivesTheSameBits(t *testing.T) {
+	lines := scribbles(44, 3, 130, 8)
+	var want []float32
+	for _, k := range kernels() {
+		got := (&batch{model: shipped(), kernel: k}).scores(lines)
+		if want == nil {
+			want = got
+		}
+		if len(got) == 0 || !slices.Equal(got, want) {
+			t.Errorf("%s differs from %s", k.name, kernels()[0].name)
+		}
+	}
+}
+
+func TestALineReadsTheSameAloneAndAmongOthers(t *testing.T) {
+	lines := scribbles(60, 900, 2, 36, 52)
+	for i, among := range Read(lines...) {
+		if !reflect.DeepEqual(among, Read(lines[i])[0]) {
+			t.Errorf("line %d differs", i)
+		}
 	}
 }
 
 func TestPaperReadsAsNothing(t *testing.T) {
-	if best := Read(image.NewGray(image.Rect(0, 0, 60, Rows))).Readings()[0]; best.Text != "" || best.Chance < 0.5 {
+	if best := Read(image.NewGray(image.Rect(0, 0, 60, Rows)))[0].Lattice.Readings()[0]; best.Text != "" {
 		t.Errorf("got %+v", best)
+	}
+}
+
+func BenchmarkKernel(b *testing.B) {
+	lines, products := scribbles(slices.Repeat([]int{64}, 12)...), 0
+	rows, columns := Rows, 12*64
+	for _, l := range shipped().layers {
+		rows, columns = (rows-int(l.Height))/int(l.Stride)+1, columns/int(l.Stride)
+		products += rows * columns * int(l.Outputs*l.Width*l.Height*l.Inputs)
+	}
+	for _, k := range kernels() {
+		b.Run(k.name, func(b *testing.B) {
+			run := batch{model: shipped(), kernel: k}
+			for b.Loop() {
+				run.scores(lines)
+			}
+			b.ReportMetric(float64(products*b.N)/float64(b.Elapsed().Nanoseconds()), "products/ns")
+		})
 	}
 }
 

@@ -3,12 +3,13 @@ package net
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 const (
-	beamWidth = 12
+	beamWidth = 8
 	// faint is the chance below which a choice or a reading is not followed.
-	faint = 3e-5
+	faint = 1e-4
 )
 
 // prefix is the start of a reading, with its chances of ending in a gap and in its
@@ -26,10 +27,14 @@ func (l Lattice) Readings() []Reading {
 	beam, next := []prefix{{inGap: 1}}, []prefix(nil)
 	for _, frame := range l {
 		next = next[:0]
-		least := faint * beam[0].chance() * frame[0].chance
+		least := faint * beam[0].chance() * frame[0].Chance
+		if len(beam) == beamWidth {
+			// What is far less likely than the last of a full beam could not enter it.
+			least = max(least, 0.1*beam[beamWidth-1].chance()*frame[0].Chance)
+		}
 		for _, p := range beam {
 			for _, c := range frame {
-				if p.chance()*c.chance < least {
+				if p.chance()*c.Chance < least {
 					break
 				}
 				next = extend(next, p, c)
@@ -45,15 +50,27 @@ func (l Lattice) Readings() []Reading {
 	return readings
 }
 
-func extend(beam []prefix, p prefix, c choice) []prefix {
-	switch c.char {
-	case blank, ' ':
-		return add(beam, prefix{p.text, p.last, p.chance() * c.chance, 0})
-	case p.last:
-		beam = add(beam, prefix{p.text, p.last, 0, p.inChar * c.chance})
-		return add(beam, prefix{p.text + string(c.char), c.char, 0, p.inGap * c.chance})
+// AsFigure gives the likeliest text that has only digits, points and commas.
+func (l Lattice) AsFigure() string {
+	only := make(Lattice, len(l))
+	for i, frame := range l {
+		only[i] = slices.DeleteFunc(slices.Clone(frame), func(c Choice) bool { return !strings.ContainsRune("\x00 0123456789.,·", c.Char) })
+		if len(only[i]) == 0 {
+			return ""
+		}
 	}
-	return add(beam, prefix{p.text + string(c.char), c.char, 0, p.chance() * c.chance})
+	return only.Readings()[0].Text
+}
+
+func extend(beam []prefix, p prefix, c Choice) []prefix {
+	switch c.Char {
+	case blank, ' ':
+		return add(beam, prefix{p.text, p.last, p.chance() * c.Chance, 0})
+	case p.last:
+		beam = add(beam, prefix{p.text, p.last, 0, p.inChar * c.Chance})
+		return add(beam, prefix{p.text + string(c.Char), c.Char, 0, p.inGap * c.Chance})
+	}
+	return add(beam, prefix{p.text + string(c.Char), c.Char, 0, p.chance() * c.Chance})
 }
 
 func add(beam []prefix, p prefix) []prefix {

@@ -1,5 +1,5 @@
 // Command readpages reads each document of the given corpus sets, and stores its pages
-// as PAGES/SET/NAME.json.
+// as PAGES/SET/NAME.json. It leaves out those that the set lists as BLIND.
 //
 //	readpages PAGES SET_FOLDER...
 package main
@@ -32,12 +32,14 @@ func main() {
 		// Most sets have no settings, and the rest only this one.
 		settings, _ := os.ReadFile(filepath.Join(set, "set.json"))
 		doc.Options.Geometry.NoStitch = bytes.Contains(settings, []byte("--no-stitch"))
+		blind, _ := os.ReadFile(filepath.Join(set, "BLIND"))
 		for _, file := range files {
 			ext := filepath.Ext(file.Name())
-			if !slices.Contains([]string{".pdf", ".png", ".jpg", ".jpeg", ".tif", ".tiff"}, ext) {
+			name := strings.TrimSuffix(file.Name(), ext)
+			if !slices.Contains([]string{".pdf", ".png", ".jpg", ".jpeg", ".tif", ".tiff"}, ext) || slices.Contains(strings.Fields(string(blind)), file.Name()) {
 				continue
 			}
-			target := filepath.Join(os.Args[1], filepath.Base(set), strings.TrimSuffix(file.Name(), ext)+".json")
+			target := filepath.Join(os.Args[1], filepath.Base(set), name+".json")
 			if err := store(reader, pipeline.File{Path: filepath.Join(set, file.Name())}, doc, target); err != nil {
 				log.Printf("%s: %v", file.Name(), err)
 			}
