@@ -12,10 +12,11 @@ import (
 )
 
 // The net's chances are raised to a power. For a figure that flattens them, since they
-// are too sure on print unlike any it has seen. For a word it sharpens them, since the
+// are too sure on print unlike any it has seen, and more so on a new hand. For a word it sharpens them, since the
 // net spreads them over spellings that no language has.
 const (
 	figureTemper = 0.8
+	handTemper   = 0.68
 	wordTemper   = 1.25
 )
 
@@ -39,6 +40,8 @@ func (w *word) weigh() {
 	best, sum, temper := math.Inf(-1), 0.0, figureTemper
 	if isWordy(w.readings[0].Text) {
 		temper = wordTemper
+	} else if w.line.byHand {
+		temper = handTemper
 	}
 	own := w.readings[0].Text
 	figure, alike := w.column.asFigure(own)
