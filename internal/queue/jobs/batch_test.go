@@ -58,7 +58,8 @@ func TestABatchAccountsForEveryFileAndOutlivesRedis(t *testing.T) {
 	if page, _ := r.List(ctx, jobs.Filter{Batch: box}, 0); err != nil || len(page.Jobs) != 3 || page.Jobs[0].ID != rerun.ID {
 		t.Errorf("after a rerun the batch has %+v, %v", page.Jobs, err)
 	}
-	for job := range r.All(ctx, jobs.Filter{Batch: box}) {
+	for job, err := range r.All(ctx, jobs.Filter{Batch: box}) {
+		queuetest.Must(t, err)
 		queuetest.Must(t, r.Delete(ctx, job.ID))
 	}
 	if _, err := r.Account(ctx, box); !errors.Is(err, jobs.ErrNoBatch) || stored(t, r, "batches") > 0 {

@@ -67,8 +67,13 @@ function showBatchBar(view) {
 
 function showDocumentBar(view, signal) {
   const { id, overview } = session;
+  let shown;
   const show = () => {
     const { name, tally, left, unplaced } = session.overview;
+    // A link that is replaced while it is pressed loses the click.
+    const now = JSON.stringify([name, statusOf(tally), left, unplaced.length]);
+    if (now === shown) return;
+    shown = now;
     fill(where, h("a", { href: batchLink(batch) }, "Inbox"), icon("right"), h("strong", { title: name }, name), badge(statusOf(tally)));
     fill(tabs,
       tab(session.link("review"), "Quick review", view === "review", left),
