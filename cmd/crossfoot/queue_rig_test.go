@@ -113,7 +113,7 @@ func (s *site) working(args string) daemon {
 		if strings.Contains(d.log(), "crossfoot: ") {
 			s.t.Fatal(d.log())
 		}
-		return strings.Contains(d.log(), "worker started")
+		return strings.Contains(d.log(), "worker started") && (d.url() != "" || !strings.Contains(args, "--listen"))
 	})
 	return d
 }
