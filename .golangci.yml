@@ -33,7 +33,6 @@ linters:
             - github.com/crossfoot/crossfoot/geometry
             - github.com/crossfoot/crossfoot/internal/cores
             - github.com/crossfoot/crossfoot/internal/print
-            - github.com/crossfoot/crossfoot/internal/lazy
         reconcile:
           files: ["**/reconcile/**", "!$test"]
           list-mode: lax
@@ -44,7 +43,6 @@ linters:
             - github.com/crossfoot/crossfoot/reconcile
             - github.com/crossfoot/crossfoot/internal/cores
             - github.com/crossfoot/crossfoot/internal/print
-            - github.com/crossfoot/crossfoot/internal/lazy
         readers:
           files: ["**/structtree/**", "**/vision/**", "**/ocr/**", "**/internal/source/**", "!**/internal/source/routing/**", "**/internal/print/**", "!**/internal/print/plaintext/**", "!$test"]
           deny:

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
-	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 )
 
 // Trim gives back to the page the first and last rows of a part that only speak

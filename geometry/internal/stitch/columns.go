@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
-	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 )
 
 // linkColumns notes the parts of a leaf that go on in the page's next column, or that face each other in one picture.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry/internal/layout"
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
-	"github.com/crossfoot/crossfoot/geometry/internal/wording"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 )
 
 // table puts the chain's settled parts one under the other.

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
-	"github.com/crossfoot/crossfoot/geometry/internal/wording"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 )
 
 // placeColumns takes the columns from the rows that have all their cells, and

@@ -1,6 +1,6 @@
 package tags
 
-import "github.com/crossfoot/crossfoot/geometry/internal/wording"
+import "github.com/crossfoot/crossfoot/internal/print/wording"
 
 // lattice is the positions of a draft's grid, with the cell that takes each.
 type lattice struct {
