@@ -127,6 +127,16 @@ func TestAColleagueMovesNoSelection(t *testing.T) {
 	b.seesRow(4, "Sail cloth|25|645.00")
 }
 
+func TestALoadingTableTakesBackNoClick(t *testing.T) {
+	b, doc, _ := openOverWire(t, stores)
+	// A click changes the address first, and the router hears of it after the table has loaded again.
+	evaluate[bool](b, `!history.pushState(null, "", document.querySelector("#tabs a[href$=history]").href)`)
+	doc.byGrace(t, review.SetText, 1, 0, "Hemp")
+	b.sees("#cell-1-0", "Hemp")
+	evaluate[bool](b, `dispatchEvent(new Event("hashchange"))`)
+	b.sees("#tabs [aria-current]", "History")
+}
+
 func TestADoubleClickActsOnce(t *testing.T) {
 	b, doc, _ := openOverWire(t, `
 Item        North     South     Total

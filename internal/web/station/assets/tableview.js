@@ -29,6 +29,7 @@ export async function tableView({ root, signal, session, args: [index = 0, page,
 class TableView {
   #loads = 0;
   #loading;
+  #address = location.hash;
 
   constructor(session, signal) {
     this.session = session;
@@ -112,12 +113,19 @@ class TableView {
       fill(this.side, notice("box", "No tables here", h("p", null, "If one was missed, choose “Read a box” and draw round it on the page.")));
       return this.#mark();
     }
-    history.replaceState(null, "", this.session.link(`table/${this.index}`));
+    this.#nameInAddress();
     if (!this.grid.element.isConnected) fill(this.side, this.tools.element, this.grid.element, this.tools.detail, this.checks.element);
     this.tools.showTables(tables, this.index);
     this.grid.show(table);
     this.#light(this.check && table.checks.find((check) => checkIdentity(check) === checkIdentity(this.check)));
     if (this.share === undefined) this.tools.showCell(table, this.grid.selected);
+  }
+
+  // A link that has just been followed is in the address before the router hears of it.
+  #nameInAddress() {
+    if (location.hash !== this.#address) return;
+    history.replaceState(null, "", this.session.link(`table/${this.index}`));
+    this.#address = location.hash;
   }
 
   #cell({ row, col }) {
