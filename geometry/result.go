@@ -5,6 +5,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -72,7 +73,7 @@ func signsApart(t *sheet.Table) bool {
 		for r, row := range t.Rows {
 			switch cell := &row.Cells[c]; {
 			case cell.ColSpan != 1 || cell.Text == "" || cell.Text == "+":
-			case r >= t.Header && slices.Contains([]string{"-", "−", "–", "—"}, cell.Text) && row.Cells[c+1].Figure():
+			case r >= t.Header && figure.Minus(cell.Text) && row.Cells[c+1].Figure():
 				signs++
 			default:
 				others++

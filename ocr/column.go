@@ -74,7 +74,7 @@ func (w *word) faintEnding() string {
 		return ""
 	}
 	for _, other := range w.readings {
-		if end := ending(other.Text); other.Chance > least && end != "" && end != "a" && digitsOf(other.Text) == digitsOf(read) {
+		if end := ending(other.Text); other.Chance > least && end != "" && end != "a" && figure.Digits(other.Text) == figure.Digits(read) {
 			return end
 		}
 	}
@@ -213,7 +213,7 @@ func (c *column) proposals(text string) []string {
 	mark, places := strings.TrimRight(end, "9"), strings.Count(end, "9")
 	body := strings.TrimRightFunc(text, func(r rune) bool { return !isDigit(r) })
 	at := len(body) - places
-	if at < 0 || digitsOf(body[at:]) != body[at:] {
+	if at < 0 || figure.Digits(body[at:]) != body[at:] {
 		return nil
 	}
 	return []string{strings.TrimRight(body[:at], ".,·'-:") + mark + text[at:]}

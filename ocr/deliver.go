@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/crossfoot/crossfoot/internal/print/figure"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/vision/ink"
@@ -125,7 +127,7 @@ func (r *reader) isNoise(w *word) bool {
 		return true
 	}
 	// Ink so faint is a stain unless it reads well.
-	if w.line.Peak < palest && (w.line.Kind.IsMark() || lettersOf(w.text()) == "" || w.readings[0].Chance < 0.5 && len(w.chars) < 3) {
+	if w.line.Peak < palest && (w.line.Kind.IsMark() || wording.Key(w.text()) == "" || w.readings[0].Chance < 0.5 && len(w.chars) < 3) {
 		return true
 	}
 	if w.line.Kind.IsMark() {
@@ -154,7 +156,7 @@ func (r *reader) isInOtherScript() bool {
 	foreign, letters := 0, 0
 	for _, w := range r.words {
 		foreign += strings.Count(w.text(), string(net.Foreign))
-		letters += utf8.RuneCountInString(lettersOf(w.text())) - len(digitsOf(w.text()))
+		letters += utf8.RuneCountInString(wording.Key(w.text())) - len(figure.Digits(w.text()))
 	}
 	return foreign >= fewest && 4*foreign > letters
 }

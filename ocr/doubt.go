@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/crossfoot/crossfoot/internal/print/figure"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/vision/ink"
@@ -78,7 +78,7 @@ func (w *word) risksOfFigure() (risks []risk) {
 		}
 	}
 	// An amount in brackets has both. A number in a list, such as 2), is short.
-	if line := w.line.text(); w.line.letters() == 0 && len(digitsOf(text)) > 1 && strings.Count(line, "(") != strings.Count(line, ")") &&
+	if line := w.line.text(); w.line.letters() == 0 && len(figure.Digits(text)) > 1 && strings.Count(line, "(") != strings.Count(line, ")") &&
 		strings.Count(text, "(") != strings.Count(text, ")") {
 		risks = append(risks, risk{page.SignUnsure, 0.3})
 	}
@@ -113,9 +113,9 @@ func (w *word) risksOfFigure() (risks []risk) {
 // label is not worth a person's time.
 func (w *word) risksOfWord() []risk {
 	var risks []risk
-	gist := gistOf(w.text())
+	gist := wording.Gist(w.text())
 	for _, other := range w.ranked[1:] {
-		if gistOf(other.Text) != gist {
+		if wording.Gist(other.Text) != gist {
 			risks = append(risks, risk{page.ReadersDisagree, other.Chance})
 		}
 	}
@@ -131,7 +131,7 @@ func (w *word) risksOfWord() []risk {
 		// Signs alone are how a blot most often reads.
 		return append(risks, risk{page.DamagedPrint, 0.8 * ramp(1-w.lattice.Chance(w.text()), 0.4, 0.9)})
 	}
-	agreed := len(w.heard) > 0 && gistOf(w.heard[0].Text) == gistOf(w.readings[0].Text)
+	agreed := len(w.heard) > 0 && wording.Gist(w.heard[0].Text) == wording.Gist(w.readings[0].Text)
 	if !agreed && gist != "" {
 		sure := w.readings[0].Chance
 		for _, h := range w.heard {
@@ -146,18 +146,13 @@ func (w *word) risksOfWord() []risk {
 	return risks
 }
 
-// gistOf takes I for l, since many faces have one shape for both.
-func gistOf(text string) string {
-	return strings.ReplaceAll(strings.ToLower(lettersOf(norm.NFD.String(text))), "l", "i")
-}
-
 // difference names what two readings of a figure differ in.
 func difference(a, b string) page.Doubt {
 	signs := func(text string) int {
 		return strings.Count(strings.Map(net.Class, text), "-") + strings.Count(text, "(")
 	}
 	switch {
-	case lettersOf(a) != lettersOf(b):
+	case wording.Key(a) != wording.Key(b):
 		return page.ReadersDisagree
 	case signs(a) != signs(b):
 		return page.SignUnsure

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
 )
 
@@ -21,8 +22,8 @@ func isFigureLike(text string) bool {
 // isWordy reports whether a text is a word of a label, such as "Total" or "4-year",
 // rather than a figure or a code.
 func isWordy(text string) bool {
-	letters := utf8.RuneCountInString(lettersOf(text)) - len(digitsOf(text))
-	return letters >= 2 && !strings.ContainsFunc(text, isDigit) || letters >= 4 && letters > len(digitsOf(text))
+	letters := utf8.RuneCountInString(wording.Key(text)) - len(figure.Digits(text))
+	return letters >= 2 && !strings.ContainsFunc(text, isDigit) || letters >= 4 && letters > len(figure.Digits(text))
 }
 
 // outlineOf keeps a text's marks, with 9 for each run of digits and a for each of letters.
@@ -36,15 +37,6 @@ func outlineOf(text string) string {
 		}
 		return r
 	}, text))))
-}
-
-func digitsOf(text string) string {
-	return strings.Map(func(r rune) rune {
-		if isDigit(r) {
-			return r
-		}
-		return -1
-	}, text)
 }
 
 var (

@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/vision/ink"
 )
@@ -115,7 +116,7 @@ func (r *reader) touchesRule(box image.Rectangle) bool {
 }
 
 func (r *reader) hasLegibleIn(place image.Rectangle) bool {
-	return slices.ContainsFunc(r.words, func(w *word) bool { return w.box().Overlaps(place) && lettersOf(w.text()) != "" && w.chance() > 0.8 })
+	return slices.ContainsFunc(r.words, func(w *word) bool { return w.box().Overlaps(place) && wording.Key(w.text()) != "" && w.chance() > 0.8 })
 }
 
 func (r *reader) unreadable(place image.Rectangle) page.Word {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/print/figure"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/ocr/internal/tesseract"
 	"github.com/crossfoot/crossfoot/vision/ink"
 )
@@ -78,14 +80,14 @@ func (r *reader) audit() error {
 	// Long figures show more digits for the cost of one call.
 	slices.SortStableFunc(unheard, func(a, b *word) int { return min(len(b.text()), 5) - min(len(a.text()), 5) })
 	for _, w := range unheard {
-		ours := digitsOf(w.readings[0].Text)
+		ours := figure.Digits(w.readings[0].Text)
 		if !slices.ContainsFunc([]byte(ours), func(d byte) bool { return agreed[d-'0'] < enough+6*disputed[d-'0'] }) {
 			continue
 		}
 		if err := r.ask(w); err != nil {
 			return err
 		}
-		theirs := digitsOf(w.heard[0].Text)
+		theirs := figure.Digits(w.heard[0].Text)
 		for i := 0; i < len(ours) && len(ours) == len(theirs); i++ {
 			if ours[i] == theirs[i] {
 				agreed[ours[i]-'0']++
@@ -112,7 +114,7 @@ func (r *reader) rereadDoubtful() error {
 				return err
 			}
 		}
-		if isWordy(read) && len(w.heard) > 0 && gistOf(w.heard[0].Text) == gistOf(read) {
+		if isWordy(read) && len(w.heard) > 0 && wording.Gist(w.heard[0].Text) == wording.Gist(read) {
 			answers[read] = w.heard
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 )
 
 // grouped is the number of digits that a space may set apart on purpose.
@@ -29,7 +31,7 @@ func (r *reader) findLostPoints() {
 			continue
 		}
 		head, tail := spell(w.chars[:at]), spell(w.chars[at:])
-		places := len(digitsOf(tail))
+		places := len(figure.Digits(tail))
 		if mark := markFor(w.column, places); mark != "" && !strings.Contains(head, mark) {
 			w.mended = head + mark + tail
 		} else if places%grouped != 0 && ending(head) == "" {
@@ -69,7 +71,7 @@ func (r *reader) joinAtGaps(markFor func(*column, int) string) {
 		}
 		_, settled := wider.column.usual()
 		alone := a.from == 0 && b.to == b.line.Dark.Rect.Dx()
-		if mark := markFor(wider.column, len(digitsOf(b.text()))); mark != "" && (settled || alone) && !strings.Contains(a.text(), mark) {
+		if mark := markFor(wider.column, len(figure.Digits(b.text()))); mark != "" && (settled || alone) && !strings.Contains(a.text(), mark) {
 			whole := newWord(a.line, a.from, b.to)
 			whole.column, whole.mended = wider.column, a.text()+mark+b.text()
 			whole.weigh()

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/crossfoot/crossfoot/internal/print/figure"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
 	"github.com/crossfoot/crossfoot/ocr/internal/tesseract"
 )
@@ -147,9 +149,9 @@ func support(h tesseract.Word, text, own string) float64 {
 		return 40 * float64(letters) * sure
 	case same && letters >= 2 && !strings.ContainsFunc(text, isDigit):
 		return 2 + 9*sure*sure + 4*float64(foreign)
-	case isFigureLike(text) && digitsOf(text) == digitsOf(h.Text):
+	case isFigureLike(text) && figure.Digits(text) == figure.Digits(h.Text):
 		// On real print it errs where the net does, so to side with the net proves little.
-		if digitsOf(text) == digitsOf(own) {
+		if figure.Digits(text) == figure.Digits(own) {
 			return 0.3 * sure
 		}
 		return 1.5 * sure
@@ -157,10 +159,10 @@ func support(h tesseract.Word, text, own string) float64 {
 		return sure
 	case same:
 		return 1 + 3*sure
-	case letters >= 2 && isAccented(text) && !isAccented(h.Text) && slices.Contains(withoutAccents(text), gistOf(h.Text)):
+	case letters >= 2 && isAccented(text) && !isAccented(h.Text) && wording.Unaccented(text, h.Text):
 		// The language that it was given may lack the accent.
 		return 2 + 9*sure*sure
-	case letters >= 3 && gistOf(text) == gistOf(h.Text):
+	case letters >= 3 && wording.Gist(text) == wording.Gist(h.Text):
 		return 1.5 + 8.5*sure*sure
 	}
 	return 0
@@ -168,20 +170,4 @@ func support(h tesseract.Word, text, own string) float64 {
 
 func isAccented(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) })
-}
-
-// withoutAccents gives what Tesseract's English makes of a word with accents.
-func withoutAccents(text string) []string {
-	return []string{gistOf(text), gistOf(lookAlikes.Replace(strings.ToLower(text)))}
-}
-
-var lookAlikes = strings.NewReplacer("ü", "ii", "ö", "é", "ó", "é", "è", "é", "ê", "é", "ñ", "fi", "å", "a", "ß", "b", "ø", "o", "ł", "t")
-
-func lettersOf(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return r
-		}
-		return -1
-	}, text)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -190,7 +191,7 @@ func (a *audit) reportMiss(r *relation.Relation, c table.Check, repeats map[way]
 		hint, w.off = a.rowHint(r, alike), 0
 		repeats[w] = cmp.Or(repeats[w], &repeat{})
 	case repeats[w] != nil:
-		hint = strings.TrimSpace(plural(repeats[w].count, "check") + " fail by just this much. " + hint)
+		hint = strings.TrimSpace(plaintext.Count(repeats[w].count, "check") + " fail by just this much. " + hint)
 	case lacksRow && hint == "":
 		hint = a.rowHint(r, 0)
 	}

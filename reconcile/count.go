@@ -2,64 +2,13 @@ package reconcile
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
-	"strings"
-	"unicode"
 
-	"github.com/crossfoot/crossfoot/internal/print/lexicon"
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
-
-const wholeNumber = `(\d{1,3}(?:[,.'’ \x{a0}\x{202f}]\d{3})+|\d{1,9})`
-
-var (
-	countFirst = regexp.MustCompile(`^(?:(\D{0,40})[\s(])?[*=]*` + wholeNumber + `\s*(\pL[^\d()]{2,40})\)?$`)
-	countLast  = regexp.MustCompile(`^(\D{3,50}?)[\s:=.(]+` + wholeNumber + `[\s*.)]*$`)
-	countOfAll = regexp.MustCompile(`^\D*(?:1\s*(?:-|–|\pL+)\s*)?(\d+) \pL+ (\d+)(\D*)$`)
-)
-
-// printedCount reads "37 records listed", "Anzahl: 25" or "Total (52 items)". A count
-// in the middle of a sentence is loose: it may be of something else.
-func (a *audit) printedCount(line string) (n int, loose, ok bool) {
-	if !hasDigit(line) {
-		return 0, false, false
-	}
-	if folio, ok := lexicon.FindPageNumber(line); ok {
-		line = strings.TrimSpace(line[:folio.From] + line[folio.To:])
-	}
-	if m := countOfAll.FindStringSubmatch(line); m != nil && m[1] == m[2] {
-		line = m[1] + m[3]
-	}
-	if m := countFirst.FindStringSubmatch(line); m != nil && a.namesRecords(m[3], 4) && !a.words.Read(line).Has(lexicon.Rate) {
-		n, ok = wholeValue(m[2])
-		before := []rune(" " + strings.TrimSpace(m[1]))
-		return n, unicode.IsLetter(before[len(before)-1]) && !a.words.Read(m[1]).Has(lexicon.Total), ok
-	}
-	if m := countLast.FindStringSubmatch(line); m != nil {
-		counts := a.words.Read(m[1]).Has(lexicon.Count) && len(lexicon.Words(m[1])) <= 3 && strings.ContainsAny(line, ":=")
-		if counts || a.namesRecords(m[1], 5) && !a.words.Read(line).Has(lexicon.Rate) {
-			n, ok = wholeValue(m[2])
-		}
-	}
-	return n, false, ok
-}
-
-func (a *audit) namesRecords(text string, maxWords int) bool {
-	return len(lexicon.Words(text)) <= maxWords &&
-		(a.words.Read(text).Has(lexicon.Records) || a.Source == page.SourceOCR && a.words.Mentions(text, lexicon.Records))
-}
-
-func wholeValue(printed string) (int, bool) {
-	n, err := strconv.Atoi(strings.Map(func(r rune) rune {
-		if r < '0' || r > '9' {
-			return -1
-		}
-		return r
-	}, printed))
-	return n, err == nil
-}
 
 // checkPrintedCount compares the rows with a count printed in or near the table.
 // The count may be for several tables in a row, of which this is the last.
@@ -72,8 +21,8 @@ func (a *audit) checkPrintedCount(earlier []*audit) {
 	}
 	var best *table.Check
 	for _, line := range lines {
-		line = oneLine(line)
-		if printed, loose, ok := a.printedCount(line); ok {
+		line = wording.OneLine(line)
+		if printed, loose, ok := wording.StatedCount(line, a.words, a.Source == page.SourceOCR); ok {
 			if c, ok := a.compareCount(line, printed, loose, earlier); ok && (best == nil || c.Status == table.Passed) {
 				best = &c
 			}
@@ -92,7 +41,7 @@ func (a *audit) compareCount(line string, printed int, loose bool, earlier []*au
 		}
 	}
 	c := countCheck("row_count", printed, rows)
-	c.Message = fmt.Sprintf("The table has %s; the document says “%s”", plural(rows, "data row"), line)
+	c.Message = fmt.Sprintf("The table has %s; the document says “%s”", plaintext.Count(rows, "data row"), line)
 	if loose {
 		return c, abs(int64(printed-rows)) <= int64(1+rows/10)
 	}

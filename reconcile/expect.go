@@ -9,6 +9,8 @@ import (
 	"github.com/shopspring/decimal"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -38,7 +40,7 @@ func expectRows(audits []*audit, largest *audit, want int) {
 		holder, rows = "The table", len(largest.dataRows())
 	}
 	c := countCheck("expected_rows", want, rows)
-	c.Message = fmt.Sprintf("%s has %s; the expected number is %d", holder, plural(rows, "data row"), want)
+	c.Message = fmt.Sprintf("%s has %s; the expected number is %d", holder, plaintext.Count(rows, "data row"), want)
 	largest.report(c)
 }
 
@@ -87,7 +89,7 @@ func expectTotal(audits []*audit, largest *audit, name string, want decimal.Deci
 
 // columnNamed matches a whole name, or else the lowest heading.
 func (a *audit) columnNamed(name string) int {
-	fold := func(text string) string { return strings.ToLower(norm.NFC.String(oneLine(text))) }
+	fold := func(text string) string { return strings.ToLower(norm.NFC.String(wording.OneLine(text))) }
 	name = fold(name)
 	if col := slices.IndexFunc(a.Columns, func(c table.Column) bool { return fold(c.Name) == name }); col >= 0 {
 		return col

@@ -96,7 +96,7 @@ func (a *audit) restoreLeadingDigits() {
 	high := map[int]bool{}
 	padded := make([][]*slot, a.width)
 	for _, s := range a.body {
-		width := strings.IndexAny(s.figure.Digits, ".,^")
+		width := s.figure.WholeDigits()
 		switch {
 		case s.Value == "" || width < 2 || s.figure.Dressed || s.figure.Ambiguous():
 		case s.figure.Digits[0] == '0':
@@ -109,13 +109,13 @@ func (a *audit) restoreLeadingDigits() {
 		if len(slots) < 2 {
 			continue
 		}
-		width := strings.IndexAny(slots[0].figure.Digits, ".,^")
+		width := slots[0].figure.WholeDigits()
 		if !high[width] || !a.wrapsAround(col, width) {
 			slots[0].raise(table.DigitsLeftOut)
 			continue
 		}
 		for _, s := range slots {
-			if value := decimal.RequireFromString(s.Value); strings.IndexAny(s.figure.Digits, ".,^") == width {
+			if value := decimal.RequireFromString(s.Value); s.figure.WholeDigits() == width {
 				s.Value = value.Add(decimal.New(1, int32(width))).StringFixed(-value.Exponent())
 			}
 		}
@@ -126,7 +126,7 @@ func (a *audit) restoreLeadingDigits() {
 func (a *audit) wrapsAround(col, width int) bool {
 	ends, middle := 0, 0
 	for s := range a.column(col) {
-		if digits := s.figure.Digits; strings.IndexAny(digits, ".,^") == width {
+		if digits := s.figure.Digits; s.figure.WholeDigits() == width {
 			ends, middle = ends+count(digits[0] == '0' || digits[0] == '9'), middle+count(digits[0] != '0' && digits[0] != '9')
 		}
 	}

@@ -33,7 +33,7 @@ func (a *audit) censusOf(col int) census {
 		if f.Bare() {
 			c.bare, c.padded, c.years = c.bare+1, c.padded+count(f.Padded()), c.years+count(f.Yearlike())
 			c.serial, previous = c.serial+count(follows(previous, f.Digits)), f.Digits
-		} else if len(f.Digits) == len("17.03") && f.Digits[2] == '.' && f.Digits < "32" && f.Digits[3] < '6' && !f.Dressed {
+		} else if f.Clocklike() {
 			c.paired, c.pairedPadded = c.paired+1, c.pairedPadded+count(f.Digits[0] == '0')
 		}
 	}
@@ -82,17 +82,6 @@ func (a *audit) namesKeys(col int, c census) bool {
 		return true
 	}
 	return uniform && c.longest > 3 && lexicon.Is(last, lexicon.Counting)
-}
-
-// groupsThousands reports whether some figure has its thousands set off.
-func (a *audit) groupsThousands() bool {
-	return slices.ContainsFunc(a.slots, func(s slot) bool {
-		if len(s.figure.Digits) < len("1,000.0") || s.figure.Bare() {
-			return false
-		}
-		first := strings.IndexAny(s.figure.Digits, "., ")
-		return first > 0 && first <= 3 && len(s.figure.Digits) > first+4 && strings.ContainsAny(s.figure.Digits[first+4:first+5], "., ")
-	})
 }
 
 // hasTotal reports whether a column has a number in a row labelled "Total".

@@ -1,13 +1,12 @@
 package reconcile
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -64,7 +63,7 @@ func (a *audit) markPeriods() {
 	last := map[string]int{}
 	for row := range a.grid.Rows {
 		line := &a.grid.Rows[row]
-		if line.Role.Has(lexicon.Rate|lexicon.Carried) || !a.hasFigures(row) || !namesDate(a.rowLabel(row)) {
+		if line.Role.Has(lexicon.Rate|lexicon.Carried) || !a.hasFigures(row) || !wording.AsAt(a.rowLabel(row)) {
 			continue
 		}
 		stock, _, _ := strings.Cut(line.Key, " ")
@@ -76,26 +75,6 @@ func (a *audit) markPeriods() {
 	}
 }
 
-var dayOfMonth = regexp.MustCompile(`^,? (?:\pL+\.? )?\d\d?\pL{0,2}[ .,/]`)
-
-// namesDate reports whether a label is like "Outstanding at 1 January".
-func namesDate(text string) bool {
-	const mostWords = 4
-	if !hasDigit(text) {
-		return false
-	}
-	c := lexicon.Scan(text)
-	for range mostWords {
-		if after := c; after.Take(lexicon.AsAt) && dayOfMonth.MatchString(after.Rest()) {
-			return true
-		}
-		c.TakeWord()
-	}
-	return false
-}
-
-func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
-
 func (a *audit) hasKey(row int) bool {
 	return slices.ContainsFunc(a.row(row), func(s slot) bool { return s.key })
 }
@@ -105,8 +84,6 @@ func (a *audit) hasFigures(row int) bool {
 		return e.State == relation.Number || e.State == relation.Nil || e.Unread
 	})
 }
-
-var percentage = regexp.MustCompile(`(\d{1,2}(?:[.,]\d+)?)[\s\x{a0}\x{202f}]*%`)
 
 func (a *audit) describeRow(row int) relation.Line {
 	r, text := a.Rows[row], a.rowLabel(row)
@@ -129,9 +106,7 @@ func (a *audit) describeRow(row int) relation.Line {
 		}
 	}
 	if line.Role.Has(lexicon.Share | lexicon.Tax) {
-		if m := percentage.FindStringSubmatch(text); m != nil {
-			line.Percentage, _ = strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64)
-		}
+		line.Percentage = figure.Percentage(text)
 	}
 	if r.Fixed {
 		line.Role = line.Role&^(lexicon.Total|lexicon.Subtotal|lexicon.Carried) | fixedRoles[r.Kind]

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
@@ -231,9 +233,9 @@ func (a *audit) slipped(r *relation.Relation) bool {
 func (a *audit) rowHint(r *relation.Relation, alike int) string {
 	switch {
 	case alike > 0 && fallsShort(r):
-		return plural(alike, "total") + " of this row fail together. A row is probably missing."
+		return plaintext.Count(alike, "total") + " of this row fail together. A row is probably missing."
 	case alike > 0:
-		return plural(alike, "total") + " of this row fail together. A row may be missing, or listed twice."
+		return plaintext.Count(alike, "total") + " of this row fail together. A row may be missing, or listed twice."
 	case slices.Contains(a.Doubts, page.RowLeftOut):
 		return "A line beside the table looks like one more row. A row is probably missing."
 	}
@@ -255,9 +257,9 @@ func (a *audit) hint(r *relation.Relation, suspects []suspect) string {
 	}[s.slip]
 	cell := a.slots[s.at]
 	var text strings.Builder
-	text.WriteString("The likely cause is " + oneLine(cell.Text) + " in " + a.cellName(s.at))
+	text.WriteString("The likely cause is " + wording.OneLine(cell.Text) + " in " + a.cellName(s.at))
 	if s.mends > 1 {
-		text.WriteString(", which is in " + plural(s.mends, "failed check"))
+		text.WriteString(", which is in " + plaintext.Count(s.mends, "failed check"))
 	}
 	if r.Kind != relation.Mean || s.slip == otherReading {
 		text.WriteString(": " + a.exact(s.should, max(a.grid.Entries[s.at].Step, a.patterns[cell.Col].step)) + " would agree" + why)

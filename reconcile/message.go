@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -101,7 +103,7 @@ func (a *audit) postings(r *relation.Relation) string {
 	const maxShown = 4
 	text := "the previous balance of " + a.exact(a.grid.Entries[r.Terms[0].At].Value, a.grid.Entries[r.Target].Step)
 	if len(r.Terms) > maxShown {
-		return text + " with " + plural(len(r.Terms)-1, "movement")
+		return text + " with " + plaintext.Count(len(r.Terms)-1, "movement")
 	}
 	for _, t := range r.Terms[1:] {
 		text += a.movement(t)
@@ -116,7 +118,7 @@ func (a *audit) lineList(terms []relation.Term, across bool) string {
 		noun, stride, number = "column", 1, func(at int) string { return strconv.Itoa(at % a.width) }
 	}
 	if !across && terms[0].At%a.width != terms[len(terms)-1].At%a.width {
-		return plural(len(terms), "figure") + " of several panels"
+		return plaintext.Count(len(terms), "figure") + " of several panels"
 	}
 	var runs []string
 	for from, i := 0, 1; i <= len(terms); i++ {
@@ -136,7 +138,7 @@ func (a *audit) lineList(terms []relation.Term, across bool) string {
 	case last == 0:
 		return noun + "s " + runs[0]
 	case last >= maxRuns:
-		return plural(len(terms), noun) + " from " + number(terms[0].At) + " to " + number(terms[len(terms)-1].At)
+		return plaintext.Count(len(terms), noun) + " from " + number(terms[0].At) + " to " + number(terms[len(terms)-1].At)
 	default:
 		return noun + "s " + strings.Join(runs[:last], ", ") + " and " + runs[last]
 	}
@@ -152,7 +154,7 @@ func (a *audit) blankBetween(from, to, stride int) bool {
 }
 
 func (a *audit) columnName(col int) string {
-	if name := oneLine(a.Columns[col].Name); name != "" {
+	if name := wording.OneLine(a.Columns[col].Name); name != "" {
 		return name
 	}
 	return "column " + strconv.Itoa(col)
@@ -160,7 +162,7 @@ func (a *audit) columnName(col int) string {
 
 func (a *audit) rowName(row int) string {
 	const maxLetters = 40
-	name := []rune(oneLine(a.rowLabel(row)))
+	name := []rune(wording.OneLine(a.rowLabel(row)))
 	if len(name) == 0 {
 		return "row " + strconv.Itoa(row)
 	}
@@ -174,19 +176,10 @@ func (a *audit) cellName(at int) string {
 	return a.rowName(at/a.width) + ", " + a.columnName(at%a.width)
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
 // capitalised starts a sentence with one of our own words, and leaves a heading be.
 func capitalised(subject string) string {
 	if strings.HasPrefix(subject, "row ") || strings.HasPrefix(subject, "column ") {
 		return strings.ToUpper(subject[:1]) + subject[1:]
 	}
 	return subject
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

@@ -2,11 +2,9 @@ package reconcile
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
@@ -71,12 +69,10 @@ func (a *audit) markMisfits() {
 			continue
 		}
 		p := a.patterns[s.Col]
-		s.misfit = p.figures > 0 && s.figure.Kind == figure.Words && runTogether.MatchString(s.Text) ||
+		s.misfit = p.figures > 0 && s.figure.Kind == figure.Words && figure.RunTogether(s.Text) ||
 			p.numeric && s.ColSpan <= 1 && (a.hasOddStep(at) || (isGarbled(s) || isStrayWord(s)) && !a.holdsHeadings(s.Row))
 	}
 }
-
-var runTogether = regexp.MustCompile(`^[\d.,]+(\s[\d.,]+)+$`)
 
 // holdsHeadings reports whether a row has words, and no figure, in the columns of figures.
 func (a *audit) holdsHeadings(row int) bool {
@@ -90,21 +86,7 @@ func (a *audit) holdsHeadings(row int) bool {
 	return words > 1
 }
 
-// isGarbled reports whether a text is mostly digits and marks, yet no number. A
-// range or a bound is printed so on purpose.
-func isGarbled(s *slot) bool {
-	if s.figure.Kind != figure.Words || strings.ContainsAny(s.Text, "<>≤≥±/") || strings.HasPrefix(s.Text, "#") {
-		return false
-	}
-	if from, to, ok := strings.Cut(strings.ReplaceAll(s.Text, "–", "-"), "-"); ok && figure.Parse(from).Kind == figure.Number && figure.Is(to) {
-		return false
-	}
-	letters, digits := 0, 0
-	for _, r := range s.Text {
-		letters, digits = letters+count(unicode.IsLetter(r)), digits+count(unicode.IsDigit(r))
-	}
-	return letters == 0 && strings.Trim(s.Text, "*†‡§# ") != "" || letters < digits && letters < 2
-}
+func isGarbled(s *slot) bool { return s.figure.Kind == figure.Words && figure.Garbled(s.Text) }
 
 // isStrayWord reports whether a short text that is no plain print may be a figure.
 func isStrayWord(s *slot) bool {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -96,7 +97,7 @@ func (a *audit) reportGap(s *slot, before, after int) {
 	c := countCheck("serial_gap", after, before+1)
 	c.Target, c.Suspects = &at, []table.Position{at}
 	c.Message = fmt.Sprintf("%s: the numbering goes from %d to %d in row %d, so %s may be missing",
-		capitalised(a.columnName(s.Col)), before, after, s.Row, plural(after-before-1, "row"))
+		capitalised(a.columnName(s.Col)), before, after, s.Row, plaintext.Count(after-before-1, "row"))
 	if a.report(c) {
 		s.raise(table.CheckFailed)
 	}

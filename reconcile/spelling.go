@@ -2,11 +2,12 @@ package reconcile
 
 import (
 	"slices"
-	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/crossfoot/crossfoot/internal/print/figure"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -21,21 +22,6 @@ type speller struct {
 // byName outweighs any number of repeats, and a person's word those of a page.
 const byName, bySettling = 1 << 30, 30
 
-// lookAlikes maps what scans confuse to one form.
-var lookAlikes = strings.NewReplacer("rn", "m", "ii", "n", "e", "c", "o", "c", "0", "c", "u", "n", "l", "i", "1", "i", "t", "i", "b", "h", "f", "i")
-
-// outlineOf is the same for labels that differ in look-alikes, accents, capitals, spaces and stops alone.
-func outlineOf(label string) string { return lookAlikes.Replace(lettersOf(norm.NFD.String(label))) }
-
-func lettersOf(label string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, label)
-}
-
 func isLabel(c *table.Cell) bool {
 	const fewest = 3
 	letters := 0
@@ -49,7 +35,7 @@ func newSpeller(doc *table.Document, names []string) speller {
 	s := speller{map[string]int{}, map[string]string{}}
 	hear := func(label string, weight int) {
 		s.sure[label] += weight
-		if outline := outlineOf(label); s.sure[label] > s.sure[s.alike[outline]] {
+		if outline := wording.Outline(label); s.sure[label] > s.sure[s.alike[outline]] {
 			s.alike[outline] = label
 		}
 	}
@@ -77,7 +63,7 @@ func (s speller) better(c *table.Cell) string {
 	if !isLabel(c) || c.Review != nil || s.sure[c.Text] > 1 {
 		return ""
 	}
-	better := s.alike[outlineOf(c.Text)]
+	better := s.alike[wording.Outline(c.Text)]
 	if s.sure[c.Text] > 0 && s.sure[better] < many {
 		return ""
 	}
@@ -85,17 +71,10 @@ func (s speller) better(c *table.Cell) string {
 		better = c.Suggestions[at]
 	}
 	// A label's number is what tells it from its neighbours.
-	if len(better) < shortest || lettersOf(better) == lettersOf(c.Text) || strings.Map(digitsOnly, better) != strings.Map(digitsOnly, c.Text) {
+	if len(better) < shortest || wording.Key(better) == wording.Key(c.Text) || figure.Digits(better) != figure.Digits(c.Text) {
 		return ""
 	}
 	return better
-}
-
-func digitsOnly(r rune) rune {
-	if unicode.IsDigit(r) {
-		return r
-	}
-	return -1
 }
 
 // mendLabels gives each doubtful label its better spelling. It must come before labels are given a meaning.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -95,7 +96,7 @@ func (c Column) heads(cells []*slot, exact bool) bool {
 	alike := func(printed, want string) bool {
 		printed, want = plaintext.Key(printed), plaintext.Key(want)
 		return printed == want || !exact && len(want) >= shortest && digitsOf(printed) == digitsOf(want) &&
-			plaintext.Distance(strings.ReplaceAll(printed, "rn", "m"), strings.ReplaceAll(want, "rn", "m")) <= 1+len(want)/lettersPerSlip
+			wording.Distance(strings.ReplaceAll(printed, "rn", "m"), strings.ReplaceAll(want, "rn", "m")) <= 1+len(want)/lettersPerSlip
 	}
 	heading, all, levelled := cmp.Or(c.Heading, c.Name), "", true
 	for _, s := range cells {

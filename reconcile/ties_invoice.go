@@ -1,13 +1,14 @@
 package reconcile
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/shopspring/decimal"
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 )
 
@@ -25,7 +26,7 @@ func tieTotalsBox(earlier []*audit, box *audit) {
 		return
 	}
 	t := tie{kind: "across_tables", terms: terms}
-	t.subject = items.columnName(col) + ": " + plural(len(terms), "line") + " " + pagesOf(terms...)
+	t.subject = items.columnName(col) + ": " + plaintext.Count(len(terms), "line") + " " + pagesOf(terms...)
 	priced := slices.ContainsFunc(items.relations, func(r relation.Relation) bool { return r.Kind == relation.Product && r.Target%items.width == col })
 	var first tie
 	for i, row := range rows {
@@ -34,7 +35,7 @@ func tieTotalsBox(earlier []*audit, box *audit) {
 		if total.entry().State != relation.Number || !role.Has(lexicon.Total|lexicon.Subtotal|lexicon.Result) {
 			continue
 		}
-		t.total, t.noun = total.amount(), oneLine(box.rowLabel(row))+" "+pagesOf(total.amount())
+		t.total, t.noun = total.amount(), wording.OneLine(box.rowLabel(row))+" "+pagesOf(total.amount())
 		if t.holds() && (priced || len(terms) > 1 && abs(total.entry().Value) >= 1000*total.entry().Step) {
 			t.bind()
 			return
@@ -49,8 +50,6 @@ func tieTotalsBox(earlier []*audit, box *audit) {
 		first.bind()
 	}
 }
-
-var printedNumber = regexp.MustCompile(`\d+(?:[.,'’\x{a0}\x{202f}]\d+| \d{3}\b)*`)
 
 // surroundings lists the lines that are printed around a table.
 func (a *audit) surroundings() []string {
@@ -67,12 +66,12 @@ func (a *audit) tieStated() {
 	var lines []string
 	taxed := false
 	for _, line := range append(a.surroundings(), a.Title) {
-		if !hasDigit(line) {
+		if !figure.HasDigit(line) {
 			continue
 		}
 		role := a.words.Read(line)
 		if taxed = taxed || role.Has(lexicon.Tax|lexicon.Subtotal); role.Has(lexicon.Total | lexicon.Subtotal) {
-			lines = append(lines, oneLine(line))
+			lines = append(lines, wording.OneLine(line))
 		}
 	}
 	if len(lines) == 0 || len(a.ties) > 0 {
@@ -103,12 +102,12 @@ func (a *audit) tieStated() {
 
 func (a *audit) statedTotals(lines []string, col int, terms []amount) (ties []tie) {
 	for _, line := range lines {
-		for _, text := range printedNumber.FindAllString(line, -1) {
+		for _, text := range figure.Within(line) {
 			if stated, err := decimal.NewFromString(a.value(figure.Parse(text), col)); err == nil {
 				if sumOf(terms).IsNegative() {
 					stated = stated.Neg()
 				}
-				ties = append(ties, tie{kind: "stated_total", subject: a.columnName(col) + ": " + plural(len(terms), "row"),
+				ties = append(ties, tie{kind: "stated_total", subject: a.columnName(col) + ": " + plaintext.Count(len(terms), "row"),
 					noun: "the total in “" + line + "”", total: amount{value: stated}, terms: terms})
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -147,7 +148,7 @@ func (v *view) tieSum(r relation.Relation) {
 	if r.Fit == relation.Exact {
 		t.allowance = decimal.Zero
 	}
-	t.subject, t.noun = total.cellName(total.at)+": "+plural(len(t.terms), "figure")+" "+pagesOf(t.terms...), "the total "+pagesOf(t.total)
+	t.subject, t.noun = total.cellName(total.at)+": "+plaintext.Count(len(t.terms), "figure")+" "+pagesOf(t.terms...), "the total "+pagesOf(t.total)
 	total.dropRelations(func(own relation.Relation) bool {
 		return own.Target == total.at && own.Across == r.Across && own.Kind == r.Kind
 	})

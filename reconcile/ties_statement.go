@@ -8,6 +8,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -54,7 +55,7 @@ func (a *audit) summary() (summary, bool) {
 		// After a digit, the space may be one that groups thousands.
 		at := strings.LastIndexByte(line, ' ')
 		value, err := decimal.NewFromString(figure.Parse(line[at+1:]).Value(a.pointBeside()))
-		if err == nil && at > 0 && value.Exponent() == -2 && (!hasDigit(line[at-1:at]) || len(line[at+1:]) > len("000.00")) {
+		if err == nil && at > 0 && value.Exponent() == -2 && (!figure.HasDigit(line[at-1:at]) || len(line[at+1:]) > len("000.00")) {
 			around = append(around, labelled{a.words.Read(line), amount{value: value}})
 		}
 	}
@@ -212,6 +213,6 @@ func (s *summary) closest(lanes [][]amount, optional bool) tie {
 	}
 	return tie{
 		kind: "across_tables", total: s.closing, terms: slices.Concat([]amount{s.opening}, moves), noun: "the closing balance " + pagesOf(s.closing),
-		subject: "The opening balance " + pagesOf(s.opening) + " and " + plural(len(moves), "movement") + " " + pagesOf(moves...),
+		subject: "The opening balance " + pagesOf(s.opening) + " and " + plaintext.Count(len(moves), "movement") + " " + pagesOf(moves...),
 	}
 }

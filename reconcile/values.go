@@ -3,7 +3,6 @@ package reconcile
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
@@ -28,30 +27,15 @@ func parse(c *table.Cell, text string) figure.Figure {
 		text = strings.TrimSuffix(text, c.Mark)
 	}
 	if c.Scanned {
-		text = closedUp.Replace(text)
+		text = figure.ClosedUp(text)
 	}
 	return figure.Parse(text)
-}
-
-// closedUp takes out the gaps that old type and typewriters leave around a point.
-var closedUp = strings.NewReplacer(" · ", "·", " ·", "·", "· ", "·", " . ", ".", " .", ".", " ,", ",")
-
-// measured reads a quantity with its unit of measure, as in "12 kg".
-func measured(text string) figure.Figure {
-	const longestUnit = 6
-	number := strings.TrimRightFunc(strings.TrimSuffix(text, "."), unicode.IsLetter)
-	f, unit := figure.Parse(number), text[len(number):]
-	if f.Kind != figure.Number || f.Unit != "" || len(unit) > longestUnit || !strings.HasSuffix(number, " ") {
-		return figure.Figure{}
-	}
-	f.Unit, f.Dressed = unit, true
-	return f
 }
 
 // describeColumns reads the headings, and marks the cells that hold ids and years.
 func (a *audit) describeColumns() {
 	a.grid.Cols = make([]relation.Line, a.width)
-	grouped := a.groupsThousands()
+	grouped := slices.ContainsFunc(a.slots, func(s slot) bool { return s.figure.GroupsThousands() })
 	for col, column := range a.Columns {
 		a.settleForms(col)
 		a.settleLetters(col)
@@ -64,7 +48,7 @@ func (a *audit) describeColumns() {
 				s.figure = figure.Figure{} // on a scan, 06 among quantities is 0.6 misread
 			}
 			if a.grid.Cols[col].Role.Has(lexicon.Count) && s.figure.Kind == figure.Words {
-				s.figure = measured(s.Text)
+				s.figure = figure.Measured(s.Text)
 			}
 		}
 	}
@@ -169,7 +153,7 @@ func (a *audit) settleSides() {
 	for col := range a.width {
 		var sides [3]int
 		for s := range a.column(col) {
-			if s.figure.Kind == figure.Number && strings.Trim(s.figure.Digits, "0., ^") != "" {
+			if s.figure.Kind == figure.Number && !s.figure.Zero() {
 				sides[s.figure.Side]++
 			}
 		}

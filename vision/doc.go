@@ -12,4 +12,6 @@
 // Every tolerance is a multiple of the height of a digit, so a false or missing
 // resolution does no harm. Vision cannot tell upright from upside down: package
 // ocr does that by reading.
+//
+// It is a stage of package extract, which is what other modules use.
 package vision

@@ -1,9 +1,7 @@
 package review
 
 import (
-	"strings"
-	"unicode"
-
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -54,7 +52,7 @@ func surprisesIn(t *table.Table) map[int]surprises {
 		if c.Review == nil || c.Review.Verdict != table.Corrected || !c.Scanned || c.Value == "" {
 			continue
 		}
-		was, is, count := digitsOf(c.Review.Was), digitsOf(c.Text), found[c.Page]
+		was, is, count := figure.Digits(c.Review.Was), figure.Digits(c.Text), found[c.Page]
 		if was == is {
 			continue
 		}
@@ -66,10 +64,6 @@ func surprisesIn(t *table.Table) map[int]surprises {
 		found[c.Page] = count
 	}
 	return found
-}
-
-func digitsOf(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), "")
 }
 
 func isWorthAGlance(c *table.Cell) bool { return isUnproven(c) && c.ReadConfidence < beyondDoubt }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -159,7 +160,7 @@ func (w *rowing) spare(p, q *phrase) float64 {
 
 // broken reports whether q is the rest of the figure p, for which p's line had no room.
 func (w *rowing) broken(p, q *phrase) bool {
-	return JoinsUp(p.text, q.text) && (w.spare(p, q)*w.em+q.box.Width() < w.em || minus(p.text) && q.box.Width()+w.em > w.cols[q.last].body.length())
+	return JoinsUp(p.text, q.text) && (w.spare(p, q)*w.em+q.box.Width() < w.em || figure.Minus(p.text) && q.box.Width()+w.em > w.cols[q.last].body.length())
 }
 
 // noteStacks compares each phrase of line i with the one over it.

@@ -62,7 +62,7 @@ func wrapped(phrases []*phrase) (string, bool) {
 	}
 	whole := ""
 	for i, p := range phrases {
-		if whole += p.text; len(p.words) > 1 || i > 0 && (p.box.MidY() < phrases[i-1].box.Bottom || !minus(phrases[0].text) && p.box.Width() > phrases[0].box.Width()+2*p.size) {
+		if whole += p.text; len(p.words) > 1 || i > 0 && (p.box.MidY() < phrases[i-1].box.Bottom || !figure.Minus(phrases[0].text) && p.box.Width() > phrases[0].box.Width()+2*p.size) {
 			return "", false
 		}
 	}

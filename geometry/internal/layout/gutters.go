@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -185,7 +186,7 @@ func (p *phrase) holds(i int) bool {
 // breaksAt reports whether a phrase reads as well if word i starts another.
 func (p *phrase) breaksAt(i int) bool {
 	a, b := p.words[i-1], p.words[i]
-	return !p.holds(i) && !bullet(a.Text) && a.Text != "±" && b.Text != "±" && !thousands(a.Text, b.Text)
+	return !p.holds(i) && !bullet(a.Text) && a.Text != "±" && b.Text != "±" && !figure.Grouped(a.Text, b.Text)
 }
 
 func (p *phrase) gapBefore(i int) float64 { return p.words[i].Box.X0 - p.words[i-1].Box.X1 }

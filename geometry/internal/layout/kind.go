@@ -93,13 +93,6 @@ func (p *phrase) money() bool {
 	return amount(p.text) && (len(p.text) > 4 && strings.ContainsAny(p.text, ",.") || currency(p.words[0].Text))
 }
 
-// thousands reports whether b goes on with the number a, after a space between thousands.
-func thousands(a, b string) bool {
-	lead := len(a) - len(strings.TrimRight(a, "0123456789"))
-	next := len(b) - len(strings.TrimLeft(b, "0123456789"))
-	return lead >= 1 && lead <= 3 && next == 3 && !strings.ContainsAny(a, ".,")
-}
-
 // partial reports whether a figure is cut short by the end of its line, as the start of a range or a date is.
 func (p *phrase) partial() bool {
 	if p.kind != numeral || len(p.text) < 2 {
@@ -111,7 +104,7 @@ func (p *phrase) partial() bool {
 
 // groupedWith reports whether q follows p as the rest of a figure does after a wide space between thousands.
 func (p *phrase) groupedWith(q *phrase) bool {
-	return p.kind == numeral && q.box.X0-p.box.X1 < 1.05*q.size && thousands(p.words[len(p.words)-1].Text, q.text)
+	return p.kind == numeral && q.box.X0-p.box.X1 < 1.05*q.size && figure.Grouped(p.words[len(p.words)-1].Text, q.text)
 }
 
 // longFigure reports whether a word is an amount or a date, rather than a number that may be part of a label.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -101,8 +102,8 @@ func TestPiecesOfOneFigure(t *testing.T) {
 		{"866", "702", false, false},
 		{"4.10", "6.25", false, false},
 	} {
-		if c.cut != pieces(c.start, c.rest) || !c.cut && c.wraps != JoinsUp(c.start, c.rest) {
-			t.Errorf("%q and %q: pieces %v, joins up %v", c.start, c.rest, pieces(c.start, c.rest), JoinsUp(c.start, c.rest))
+		if c.cut != figure.Tied(c.start, c.rest) || !c.cut && c.wraps != JoinsUp(c.start, c.rest) {
+			t.Errorf("%q and %q: pieces %v, joins up %v", c.start, c.rest, figure.Tied(c.start, c.rest), JoinsUp(c.start, c.rest))
 		}
 	}
 }

@@ -3,6 +3,7 @@ package layout
 import (
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -18,8 +19,8 @@ func (g *guttering) insideAmounts(i int) bool {
 			continue
 		}
 		a, b := left[len(left)-1].Text, right[0].Text
-		pairs, cut = pairs+1, cut+one(pieces(a, b))
-		signs, plus = signs+one(len(left) == 1 && (a == "+" || minus(a))), plus+one(a == "+")
+		pairs, cut = pairs+1, cut+one(figure.Tied(a, b))
+		signs, plus = signs+one(len(left) == 1 && (a == "+" || figure.Minus(a))), plus+one(a == "+")
 	}
 	ledger := g.gutters[i].ruled > 0 && i > 0 && cut >= leastLeftOut && 3*cut > pairs
 	return ledger || plus >= leastLeftOut && 4*signs > 3*pairs && g.sideAfter(i-1).ownHeads*g.sideAfter(i).ownHeads == 0
@@ -33,20 +34,11 @@ func twoAmounts(a, b *page.Word) bool {
 	return whole(a) && whole(b) && opening(b.Text) != 1 && !b.Raised && !b.Lowered && !strings.HasPrefix(b.Text, "±")
 }
 
-// pieces reports whether a separator at the end of a, or at the start of b, ties the two into one amount.
-func pieces(a, b string) bool {
-	if rest := strings.TrimLeft(b, ".,"); len(rest) == len(b)-1 && digits(a) {
-		a, b = a+b[:1], rest
-	}
-	next := len(b) - len(strings.TrimLeft(b, "0123456789"))
-	return digits(strings.Trim(a, ".,")) && (strings.HasSuffix(a, ",") && next == 3 || strings.HasSuffix(a, ".") && next == 2 && digits(strings.TrimSuffix(b, ".")))
-}
-
 // pieced gives the amount that a ledger's rules have cut into the phrases of a cell.
 func pieced(phrases []*phrase) (string, bool) {
 	whole := ""
 	for i, p := range phrases {
-		if len(p.words) > 1 || i > 0 && (p.box.X0 < phrases[i-1].box.MidX() || !pieces(phrases[i-1].text, p.text)) {
+		if len(p.words) > 1 || i > 0 && (p.box.X0 < phrases[i-1].box.MidX() || !figure.Tied(phrases[i-1].text, p.text)) {
 			return "", false
 		}
 		whole += p.text

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -119,7 +120,7 @@ func (r *region) partsCells(p *phrase, i, at int) float64 {
 	e.Is("another run", a.Run != b.Run)
 	e.Is("fixed pitch", a.Mono)
 	e.Is("may break", p.breaksAt(i))
-	e.Is("thousands", thousands(a.Text, b.Text))
+	e.Is("thousands", figure.Grouped(a.Text, b.Text))
 	e.Is("sum", sumLabel(p.text))
 	e.Count("kind before", int(kindOf(a.Text)))
 	e.Count("kind after", int(kindOf(b.Text)))

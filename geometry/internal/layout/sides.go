@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -104,7 +105,7 @@ func (g *guttering) meet(i, from, to int) meeting {
 			m.spaced, m.bound = m.spaced+1, m.bound+one(b.index == 0 || !b.phrase.breaksAt(b.index))
 		}
 		m.entries += one(twoAmounts(a.Word, b.Word))
-		m.typed, m.grouped = m.typed+one(a.Spaced), m.grouped+one(thousands(a.Text, b.Text))
+		m.typed, m.grouped = m.typed+one(a.Spaced), m.grouped+one(figure.Grouped(a.Text, b.Text))
 		m.figures, m.walled = m.figures+one(a.kind != text && b.kind != text), m.walled+one(g.upright.passes(a.Box.MidX(), b.Box.MidX(), b.Box.MidY()))
 	}
 	return m

@@ -25,11 +25,9 @@ type signStack struct {
 	left, right float64
 }
 
-func minus(s string) bool { return s == "-" || s == "−" || s == "–" || s == "—" }
-
 // looseSign reports whether a text is only a sign, which a figure's value depends on.
 func looseSign(s string) bool {
-	return s == "(" || s == "+" || minus(s) || s != "" && !strings.Contains(s, "%") && trailer(s)
+	return s == "(" || s == "+" || figure.Minus(s) || s != "" && !strings.Contains(s, "%") && trailer(s)
 }
 
 // joinSigns gives their figures the signs that are lined up at the edge of a column.
@@ -66,7 +64,7 @@ func (l *line) loosenDashes() {
 	for i := len(l.phrases) - 2; i >= 0; i-- {
 		p := l.phrases[i]
 		last := len(p.words) - 1
-		if last > 0 && (p.kind == numeral && minus(p.words[last].Text) || p.words[last].Text == "+") && amount(p.words[last-1].Text) && !p.words[last-1].Spaced && p.gapBefore(last) > 0.25*p.size && unsigned(l.phrases[i+1]) {
+		if last > 0 && (p.kind == numeral && figure.Minus(p.words[last].Text) || p.words[last].Text == "+") && amount(p.words[last-1].Text) && !p.words[last-1].Spaced && p.gapBefore(last) > 0.25*p.size && unsigned(l.phrases[i+1]) {
 			l.phrases = slices.Replace(l.phrases, i, i+1, newPhrase(p.words[:last:last]), newPhrase(p.words[last:]))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
@@ -129,7 +130,7 @@ func form(s string) string {
 	s = strings.TrimLeftFunc(s, func(r rune) bool { return !unicode.IsDigit(r) })
 	for {
 		s = strings.TrimLeftFunc(s, unicode.IsDigit)
-		if len(s) < 4 || !strings.ContainsAny(s[:1], ",. ") || !thousands("1", s[1:]) {
+		if len(s) < 4 || !strings.ContainsAny(s[:1], ",. ") || !figure.Grouped("1", s[1:]) {
 			break
 		}
 		s = s[1:]

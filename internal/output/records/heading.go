@@ -1,10 +1,10 @@
 package records
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
@@ -19,10 +19,10 @@ type heading struct {
 }
 
 // unitNote is a unit at the end of a heading: "(ft-lb)", "[kg]", "in EUR", "£".
-var unitNote = lazy.Regexp(`\s*(?:\(([^()]*)\)|\[([^\[\]]*)\]|,?\s(?:(\pL+)\s)?(\p{Sc}|\pL+))\s*$`)
+var unitNote = regexp.MustCompile(`\s*(?:\(([^()]*)\)|\[([^\[\]]*)\]|,?\s(?:(\pL+)\s)?(\p{Sc}|\pL+))\s*$`)
 
 func withoutUnit(text string) (rest, unit string) {
-	note := unitNote().FindStringSubmatch(text)
+	note := unitNote.FindStringSubmatch(text)
 	if note == nil || note[4] != "" && !lexicon.Is(note[4], lexicon.Currency) {
 		return text, ""
 	}

@@ -169,7 +169,7 @@ func (s *source) particulars(body bool) []labelled {
 }
 
 func isNumber(l labelled) bool {
-	return strings.ContainsAny(l.cell.Text, "0123456789") && !isMoney(l.cell) && len(strings.Fields(l.cell.Text)) <= 2 &&
+	return figure.HasDigit(l.cell.Text) && !isMoney(l.cell) && len(strings.Fields(l.cell.Text)) <= 2 &&
 		!l.role.Has(lexicon.Date|lexicon.Total|lexicon.Year) && (l.role.Has(lexicon.ID) || len(lexicon.Words(l.label)) <= 2)
 }
 

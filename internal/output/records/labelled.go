@@ -107,7 +107,7 @@ func (s *source) pairs(line string) (found []labelled) {
 		value := &table.Cell{Text: strings.Join(words[at:], " "), Confidence: 1}
 		if day := firstDate(value); day != nil {
 			value = day
-		} else if value = cellOf(words[at]); !strings.ContainsAny(value.Text, "0123456789") {
+		} else if value = cellOf(words[at]); !figure.HasDigit(value.Text) {
 			continue
 		}
 		label := strings.Join(words[from:at], " ")

@@ -320,7 +320,7 @@ func (l *list) findLooseBalances() {
 		role := l.words.Read(label)
 		undated := !startsWithDay(l.own(e.row, l.date))
 		states := role.Has(lexicon.Balance) && len(e.postings) == 1 && !l.Rows[e.row].Fixed &&
-			(undated || role.Has(lexicon.Alone) || l.words.Holds(label, lexicon.AsAt) && strings.ContainsAny(label, "0123456789"))
+			(undated || role.Has(lexicon.Alone) || l.words.Holds(label, lexicon.AsAt) && figure.HasDigit(label))
 		switch {
 		case i == 0 && e.part == carries, i == 0 && e.part == moves && states:
 			e.part = opens

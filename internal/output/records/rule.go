@@ -3,12 +3,12 @@ package records
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/shopspring/decimal"
 
-	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -74,7 +74,7 @@ func holds(op string, order int) bool {
 	return order == 0
 }
 
-var ruleToken = lazy.Regexp(`[\pL_][\pL\pN_]*|\d+(?:\.\d+)?|"[^"]*"|'[^']*'|[<>=!]=|[^\s\p{Z}]`)
+var ruleToken = regexp.MustCompile(`[\pL_][\pL\pN_]*|\d+(?:\.\d+)?|"[^"]*"|'[^']*'|[<>=!]=|[^\s\p{Z}]`)
 
 type ruleParser struct {
 	rule
@@ -82,7 +82,7 @@ type ruleParser struct {
 }
 
 func (s *Schema) parseRule(text string) (rule, error) {
-	p := ruleParser{rule: rule{text: text, schema: s}, tokens: ruleToken().FindAllString(text, -1)}
+	p := ruleParser{rule: rule{text: text, schema: s}, tokens: ruleToken.FindAllString(text, -1)}
 	if err := p.chain(); err != nil {
 		return rule{}, fmt.Errorf("the rule %q cannot be used: %w", text, err)
 	}

@@ -1,12 +1,12 @@
 package records
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/shopspring/decimal"
 
-	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
@@ -90,10 +90,10 @@ func isMoney(c *table.Cell) bool {
 }
 
 func isWords(c *table.Cell) bool {
-	return c.Value == "" && (!figure.Like(c.Text) || wholeWord().MatchString(c.Text)) && figure.Parse(c.Text).Kind == figure.Words && !isDay(c)
+	return c.Value == "" && (!figure.Like(c.Text) || wholeWord.MatchString(c.Text)) && figure.Parse(c.Text).Kind == figure.Words && !isDay(c)
 }
 
-var wholeWord = lazy.Regexp(`(?:^|\s)\pL{3,}[\s:.]`)
+var wholeWord = regexp.MustCompile(`(?:^|\s)\pL{3,}[\s:.]`)
 
 func isDay(c *table.Cell) bool { return c.Date != "" || c.Value == "" && namesDay(c.Text) }
 

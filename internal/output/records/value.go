@@ -3,9 +3,9 @@ package records
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/internal/lazy"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -41,7 +41,7 @@ func (b *builder) printedUnit(row int, f Field) string {
 
 // bareNumber matches what is a number in any convention, even where reconcile
 // took the column for years or ids.
-var bareNumber = lazy.Regexp(`^(?:0|-?[1-9]\d*)$`)
+var bareNumber = regexp.MustCompile(`^(?:0|-?[1-9]\d*)$`)
 
 func (b *builder) typed(f Field, from *table.Cell) (table.Cell, string) {
 	c := *from
@@ -59,7 +59,7 @@ func (b *builder) typed(f Field, from *table.Cell) (table.Cell, string) {
 		}
 		c.Text = c.Date
 	default:
-		value := cmp.Or(from.Value, bareNumber().FindString(c.Text))
+		value := cmp.Or(from.Value, bareNumber.FindString(c.Text))
 		if value == "" {
 			return c, fmt.Sprintf("%s is %q, which is not a number", f.Name, c.Text)
 		}

@@ -10,7 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/crossfoot/crossfoot/internal/print/plaintext"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 )
 
 // maxNodes bounds a profile with its aliases written out.
@@ -69,8 +69,8 @@ func (k keys) read(n *yaml.Node) error {
 
 func (k keys) unknown(name, key string) error {
 	known := slices.Sorted(maps.Keys(k))
-	nearest := slices.MinFunc(known, func(a, b string) int { return plaintext.Distance(a, key) - plaintext.Distance(b, key) })
-	if plaintext.Distance(nearest, key) <= 2 {
+	nearest := slices.MinFunc(known, func(a, b string) int { return wording.Distance(a, key) - wording.Distance(b, key) })
+	if wording.Distance(nearest, key) <= 2 {
 		return fmt.Errorf("unknown key %q; did you mean %s?", name, nearest)
 	}
 	return fmt.Errorf("unknown key %q; the keys here are %s", name, strings.Join(known, ", "))

@@ -13,6 +13,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/reconcile"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -67,8 +68,6 @@ func Teach(doc *table.Document, base Profile) ([]byte, error) {
 	return []byte(strings.ReplaceAll(text.String(), "\ufffd", "?")), err
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
 // columnsOf gives each column a name of its own. The halves of a spread get no widths.
 func columnsOf(t *table.Table, grid [][]*table.Cell) []taughtColumn {
 	columns, seen := make([]taughtColumn, len(t.Columns)), map[string]bool{}
@@ -77,7 +76,7 @@ func columnsOf(t *table.Table, grid [][]*table.Cell) []taughtColumn {
 	})
 	for col, column := range t.Columns {
 		c := &columns[col]
-		if c.Name = oneLine(column.Name); plaintext.Key(c.Name) == "" {
+		if c.Name = wording.OneLine(column.Name); plaintext.Key(c.Name) == "" {
 			c.Name = "Column " + strconv.Itoa(col+1)
 		} else if seen[plaintext.Key(c.Name)] {
 			c.Name, c.Heading = fmt.Sprintf("%s (%d)", c.Name, col+1), c.Name
@@ -152,7 +151,7 @@ func (l *lesson) learnLabels(t *table.Table, grid [][]*table.Cell) []string {
 			if c == nil || c.Value != "" || c.Date != "" || len(lexicon.Words(c.Text)) == 0 {
 				continue
 			}
-			text := oneLine(strings.TrimSuffix(c.Text, c.Mark))
+			text := wording.OneLine(strings.TrimSuffix(c.Text, c.Mark))
 			if labels[row] = cmp.Or(labels[row], text); len(c.Flags) == 0 && !slices.Contains(l.Names, text) {
 				l.Names = append(l.Names, text)
 			}

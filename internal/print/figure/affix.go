@@ -55,7 +55,7 @@ func (a *affixes) suffix(text string) (rest string, ok bool) {
 		return text[size:], true
 	case r == '(' || r == '[':
 		return withoutBracketedMark(text)
-	case r == '+' && !a.endsInCents(".,"):
+	case r == '+' && !a.InCents():
 		return "", false // 65+ is a range
 	case isMark(r):
 		return text[size:], true
@@ -89,14 +89,10 @@ func (a *affixes) word(text string) (rest string, ok bool) {
 		return rest[1:], a.setUnit(word + "$")
 	case a.Side == NoSide && SideOf(word) != NoSide && (len(word) > 1 || a.endsInCents(",")):
 		a.Side = SideOf(word) // a lone letter may be a unit, except after an amount such as 12,50
-	case !Currency(word) && (!isCode(word) || !a.endsInCents(".,")) || !a.setUnit(word):
+	case !Currency(word) && (!isCode(word) || !a.InCents()) || !a.setUnit(word):
 		return "", false
 	}
 	return strings.TrimPrefix(rest, "."), true
-}
-
-func (a *affixes) endsInCents(points string) bool {
-	return len(a.Digits) > 3 && strings.IndexByte(points, a.Digits[len(a.Digits)-3]) >= 0
 }
 
 // SideOf reads a mark of credit or debit: CR, DR, OD for overdrawn, or the initial

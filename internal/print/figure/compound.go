@@ -47,7 +47,7 @@ func Lettered(text string) (f Figure, letter string) {
 	if last < 0 || text[last] < 'A' || text[last] > 'Z' {
 		return Figure{}, ""
 	}
-	if f = Parse(text[:last]); f.Kind != Number || f.Side != NoSide || strings.LastIndexAny(f.Digits, ".,") != len(f.Digits)-len(".00") || len(f.Digits) < len("0.00") {
+	if f = Parse(text[:last]); f.Kind != Number || f.Side != NoSide || !f.InCents() {
 		return Figure{}, ""
 	}
 	f.Dressed = true

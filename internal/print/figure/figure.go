@@ -146,6 +146,30 @@ func (f Figure) Whole() bool { return f.Kind == Number && f.Form == Decimal && !
 // Padded reports whether f is digits with a leading zero, which no quantity has.
 func (f Figure) Padded() bool { return f.Bare() && f.leadingZero }
 
+// InCents reports whether f ends in a point or comma and two digits.
+func (f Figure) InCents() bool { return f.endsInCents(".,") }
+
+func (f Figure) endsInCents(points string) bool {
+	return len(f.Digits) > 3 && strings.IndexByte(points, f.Digits[len(f.Digits)-3]) >= 0
+}
+
+// WholeDigits is the length of what stands before the first point or comma, or -1 if there is none.
+func (f Figure) WholeDigits() int { return strings.IndexAny(f.Digits, ".,^") }
+
+// Zero reports whether f has no digit but 0.
+func (f Figure) Zero() bool { return !strings.ContainsAny(f.Digits, "123456789") }
+
+// GroupsThousands reports whether f has its thousands set off, and more after them.
+func (f Figure) GroupsThousands() bool {
+	first := strings.IndexAny(f.Digits, "., ")
+	return first > 0 && first <= 3 && len(f.Digits) > first+4 && strings.IndexByte("., ", f.Digits[first+4]) >= 0
+}
+
+// Clocklike reports whether f could be a day or a time, as 17.03 could.
+func (f Figure) Clocklike() bool {
+	return len(f.Digits) == len("17.03") && f.Digits[2] == '.' && f.Digits < "32" && f.Digits[3] < '6' && !f.Dressed
+}
+
 // Yearlike reports whether f could be a year that a table speaks of.
 func (f Figure) Yearlike() bool {
 	return f.Bare() && len(f.Digits) == 4 && f.Digits >= "1700" && f.Digits <= "2100"

@@ -60,7 +60,7 @@ func (f Figure) Value(point Point) string {
 	}
 	var buffer [maxLength + 3]byte
 	out := buffer[:0]
-	if f.Negative && strings.ContainsAny(f.Digits, "123456789") {
+	if f.Negative && !f.Zero() {
 		out = append(out, '-')
 	}
 	if whole = strings.TrimLeft(whole, "0"); whole == "" {

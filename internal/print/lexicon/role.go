@@ -41,6 +41,7 @@ const (
 	Ending
 	Caption
 	Picture
+	Contents
 	Source
 	Scale
 	Currency
@@ -107,7 +108,7 @@ var otherRoles = map[string]Role{
 	"final": Final | Total, "result": Result, "before": Before, "price": Price | Rate, "points": Points, "code": Code | ID,
 	"note": Note | ID, "year": Year, "date": Date, "thousands": Thousands, "rounded": Rounded, "folio": Folio,
 	"folios": Folios, "continued": Continued, "onward": Onward, "ending": Ending, "caption": Caption, "picture": Picture,
-	"source": Source, "scale": Scale | Thousands, "currency": Currency, "unit": Unit, "counting": Counting, "listed": Listed,
+	"contents": Contents, "source": Source, "scale": Scale | Thousands, "currency": Currency, "unit": Unit, "counting": Counting, "listed": Listed,
 	"as_at": AsAt, "in": In, "of": Of, "joining": Joining, "conjunction": Conjunction, "filler": Filler,
 	"date_words": DateWord, "hyphen_heads": HyphenHead, "hyphen_tails": HyphenTail,
 	"spent": Spent, "earned": Earned, "card": Card, "refund": Refund, "description": Description, "value_date": ValueDate,

@@ -6,31 +6,24 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // longestNote is the most bytes of a line that holds a folio or a row count.
 const longestNote = 160
 
-func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
-
 // Folio reads "page 3 of 5" anywhere in a text. Without "of 5", of is zero.
 func Folio(text string) (number, of int, ok bool) {
-	if !hasDigit(text) || len(text) > longestNote {
+	if !figure.HasDigit(text) || len(text) > longestNote {
 		return 0, 0, false
 	}
 	p, ok := lexicon.FindPageNumber(text)
 	// A row may sell "copper sheet", 12 of them, for 30.00.
-	if !ok || p.Of == 0 && slices.ContainsFunc(strings.Fields(text), price) {
+	if !ok || p.Of == 0 && slices.ContainsFunc(strings.Fields(text), isPrice) {
 		return 0, 0, false
 	}
 	return folio(p.Number, p.Of)
-}
-
-// price reports whether a word has two decimals, and is no date.
-func price(word string) bool {
-	at := len(word) - 3
-	return at > 0 && (word[at] == '.' || word[at] == ',') && strings.Count(word, word[at:at+1]) == 1 && digits(word[at-1:]) == word[at-1:at]+word[at+1:]
 }
 
 // BareFolio reads a text that is nothing but "3", "- 3 -" or "3/5".
@@ -95,3 +88,5 @@ var clock = regexp.MustCompile(`\b\d{1,2}:\d\d(?::\d\d)?\b`)
 
 // WithoutTime removes clock times, which differ between the pages of one report.
 func WithoutTime(text string) string { return clock.ReplaceAllString(text, "") }
+
+func isPrice(word string) bool { return figure.Parse(word).InCents() }

@@ -3,6 +3,8 @@ package wording
 import (
 	"strings"
 	"unicode"
+
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 )
 
 // Key keeps the letters and digits of a text, in lower case.
@@ -50,21 +52,7 @@ func Likeness(a, b string) float64 {
 	}
 	x, y := []rune(a), []rune(b)
 	x, y = x[:min(len(x), longestCompared)], y[:min(len(y), longestCompared)]
-	row := make([]int, len(y)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i, r := range x {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j, s := range y {
-			if r != s {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return 1 - float64(row[len(y)])/float64(max(len(x), len(y)))
+	return 1 - float64(distance(x, y))/float64(max(len(x), len(y)))
 }
 
 // Same reports whether two texts say the same. Scanned texts may differ in a
@@ -74,17 +62,29 @@ func Same(a, b string, scanned bool) bool {
 	if a == b || !scanned {
 		return a == b
 	}
-	if x, y := digits(a), digits(b); len(x) == len(y) && x != y {
+	if x, y := figure.Digits(a), figure.Digits(b); len(x) == len(y) && x != y {
 		return false
 	}
 	return Likeness(a, b) >= 0.75
 }
 
-func digits(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsDigit(r) {
-			return r
+// Distance counts the letters to add, drop or change to make one text into another.
+func Distance(from, to string) int { return distance([]rune(from), []rune(to)) }
+
+func distance(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0]++
+		for j := range b {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
 		}
-		return -1
-	}, text)
+	}
+	return row[len(b)]
 }

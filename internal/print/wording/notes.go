@@ -72,37 +72,6 @@ func scaleAt(c lexicon.Cursor, afterAmount bool) (end int) {
 	return 0
 }
 
-// RowCount reports whether a line is a printed count, such as "45 records listed".
-func RowCount(text string) bool {
-	const mostWords = 5
-	if len(text) > longestNote/2 || !hasDigit(text) {
-		return false
-	}
-	c := lexicon.Scan(text)
-	if takeWhole(&c) {
-		return c.Take(lexicon.Records) && (c.Done() || c.Take(lexicon.Listed) && c.Done())
-	}
-	named := false
-	if c.Take(lexicon.Total); c.Take(lexicon.Records) {
-		named = strings.Contains(c.Gap(), ":") || c.Take(lexicon.Listed)
-	} else if c.Take(lexicon.Counting) {
-		from := c.End
-		for words := 0; words < mostWords && strings.TrimSpace(c.Gap()) != "," && c.TakeWord(); words++ {
-			named = c.End-from > len(" of")
-		}
-	}
-	return named && strings.Trim(c.Gap(), ":=. \n") == "" && takeWhole(&c) && c.Done()
-}
-
-// takeWhole takes a number with its groups of digits.
-func takeWhole(c *lexicon.Cursor) bool {
-	ok := c.TakeNumber()
-	for more := ok; more; {
-		more = (c.Gap() == "," || c.Gap() == ".") && c.TakeNumber()
-	}
-	return ok
-}
-
 // Ending reports whether a line says that a report is over.
 func Ending(text string) bool {
 	c := lexicon.Scan(text)
@@ -174,4 +143,22 @@ func Dated(text string) bool {
 		return false
 	}
 	return len(Letters(text)) >= 3 || last <= 3 && strings.HasSuffix(text[:last], ",")
+}
+
+var dayOfMonth = regexp.MustCompile(`^,? (?:\pL+\.? )?\d\d?\pL{0,2}[ .,/]`)
+
+// AsAt reports whether a label is like "Outstanding at 1 January".
+func AsAt(text string) bool {
+	const mostWords = 4
+	if !figure.HasDigit(text) {
+		return false
+	}
+	c := lexicon.Scan(text)
+	for range mostWords {
+		if after := c; after.Take(lexicon.AsAt) && dayOfMonth.MatchString(after.Rest()) {
+			return true
+		}
+		c.TakeWord()
+	}
+	return false
 }

@@ -1,7 +1,6 @@
 package wording
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -31,5 +30,5 @@ func Length(text string) int {
 
 // Contents reports whether a text is the heading of a list of contents.
 func Contents(text string) bool {
-	return len(text) < 24 && slices.Contains([]string{"contents", "tableofcontents", "inhalt", "inhaltsverzeichnis", "sommaire", "tabledesmatières", "índice", "目录", "目錄"}, Key(text))
+	return len(text) < 24 && lexicon.Is(strings.Trim(text, " .:"), lexicon.Contents)
 }

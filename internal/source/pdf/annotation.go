@@ -23,7 +23,7 @@ func (in *interpreter) showAnnotations(list object.Value, view matrix) {
 		if kind == "Link" || note.Key("F").Int()&(annotationHidden|annotationNoView) != 0 || in.doc.layerOff(note.Key("OC")) {
 			continue
 		}
-		in.state, in.base = initialState(view, in.sheet), view
+		in.state, in.base = initialState(view, in.paper), view
 		in.resources = &resources{dict: in.doc.Catalog().Key("AcroForm").Key("DR")}
 		in.marks = append(in.marks[:1], marked{mark: Mark{note.ID(), WholeObject}})
 		in.marksFloor, in.tagged = len(in.marks), in.tagged || !note.Key("StructParent").IsNull()

@@ -118,15 +118,15 @@ func (c *Content) respell(word int, text string) {
 
 // Page reads a page, counted from 1.
 func (d *Document) Page(number int) (*Content, error) {
-	if number < 1 || number > len(d.sheets) {
-		return nil, fault.New(fault.BadOption, "there is no page %d; the file has %d", number, len(d.sheets))
+	if number < 1 || number > len(d.pages) {
+		return nil, fault.New(fault.BadOption, "there is no page %d; the file has %d", number, len(d.pages))
 	}
 	c, err := d.interpret(number)
 	return c, d.file.Explain(err)
 }
 
 func (d *Document) interpret(number int) (*Content, error) {
-	s := d.sheets[number-1]
+	s := d.pages[number-1]
 	data, err := s.contents(d.file)
 	if err != nil {
 		return nil, err
@@ -149,7 +149,7 @@ func (d *Document) interpret(number int) (*Content, error) {
 }
 
 // contents joins the page's streams. They may break between any two tokens.
-func (s sheet) contents(file *object.File) ([]byte, error) {
+func (s pageNode) contents(file *object.File) ([]byte, error) {
 	if s.dict.Key("Contents").IsNull() && s.dict.Key("Type").Name() != "Page" {
 		return nil, object.Damage("a page is missing")
 	}
@@ -173,7 +173,7 @@ func (s sheet) contents(file *object.File) ([]byte, error) {
 
 // looksGarbled is true of a page whose size makes no sense, or that has fonts or
 // pictures and no content to use them.
-func (s sheet) looksGarbled() bool {
+func (s pageNode) looksGarbled() bool {
 	if (!s.mediaBox.IsNull() || s.mediaBox.IsLost()) && rectangle(s.mediaBox).Area() == 0 {
 		return true
 	}
@@ -184,7 +184,7 @@ func (s sheet) looksGarbled() bool {
 func (in *interpreter) finish() error {
 	c, p := in.content, &in.content.Page
 	in.settleStrips()
-	layers := newLayers(in.areas, in.sheet)
+	layers := newLayers(in.areas, in.paper)
 	seen, hidden := in.sortOut(layers)
 	p.Words, c.Parts = in.toWords(in.foldOverprint(seen), in.tagged)
 	c.Hidden, _ = in.toWords(hidden, false)

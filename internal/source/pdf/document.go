@@ -17,10 +17,10 @@ const pagesPerShed = 16
 
 // Document is an open PDF. It is safe for concurrent use.
 type Document struct {
-	file   *object.File
-	shed   func()
-	sheets []sheet
-	lang   string
+	file  *object.File
+	shed  func()
+	pages []pageNode
+	lang  string
 	// distrusted puts every page in doubt.
 	distrusted bool
 	// layersOff holds the optional content groups that a viewer hides at first.
@@ -33,8 +33,8 @@ type Document struct {
 	lines map[placing]func() []page.Box
 }
 
-// sheet is a page's dictionary with what it inherits.
-type sheet struct {
+// pageNode is a page's dictionary with what it inherits.
+type pageNode struct {
 	dict, resources, mediaBox, cropBox, rotate object.Value
 }
 
@@ -62,21 +62,21 @@ func readCatalog(file *object.File, shed func()) (*Document, error) {
 	d.lines = map[placing]func() []page.Box{}
 	d.layersOff = layersOff(catalog.Key("OCProperties"))
 	root := catalog.Key("Pages")
-	if err := d.collect(root, sheet{}, map[int]bool{}, 0); err != nil {
+	if err := d.collect(root, pageNode{}, map[int]bool{}, 0); err != nil {
 		return nil, err
 	}
-	if len(d.sheets) == 0 {
+	if len(d.pages) == 0 {
 		return nil, object.Damage("it has no pages")
 	}
-	if stated := root.Key("Count").Int(); stated > len(d.sheets) {
-		return nil, object.Damage(fmt.Sprintf("only %d of its %d pages are there", len(d.sheets), stated))
+	if stated := root.Key("Count").Int(); stated > len(d.pages) {
+		return nil, object.Damage(fmt.Sprintf("only %d of its %d pages are there", len(d.pages), stated))
 	}
 	return d, nil
 }
 
-func (d *Document) collect(node object.Value, above sheet, seen map[int]bool, depth int) error {
+func (d *Document) collect(node object.Value, above pageNode, seen map[int]bool, depth int) error {
 	limits := d.file.Limits
-	s := sheet{
+	s := pageNode{
 		dict:      node,
 		resources: node.Key("Resources").Or(above.resources),
 		mediaBox:  node.Key("MediaBox").Or(above.mediaBox),
@@ -89,10 +89,10 @@ func (d *Document) collect(node object.Value, above sheet, seen map[int]bool, de
 		return object.Damage("its list of pages is missing")
 	case kids.IsNull() && node.Key("Type").Name() != "Pages":
 		// A lost page keeps its place, so that the others keep their numbers.
-		if d.sheets = append(d.sheets, s); len(d.sheets) > limits.Pages {
+		if d.pages = append(d.pages, s); len(d.pages) > limits.Pages {
 			return limit.Exceeded("it has too many pages", limits.Pages, "--max-pages")
 		}
-		if len(d.sheets)%pagesPerShed == 0 {
+		if len(d.pages)%pagesPerShed == 0 {
 			d.shed()
 		}
 		return nil
@@ -115,7 +115,7 @@ func (d *Document) collect(node object.Value, above sheet, seen map[int]bool, de
 func (d *Document) Distrust() { d.distrusted = true }
 
 // PageCount is the number of pages.
-func (d *Document) PageCount() int { return len(d.sheets) }
+func (d *Document) PageCount() int { return len(d.pages) }
 
 // Catalog is the file's root dictionary.
 func (d *Document) Catalog() object.Value { return d.file.Catalog() }
@@ -139,7 +139,7 @@ func (d *Document) font(dict object.Value) *font.Font {
 }
 
 // view gives the matrix from user space to the page as shown, and the page's box.
-func (s sheet) view() (matrix, page.Box) {
+func (s pageNode) view() (matrix, page.Box) {
 	box := rectangle(s.mediaBox)
 	if box.Area() == 0 {
 		box = page.Box{X1: 612, Bottom: 792}

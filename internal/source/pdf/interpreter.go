@@ -49,7 +49,7 @@ type interpreter struct {
 	*buffers
 	doc     *Document
 	content *Content
-	sheet   page.Box
+	paper   page.Box
 	err     error
 
 	// scope belongs to the stream being run.
@@ -100,13 +100,13 @@ type buffers struct {
 
 var spareBuffers = sync.Pool{New: func() any { return new(buffers) }}
 
-func newInterpreter(d *Document, c *Content, view matrix, sheet page.Box) *interpreter {
+func newInterpreter(d *Document, c *Content, view matrix, paper page.Box) *interpreter {
 	b := spareBuffers.Get().(*buffers)
 	b.glyphs, b.styles, b.areas, b.strokes = b.glyphs[:0], b.styles[:0], b.areas[:0], b.strokes[:0]
 	b.slashes, b.scraps = b.slashes[:0], b.scraps[:0]
 	b.path.reset()
 	return &interpreter{
-		state: initialState(view, sheet), buffers: b, doc: d, content: c, sheet: sheet,
+		state: initialState(view, paper), buffers: b, doc: d, content: c, paper: paper,
 		scope: scope{base: view, stream: c.ID}, text: identity, line: identity, marks: []marked{{}}, decoded: map[int]*form{},
 	}
 }

@@ -94,8 +94,8 @@ type layers struct {
 	bands         [bandCount][]int32
 }
 
-func newLayers(areas []area, sheet page.Box) *layers {
-	l := &layers{areas: areas, scale: bandCount / max(sheet.Height(), 1)}
+func newLayers(areas []area, paper page.Box) *layers {
+	l := &layers{areas: areas, scale: bandCount / max(paper.Height(), 1)}
 	for i, a := range areas {
 		if a.after > 0 && len(l.strips) < deepestLook {
 			l.strips = append(l.strips, a)

@@ -48,7 +48,7 @@ trailer <</Root 1 0 R>>`, size.X, size.Y, len(data), data), nil, limits)
 		return bitmap.Bitmap{}, err
 	}
 	defer doc.Close()
-	picture, err := doc.Render(Sheet{Number: 1, Width: float64(size.X), Height: float64(size.Y), InColour: true}, pointsPerInch)
+	picture, err := doc.Render(Page{Number: 1, Width: float64(size.X), Height: float64(size.Y), InColour: true}, pointsPerInch)
 	// PDFium says nothing of what it cannot decode, and leaves out the alpha of a grey picture.
 	if err == nil && contrastOf(picture.Pixels) == 0 {
 		err = broken

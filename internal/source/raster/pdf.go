@@ -78,8 +78,8 @@ func (d *PDF) Repaired() ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-// Sheet names a page to draw.
-type Sheet struct {
+// Page names a page to draw.
+type Page struct {
 	// Number counts from 1.
 	Number int
 	// Width and Height are its size in points as it is shown. PDFium's own leaves out /UserUnit.
@@ -88,15 +88,15 @@ type Sheet struct {
 	InColour, Fields bool
 }
 
-// Measure gives the sheet of a page of which nothing else is known.
-func (d *PDF) Measure(number int) (Sheet, error) {
+// Measure gives the size of a page of which nothing else is known.
+func (d *PDF) Measure(number int) (Page, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	size, err := d.instance.GetPageSize(&requests.GetPageSize{Page: d.page(number)})
 	if err != nil {
-		return Sheet{}, undrawable(err)
+		return Page{}, undrawable(err)
 	}
-	return Sheet{Number: number, Width: size.Width, Height: size.Height, Fields: true}, nil
+	return Page{Number: number, Width: size.Width, Height: size.Height, Fields: true}, nil
 }
 
 // LosesImage is true of a page with an image that does not decode, which Render leaves
@@ -130,23 +130,23 @@ func (d *PDF) tryImage(number, index int) error {
 
 // Render draws a page with its annotations. It fills a whole number of pixels, so that a
 // scan at its own resolution is not resampled by a rounding of the page's size.
-func (d *PDF) Render(sheet Sheet, dpi float64) (Picture, error) {
+func (d *PDF) Render(wanted Page, dpi float64) (Picture, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	w, h := pixels(sheet.Width*dpi/pointsPerInch), pixels(sheet.Height*dpi/pointsPerInch)
+	w, h := pixels(wanted.Width*dpi/pointsPerInch), pixels(wanted.Height*dpi/pointsPerInch)
 	if err := d.limits.CheckPixels(w, h); err != nil {
 		return Picture{}, err
 	}
-	drawn, err := d.draw(sheet, w, h)
+	drawn, err := d.draw(wanted, w, h)
 	if err != nil {
 		return Picture{}, undrawable(err)
 	}
-	return Picture{Bitmap: drawn, Width: sheet.Width, Height: sheet.Height}, nil
+	return Picture{Bitmap: drawn, Width: wanted.Width, Height: wanted.Height}, nil
 }
 
-func (d *PDF) draw(sheet Sheet, w, h int) (none bitmap.Bitmap, err error) {
+func (d *PDF) draw(wanted Page, w, h int) (none bitmap.Bitmap, err error) {
 	format, channels, flags := enums.FPDF_BITMAP_FORMAT_GRAY, 1, enums.FPDF_RENDER_FLAG_ANNOT
-	if sheet.InColour {
+	if wanted.InColour {
 		format, channels, flags = enums.FPDF_BITMAP_FORMAT_BGR, 3, flags|enums.FPDF_RENDER_FLAG_REVERSE_BYTE_ORDER
 	}
 	made, err := d.instance.FPDFBitmap_CreateEx(&requests.FPDFBitmap_CreateEx{Width: w, Height: h, Format: format, Pointer: uint64(0)})
@@ -157,11 +157,11 @@ func (d *PDF) draw(sheet Sheet, w, h int) (none bitmap.Bitmap, err error) {
 	if _, err := d.instance.FPDFBitmap_FillRect(&requests.FPDFBitmap_FillRect{Bitmap: made.Bitmap, Width: w, Height: h, Color: 0xffffffff}); err != nil {
 		return none, err
 	}
-	paint := &requests.FPDF_RenderPageBitmap{Bitmap: made.Bitmap, Page: d.page(sheet.Number), SizeX: w, SizeY: h, Flags: flags}
+	paint := &requests.FPDF_RenderPageBitmap{Bitmap: made.Bitmap, Page: d.page(wanted.Number), SizeX: w, SizeY: h, Flags: flags}
 	if _, err := d.instance.FPDF_RenderPageBitmap(paint); err != nil {
 		return none, err
 	}
-	if sheet.Fields {
+	if wanted.Fields {
 		if err := d.drawFields(paint); err != nil {
 			return none, err
 		}

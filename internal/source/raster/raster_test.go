@@ -201,7 +201,7 @@ func TestAPageIsDrawnWithItsFieldsAndColours(t *testing.T) {
 	}.Bytes(), nil, limit.Limits{}))
 	defer doc.Close()
 	for _, inColour := range []bool{false, true} {
-		got := must(doc.Render(Sheet{Number: 1, Width: 300, Height: 300, InColour: inColour, Fields: true}, 72))
+		got := must(doc.Render(Page{Number: 1, Width: 300, Height: 300, InColour: inColour, Fields: true}, 72))
 		if got.IsFlat(page.Box{X0: 22, Top: 62, X1: 118, Bottom: 98}) || inColour && got.Colour.RGBAAt(9, 250) != (color.RGBA{R: 255, A: 255}) {
 			t.Errorf("with colour %v: the field is blank, or the foot not red", inColour)
 		}

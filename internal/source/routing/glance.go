@@ -13,7 +13,7 @@ import (
 )
 
 // mayHoldTable glances at a picture, so that a chart, a photograph or a logo costs no OCR.
-func (s *sheet) mayHoldTable(in inset) (bool, error) {
+func (s *visit) mayHoldTable(in inset) (bool, error) {
 	// The least size, in points, holds two lines of small type in two columns.
 	const narrowest, lowest, widestColumn = 50, 16, 150
 	if in.box.Width() < narrowest || in.box.Height() < lowest {
@@ -35,7 +35,7 @@ func (s *sheet) mayHoldTable(in inset) (bool, error) {
 }
 
 // glyphsIn gives the places of the blobs that may be letters. It runs no native code unless an image needs it.
-func (s *sheet) glyphsIn(in inset) (glyphs []page.Box, err error) {
+func (s *visit) glyphsIn(in inset) (glyphs []page.Box, err error) {
 	if pixels, ok := s.mosaic(in); ok {
 		return blobsOf(pixels, uprightIn(in.box)), nil
 	}
@@ -61,7 +61,7 @@ func uprightIn(box page.Box) pdf.Image {
 }
 
 // mosaic puts together a picture that was cut into strips or tiles, whose edges run through its letters.
-func (s *sheet) mosaic(in inset) (*image.Gray, bool) {
+func (s *visit) mosaic(in inset) (*image.Gray, bool) {
 	const fewest, largestPiece, finestDPI, mostPixels = 3, 40, 200, 20e6
 	pieces, dpi := 0, 0.0
 	for _, img := range in.images {
@@ -122,7 +122,7 @@ func (g *glances) of(img pdf.Image, look func(pdf.Image) ([]page.Box, bool)) ([]
 	return glyphs()
 }
 
-func (s *sheet) glyphsOf(img pdf.Image) (glyphs []page.Box, ok bool) {
+func (s *visit) glyphsOf(img pdf.Image) (glyphs []page.Box, ok bool) {
 	pixels, err := s.doc.Glimpse(img)
 	if err != nil {
 		return nil, false

@@ -42,7 +42,7 @@ func insetsOf(content *pdf.Content) (insets []inset) {
 }
 
 // sortPictures parts those that may hold a table from the others.
-func (s *sheet) sortPictures() (tables, others []inset, err error) {
+func (s *visit) sortPictures() (tables, others []inset, err error) {
 	for _, in := range insetsOf(s.content) {
 		may, err := s.mayHoldTable(in)
 		switch {
@@ -61,7 +61,7 @@ func (s *sheet) sortPictures() (tables, others []inset, err error) {
 }
 
 // readInsets adds what the pictures of tables on a page of text show.
-func (s *sheet) readInsets(ctx context.Context, insets []inset) error {
+func (s *visit) readInsets(ctx context.Context, insets []inset) error {
 	p, opts := &s.content.Page, s.opts
 	for _, in := range insets {
 		picture, box, err := s.pictureOf(in)
@@ -97,7 +97,7 @@ func isIllegible(words []page.Word) bool {
 }
 
 // pictureOf takes an image's own pixels where nothing is painted over it, which spares starting PDFium.
-func (s *sheet) pictureOf(in inset) (raster.Picture, page.Box, error) {
+func (s *visit) pictureOf(in inset) (raster.Picture, page.Box, error) {
 	inner := in.box.Grow(-edgeSlack, -edgeSlack)
 	painted := slices.ContainsFunc(s.content.Page.Fills, func(f page.Fill) bool { return f.Box.Intersect(inner).Area() > 0 })
 	if len(in.images) == 1 && !painted {

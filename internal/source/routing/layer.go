@@ -15,7 +15,7 @@ import (
 )
 
 // dropUnseen settles, by drawing the page, whether a soft mask or a pattern hides some words.
-func (s *sheet) dropUnseen() error {
+func (s *visit) dropUnseen() error {
 	c := s.content
 	if len(c.Unsure) == 0 {
 		return nil
@@ -41,7 +41,7 @@ func (s *sheet) dropUnseen() error {
 
 // readDoubted reads from the picture the patches, and the words whose font cannot be trusted.
 // With --ocr check it holds every figure of the text layer against the picture.
-func (s *sheet) readDoubted(ctx context.Context, patches []patch, tables []inset) error {
+func (s *visit) readDoubted(ctx context.Context, patches []patch, tables []inset) error {
 	p, check := &s.content.Page, s.opts.OCR == pipeline.OCRCheck
 	area := unmappedArea(p.Words)
 	for _, patch := range patches {
@@ -85,8 +85,6 @@ func (s *sheet) readDoubted(ctx context.Context, patches []patch, tables []inset
 
 func isUnmapped(w page.Word) bool { return slices.Contains(w.Doubts, page.UnmappedFont) }
 
-func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
-
 // unmappedArea is empty where only bullets, the odd sign and a word or two far from any figure are unmapped.
 func unmappedArea(words []page.Word) (area page.Box) {
 	const fewestKinds = 4
@@ -105,7 +103,7 @@ func unmappedArea(words []page.Word) (area page.Box) {
 		inRow := func(f page.Word) bool {
 			return math.Abs(f.Box.MidY()-w.Box.MidY()) < w.Size && f.Box.Intersect(w.Box).Width() < -w.Size && hasColumn(f, figures, 1)
 		}
-		isSign := !hasDigit(w.Text) && utf8.RuneCountInString(w.Text) == 1
+		isSign := !figure.HasDigit(w.Text) && utf8.RuneCountInString(w.Text) == 1
 		if !isSign && (w.Turn != 0 || hasColumn(w, figures, 1) || slices.ContainsFunc(figures, inRow)) {
 			return area
 		}
@@ -133,7 +131,7 @@ func isSignInProse(words []page.Word, at int) bool {
 		}
 	}
 	text := words[at].Text
-	isSign := utf8.RuneCountInString(text) <= longestSign || !hasDigit(text) && strings.Count(text, "\ufffd") == 1
+	isSign := utf8.RuneCountInString(text) <= longestSign || !figure.HasDigit(text) && strings.Count(text, "\ufffd") == 1
 	return isSign && known >= fewestKnown && 3*known >= 2*(last+1-first)
 }
 
@@ -177,7 +175,7 @@ func doubtUnlike(words, seen []page.Word) {
 		// The two readings may part words at other places, so compare all that hangs together.
 		picture, box := joined(seen, shown.at(w.Box))
 		text, _ := joined(words, typed.at(box.Union(w.Box)))
-		if figure.Like(text) || figure.Like(picture) && hasDigit(text) {
+		if figure.Like(text) || figure.Like(picture) && figure.HasDigit(text) {
 			if figureOf(text) != figureOf(picture) && !slices.Contains(w.Doubts, page.LayerDisagrees) {
 				w.Doubts = append(slices.Clip(w.Doubts), page.LayerDisagrees)
 				if text == w.Text && picture != "" {

@@ -17,7 +17,7 @@ type patch struct {
 }
 
 // patches takes the pictures that are not read as tables of their own.
-func (s *sheet) patches(pictures []inset) (found []patch) {
+func (s *visit) patches(pictures []inset) (found []patch) {
 	const tallest, mostDrawings = 120, 400
 	p := &s.content.Page
 	if len(pictures) == 0 && (len(p.Drawings) == 0 || len(p.Drawings) > mostDrawings) {
@@ -98,7 +98,7 @@ func rowSize(box page.Box, words []page.Word) (size float64, ok bool) {
 }
 
 // showsPrint tells lettering from a photograph or a stripe. An error comes up again when the patch is read.
-func (s *sheet) showsPrint(in inset) bool {
+func (s *visit) showsPrint(in inset) bool {
 	glyphs, err := s.glyphsIn(in)
 	return err != nil || len(phrasesOf(glyphs)) > 0 || len(glyphs) > 1
 }

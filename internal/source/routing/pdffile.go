@@ -97,12 +97,12 @@ func (f *pdfFile) count() int { return f.parsed.doc.PageCount() }
 
 func (f *pdfFile) render(number int, dpi float64) (*image.Gray, error) {
 	picture, err := withPDFium(f, func(doc *raster.PDF) (raster.Picture, error) {
-		sheet, err := doc.Measure(number)
+		size, err := doc.Measure(number)
 		if err != nil {
 			return raster.Picture{}, err
 		}
 		// A sheet is drawn no larger than A2.
-		return doc.Render(sheet, dpi*min(24*72/max(sheet.Width, sheet.Height), 1))
+		return doc.Render(size, dpi*min(24*72/max(size.Width, size.Height), 1))
 	})
 	if err != nil {
 		return nil, err

@@ -22,7 +22,7 @@ const (
 
 // picture gives the page's pixels: the scanner's own where the page is one plain
 // image, and otherwise as PDFium draws them.
-func (s *sheet) picture() (raster.Picture, error) {
+func (s *visit) picture() (raster.Picture, error) {
 	if p := &s.content.Page; len(s.content.Images) == 1 && len(p.Words)+len(p.Rules)+len(p.Fills) == 0 {
 		if picture, ok, err := s.stored(s.content.Images[0], boundsOf(s.content)); ok || err != nil {
 			return picture, err
@@ -32,7 +32,7 @@ func (s *sheet) picture() (raster.Picture, error) {
 }
 
 // stored is ok for an image that fills the box from edge to edge, and that we can decode.
-func (s *sheet) stored(img pdf.Image, box page.Box) (picture raster.Picture, ok bool, err error) {
+func (s *visit) stored(img pdf.Image, box page.Box) (picture raster.Picture, ok bool, err error) {
 	if s.file.pure {
 		return picture, false, pipeline.ErrNeedsNative
 	}
@@ -51,7 +51,7 @@ func (s *sheet) stored(img pdf.Image, box page.Box) (picture raster.Picture, ok 
 }
 
 // drawn looks into the images itself, because PDFium draws a broken one as far as it goes and says nothing.
-func (s *sheet) drawn(dpi float64) (raster.Picture, error) {
+func (s *visit) drawn(dpi float64) (raster.Picture, error) {
 	if s.file.pure {
 		return raster.Picture{}, pipeline.ErrNeedsNative
 	}
@@ -68,7 +68,7 @@ func (s *sheet) drawn(dpi float64) (raster.Picture, error) {
 	picture, err := withPDFium(s.file, func(doc *raster.PDF) (raster.Picture, error) {
 		// A lost layer of JBIG2 takes some cells with it, and leaves a page that looks sound.
 		damaged = damaged || slices.ContainsFunc(s.content.Images, isJBIG2) && doc.LosesImage(s.number)
-		return doc.Render(raster.Sheet{
+		return doc.Render(raster.Page{
 			Number: s.number, Width: s.content.Page.Width, Height: s.content.Page.Height,
 			InColour: slices.ContainsFunc(s.content.Images, pdf.Image.MayBeInColour), Fields: s.content.HasFields,
 		}, dpi)

@@ -24,7 +24,7 @@ func (f *pdfFile) read(ctx context.Context, number int, opts pipeline.ReadOption
 	if err != nil {
 		return page.Page{}, err
 	}
-	s := newSheet(f, parsed.doc, number, content, opts)
+	s := newVisit(f, parsed.doc, number, content, opts)
 	scan := isScan(content) || isOutlined(content)
 	switch {
 	case scan && opts.OCR == pipeline.OCRNever:
@@ -52,8 +52,8 @@ func (f *pdfFile) read(ctx context.Context, number int, opts pipeline.ReadOption
 	return content.Page, err
 }
 
-// sheet is the work on one page of a PDF.
-type sheet struct {
+// visit is the work on one page of a PDF.
+type visit struct {
 	file    *pdfFile
 	doc     *pdf.Document
 	number  int
@@ -63,11 +63,11 @@ type sheet struct {
 	drawings map[float64]raster.Picture
 }
 
-func newSheet(f *pdfFile, doc *pdf.Document, number int, content *pdf.Content, opts pipeline.ReadOptions) *sheet {
-	return &sheet{file: f, doc: doc, number: number, content: content, opts: opts, drawings: map[float64]raster.Picture{}}
+func newVisit(f *pdfFile, doc *pdf.Document, number int, content *pdf.Content, opts pipeline.ReadOptions) *visit {
+	return &visit{file: f, doc: doc, number: number, content: content, opts: opts, drawings: map[float64]raster.Picture{}}
 }
 
-func (s *sheet) readAsScan(ctx context.Context) (page.Page, error) {
+func (s *visit) readAsScan(ctx context.Context) (page.Page, error) {
 	if err := s.dropUnseen(); err != nil {
 		return page.Page{}, err
 	}

@@ -34,6 +34,7 @@ account: konto, konto-
 statement: kontoudtog, periode
 caption: tabel
 picture: figur
+contents: indhold, indholdsfortegnelse
 source: kilde, kilder
 scale: tdkk, t.kr, mio. kr
 currency: kroner

@@ -37,6 +37,7 @@ account: konto, konto-, -konto, kto
 statement: auszug, -auszug, auszug-, kontoauszug-, -zeitraum
 caption: tabelle, übersicht
 picture: abbildung, abb, grafik
+contents: inhalt, inhaltsverzeichnis
 source: quelle, quellen, anmerkung, anmerkungen, hinweis
 scale: teur, t€, tchf, tdm
 unit: stk, stück

@@ -60,6 +60,7 @@ account: account, acct, a/c, iban
 statement: statement, period
 caption: table, tab, exhibit, schedule, annex, appendix
 picture: figure, fig, chart, graph, diagram
+contents: contents, table of contents
 source: note, notes, source, sources, n.b
 # A whole note of scale, where it is not made of in, thousands and currency.
 scale: usdm, gbpm, eurm

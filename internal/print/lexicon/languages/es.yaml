@@ -34,6 +34,7 @@ account: cuenta
 statement: extracto, estado de cuenta, periodo
 caption: tabla, cuadro
 picture: figura, gráfico
+contents: índice
 source: nota, notas, fuente, fuentes
 scale: en miles, miles de, en miles de euros, en miles de pesos, miles de euros, miles de pesos
 currency: pesos

@@ -33,6 +33,7 @@ account: compte
 statement: relevé, période
 caption: tableau
 picture: graphique
+contents: sommaire, table des matières
 source: remarque, remarques
 counting: nombre, numéro
 records: enregistrements, lignes, articles, écritures, salariés

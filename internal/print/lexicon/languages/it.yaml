@@ -34,6 +34,7 @@ account: conto
 statement: estratto, periodo
 caption: tabella, tavola, prospetto
 picture: figura, grafico
+contents: sommario
 source: fonte, fonti
 currency: lire
 counting: numero

@@ -31,6 +31,7 @@ account: 口座
 statement: 明細書, 期間
 caption: 表
 picture: 図
+contents: 目次
 source: 注, 出典, 出所, 資料
 scale: 千円, 万円, 百万円, 億円
 currency: 円

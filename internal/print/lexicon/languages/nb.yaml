@@ -33,6 +33,7 @@ account: konto, konto-
 statement: kontoutskrift, periode
 caption: tabell
 picture: figur
+contents: innhold
 source: kilde, merknad
 scale: tnok, mnok, mill. kr
 currency: kroner

@@ -36,6 +36,7 @@ account: rekening, rekening-, -rekening
 statement: afschrift, -afschrift, periode
 caption: tabel
 picture: figuur, grafiek
+contents: inhoud, inhoudsopgave
 source: bron, bronnen, opmerking
 currency: gulden
 counting: aantal

@@ -35,6 +35,7 @@ account: rachunek, rachunku, konto, konta
 statement: wyciąg, okres
 caption: tabela, tablica, tabl
 picture: rysunek, rys, wykres
+contents: spis treści
 source: źródło, uwaga, uwagi
 scale: w tys. zł, w mln zł, w tysiącach, w milionach
 currency: zł, złotych

@@ -33,6 +33,7 @@ account: conta
 statement: extrato, período
 caption: tabela, quadro
 picture: figura, gráfico
+contents: sumário
 source: fonte, fontes, observação
 scale: r$ mil, em r$ mil
 currency: reais, r$

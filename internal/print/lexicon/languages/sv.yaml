@@ -36,6 +36,7 @@ account: konto, konto-
 statement: kontoutdrag, period
 caption: tabell
 picture: figur
+contents: innehåll, innehållsförteckning
 source: källa, källor, anm
 scale: tkr, mkr, mnkr, ksek, tsek, msek
 currency: kr, kronor

@@ -30,6 +30,7 @@ account: 账号, 帳號, 账户, 帳戶
 statement: 对账单, 對帳單, 期间, 期間
 caption: 表, 附表
 picture: 图, 圖
+contents: 目录, 目錄
 source: 注, 註, 资料来源, 数据来源, 資料來源
 scale: 千元, 万元, 萬元, 百万元, 百萬元, 亿元, 億元
 currency: 元, 人民币, 人民幣, 美元, 港元
