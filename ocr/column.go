@@ -173,7 +173,7 @@ func (w *word) amongFigures() string {
 	if !w.column.isOfFigures() || w.column.above < 1 || len(w.chars) > most || !strings.ContainsFunc(read, unicode.IsLetter) || figure.Parse(read).Kind != figure.Words {
 		return ""
 	}
-	if text := w.lattice.AsFigure(); isFigureLike(text) && len(text) >= len(w.chars) {
+	if text := w.digitsOnly(); isFigureLike(text) && len(text) >= len(w.chars) {
 		return text
 	}
 	return ""

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/ocr/internal/tesseract"
 	"github.com/crossfoot/crossfoot/vision/ink"
@@ -68,35 +67,6 @@ func (r *reader) ask(w *word) error {
 	w.heard = append(w.heard, whole)
 	w.weigh()
 	return err
-}
-
-// audit has Tesseract read figures until each digit was seen a few times. Where it
-// is sure of another digit than the net more than once, the face may be one that
-// misleads the net, and it reads every figure with that digit.
-func (r *reader) audit() error {
-	const enough = 2
-	var agreed, disputed [10]int
-	unheard := slices.DeleteFunc(slices.Clone(r.words), func(w *word) bool { return len(w.heard) > 0 || w.line.byHand || !isFigureLike(w.text()) })
-	// Long figures show more digits for the cost of one call.
-	slices.SortStableFunc(unheard, func(a, b *word) int { return min(len(b.text()), 5) - min(len(a.text()), 5) })
-	for _, w := range unheard {
-		ours := figure.Digits(w.readings[0].Text)
-		if !slices.ContainsFunc([]byte(ours), func(d byte) bool { return agreed[d-'0'] < enough+6*disputed[d-'0'] }) {
-			continue
-		}
-		if err := r.ask(w); err != nil {
-			return err
-		}
-		theirs := figure.Digits(w.heard[0].Text)
-		for i := 0; i < len(ours) && len(ours) == len(theirs); i++ {
-			if ours[i] == theirs[i] {
-				agreed[ours[i]-'0']++
-			} else if w.heard[0].Confidence > 0.7 {
-				disputed[ours[i]-'0']++
-			}
-		}
-	}
-	return nil
 }
 
 // rereadDoubtful asks Tesseract about each word in doubt, in up to two ways. Labels that

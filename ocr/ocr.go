@@ -77,9 +77,6 @@ func (r *reader) read(pieces []*ink.Piece) error {
 	r.findMarks()
 	r.findTraces()
 	r.markRuled()
-	if err := r.audit(); err != nil {
-		return err
-	}
 	r.compareShapes()
 	r.weighAll()
 	if err := r.rereadDoubtful(); err != nil {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
@@ -32,6 +33,8 @@ type word struct {
 	lattice  net.Lattice
 	chars    []net.Char
 	readings []net.Reading
+	// digitsOnly gives the likeliest reading as a figure, which is searched for at most once.
+	digitsOnly func() string
 	// heard holds Tesseract's readings, one for each way that it was asked.
 	heard []tesseract.Word
 	// These have an entry for each of chars, once the page's digits are learnt.
@@ -78,7 +81,7 @@ func newWord(l *line, from, to int) *word {
 			w.chars = append(w.chars, c)
 		}
 	}
-	w.readings = w.lattice.Readings()
+	w.readings, w.digitsOnly = w.lattice.Readings(), sync.OnceValue(w.lattice.AsFigure)
 	if n := len(w.chars); n > 0 && l.Kind == ink.Type {
 		// Leaders and ticks that the net passed over are no part of the word.
 		reach := widestHalf * l.Height
