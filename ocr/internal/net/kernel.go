@@ -42,7 +42,10 @@ const panel = C.PANEL
 // convolve takes the window that starts at each of from to the matching place of to, in out or else
 // in scores. A column of the input has so many bytes.
 func (k kernel) convolve(l *layer, in []uint8, column int, from, to []int32, out []uint8, scores []float32) {
-	shape := C.crossfoot_layer{width: C.int(l.Width), run: C.int(l.run()), apart: C.int(int(l.Spacing) * column), outputs: C.int(l.Outputs), adds: C.int(l.Adds)}
+	shape := C.crossfoot_layer{
+		width: C.int(l.Width), run: C.int(l.run()), apart: C.int(int(l.Spacing) * column),
+		inputs: C.int(l.Inputs), outputs: C.int(l.Outputs), size: C.int(len(in)), adds: C.int(l.Adds),
+	}
 	C.crossfoot_convolve(k.path, shape, (*C.int8_t)(&l.weights[0]), (*C.int32_t)(&l.bias[0]), (*C.float)(&l.scale[0]), (*C.uint8_t)(&in[0]),
 		(*C.int32_t)(&from[0]), (*C.int32_t)(&to[0]), C.int(len(from)), (*C.uint8_t)(unsafe.SliceData(out)), (*C.float)(unsafe.SliceData(scores)))
 }

@@ -7,7 +7,9 @@
 // A convolution over bytes that are laid out by column, row and channel. A window is `width`
 // runs of `run` bytes that lie `apart`, and `run` is a multiple of 4.
 typedef struct {
-	int width, run, apart, outputs;
+	int width, run, apart, inputs, outputs;
+	// size is that of the whole input.
+	int size;
 	// adds says that the input at a result's own place is added to it.
 	int adds;
 } crossfoot_layer;

@@ -36,6 +36,31 @@ func TestEveryKernelGivesTheSameBits(t *testing.T) {
 	}
 }
 
+func TestNoKernelOverflows(t *testing.T) {
+	const inputs = 64
+	for _, weight := range []int8{math.MaxInt8, math.MinInt8} {
+		l := &layer{
+			shape: shape{Inputs: inputs, Outputs: panel, Height: 1, Width: 1, Stride: 1, Spacing: 1},
+			scale: slices.Repeat([]float32{1}, panel), bias: make([]int32, panel), weights: slices.Repeat([]int8{weight}, inputs*panel),
+		}
+		for value := range uint8(128) {
+			for place := range 4 {
+				in := make([]uint8, inputs)
+				for i := place; i < inputs; i += 4 {
+					in[i] = value
+				}
+				for _, k := range kernels() {
+					got := make([]float32, panel)
+					k.convolve(l, in, inputs, []int32{0}, []int32{0}, nil, got)
+					if want := float32(weight) * float32(value) * inputs / 4; got[0] != want {
+						t.Fatalf("%s makes %v of inputs of %d; want %v", k.name, got[0], value, want)
+					}
+				}
+			}
+		}
+	}
+}
+
 func TestALineReadsTheSameAloneAndAmongOthers(t *testing.T) {
 	lines := scribbles(60, 900, 2, 36, 52)
 	for i, among := range Read(lines...) {
