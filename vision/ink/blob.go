@@ -40,6 +40,10 @@ func Blobs(mask *image.Gray) []*Blob {
 			if length := bytes.IndexByte(row[run.X0:], 0); length >= 0 {
 				run.X1 = run.X0 + length
 			}
+			if len(runs) == cap(runs) {
+				// A page has so many that append's small steps would copy them four times over.
+				runs = slices.Grow(runs, len(runs))
+			}
 			runs, x = append(runs, run), run.X1
 		}
 	}

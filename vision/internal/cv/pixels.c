@@ -3,6 +3,7 @@
 #pragma GCC optimize("O3")
 
 #include <string.h>
+#include <sys/param.h>
 
 #include "pixels.h"
 
@@ -190,6 +191,22 @@ static inline uint8_t mix(const uint8_t *p, long right, long below, int64_t x, i
 	return ((top << 8) + (bottom - top) * fy + 32768) >> 16;
 }
 
+// plain_under gives the one grey of all the source under a cell, or -1. Most cells of a black-and-white scan are bare paper.
+static inline __attribute__((always_inline)) int plain_under(const uint8_t *in, long in_w, long in_h, const int32_t *a, const int32_t *b) {
+	long from[2], to[2];
+	for (int k = 0; k < 2; k++) {
+		from[k] = clamp(MIN(MIN(a[k], a[k + 2]), MIN(b[k], b[k + 2])) / CROSSFOOT_ONE, 0, (k ? in_h : in_w) - 1);
+		to[k] = clamp(MAX(MAX(a[k], a[k + 2]), MAX(b[k], b[k + 2])) / CROSSFOOT_ONE + 1, 0, (k ? in_h : in_w) - 1);
+	}
+	const uint8_t grey = in[from[1] * in_w + from[0]];
+	for (long y = from[1]; y <= to[1]; y++) {
+		uint8_t other = 0;
+		for (long x = from[0]; x <= to[0]; x++) other |= in[y * in_w + x] ^ grey;
+		if (other) return -1;
+	}
+	return grey;
+}
+
 // corners has the source's x and y for each corner of the cells, row by row.
 WIDE void crossfoot_warp(uint8_t *restrict out, long stride, long w, long h, const uint8_t *restrict in, long in_w, long in_h, const int32_t *corners) {
 	enum { N = CROSSFOOT_CELL };
@@ -199,10 +216,15 @@ WIDE void crossfoot_warp(uint8_t *restrict out, long stride, long w, long h, con
 		for (long left = 0; left < w; left += N) {
 			const int32_t *a = corners + 2 * (top / N * columns + left / N), *b = a + 2 * columns;
 			const long n = clamp(w - left, 0, N);
+			const int plain = plain_under(in, in_w, in_h, a, b);
 			for (int64_t row = 0; row < N && top + row < h; row++) {
 				int64_t x = a[0] * (N - row) + b[0] * row, y = a[1] * (N - row) + b[1] * row;
 				const int64_t dx = a[2] * (N - row) + b[2] * row - x, dy = a[3] * (N - row) + b[3] * row - y;
 				uint8_t *to = out + (top + row) * stride + left;
+				if (plain >= 0) {
+					memset(to, plain, n);
+					continue;
+				}
 				x *= N, y *= N;
 				if (x >= 0 && y >= 0 && x < last_x && y < last_y && x + N * dx >= 0 && y + N * dy >= 0 && x + N * dx < last_x && y + N * dy < last_y) {
 					for (long k = 0; k < n; k++, x += dx, y += dy) to[k] = mix(in + (y >> 20) * in_w + (x >> 20), 1, in_w, x, y);
