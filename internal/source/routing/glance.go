@@ -14,9 +14,8 @@ import (
 
 // mayHoldTable glances at a picture, so that a chart, a photograph or a logo costs no OCR.
 func (s *visit) mayHoldTable(in inset) (bool, error) {
-	// The least size, in points, holds two lines of small type in two columns.
-	const narrowest, lowest, widestColumn = 50, 16, 150
-	if in.box.Width() < narrowest || in.box.Height() < lowest {
+	const widestColumn = 150
+	if in.box.Width() < narrowestTable || in.box.Height() < lowestTable {
 		return false, nil
 	}
 	glyphs, err := s.glyphsIn(in)

@@ -30,13 +30,22 @@ func isSeated(glyphs []page.Box, typed []page.Word) bool {
 type shares struct {
 	// level letters are in lines with leading, and close ones seated as closely as in a table.
 	level, seated, close float64
-	// box bounds those that are seated.
-	box page.Box
+	// box bounds those that are seated, and fill is how much of their own bounds the level ones cover.
+	box  page.Box
+	fill float64
 }
+
+// The least size, in points, that holds two lines of small type in two columns.
+const narrowestTable, lowestTable = 50, 16
 
 // isTabular gives a picture of little else than level type the benefit of the doubt.
 func (s shares) isTabular() bool {
-	return s.close > 0.4 || s.level > 0.7 && (s.seated > 0.35 || s.close > 0.15)
+	return !s.isScale() && (s.close > 0.4 || s.level > 0.7 && (s.seated > 0.35 || s.close > 0.15))
+}
+
+// isScale is true of a thin strip of seated type beside a wide space, as a chart with two units has.
+func (s shares) isScale() bool {
+	return s.fill < 0.05 && (s.box.Width() < narrowestTable || s.box.Height() < lowestTable)
 }
 
 func sharesOf(glyphs []page.Box, typed []page.Word) shares {
@@ -48,10 +57,11 @@ func sharesOf(glyphs []page.Box, typed []page.Word) shares {
 	for _, w := range typed {
 		all = append(all, phrase{box: w.Box, size: 0.7 * w.Size, feet: w.Box.Bottom - 0.2*w.Size})
 	}
-	var box page.Box
-	seated, closely, level, others := 0.0, 0.0, 0.0, letters(glyphs...)
+	var box, spread page.Box
+	seated, closely, level, area, others := 0.0, 0.0, 0.0, 0.0, letters(glyphs...)
 	for i, s := range seatingsOf(all)[:len(phrases)] {
 		p := phrases[i]
+		spread, area = spread.Union(p.box), area+p.box.Area()
 		switch level += p.letters; {
 		case s == nil && p.letters >= lineOfProse:
 			others -= p.letters
@@ -62,7 +72,7 @@ func sharesOf(glyphs []page.Box, typed []page.Word) shares {
 			seated, box = seated+p.letters, box.Union(p.box)
 		}
 	}
-	return shares{level / letters(glyphs...), seated / max(others, 1), closely / max(others, 1), box}
+	return shares{level / letters(glyphs...), seated / max(others, 1), closely / max(others, 1), box, area / max(spread.Area(), 1)}
 }
 
 // uncrowded leaves out the phrases with no leading: hatching, and the letters of a label that runs the other way.

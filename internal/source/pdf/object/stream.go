@@ -163,7 +163,9 @@ func inflateInto(out []byte, r io.Reader, data []byte, most int) (_, rest []byte
 	source := bytes.NewReader(data[min(header, len(data)):])
 	for err = r.(flate.Resetter).Reset(source, nil); err == nil && len(out) <= most; {
 		if len(out) == cap(out) {
-			out = slices.Grow(out, min(len(out), most+1-len(out)))
+			// A picture can swell a thousandfold, so the rest is expected to do as the start did.
+			expected := len(out) * source.Len() / max(len(data)-source.Len(), 1)
+			out = slices.Grow(out, min(max(len(out), min(expected+expected/8, 8*len(out))), most+1-len(out)))
 		}
 		var n int
 		n, err = r.Read(out[len(out):cap(out)])
