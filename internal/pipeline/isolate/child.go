@@ -92,6 +92,8 @@ func childEnvironment(release release) []string {
 	return append(os.Environ(), childMark+"=1",
 		// OpenMP nearly triples Tesseract's CPU time, and the pool fills the cores.
 		"OMP_THREAD_LIMIT=1", "GOMAXPROCS=1",
+		// OpenCV may bring OpenBLAS, which starts a spinning thread for each core.
+		"OPENBLAS_NUM_THREADS=1",
 		"GODEBUG="+string(release)+","+os.Getenv("GODEBUG"))
 }
 

@@ -7,9 +7,9 @@ import (
 	"runtime/metrics"
 )
 
-// SpareMemory has the collector leave a large heap less room to grow. Nearly all that a
-// long document takes stays alive, so the default would double it. A heap of under
-// 32 MB is left as it is. This is for a process of our own, never for a library's host.
+// SpareMemory has the collector leave the heap about the same room to grow, whatever its size.
+// By default it would double a long document, nearly all of which stays alive, and spend a
+// sixth of a batch's time on small ones. This is for a process of our own, never for a library's host.
 func SpareMemory() {
 	if os.Getenv("GOGC") == "" {
 		retune()
@@ -18,10 +18,10 @@ func SpareMemory() {
 
 // retune runs again after each collection.
 func retune() {
-	const room, leastPercent = 32 << 20, 6
+	const room, leastPercent, mostPercent = 32 << 20, 6, 500
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	if percent := int(min(max(100*room/max(live[0].Value.Uint64(), 1), leastPercent), 100)); percent != gcPercent {
+	if percent := int(min(max(100*room/max(live[0].Value.Uint64(), 1), leastPercent), mostPercent)); percent != gcPercent {
 		gcPercent = percent
 		debug.SetGCPercent(percent)
 	}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/abadojack/whatlanggo"
 )
@@ -59,10 +60,31 @@ func (l Lexicon) In(language string) Lexicon {
 // Language gives the BCP 47 tag of a text's language, or "" if the text does not show it.
 func Language(text string) string {
 	const longest = 1500 // bytes; the library's confidence overflows on long texts
-	if info := whatlanggo.Detect(strings.ToValidUTF8(text[:min(len(text), longest)], "")); info.IsReliable() {
+	text = strings.ToValidUTF8(text[:min(len(text), longest)], "")
+	if isPlainEnglish(text) {
+		return "en"
+	}
+	if info := whatlanggo.Detect(text); info.IsReliable() {
 		return info.Lang.Iso6391()
 	}
 	return ""
+}
+
+// isPlainEnglish spares the library, which would take a tenth of the time of a short report.
+// It is true of a text with no accents in which the commonest English words are frequent.
+func isPlainEnglish(text string) bool {
+	const fewest, rarest = 3, 20
+	words, common, ofs := strings.Fields(text), 0, 0
+	for _, word := range words {
+		switch word {
+		case "the", "The", "and", "from", "with":
+			common++
+		case "of": // Dutch has it too.
+			ofs++
+		}
+	}
+	accented := strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) })
+	return common >= fewest && rarest*(common+ofs) >= len(words) && !accented
 }
 
 // maxLabel is the number of bytes that are read of a label. The rest is prose.

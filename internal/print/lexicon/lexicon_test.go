@@ -57,3 +57,15 @@ func TestWhatEndsATable(t *testing.T) {
 		}
 	}
 }
+
+func TestAFewEnglishWordsDoNotDecideTheLanguage(t *testing.T) {
+	const german = "Die Umsatzerlöse sind gegenüber dem Vorjahr deutlich gestiegen, weil wir mehr Aufträge aus dem Ausland bekommen haben. "
+	for text, want := range map[string]string{
+		"Cash from the sale of land and buildings": "en",
+		german + german + "The Bank and the Trust": "de",
+	} {
+		if got := Language(text); got != want {
+			t.Errorf("%q is taken for %q", text, got)
+		}
+	}
+}
