@@ -19,7 +19,7 @@ func (r *Reader) Scan(ctx context.Context, file pipeline.File, number int) (visi
 		if err != nil {
 			return vision.Scan{}, err
 		}
-		picture, err := (&visit{file: f, doc: parsed.doc, number: number, content: content}).picture()
+		picture, err := newVisit(f, parsed.doc, number, content, pipeline.ReadOptions{}).picture()
 		return scanOf(picture), err
 	})
 }
