@@ -15,7 +15,8 @@ type Draft struct {
 	// doc has only the cells that are not plain.
 	doc table.Document
 	// plain has the others of each table, row by row.
-	plain [][][]plainCell
+	plain  [][][]plainCell
+	rivals []Rival
 }
 
 // plainCell is a typed cell with nothing to remark on, in a quarter of the room.

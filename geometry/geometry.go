@@ -64,8 +64,8 @@ func NewDraft(pages []page.Page, opts Options) *Draft {
 		}
 	})
 	cores.Each(len(tables), sheet.PagesPerCore, func(i int) { doc.Tables[i] = result(tables[i]) })
-	plain := make([][][]plainCell, len(tables))
+	plain, rivals := make([][][]plainCell, len(tables)), rivalsOf(tables)
 	cores.Each(len(tables), sheet.PagesPerCore, func(i int) { doc.Tables[i].Cells, plain[i] = takeCells(tables[i]) })
-	numberShapes(&doc, pages)
-	return &Draft{doc, plain}
+	numberShapes(doc.Tables, rivals, pages)
+	return &Draft{doc, plain, rivals}
 }

@@ -122,6 +122,9 @@ func findParts(leaf *sheet.Leaf, opts Options, goesOn func(table int) bool) {
 			p.Remarks = append(p.Remarks, refused[at].Remark)
 		}
 		meaning.Trim(p)
+		for _, rival := range p.Rivals {
+			meaning.Trim(rival)
+		}
 	}
 	leaf.Add(found...)
 	stitch.JoinPanels(leaf, !opts.NoStitch)

@@ -87,3 +87,44 @@ Ball clay       12 sacks      30.00
 Beads          140 bags       11.40
 Cobalt           1 tin        31.75`, func(*page.Word) {}), "\nItem|Count|Unit|Amount\nWire|3|rolls|4.10\nBall clay|12|sacks|30.00\nBeads|140|bags|11.40\nCobalt|1|tin|31.75")
 }
+
+func TestDigitsInBoxesAreOneAmount(t *testing.T) {
+	const rule = "\n────────────────────────────"
+	expect(t, ruled(rule+"\n│Item     │     Amount     │"+rule+`
+│Kilns    │ 4 │ 1 │ 0 │ 8  │`+rule+`
+│Wheels   │   │ 7 │ 2 │ 5  │`+rule+`
+│Clay     │   │   │ 6 │ 0  │`+rule+`
+│Glaze    │ 1 │ 9 │ 3 │ 3  │`+rule+`
+│Stilts   │ 2 │ 0 │ 0 │ 4  │`+rule), "\nItem|Amount\nKilns|4108\nWheels|725\nClay|60\nGlaze|1933\nStilts|2004")
+}
+
+func TestScoresInBoxesStayApart(t *testing.T) {
+	const rule = "\n────────────────────────────"
+	expect(t, ruled(rule+"\n│Kiln     │ A │ B │ C │ D  │"+rule+`
+│North    │ 4 │ 1 │ 0 │ 8  │`+rule+`
+│South    │   │ 7 │ 2 │ 5  │`+rule+`
+│East     │ 3 │ 3 │ 6 │ 0  │`+rule+`
+│West     │ 1 │ 9 │ 3 │ 3  │`+rule), "\nKiln|A|B|C|D\nNorth|4|1|0|8\nSouth||7|2|5\nEast|3|3|6|0\nWest|1|9|3|3")
+}
+
+func TestLedgerRuleBetweenBareThousands(t *testing.T) {
+	expect(t, ruled(`
+─────────────────────────
+│Item         │ Amount  │
+─────────────────────────
+│Kilns        │ 225│ 108│
+│Wheels       │  17│ 070│
+│Clay         │    │ 680│
+│Glaze        │   1│ 800│
+─────────────────────────`), "\nItem|Amount\nKilns|225 108\nWheels|17 070\nClay|680\nGlaze|1 800")
+}
+
+func TestDashBeforeNoughtIsNoSign(t *testing.T) {
+	found := expect(t, book(`
+Kiln      Cracked          Warped
+North        0      -         0      -
+South        0      -         0      -
+East         0      -         0      -
+West         0      -         0      -`), "\nKiln|Cracked||Warped|\nNorth|0|-|0|-\nSouth|0|-|0|-\nEast|0|-|0|-\nWest|0|-|0|-").Tables[0]
+	same(t, "doubts", slices.Concat(found.Doubts, found.Grid()[1][3].Doubts))
+}

@@ -22,9 +22,7 @@ func result(t *sheet.Table) table.Table {
 	out.Remarks = gather(out.Remarks, t.Remarks)
 	slices.Sort(out.Pages)
 	out.Pages = slices.Compact(out.Pages)
-	if signsApart(t) {
-		out.Doubts = gather(out.Doubts, []page.Doubt{page.LayoutUnsure})
-	}
+	doubtSignsApart(t)
 	if handwritten(t) {
 		out.Doubts = gather(out.Doubts, []page.Doubt{page.Handwritten})
 	}
@@ -65,30 +63,32 @@ func source(t *sheet.Table) page.Source {
 	return page.SourceText
 }
 
-// signsApart reports whether a column with no heading of its own holds only dashes, each
-// before a figure. They may be the figures' signs, which tags or rules have parted from them.
-func signsApart(t *sheet.Table) bool {
+// doubtSignsApart doubts the figures after a column that has no heading of its own and holds only dashes.
+// Those may be the figures' signs, which tags or rules have parted from them.
+func doubtSignsApart(t *sheet.Table) {
 	for c := 0; c+1 < t.Cols() && t.Header > 0; c++ {
-		signs, others := 0, 0
-		for r, row := range t.Rows {
-			switch cell := &row.Cells[c]; {
-			case cell.ColSpan != 1 || cell.Text == "" || cell.Text == "+":
-			case r >= t.Header && figure.Minus(cell.Text) && row.Cells[c+1].Figure():
-				signs++
-			default:
-				others++
-			}
-			if others > 0 {
-				break
-			}
-		}
 		// The two ends of a range have one heading.
-		ranges := c > 0 && t.Owner(t.Header-1, c+1).Text == "" && t.Rows[len(t.Rows)/2].Cells[c-1].Figure()
-		if signs > 0 && others == 0 && !ranges {
-			return true
+		if c > 0 && t.Owner(t.Header-1, c+1).Text == "" && t.Rows[len(t.Rows)/2].Cells[c-1].Figure() {
+			continue
+		}
+		for _, cell := range afterDashes(t, c) {
+			cell.Doubts = gather(slices.Clip(cell.Doubts), []page.Doubt{page.LayoutUnsure})
 		}
 	}
-	return false
+}
+
+// afterDashes lists the figures that follow the dashes of a column, if it has nothing else and they may all be negative.
+func afterDashes(t *sheet.Table, col int) (figures []*sheet.Cell) {
+	for r, row := range t.Rows {
+		switch cell, next := &row.Cells[col], &row.Cells[col+1]; {
+		case cell.ColSpan != 1 || cell.Text == "" || cell.Text == "+":
+		case r >= t.Header && figure.Minus(cell.Text) && next.Figure() && next.Text != "0":
+			figures = append(figures, next)
+		default:
+			return nil
+		}
+	}
+	return figures
 }
 
 // handwritten reports whether most of what is in a table's body could not be read at all.

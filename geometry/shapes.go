@@ -66,13 +66,16 @@ func (t *typeface) number(shapes []page.Shape) []int {
 }
 
 // numberShapes replaces each page's own numbers for its shapes with the document's.
-func numberShapes(doc *table.Document, pages []page.Page) {
+func numberShapes(tables []table.Table, rivals []Rival, pages []page.Page) {
 	var face typeface
 	numbers := map[int][]int{}
 	for i := range pages {
 		numbers[pages[i].Number] = face.number(pages[i].Shapes)
 	}
-	for _, t := range doc.Tables {
+	for _, rival := range rivals {
+		tables = append(slices.Clip(tables), rival.Table)
+	}
+	for _, t := range tables {
 		for i := range t.Cells {
 			c := &t.Cells[i]
 			for k, shape := range c.Shapes {

@@ -76,7 +76,9 @@ Shino||866
 Raku|-|5`, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
-			same(t, "doubts", expect(t, book(c.picture), c.want).Tables[0].Doubts, c.doubts...)
+			found := expect(t, book(c.picture), c.want).Tables[0]
+			same(t, "doubts of the table", found.Doubts)
+			same(t, "doubts of the figure by the sign", found.Grid()[2][len(found.Columns)-2].Doubts, c.doubts...)
 		})
 	}
 }

@@ -47,6 +47,7 @@ func Assemble(pages []page.Page, sha256 string, opts Options) (_ table.Document,
 		doc := draft.Document()
 		doc.SHA256, doc.Partial = sha256, opts.Pages != ""
 		reconcile.Document(&doc, opts.Reconcile)
+		chooseGrids(&doc, draft.Rivals(), opts.Reconcile)
 		return doc
 	}
 	words := 0

@@ -53,10 +53,13 @@ func baselines(words []*page.Word, tolerance float64) [][]*page.Word {
 	return slices.DeleteFunc(lines, func(line []*page.Word) bool { return len(line) == 0 })
 }
 
+// scannedLevel is how far apart, in ems, the baselines of a line of a scan may lie.
+const scannedLevel = 0.45
+
 // levelWithin is how far a word's baseline may lie from its line's.
 func levelWithin(w *page.Word) float64 {
 	if w.Scanned {
-		return 0.45 * w.Size
+		return scannedLevel * w.Size
 	}
 	return 0.33 * w.Size
 }

@@ -51,7 +51,7 @@ func (r *region) columnsAt(gutters []gutter) {
 	r.cols = []column{{extent: across(outer), odds: odds.Far}}
 	for _, g := range gutters {
 		r.cols[len(r.cols)-1].to = g.at
-		r.cols = append(r.cols, column{extent: extent{g.at, outer.X1}, ruled: g.ruled > 0, walled: 3*g.ruled >= 2, odds: g.odds})
+		r.cols = append(r.cols, column{extent: extent{g.at, outer.X1}, ruled: g.ruled > 0, walled: 3*g.ruled >= 2, odds: g.odds, cuts: g.cuts})
 	}
 }
 

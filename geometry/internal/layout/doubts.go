@@ -79,12 +79,12 @@ func JoinsUp(start, rest string) bool {
 // fragment reports whether a figure stands at a gutter that was a close call, and so may be a part of the one beside it.
 func (r *region) fragment(b *block) bool {
 	unsure := func(c int) bool {
-		return c > 0 && c < len(r.cols) && r.given == nil && r.cols[c].odds < closeCall && r.cols[c-1].numeric() && r.cols[c].numeric()
+		return c > 0 && c < len(r.cols) && r.given == nil && r.cols[c].odds < closeCall && r.cols[c].cuts && r.cols[c-1].numeric() && r.cols[c].numeric()
 	}
 	beside := func(c int) bool {
 		return slices.ContainsFunc(r.rows[b.top].lines, func(l *line) bool { return l.over(&phrase{first: c, last: c}) != nil })
 	}
-	return b.valued() && (unsure(b.first) && beside(b.first-1) || unsure(b.last+1) && beside(b.last+1))
+	return b.phrases[0].kind != blank && b.valued() && (unsure(b.first) && beside(b.first-1) || unsure(b.last+1) && beside(b.last+1))
 }
 
 // markHoles doubts the empty cells among the figures of a scan that prints its noughts, where their rows and

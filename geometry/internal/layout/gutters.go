@@ -26,6 +26,8 @@ type gutter struct {
 	ruled float64
 	// odds are those of its parting two columns, given the gutters beside it.
 	odds float64
+	// figures says that most lines have a figure on either side of it, and cuts that those read well as one.
+	figures, cuts bool
 }
 
 // token is a word of a line, with its place in its phrase.
@@ -72,10 +74,14 @@ func (r *region) chooseGutters() []gutter {
 	for i := range g.gutters {
 		g.weighGutter(i)
 	}
+	var kept []gutter
 	for len(g.gutters) > 0 {
 		least := slices.MinFunc(g.gutters, func(a, b gutter) int { return cmp.Or(cmp.Compare(a.odds, b.odds), cmp.Compare(a.length(), b.length())) })
 		if least.odds > 0 {
 			break
+		}
+		if g.overruled(least) {
+			kept = append(kept, least)
 		}
 		at := slices.Index(g.gutters, least)
 		g.gutters = slices.Delete(g.gutters, at, at+1)
@@ -83,13 +89,17 @@ func (r *region) chooseGutters() []gutter {
 			g.weighGutter(i)
 		}
 	}
-	var kept []gutter
 	for i, at := range g.gutters {
-		if !g.insideAmounts(i) {
+		if !g.insideAmounts(i) && !g.overruled(at) {
 			kept = append(kept, at)
 		}
 	}
+	slices.SortFunc(kept, func(a, b gutter) int { return cmp.Compare(a.at, b.at) })
 	return kept
+}
+
+func (g *guttering) overruled(at gutter) bool {
+	return at.figures && abs(at.odds) < closeCall && g.overrules(call{true, at.at, at.odds})
 }
 
 // ruledGutters lists the upright rules that pass between the region's words. Pieces in line make one.

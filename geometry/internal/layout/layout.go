@@ -40,6 +40,8 @@ type Grid struct {
 	Doubts []page.Doubt
 	// Spots say where to look for its doubts, and Marks doubt the cells, filled or not, that they lie in.
 	Spots, Marks []page.Spot
+	// Rivals are the runners-up: each has one close call decided the other way.
+	Rivals []*Grid
 }
 
 // Cell is a filled cell at its first row and column.
@@ -73,11 +75,11 @@ func Find(p Page, taken []page.Box, opts Options) ([]*Grid, []Aside) {
 		}
 		words = outside(words, s.blocked)
 	}
-	grids := make([]*Grid, len(tables))
+	grids, asides := make([]*Grid, len(tables)), s.account(tables, offers, words)
 	for i, r := range tables {
-		grids[i] = r.grid
+		grids[i], r.grid.Rivals = r.grid, r.rivals()
 	}
-	return grids, s.account(tables, offers, words)
+	return grids, asides
 }
 
 // Within cuts all that lies in an area into a grid, at the given column

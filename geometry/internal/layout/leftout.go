@@ -101,5 +101,5 @@ func (r *region) setAlike(l *line) bool {
 			return false
 		}
 	}
-	return !l.traits().folio && (len(figures) > 1 || l.traits().sum || strings.ContainsAny(figures[0].text, ".,"))
+	return !l.traits().folio && l.traits().sound > 0 && (len(figures) > 1 || l.traits().sum || strings.ContainsAny(figures[0].text, ".,"))
 }

@@ -32,19 +32,53 @@ func withoutMarginalia(words []*page.Word, width, em float64) []*page.Word {
 		if 6*n > len(words) || strip.length() > 4*em || strip.to > width/10 {
 			continue
 		}
-		if 2*count(words, func(w *page.Word) bool {
-			return within(w) && (!w.Scanned || w.Text != "" && len(w.Doubts) == 0 && abs(w.Size-em) < 0.4*em)
-		}) < n {
+		if 2*count(words, func(w *page.Word) bool { return within(w) && typeLike(w, em) }) < n {
 			words = slices.DeleteFunc(words, within)
 		}
 	}
 	return words
 }
 
+// typeLike reports whether a word is of the page's size, and either sure or too long for a chance mark. An edge is surely read as a stroke.
+func typeLike(w *page.Word, em float64) bool {
+	long := len(w.Text) > leastLeftOut && (amount(w.Text) || kindOf(w.Text) == text)
+	return !w.Scanned || abs(w.Size-em) < touching*em && strings.Trim(w.Text, strokeLike) != "" && (len(w.Doubts) == 0 || long)
+}
+
+// withoutBars keeps one of the unread words on each black bar that divides the figures. One bar alone more likely hides some.
+func withoutBars(words []*page.Word) []*page.Word {
+	unread := picked(words, func(w *page.Word) bool { return w.Text == "" })
+	if len(unread) <= leastLeftOut {
+		return words
+	}
+	figures, barred := picked(words, func(w *page.Word) bool { return amount(w.Text) && sound(w) }), map[*page.Word]bool{}
+	for _, side := range []func(page.Box) extent{across, down} {
+		var bars [][]*page.Word
+		for rest := unread; len(rest) > 0; {
+			lane := side(rest[0].Box)
+			inLine := func(w *page.Word) bool { return lane.has(side(w.Box).mid()) }
+			if bar := picked(rest, inLine); len(bar) > leastLeftOut && len(inside(figures, newPhrase(bar).box)) == 0 &&
+				slices.ContainsFunc(figures, func(w *page.Word) bool { return side(w.Box).from > lane.to }) {
+				bars = append(bars, bar)
+			}
+			rest = picked(rest[1:], func(w *page.Word) bool { return !inLine(w) })
+		}
+		for _, bar := range bars[:len(bars)*one(len(bars) > 1)] {
+			for i, w := range bar {
+				barred[w] = barred[w] || i != len(bar)/2
+			}
+		}
+	}
+	return picked(words, func(w *page.Word) bool { return !barred[w] })
+}
+
+// strokeLike are the characters that an upright stroke is read as.
+const strokeLike = "1lIit!|:;{}[]()"
+
 // remnant reports whether a scanned word is a piece of a broken upright rule: it is
 // thin, and in line with the rest or with the ends of the level rules.
 func (s *scene) remnant(w *page.Word) bool {
-	if !w.Scanned || w.Box.Width() > 0.36*s.em || utf8.RuneCountInString(w.Text) > 1 || !strings.Contains("1lIit!|:;{}[]()", w.Text) {
+	if !w.Scanned || w.Box.Width() > 0.36*s.em || utf8.RuneCountInString(w.Text) > 1 || !strings.Contains(strokeLike, w.Text) {
 		return false
 	}
 	line, near := extent{w.Box.MidX() - 0.2*s.em, w.Box.MidX() + 0.2*s.em}, down(w.Box.Grow(0, longestBreak*s.em))

@@ -9,39 +9,91 @@ import (
 
 func digits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
 
-// insideAmounts reports whether gutter i cuts figures in two: it is a ledger's rule between thousands or
-// before the cents, or it parts a column of signs from its figures.
+// insideAmounts reports whether gutter i cuts figures in two: it is a ledger's rule between thousands or before
+// the cents, it parts the boxes of a form that has one for each digit, or it parts a column of signs from its figures.
 func (g *guttering) insideAmounts(i int) bool {
-	pairs, cut, signs, plus := 0, 0, 0, 0
+	pairs, tied, grouped, noughts, signs, plus, lacking := 0, 0, 0, 0, 0, 0, 0
+	var gaps []float64
 	for _, line := range g.tokens[g.head:] {
 		left, right := within(line, g.edge(i-1), g.edge(i)), within(line, g.edge(i), g.edge(i+1))
-		if len(left) == 0 || len(right) == 0 || right[0].kind != numeral || left[0].kind == text {
+		if len(left) == 0 || left[0].kind == text {
+			continue
+		}
+		if len(right) == 0 || right[0].kind != numeral {
+			lacking++
 			continue
 		}
 		a, b := left[len(left)-1].Text, right[0].Text
-		pairs, cut = pairs+1, cut+one(figure.Tied(a, b))
+		pairs, tied, gaps = pairs+1, tied+one(figure.Tied(a, b)), append(gaps, right[0].Box.X0-left[len(left)-1].Box.X1)
+		grouped, noughts = grouped+one(figure.Grouped(a, b)), noughts+one(b != "" && b[0] == '0')
 		signs, plus = signs+one(len(left) == 1 && (a == "+" || figure.Minus(a))), plus+one(a == "+")
 	}
-	ledger := g.gutters[i].ruled > 0 && i > 0 && cut >= leastLeftOut && 3*cut > pairs
-	return ledger || plus >= leastLeftOut && 4*signs > 3*pairs && g.sideAfter(i-1).ownHeads*g.sideAfter(i).ownHeads == 0
+	left, right := g.sideAfter(i-1), g.sideAfter(i)
+	shared := left.ownHeads*right.ownHeads == 0
+	if plus >= leastLeftOut && float64(signs) > drawn*float64(pairs) && (shared || g.gutters[i].ruled == 0 && median(gaps) < nearSign*g.em) {
+		return true
+	}
+	if g.gutters[i].ruled == 0 || i == 0 {
+		return false
+	}
+	// Few amounts reach a ledger's first column.
+	if pairs < leastLeftOut {
+		return shared && left.valued < leastLeftOut && i+1 < len(g.gutters) && abs(g.edge(i+1)+g.edge(i-1)-2*g.edge(i)) < g.em && right.valued >= leastLeftOut && g.insideAmounts(i+1)
+	}
+	// No count starts with a nought, as a group of three may.
+	thousands := shared && lacking == 0 && grouped == pairs && noughts > 0
+	return tied >= leastLeftOut && 3*tied > pairs || thousands || shared && lacking == 0 && g.boxed(i-1) && g.boxed(i)
 }
 
-// twoAmounts reports whether two neighbours each have a separator, and so are no figure and its note or its thousands.
+// boxed reports whether the column after gutter i is a box for one digit, in a run of them under one heading.
+func (g *guttering) boxed(i int) bool {
+	narrow := func(i int) bool {
+		if i < 0 || i >= len(g.gutters) {
+			return false
+		}
+		s := g.sideAfter(i)
+		return s.body > 0 && s.single == s.body && s.valued == s.body && g.gutters[i].ruled > 0 && min(g.edge(i+1), g.box.X1)-g.edge(i) < narrowestBlank*g.em
+	}
+	first, last, headed := i, i, 0
+	for narrow(first - 1) {
+		first--
+	}
+	for narrow(last + 1) {
+		last++
+	}
+	for c := first; c <= last; c++ {
+		headed += one(g.sideAfter(c).ownHeads > 0)
+	}
+	// Marks and scores fill their columns alike, while amounts differ in length.
+	return narrow(i) && last-first+1 >= leastLeftOut && g.head > 0 && 2*headed <= last-first+1 && g.sideAfter(first).body < g.sideAfter(last).body
+}
+
+// twoAmounts reports whether two neighbours are amounts, and no figure and its note or its thousands. The second has a separator.
 func twoAmounts(a, b *page.Word) bool {
 	whole := func(w *page.Word) bool {
 		return strings.ContainsAny(strings.Trim(w.Text, ".,"), ".,") && amount(w.Text)
 	}
-	return whole(a) && whole(b) && opening(b.Text) != 1 && !b.Raised && !b.Lowered && !strings.HasPrefix(b.Text, "±")
+	return whole(b) && (whole(a) || digits(a.Text) && !figure.Grouped(a.Text, b.Text)) && opening(b.Text) != 1 && !b.Raised && !b.Lowered && !strings.HasPrefix(b.Text, "±")
 }
 
-// pieced gives the amount that a ledger's rules have cut into the phrases of a cell.
+// mayBeOne reports whether two neighbours read well as one figure: as its thousands, its cents or its digits.
+func mayBeOne(a, b *page.Word) bool {
+	cents := digits(a.Text) && digits(b.Text) && len(b.Text) == 2
+	return cents || figure.Grouped(a.Text, b.Text) || figure.Tied(a.Text, b.Text) || digits(a.Text+b.Text) && (single(a) || single(b))
+}
+
+// pieced gives the amount that a ledger's rules or a form's boxes have cut into the words of a cell.
 func pieced(phrases []*phrase) (string, bool) {
-	whole := ""
-	for i, p := range phrases {
-		if len(p.words) > 1 || i > 0 && (p.box.X0 < phrases[i-1].box.MidX() || !figure.Tied(phrases[i-1].text, p.text)) {
+	if len(phrases) < 2 {
+		return "", false
+	}
+	words := picked(wordsOf([]*line{{phrases: phrases}}), func(w *page.Word) bool { return !strings.HasPrefix(w.Text, "..") })
+	boxed, whole := count(words, single) == len(words), ""
+	for i, w := range words {
+		if i > 0 && (w.Box.X0 < words[i-1].Box.MidX() || !boxed && !figure.Tied(words[i-1].Text, w.Text)) {
 			return "", false
 		}
-		whole += p.text
+		whole += w.Text
 	}
-	return whole, len(phrases) > 1 && amount(whole)
+	return whole, len(words) > 1 && amount(whole)
 }

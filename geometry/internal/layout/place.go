@@ -28,6 +28,10 @@ func (r *region) reach(p *phrase) (first, last int) {
 	if len(p.words) == 1 && first == last-1 && p.stated() && abs(p.box.X1-r.cols[last].ink.to) < r.slack()/4 {
 		return last, last
 	}
+	// A scanned figure may lean over its rule, or have a speck beyond it.
+	if own := r.columnAt(p.box.MidX()); r.scanned && len(p.words) == 1 && p.kind == numeral && first == last-1 && p.box.Width()-p.across().overlap(r.cols[own].extent) < min(r.em, p.box.Width()/3) {
+		return own, own
+	}
 	clearOf := func(c int) bool { return p.across().overlap(r.cols[c].ink) <= 0 }
 	if first < last && clearOf(first) && clearOf(last) && last == first+1 && r.given == nil {
 		return first, last

@@ -20,8 +20,11 @@ type region struct {
 	// head counts the lines of headings.
 	head int
 	rows []row
-	// unsure says that signs were given to figures that may not be theirs.
-	unsure bool
+	// calls are the close calls of its cutting, and contrary is one that is to be decided the other way.
+	calls    []call
+	contrary *call
+	// marks doubt the cells that they lie in.
+	marks []page.Spot
 	// doubted holds the first words of the phrases whose place was a close call.
 	doubted map[*page.Word]page.Doubt
 
@@ -48,8 +51,9 @@ type column struct {
 	// walled says that it is drawn beside two lines in three.
 	ruled, walled   bool
 	filled, figures int
-	// odds are those of the gutter at its left.
+	// odds are those of the gutter at its left, and cuts says that the figures beside that read well as one.
 	odds float64
+	cuts bool
 }
 
 func (c column) numeric() bool { return 2*c.figures > c.filled }
@@ -116,10 +120,7 @@ func (r *region) cut() *Grid {
 }
 
 func (r *region) gridOf(blocks []*block, header int) *Grid {
-	g := &Grid{Header: header, Bands: r.bands(), Ruled: make([]bool, len(r.rows))}
-	if r.unsure {
-		g.Doubts = []page.Doubt{page.LayoutUnsure}
-	}
+	g := &Grid{Header: header, Bands: r.bands(), Ruled: make([]bool, len(r.rows)), Marks: r.marks}
 	for _, c := range r.cols {
 		g.Edges = append(g.Edges, c.from)
 	}

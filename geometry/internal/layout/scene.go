@@ -78,6 +78,7 @@ func newScene(p Page, opts Options) *scene {
 	s.upright = joined(slices.DeleteFunc(s.upright, func(r stroke) bool { return r.length() < 0.6*s.em }), snap/10, 0.75*s.em)
 	if s.scanned {
 		s.mendRules()
+		s.words = s.levelled(withoutBars(s.words))
 	}
 	s.frames = s.lattices()
 	s.racks = s.findRacks()

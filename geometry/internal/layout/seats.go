@@ -2,7 +2,6 @@ package layout
 
 import (
 	"math"
-	"slices"
 
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -21,7 +20,7 @@ const (
 	offSeat    = 2.0 // its figures are not where the table has them
 	twoEntries = 2.0 // it has figures on lines far apart, as a debit and a credit do
 	noEntry    = 2.0 // it has no figures, unlike most, and is no label of a section
-	stacked    = 8.0 // it has two amounts of one form in a column
+	stacked    = 8.0 // for each column in which it has two amounts of one form
 )
 
 // longestRow is the most lines that are tried as a row's start.
@@ -36,7 +35,8 @@ type lineFacts struct {
 	// tiers counts the lines so far with figures that stand more than a line under the figures before.
 	tiers int
 	// clash is the last line so far that has an amount over a later one, or -1.
-	clash int
+	// clashes counts those amounts.
+	clash, clashes int
 }
 
 // rowStarts marks the lines that start a row. Of all ways to part the body,
@@ -55,10 +55,29 @@ func (w *rowing) rowStarts() []bool {
 		// Those that each have a stub, and amounts in the same columns, are rightly two.
 		two := best[i] && facts[i].clash == i-1 && w.body[i-1].phrases[0].first == 0 && w.body[i].phrases[0].first == 0
 		if abs(facts[i].breaks) < closeCall && !two && w.amounts(w.body[i-1]) && w.amounts(w.body[i]) {
-			w.doubt(page.LayoutUnsure, slices.DeleteFunc(slices.Clone(w.body[i].phrases), func(p *phrase) bool { return !w.counts(p) }))
+			w.doubtBreak(w.body[i-1], w.body[i], best[i])
+			if call := (call{at: w.body[i].mid(), odds: facts[i].breaks}); w.overrules(call) {
+				best[i] = !best[i]
+			}
 		}
 	}
 	return best
+}
+
+// doubtBreak doubts the figures of whichever line has fewer, which are those that may be in the wrong row.
+// If the two are apart, so are the empty cells that those would fill.
+func (w *rowing) doubtBreak(a, b *line, apart bool) {
+	if count(a.phrases, w.counts) < count(b.phrases, w.counts) {
+		a, b = b, a
+	}
+	for _, p := range b.phrases {
+		if !w.counts(p) {
+			continue
+		}
+		if w.doubt(page.LayoutUnsure, []*phrase{p}); apart && a.over(p) == nil {
+			w.marks = append(w.marks, page.Spot{Doubt: page.LayoutUnsure, Box: page.Box{X0: p.box.X0, X1: p.box.X1, Top: a.box.Top, Bottom: a.box.Bottom}})
+		}
+	}
 }
 
 func (w *rowing) facts() []lineFacts {
@@ -72,8 +91,12 @@ func (w *rowing) facts() []lineFacts {
 			if f.amounts < 0 || l.mid()-w.body[f.amounts].mid() > 1.5*w.em {
 				f.tiers++
 			}
-			if f.amounts >= 0 && w.amountsStacked(w.body[f.amounts], l) > 0 {
-				f.clash = f.amounts
+			// A line of other columns may lie between two rows.
+			for over := f.amounts; over >= max(f.amounts-1, 0); over-- {
+				if n := w.amountsStacked(w.body[over], l); n > 0 {
+					f.clash, f.clashes = over, n
+					break
+				}
 			}
 			f.amounts = i
 		}
@@ -110,7 +133,7 @@ func (w *rowing) shapeCost(facts []lineFacts, first, last int, s seat) float64 {
 	at := facts[last].amounts
 	switch l := w.body[first]; {
 	case facts[last].clash >= first:
-		return stacked
+		return stacked * float64(facts[last].clashes)
 	case at < first && 3*w.figured > 1 && w.ruled[first] == 0 && !l.lone():
 		return noEntry
 	case at < first || first == last:

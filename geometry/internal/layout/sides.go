@@ -32,8 +32,9 @@ type meeting struct {
 	// typed were written in one go, grouped read as thousands, and figures have a figure on both sides.
 	typed, grouped, figures, walled int
 	// entries have on either side an amount that cannot be a part of the other.
-	entries int
-	gaps    []float64
+	// pieces have parts that read well as one.
+	entries, pieces int
+	gaps            []float64
 }
 
 func (g *guttering) edge(i int) float64 {
@@ -104,7 +105,7 @@ func (g *guttering) meet(i, from, to int) meeting {
 		if a.phrase == b.phrase {
 			m.spaced, m.bound = m.spaced+1, m.bound+one(b.index == 0 || !b.phrase.breaksAt(b.index))
 		}
-		m.entries += one(twoAmounts(a.Word, b.Word))
+		m.entries, m.pieces = m.entries+one(twoAmounts(a.Word, b.Word)), m.pieces+one(mayBeOne(a.Word, b.Word))
 		m.typed, m.grouped = m.typed+one(a.Spaced), m.grouped+one(figure.Grouped(a.Text, b.Text))
 		m.figures, m.walled = m.figures+one(a.kind != text && b.kind != text), m.walled+one(g.upright.passes(a.Box.MidX(), b.Box.MidX(), b.Box.MidY()))
 	}
@@ -193,17 +194,20 @@ func (g *guttering) weighGutter(i int) {
 	}
 	at.odds = g.ask(odds.Gutter, func() (a, b []*page.Word) { return left.words, right.words })
 	at.odds = g.bounded(at, left, right, head, body)
+	at.figures, at.cuts = 2*body.figures > body.both, 2*body.pieces > body.both
 }
 
 // bounded keeps the odds of a gutter from making one column of what plainly are two, or two of one.
 func (g *guttering) bounded(at *gutter, left, right *side, head, body meeting) float64 {
 	clean := 4*body.struck < body.both
 	walled := 3*at.ruled > 2 && min(left.sound, right.sound) >= leastLeftOut && left.signs+right.signs == 0
+	// Written figures are seldom sure, and lean over their rules.
+	written := g.scanned && min(body.figures, body.walled) >= leastLeftOut && float64(body.walled) > drawn*float64(body.both) && left.signs+right.signs == 0
 	oneWord := right.body > leastLeftOut && 3*right.repeats > 2*(right.body-1)
 	// Counts and their several units, with a heading over each.
 	units := body.both >= leastLeftOut && body.figures*leastLeftOut < body.both && 4*left.valued > 3*left.body && !oneWord &&
 		head.both > 0 && head.struck == 0 && min(g.flush(left.ends), g.flush(right.starts)) > drawn
-	if clean && (walled || units || body.entries > 1 && 2*body.entries > body.both) {
+	if written || clean && (walled || units || body.entries > 1 && 2*body.entries > body.both) {
 		return max(at.odds, closeCall)
 	}
 	headed := slices.ContainsFunc(head.gaps, func(gap float64) bool { return gap > wordGap }) || head.both == 0 && right.heads > 0

@@ -54,7 +54,9 @@ func (r *region) joinSigns() {
 		case s.leads && s.trails:
 			leads, plain = s.right < s.left, plain && 2*s.right < s.left
 		}
-		r.unsure = r.unsure || !plain
+		if !plain {
+			r.doubt(page.LayoutUnsure, slices.DeleteFunc(slices.Concat(s.before, s.signs, s.after), func(p *phrase) bool { return p == nil || !p.valued() }))
+		}
 		r.attach(s, leads)
 	}
 }
@@ -170,6 +172,10 @@ func (r *region) signed(s *signStack, figures []*phrase) (gap float64, ok bool) 
 		if sign := s.signs[i].box; r.upright.passes(min(p.box.X1, sign.X1), max(p.box.X0, sign.X0), sign.MidY()) {
 			return 0, false
 		}
+	}
+	// Nobody prints minus nought, but a share of nought is often a dash.
+	if figure.Minus(s.signs[0].text) && 2*count(figures, func(p *phrase) bool { return p.text == "0" }) > len(figures) {
+		return 0, false
 	}
 	own, all := spread(figures), 0
 	column := own

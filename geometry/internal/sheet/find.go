@@ -80,6 +80,9 @@ func (l *Leaf) partOf(g *layout.Grid, turn int) *Part {
 	for _, spot := range g.Spots {
 		p.Spots = append(p.Spots, page.Spot{Doubt: spot.Doubt, Box: p.onPage(spot.Box)})
 	}
+	for _, rival := range g.Rivals {
+		p.Rivals = append(p.Rivals, l.partOf(rival, turn))
+	}
 	p.Box = p.onPage(g.Box())
 	return p
 }

@@ -26,6 +26,8 @@ type Part struct {
 	// Spots say where to look for some of the doubts.
 	Spots   []page.Spot
 	Remarks []string
+	// Rivals are other ways to cut it that were nearly as likely.
+	Rivals []*Part
 }
 
 // Table is one or more parts joined into one grid.

@@ -1,0 +1,35 @@
+package geometry
+
+import (
+	"slices"
+
+	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/table"
+)
+
+// Rival is a runner-up: a table with one close call about its rows or columns decided the other way.
+type Rival struct {
+	// Of is the place, among the document's tables, of the one that it may replace.
+	Of    int
+	Table table.Table
+}
+
+// Rivals lists the runners-up of the upright tables that lie in one piece on one page, in the order of those.
+// Geometry cannot tell which is right, but arithmetic may.
+func (d *Draft) Rivals() []Rival { return d.rivals }
+
+func rivalsOf(tables []*sheet.Table) (rivals []Rival) {
+	for i, t := range tables {
+		for _, p := range t.Parts[0].Rivals {
+			// The table may since have been joined to another part, or cut in two.
+			if len(t.Parts) > 1 || p.Turn != 0 || len(sheet.WordsOf(p.Rows)) != len(sheet.WordsOf(t.Rows)) {
+				continue
+			}
+			other := &sheet.Table{Grid: p.Grid, Parts: []*sheet.Part{p}, Remarks: slices.Concat(t.Parts[0].Remarks, t.Remarks)}
+			out := result(other)
+			out.Cells = merged(takeCells(other))
+			rivals = append(rivals, Rival{i, out})
+		}
+	}
+	return rivals
+}
