@@ -2,11 +2,14 @@ package reconcile
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -28,7 +31,8 @@ func (a *audit) checkPrintedCount(earlier []*audit) {
 			}
 		}
 	}
-	if best != nil {
+	// A receipt counts the pieces that were sold, of which a line may have many.
+	if best != nil && (best.Status == table.Passed || !a.isReceipt()) {
 		a.report(*best)
 	}
 }
@@ -55,4 +59,10 @@ func countCheck(kind string, printed, computed int) table.Check {
 		c.Status, c.Difference = table.Failed, strconv.Itoa(printed-computed)
 	}
 	return c
+}
+
+// isReceipt reports whether a table has no headings, and goes on from its total to how that was paid.
+func (a *audit) isReceipt() bool {
+	total := slices.IndexFunc(a.Rows, func(r table.Row) bool { return r.Kind == table.Total })
+	return a.HeaderRows == 0 && total >= 0 && slices.ContainsFunc(a.grid.Rows[total:], func(l relation.Line) bool { return a.words.Holds(l.Key, lexicon.Paid) })
 }

@@ -24,14 +24,17 @@ func (a *audit) rowLabel(row int) string {
 
 func (a *audit) describeRows() {
 	a.grid.Rows = make([]relation.Line, len(a.Rows))
-	group, heading, totals, named, unnamed := 0, "", false, 0, 0
+	group, heading, totals, named, unnamed, ruled := 0, "", false, 0, 0, 0
+	for _, r := range a.Rows {
+		ruled += count(r.Ruled)
+	}
 	for row := range a.Rows {
 		if a.isHeader(row) {
 			group += count(row > a.HeaderRows)
 			continue
 		}
 		line := &a.grid.Rows[row]
-		if *line = a.describeRow(row); line.Key != "" && !a.hasFigures(row) {
+		if *line = a.describeRow(row, 3*ruled > 2*len(a.Rows)); line.Key != "" && !a.hasFigures(row) {
 			group, heading, totals = group+1, line.Key, line.Role.Has(lexicon.Leading) && a.row(row)[0].figure.Kind == figure.Words
 		} else if a.hasFigures(row) {
 			named, unnamed = named+count(!line.Unnamed), unnamed+count(line.Unnamed)
@@ -79,26 +82,38 @@ func (a *audit) hasKey(row int) bool {
 	return slices.ContainsFunc(a.row(row), func(s slot) bool { return s.key })
 }
 
+func (a *audit) startsWithDay(row int) bool {
+	s := a.row(row)[0]
+	return s.Cell != nil && s.figure.Kind == figure.Words && a.grid.Cols[0].Role.Has(lexicon.Date) && figure.IsDay(s.Text)
+}
+
+// hasRateForLabel reports whether a row is named by a percentage, as a rate of tax is.
+func (a *audit) hasRateForLabel(row int) bool {
+	return a.row(row)[0].figure.Unit == "%" && !a.surveys[0].numeric
+}
+
 func (a *audit) hasFigures(row int) bool {
 	return slices.ContainsFunc(a.grid.Entries[row*a.width:(row+1)*a.width], func(e relation.Entry) bool {
 		return e.State == relation.Number || e.State == relation.Nil || e.Unread
 	})
 }
 
-func (a *audit) describeRow(row int) relation.Line {
+func (a *audit) describeRow(row int, allRuled bool) relation.Line {
 	r, text := a.Rows[row], a.rowLabel(row)
 	line := relation.Line{Key: strings.Join(lexicon.Words(text), " "), Role: a.words.Read(text), Indent: r.Indent, Marked: r.Ruled, Unnamed: text == ""}
-	keyed, figures := a.hasKey(row), 0
+	keyed, bold, figures := a.hasKey(row), false, 0
 	for _, s := range a.row(row) {
 		if s.Cell != nil {
-			line.Marked = line.Marked || s.Bold && s.Value != ""
+			bold = bold || s.Bold && s.Value != ""
 			figures += count(s.Value != "")
 			if s.Unit == "%" && line.Role.Has(lexicon.Tax) {
 				text += " " + s.Text // the rate may stand in a cell of its own
 			}
 		}
 	}
-	if line.Unnamed = line.Unnamed && !keyed; keyed && !line.Role.Has(lexicon.Alone|lexicon.TotalOf) && !line.Marked {
+	line.Marked = line.Marked || bold
+	keyed = keyed || line.Role != 0 && a.startsWithDay(row)
+	if line.Unnamed = line.Unnamed && !keyed && !a.hasRateForLabel(row); keyed && !line.Role.Has(lexicon.Alone|lexicon.TotalOf) && !bold && (!r.Ruled || allRuled) {
 		// An entry with its own date or id is no total, whatever its words.
 		line.Role &^= lexicon.Total | lexicon.Subtotal | lexicon.Mean | lexicon.Part | lexicon.Rate | lexicon.Result
 		if figures > 1 {

@@ -102,6 +102,9 @@ func (a *audit) addition(r *relation.Relation) string {
 func (a *audit) postings(r *relation.Relation) string {
 	const maxShown = 4
 	text := "the previous balance of " + a.exact(a.grid.Entries[r.Terms[0].At].Value, a.grid.Entries[r.Target].Step)
+	if r.Terms[0].Minus {
+		text += " on the other side"
+	}
 	if len(r.Terms) > maxShown {
 		return text + " with " + plaintext.Count(len(r.Terms)-1, "movement")
 	}

@@ -16,6 +16,36 @@ func TestStatementsAndInvoices(t *testing.T) {
 			09/01/2024 | Fuel            | 71.38    |
 			15/01/2024 | Salary          |          | 2,310.55
 			           | Closing balance |          | 2,803.34`, "1 running_balance", "71.38", "77.38"},
+		"an overdraft among the debits": {`
+			Date       | Libellé      | Débit  | Crédit
+			           | Ancien solde | 150,32 |
+			03/01/2024 | Loyer        | 640,00 |
+			09/01/2024 | Essence      | 71,38  |
+			15/01/2024 | Salaire      |        | 2 310,55
+			           | Solde final  |        | 1 448,85`, "1 running_balance", "71,38", "77,38"},
+		"totals that take in the opening balance": {`
+			Data       | Descrizione    | Addebiti | Accrediti
+			           | Saldo iniziale |          | 1.204,17
+			03/01/2024 | Affitto        | 640,00   |
+			09/01/2024 | Benzina        | 71,38    |
+			15/01/2024 | Stipendio      |          | 2.310,55
+			           | Totali         | 711,38   | 3.514,72
+			           | Saldo finale   |          | 2.803,34`, "2 column_total, 1 running_balance", "71,38", "77,38"},
+		"a firm called Total, on a day with no year": {`
+			Date  | Details         | Out    | In       | Balance
+			01/02 | Opening balance |        |          | 1,204.17
+			01/03 | Total Wine      | 640.00 |          |
+			01/03 | Fuel            | 71.38  |          | 492.79
+			01/15 | Salary          |        | 2,310.55 | 2,803.34
+			01/16 | Tea             | 13.10  |          | 2,790.24`, "3 running_balance", "640.00", "641.00"},
+		"totals in a column of their own": {`
+			Details         | Amount  | Total
+			Payment         | -929.83 |
+			Total payments  |         | -929.83
+			Fuel            | 39.07   |
+			Books           | 173.90  |
+			Shoes           | 86.35   |
+			Total purchases |         | 299.32`, "1 column_total", "173.90", "178.90"},
 		"DR and CR in their own column": {`
 			Date       | Details                 | Amount   | Dr/Cr | Balance
 			           | Balance brought forward |          |       | 1,204.17

@@ -28,14 +28,25 @@ type line struct {
 	amount          *table.Cell
 }
 
-func newBill(s *source) *bill {
-	b := &bill{source: s, quantity: -1, price: -1, amount: -1}
-	if b.findColumns(); b.amount >= 0 {
-		b.findEnd()
-		b.readLines()
-		b.takeCountsFromTexts()
-	}
+// newBill takes one of the table's columns of money for the lines' amounts.
+func newBill(s *source, amount int) *bill {
+	b := &bill{source: s, quantity: -1, price: -1, amount: amount}
+	b.findColumns()
+	b.findEnd()
+	b.readLines()
+	b.takeCountsFromTexts()
 	return b
+}
+
+// amountColumns lists the columns that may have the lines' amounts, from the last: they are about as full as any.
+func (s *source) amountColumns() []int {
+	money, most := s.moneyColumns(), 0
+	money = slices.DeleteFunc(money, func(col int) bool { return s.heading(col).Has(lexicon.Balance) })
+	for _, col := range money {
+		most = max(most, s.count(col, standsForFigure))
+	}
+	slices.Reverse(money)
+	return slices.DeleteFunc(money, func(col int) bool { return 2*s.count(col, standsForFigure) <= most })
 }
 
 // quantityIn reads "2", "2 x" or "1.5 kg", also where reconcile took the column for ids.
@@ -56,18 +67,12 @@ func multiplies(quantity, price, amount string) bool {
 	return errQ == nil && errP == nil && errA == nil && !a.IsZero() && q.Mul(p).Sub(a).Abs().LessThan(decimal.New(1, min(a.Exponent(), -2)).Add(decimal.New(1, -unitPlaces)))
 }
 
-// findColumns takes the three that multiply in most rows. Headings settle ties, and stand in for arithmetic.
+// findColumns takes the two that multiply to the amount in most rows, or else to a column before it, which
+// a discount or a tax parts from the amount. Headings settle ties, and stand in for arithmetic.
 func (b *bill) findColumns() {
 	const mostColumns, enough = 16, 50
-	money, most := b.moneyColumns(), 0
-	for _, col := range money {
-		// Of two columns that are as full, the later has the amounts.
-		if filled := b.count(col, standsForFigure); 4*filled >= 3*most && !b.heading(col).Has(lexicon.Balance) {
-			b.amount, most = col, max(most, filled)
-		}
-	}
-	best := 0
-	for at := 0; len(b.Columns) <= mostColumns && at < len(b.Columns)*len(money)*len(money); at++ {
+	money, best := slices.DeleteFunc(b.moneyColumns(), func(col int) bool { return col > b.amount }), 0
+	for at := 0; len(b.Columns) <= mostColumns && at < b.amount*len(money)*len(money); at++ {
 		quantity, price, amount := at/len(money)/len(money), money[at/len(money)%len(money)], money[at%len(money)]
 		held := 0
 		for row := b.HeaderRows; row < min(len(b.Rows), enough) && quantity != price && quantity < amount && price < amount; row++ {
@@ -76,39 +81,53 @@ func (b *bill) findColumns() {
 		worth := 8*held + 2*count(b.heading(quantity).Has(lexicon.Count)) + 2*count(b.heading(price).Has(lexicon.Price)) + count(!slices.Contains(money, quantity))
 		if held > 0 && worth > best {
 			b.quantity, b.price, best = quantity, price, worth
-			// A later column may have the same amounts less a discount, or with tax.
-			if b.heading(b.amount).Has(lexicon.Tax) && !b.heading(b.amount).Has(lexicon.Total) || b.amount < amount {
-				b.amount = amount
-			}
 		}
 	}
 	for col := 0; col < b.amount && best == 0; col++ {
-		if role := b.heading(col); role.Has(lexicon.Count) && b.quantity < 0 {
+		if role := b.heading(col); role.Has(lexicon.Count) && b.quantity < 0 && b.countsIn(col) {
 			b.quantity = col
 		} else if role.Has(lexicon.Rate) && !role.Has(lexicon.Tax|lexicon.Share) && slices.Contains(money, col) && b.price < 0 {
 			b.price = col
 		}
 	}
+	if b.quantity >= 0 && !b.countsIn(b.quantity) {
+		b.quantity = -1
+	}
+}
+
+// countsIn reports whether a column has quantities alone, and not each item's words after them.
+func (b *bill) countsIn(col int) bool {
+	const longestUnit = len("10 pieces")
+	return b.count(col, func(c *table.Cell) bool { return quantityIn(c) != "" && (c.Value != "" || len(c.Text) <= longestUnit) }) >
+		b.count(col, func(c *table.Cell) bool {
+			return isWords(c) && len(c.Text) > longestUnit && figure.HasDigit(c.Text[:1])
+		})
 }
 
 // itemised reports whether a row has what only a line has: a quantity with its price, or a date.
 func (b *bill) itemised(row int) bool {
-	return quantityIn(b.own(row, b.quantity)) != "" && (b.own(row, b.price).Value != "" || b.price < 0 && !b.sums(row)) || isDay(b.own(row, 0))
+	return quantityIn(b.own(row, b.quantity)) != "" && (b.own(row, b.price).Value != "" || b.price < 0 && !b.sums(row)) || isDay(b.own(row, 0)) && isMoney(b.own(row, b.amount))
 }
 
 func (b *bill) sums(row int) bool {
-	role := b.words.Read(b.label(row, 0, len(b.Columns)))
+	role := b.lexicon.Read(b.label(row, 0, len(b.Columns)))
 	kind := b.Rows[row]
 	return kind.Kind != table.Data && kind.Kind != table.Section ||
 		!kind.Fixed && (role.Has(lexicon.Subtotal|lexicon.Carried) || role.Has(lexicon.Total) && role.Has(lexicon.Alone|lexicon.TotalOf|lexicon.Tax|lexicon.Count|lexicon.Result))
 }
 
+// followsTotal reports whether a row stands under a total that is proved, and has no price of its own that gives its amount.
+func (b *bill) followsTotal(row int) bool {
+	return !multiplies(quantityIn(b.own(row, b.quantity)), b.own(row, b.price).Value, b.own(row, b.amount).Value) && !isDay(b.own(row, 0)) &&
+		slices.ContainsFunc(b.Rows[:row], func(r table.Row) bool { return r.Kind == table.Total })
+}
+
 // findEnd finds the first total or tax that no line follows. A total before a section is only that of the last.
 func (b *bill) findEnd() {
 	b.end = len(b.Rows)
-	for row := len(b.Rows) - 1; row >= b.HeaderRows && !b.itemised(row); row-- {
+	for row := len(b.Rows) - 1; row >= b.HeaderRows && (!b.itemised(row) || b.followsTotal(row)); row-- {
 		label := b.label(row, 0, len(b.Columns))
-		taxes := b.words.Read(label).Has(lexicon.Tax) && !b.words.Holds(label, lexicon.Discount) && !b.Rows[row].Fixed
+		taxes := b.lexicon.Read(label).Has(lexicon.Tax) && !b.lexicon.Holds(label, lexicon.Discount) && !b.Rows[row].Fixed
 		nextSection := row+2 < b.end && b.Rows[row+1].Kind == table.Section && b.Rows[row+2].Kind == table.Data && !b.sums(row+2)
 		if b.Rows[row].Kind != table.Carried && standsForFigure(b.own(row, b.amount)) && (b.sums(row) && !nextSection || taxes && (b.end == row+1 || row == len(b.Rows)-1)) {
 			b.end = row
@@ -125,7 +144,7 @@ func (b *bill) readLines() {
 		dated[col] = b.count(col, isDay) > b.count(col, isWords)
 	}
 	var loose []*table.Cell
-	for row := range b.body {
+	for row := b.firstRow(); row < len(b.Rows); row++ {
 		var texts []*table.Cell
 		for col := range b.Columns {
 			c := b.own(row, col)
@@ -135,7 +154,7 @@ func (b *bill) readLines() {
 			}
 		}
 		switch amount := b.own(row, b.amount); {
-		case row >= b.end || b.sums(row) && !b.itemised(row):
+		case row >= b.end || row >= b.HeaderRows && b.sums(row) && !b.itemised(row):
 		case isDay(amount) || strings.Contains(amount.Text, ":"):
 			// The day and time, in a receipt's head.
 		case standsForFigure(amount):
@@ -156,6 +175,23 @@ func (b *bill) readLines() {
 	if n := len(b.lines); n > 0 {
 		b.lines[n-1].texts = append(b.lines[n-1].texts, loose...)
 	}
+}
+
+// firstRow is that of the body, unless a receipt's first item has passed for its header.
+func (b *bill) firstRow() int {
+	if row := b.HeaderRows - 1; row >= 0 && isMoney(b.own(row, b.amount)) && !b.lexicon.Read(b.label(row, 0, b.amount)).Has(lexicon.Total|lexicon.Subtotal|lexicon.Balance) {
+		return row
+	}
+	return b.HeaderRows
+}
+
+// worth counts the lines that say what they are, and most those whose price gives their amount. A table of taxes has none.
+func (b *bill) worth() (named, priced int) {
+	for _, l := range b.lines {
+		named += count(slices.ContainsFunc(l.texts, isWords) && !b.heading(0).Has(lexicon.Tax))
+		priced += count(multiplies(l.quantity.Value, l.price.Value, l.amount.Value))
+	}
+	return named, priced
 }
 
 // withoutHead keeps those words above the first amount that may be its item's: a few lines, after any label or time.
@@ -192,10 +228,10 @@ func (b *bill) takeCountsFromTexts() {
 			text.Text = strings.TrimPrefix(strings.Join(words[1:], " "), "x ")
 			l.texts = []*table.Cell{&text}
 		}
-		for k := 0; k+2 < len(words) && l.price.Value == ""; k++ {
-			quantity, price := cellOf(words[k]).Value, cellOf(words[k+2]).Value
-			if len([]rune(words[k+1])) == 1 && multiplies(quantity, price, l.amount.Value) {
-				l.quantity, l.price = numbered(&text, quantity), numbered(&text, price)
+		numbers := figure.Within(text.Text)
+		for k := 0; k+1 < len(numbers) && l.price.Value == ""; k++ {
+			if quantity, price := cellOf(numbers[k]).Value, cellOf(numbers[k+1]); isMoney(price) && multiplies(quantity, price.Value, l.amount.Value) {
+				l.quantity, l.price = numbered(&text, quantity), numbered(&text, price.Value)
 			}
 		}
 	}

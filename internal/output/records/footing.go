@@ -12,8 +12,9 @@ type footing struct {
 	total labelled
 	taxes []labelled
 	// net is the last sum before the total, where there is no tax.
-	net    labelled
-	proved bool
+	net labelled
+	// added says that the taxes are added to the lines, and not part of them.
+	proved, added bool
 }
 
 // mostFooting bounds the amounts among which every way of adding them is tried.
@@ -28,8 +29,9 @@ func (l labelled) isTax() bool {
 	return l.role.Has(lexicon.Tax) && !lexicon.Lexicon{}.Holds(l.label, lexicon.Discount)
 }
 
+// isPayment is also true of a balance brought forward. What follows either is about the account, and not this invoice.
 func (l labelled) isPayment() bool {
-	return lexicon.Lexicon{}.Holds(l.label, lexicon.Paid) && !l.role.Has(lexicon.Total)
+	return lexicon.Lexicon{}.Holds(l.label, lexicon.Paid) && !l.role.Has(lexicon.Total) || l.role.Opens()
 }
 
 // path is one way through the amounts, of which each is added, taken off, passed over or the sum so far.
@@ -37,6 +39,8 @@ type path struct {
 	footing
 	sum    units
 	passed int
+	// beyond is the largest total that was passed over.
+	beyond units
 }
 
 // foot finds the way to the total that adds tax, if any does, and passes over least.
@@ -53,14 +57,16 @@ func foot(lines units, printed []labelled) footing {
 		if l.units() == p.sum && !l.isPayment() {
 			next.total, next.proved = l, true
 			worth := 1000*count(len(p.taxes) > 0) + 100*count(l.role.Has(lexicon.Total) && !l.role.Has(lexicon.Subtotal)) - 10*p.passed - i
-			if worth > most && (l.role.Has(lexicon.Total|lexicon.Subtotal|lexicon.Result) || len(p.taxes) > 0) && !outdone(l, printed[i+1:]) {
+			if worth > most && (l.role.Has(lexicon.Total|lexicon.Subtotal|lexicon.Result) || len(p.taxes) > 0) && p.beyond <= p.sum.abs() && !outdone(l, printed[i+1:]) {
 				best, most = next.footing, worth
 			}
 			next.net = l
 			walk(i+1, next)
 			return
 		}
-		next.passed++
+		if next.passed++; l.role.Has(lexicon.Total) && l.in != nil && !slices.ContainsFunc(printed[:i+1], labelled.isPayment) {
+			next.beyond = max(p.beyond, l.units().abs())
+		}
 		walk(i+1, next)
 		if next = p; l.isPayment() || l.role.Has(lexicon.Total|lexicon.Subtotal) && !l.role.Has(lexicon.Tax) {
 			return
@@ -77,7 +83,7 @@ func foot(lines units, printed []labelled) footing {
 	if !best.proved {
 		best.total = largestTotal(printed)
 	}
-	if len(best.taxes) == 0 && best.total.cell != nil {
+	if best.added = len(best.taxes) > 0; !best.added && best.total.cell != nil {
 		best.taxes = includedTaxes(best.total.units(), printed)
 	}
 	return best

@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
-	"github.com/crossfoot/crossfoot/table"
 )
 
 // readInvoice makes a record of each line, with the invoice's own number, date and totals.
@@ -17,7 +15,7 @@ func readInvoice(sources []*source, calendars calendars) {
 		return
 	}
 	last := bills[len(bills)-1]
-	number, date := identify(sources, last, calendars)
+	number, date := identify(sources, bills, calendars)
 	net, tax, total := footing.cells()
 	for _, b := range bills {
 		for _, line := range b.lines {
@@ -53,134 +51,94 @@ func sumOfLines(bills []*bill) (sum units) {
 	return sum
 }
 
-// chooseBills gives the run of tables whose lines the totals prove, or else the likeliest table.
+// chooseBills gives the run of tables, and the column in each, whose lines the totals prove, or else the likeliest.
 func chooseBills(sources []*source) (best []*bill, footing footing) {
-	const mostStarts = 20
-	var bills []*bill
-	for _, s := range sources {
-		if b := newBill(s); len(b.lines) > 0 {
-			bills = append(bills, b)
-		}
-	}
-	most := -1
-	for from := range min(len(bills), mostStarts) {
-		lines := 0
-		for to := from + 1; to <= len(bills); to++ {
-			run, last := bills[from:to], bills[to-1]
-			f := foot(sumOfLines(run), last.after(sources))
-			for _, line := range last.lines {
-				lines += 1 + 2*count(line.price.Value != "")
+	const mostStarts, mostColumns = 20, 4
+	var most []int
+	for k := range mostColumns {
+		var bills []*bill
+		for _, s := range sources {
+			if cols := s.amountColumns(); len(cols) > 0 {
+				bills = append(bills, newBill(s, cols[min(k, len(cols)-1)]))
 			}
-			alike := !slices.ContainsFunc(run, func(b *bill) bool { return len(b.Columns) != len(last.Columns) })
-			if worth := lines + count(f.proved)<<20; worth > most && (alike || f.proved) {
-				best, footing, most = run, f, worth
+		}
+		bills = slices.DeleteFunc(bills, func(b *bill) bool { return len(b.lines) == 0 })
+		for to, last := range bills {
+			after := last.after(sources)
+			for from := range min(to+1, mostStarts) {
+				run := bills[from : to+1]
+				f := foot(sumOfLines(run), after)
+				if rank := rankOf(run, f); slices.Compare(rank, most) > 0 {
+					best, footing, most = run, f, rank
+				}
 			}
 		}
 	}
 	return best, footing
 }
 
+// rankOf orders the readings of an invoice. A table of taxes adds up too, so what looks like the lines comes before a
+// proof. Of two proofs, that of the larger total is the invoice's, and that which adds the tax has the net amounts.
+func rankOf(run []*bill, f footing) []int {
+	var named, priced, withPrice int
+	for _, b := range run {
+		n, p := b.worth()
+		if len(run) > 1 && (n == 0 || !f.proved && len(b.Columns) != len(run[0].Columns)) {
+			return nil
+		}
+		named, priced, withPrice = named+n, priced+p, max(withPrice, count(b.price >= 0 && b.quantity >= 0))
+	}
+	total := 0
+	if f.proved {
+		total = 1 + int(f.total.units().abs())
+	}
+	return []int{count(named > 0), withPrice, total, priced, count(f.added), named}
+}
+
+// footIn reads a row under the lines. Their total may have those of their tax and their gross amounts beside it.
+func (b *bill) footIn(row int) []labelled {
+	own, label := b.own(row, b.amount), b.label(row, 0, b.amount)
+	switch in := b.labelledIn(row); {
+	case own.Value == "":
+		return in[max(0, len(in)-1):]
+	case label == "":
+		return []labelled{{role: lexicon.Subtotal, cell: own, in: b.source}}
+	}
+	found := []labelled{b.labelledAs(label, own)}
+	for col := b.amount + 1; col < len(b.Columns) && row == b.end; col++ {
+		l := b.labelledAs(b.Columns[col].Name, b.own(row, col))
+		if col == len(b.Columns)-1 && (!l.isTax() || l.role.Has(lexicon.Total) || len(found) > 1) {
+			l = b.labelledAs(label, l.cell)
+		}
+		found = append(found, l)
+	}
+	return found
+}
+
 // after lists the labelled amounts that follow a bill's lines, and then those that stand elsewhere.
 func (b *bill) after(sources []*source) (found []labelled) {
 	for row := b.end; row < len(b.Rows); row++ {
-		if in := b.labelledIn(row); len(in) > 0 {
-			if c := b.own(row, b.amount); c.Value != "" {
-				in[len(in)-1].cell = c
-			}
-			found = append(found, in[len(in)-1])
-		} else if c := b.own(row, b.amount); c.Value != "" {
-			found = append(found, labelled{role: lexicon.Subtotal, cell: c, in: b.source})
-		}
+		found = append(found, b.footIn(row)...)
 	}
 	found = append(found, b.labelledAround()...)
+	taxes := b.taxColumns(b.end)
 	for _, s := range slices.Concat(sources[b.result.Index+1:], sources[:b.result.Index]) {
 		if len(s.Rows) <= mostFooting {
-			found = append(found, s.labelledCells()...)
+			found, taxes = append(found, s.labelledCells()...), append(taxes, s.taxColumns(s.HeaderRows)...)
 		}
 		found = append(found, s.labelledAround()...)
 	}
 	cents := slices.ContainsFunc(b.lines, func(l line) bool { return strings.Contains(l.amount.Value, ".") })
 	var amounts []labelled
-	for _, l := range found {
+	for _, l := range append(found, taxes...) {
 		_, ok := unitsOf(l.cell.Value)
 		named := l.role.Has(lexicon.Total|lexicon.Subtotal|lexicon.Tax) && !l.role.Has(lexicon.Count|lexicon.ID)
 		if ok && l.cell.Unit != "%" && (isMoney(l.cell) || named && !cents) &&
-			!slices.ContainsFunc(amounts, func(seen labelled) bool { return seen.label == l.label && seen.cell.Value == l.cell.Value }) {
+			!slices.ContainsFunc(amounts, func(seen labelled) bool {
+				return seen.cell == l.cell && seen.isTax() == l.isTax() || seen.label == l.label && seen.cell.Value == l.cell.Value && (seen.in != l.in || l.in == nil)
+			}) {
 			amounts = append(amounts, l)
 		}
 	}
 	return amounts
-}
-
-// identify finds the invoice's number and date, where they are labelled.
-func identify(sources []*source, last *bill, calendars calendars) (number, date table.Cell) {
-	number, date = table.Cell{Confidence: 1}, table.Cell{Confidence: 1}
-	bestNumber, bestDate := 0, 0
-	for _, s := range sources {
-		for _, l := range s.particulars(s != last.source) {
-			own, words := s.words.Holds(l.label, lexicon.Invoice), len(lexicon.Words(l.label))
-			day := firstDate(l.cell)
-			dating := l.role.Has(lexicon.Date) || own && words == 1
-			// The fewer other words a label has, the less likely it is to name the day of payment or an order.
-			if rank := 100*count(own) + 50 - words; day != nil && dating && (own || words == 1) && rank > bestDate {
-				date, bestDate = *day, rank
-			} else if day == nil && own && words <= 3 && rank > bestNumber && isNumber(l) {
-				number, bestNumber = s.joined(l.cell), rank
-			}
-		}
-	}
-	if date.Text != "" {
-		var fault string
-		if date, fault = dated(&date, func() []calendar { return calendars.of(last.Table) }); fault != "" {
-			last.fail(Whole, fault, &date)
-		}
-	}
-	for _, c := range []table.Cell{number, date} {
-		if len(c.Flags) > 0 && !slices.Contains(c.Flags, table.DoesNotFit) {
-			last.fail(Whole, fmt.Sprintf("the reading of %q needs review", c.Text))
-		}
-	}
-	return number, date
-}
-
-// particulars lists what is labelled around a table and in its header, and if wanted in its body.
-func (s *source) particulars(body bool) []labelled {
-	found := s.labelledAround()
-	for _, line := range slices.Concat([]string{s.Title}, s.Nearby) {
-		found = append(found, s.pairs(line)...)
-	}
-	for i := 1; i < len(s.Nearby); i++ {
-		found = append(found, s.stacked(s.Nearby[i-1], s.Nearby[i])...)
-	}
-	for i := range s.Cells {
-		for line := range strings.Lines(s.Cells[i].Text) {
-			if c := &s.Cells[i]; body || c.Row < s.HeaderRows {
-				for _, l := range s.pairs(line) {
-					l.cell.Flags = c.Flags
-					found = append(found, l)
-				}
-			}
-		}
-	}
-	if body {
-		found = append(found, s.labelledCells()...)
-	}
-	return found
-}
-
-func isNumber(l labelled) bool {
-	return figure.HasDigit(l.cell.Text) && !isMoney(l.cell) && len(strings.Fields(l.cell.Text)) <= 2 &&
-		!l.role.Has(lexicon.Date|lexicon.Total|lexicon.Year) && (l.role.Has(lexicon.ID) || len(lexicon.Words(l.label)) <= 2)
-}
-
-// firstDate gives the date that a cell starts with, or nil.
-func firstDate(c *table.Cell) *table.Cell {
-	day, _ := dayIn(c)
-	if day == nil {
-		return nil
-	}
-	if _, full := figure.ParseDate(day.Text); !full {
-		return nil
-	}
-	return day
 }

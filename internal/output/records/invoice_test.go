@@ -44,6 +44,50 @@ func TestInvoices(t *testing.T) {
 			incl. VAT 19%  | 0.95`, `
 			88213|2024-03-14|Milk 2 x 1.19|2|1.19|2.38|5.00|0.95|5.95
 			88213|2024-03-14|Bread|||3.57|5.00|0.95|5.95`},
+		"a table of taxes that adds up too": {`
+			# Fattura n. 45/2024 del 19/09/2024
+			Descrizione | Quantità | Prezzo | Importo | IVA
+			=
+			Cemento     | 2        | 40,35  | 80,70   | 22,00
+			Sabbia      | 3        | 13,57  | 40,71   | 22,00
+
+			Aliquota | Imponibile | Imposta
+			=
+			22%      | 121,41     | 26,71
+
+			Totale | 148,12`, `
+			45/2024|2024-09-19|Cemento|2|40.35|80.70|121.41|26.71|148.12
+			45/2024|2024-09-19|Sabbia|3|13.57|40.71|121.41|26.71|148.12`},
+		"tax on each line": {`
+			Goods   | Qty | Price | Net    | VAT    | Gross
+			=
+			Hosting | 5   | 43.05 | 215.25 | 43.05  | 258.30
+			Domain  | 12  | 59.94 | 719.28 | 143.86 | 863.14
+			Total   |     |       | 934.53 | 186.91 | 1,121.44`, `
+			||Hosting|5|43.05|215.25|934.53|186.91|1121.44
+			||Domain|12|59.94|719.28|934.53|186.91|1121.44`},
+		"two equal taxes, and a balance from before": {`
+			Qty Item         | Amount
+			=
+			2 Steel brackets | 200.00
+			1 Copper wire    | 141.00
+			Subtotal         | 341.00
+			CGST 9%          | 30.69
+			SGST 9%          | 30.69
+			Total            | 402.38
+			Previous balance | 500.00
+			Total due        | 902.38`, `
+			||Steel brackets|2||200.00|341.00|61.38|402.38
+			||Copper wire|1||141.00|341.00|61.38|402.38`},
+		"a receipt whose first item has passed for its header": {`
+			Milch 2 Stk x 1,19 | 2,38 B
+			=
+			Seife              | 1,45 A
+			Summe              | 3,83
+			Geg. Bar           | 5,00
+			14.03.2024 18:22   |`, `
+			||Milch 2 Stk x 1,19|2|1.19|2.38|||3.83
+			||Seife|||1.45|||3.83`},
 		"a line that is missing": {`
 			Goods | Amount
 			=

@@ -19,7 +19,7 @@ type labelled struct {
 }
 
 func (s *source) labelledAs(label string, c *table.Cell) labelled {
-	return labelled{label, s.words.Read(label), c, s}
+	return labelled{label, s.lexicon.Read(label), c, s}
 }
 
 // labelledIn gives each cell of a row that has words to its left, or both in it.
@@ -27,14 +27,12 @@ func (s *source) labelledIn(row int) (found []labelled) {
 	label := ""
 	for col := range s.Columns {
 		c := s.own(row, col)
-		if row < s.HeaderRows { // a box's first line may pass for its header, which has no values
-			c = new(*c)
-			c.Value, c.Unit = cellOf(c.Text).Value, cellOf(c.Text).Unit
-		}
 		switch {
 		case c.Text == "":
 		case c.Unit == "%" && label != "":
 			label += " " + c.Text
+		case label != "" && col == len(s.Columns)-1 && figure.HasDigit(c.Text) && len(strings.Fields(c.Text)) == 1:
+			found = append(found, s.labelledAs(label, c))
 		case isWords(c) && !strings.HasSuffix(label, ":"), isWords(c) && strings.HasSuffix(c.Text, ":"):
 			if l, ok := s.split(s.joiner.Text(c)); ok && col == len(s.Columns)-1 {
 				l.cell.Flags, l.in = c.Flags, s
@@ -50,18 +48,22 @@ func (s *source) labelledIn(row int) (found []labelled) {
 	return found
 }
 
-// labelledCells reads a table as labels with their values: beside them or, if it has one row, under them.
+// labelledCells reads a table as labels with their values: beside them or under them.
 func (s *source) labelledCells() (found []labelled) {
 	for row := range s.Rows {
 		found = append(found, s.labelledIn(row)...)
 	}
-	for col := 0; col < len(s.Columns) && len(s.Rows) > 1 && len(s.Rows) <= max(s.HeaderRows, 1)+1; col++ {
-		label := s.Columns[col].Name
-		if s.HeaderRows == 0 {
-			label = s.label(0, col, col+1)
-		}
-		if c := s.own(len(s.Rows)-1, col); label != "" && c.Text != "" {
-			found = append(found, s.labelledAs(label, c))
+	for row := max(s.HeaderRows, 1); row < len(s.Rows); row++ {
+		for col := range s.Columns {
+			label := s.label(row-1, col, col+1)
+			if row == s.HeaderRows {
+				label = s.Columns[col].Name
+			}
+			// A heading names one value only if no other follows it.
+			lone := row == len(s.Rows)-1 || isWords(s.own(row+1, col))
+			if c := s.own(row, col); label != "" && c.Text != "" && lone && (!isWords(c) || len(s.Rows) <= max(s.HeaderRows, 1)+1) {
+				found = append(found, s.labelledAs(label, c))
+			}
 		}
 	}
 	return found
@@ -71,7 +73,7 @@ func (s *source) labelledCells() (found []labelled) {
 func (s *source) labelledAround() (found []labelled) {
 	for _, field := range s.Context {
 		if field.Label != "heading" {
-			found = append(found, labelled{field.Label, s.words.Read(field.Label), cellOf(field.Value), nil})
+			found = append(found, labelled{field.Label, s.lexicon.Read(field.Label), cellOf(field.Value), nil})
 		} else if l, ok := s.split(field.Value); ok {
 			found = append(found, l)
 		}
@@ -94,7 +96,7 @@ func (s *source) split(line string) (labelled, bool) {
 		afterDate := from < len(words)-1 && lexicon.Month(words[from-1]) > 0
 		if dated || figure.Parse(text).Kind == figure.Number && !afterDate || from == len(words)-1 && figure.Like(text) {
 			label := strings.Join(words[:from], " ")
-			return labelled{label, s.words.Read(label), cellOf(text), nil}, true
+			return labelled{label, s.lexicon.Read(label), cellOf(text), nil}, true
 		}
 	}
 	return labelled{}, false
@@ -102,7 +104,7 @@ func (s *source) split(line string) (labelled, bool) {
 
 // pairs parts a line that may have several labels, each before its number or date.
 func (s *source) pairs(line string) (found []labelled) {
-	words := strings.Fields(strings.ReplaceAll(line, "#", "# "))
+	words := strings.Fields(strings.NewReplacer("#", "# ", ".:", ".: ").Replace(line))
 	for from, at := 0, 1; at < len(words); at++ {
 		value := &table.Cell{Text: strings.Join(words[at:], " "), Confidence: 1}
 		if day := firstDate(value); day != nil {
@@ -111,18 +113,48 @@ func (s *source) pairs(line string) (found []labelled) {
 			continue
 		}
 		label := strings.Join(words[from:at], " ")
-		found = append(found, labelled{label, s.words.Read(label), value, nil})
+		if len(found) > 0 && lexicon.Is(label, lexicon.Of) {
+			label = lexicon.Words(found[len(found)-1].label + " " + label)[0] // "Invoice 45 of 19 May" gives its date too
+		}
+		found = append(found, labelled{label, s.lexicon.Read(label), value, nil})
 		from = at + len(strings.Fields(value.Text))
 		at = from
 	}
 	return found
 }
 
-// stacked pairs a line of labels, each with its colon, with a line of as many words under it.
+// stacked pairs a line of labels with a line of their values under it. Of several labels, each has its colon.
 func (s *source) stacked(above, below string) (found []labelled) {
+	if !figure.HasDigit(above) && (namesDay(below) || len(strings.Fields(below)) == 1) {
+		return []labelled{{above, s.lexicon.Read(above), cellOf(below), nil}}
+	}
 	labels, values := strings.Split(strings.TrimSuffix(above, ":"), ":"), strings.Fields(below)
 	for i := 0; i < len(labels) && len(labels) == len(values) && strings.HasSuffix(above, ":"); i++ {
-		found = append(found, labelled{labels[i], s.words.Read(labels[i]), cellOf(values[i]), nil})
+		found = append(found, labelled{labels[i], s.lexicon.Read(labels[i]), cellOf(values[i]), nil})
+	}
+	return found
+}
+
+// taxColumns reads the sums of tax that stand in a column headed so, from a row on: the total of each
+// column, or else its one figure for each rate.
+func (s *source) taxColumns(from int) (found []labelled) {
+	for col := range s.Columns {
+		heading, rates := s.Columns[col].Name, []labelled{}
+		for row := from; row < len(s.Rows); row++ {
+			c := s.own(row, col)
+			if isWords(c) && c.ColSpan == 1 {
+				heading = c.Text
+			}
+			l := s.labelledAs(heading, c)
+			if !isMoney(c) || col == 0 || !l.isTax() || l.role.Has(lexicon.Rate|lexicon.Share) {
+				continue
+			}
+			if rates = append(rates, l); s.Rows[row].Kind == table.Total {
+				rates = rates[len(rates)-1:]
+				break
+			}
+		}
+		found = append(found, rates...)
 	}
 	return found
 }

@@ -1,6 +1,9 @@
 package records
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // lane is the amounts of one column, or of one section of it, that all count the same way.
 type lane struct {
@@ -12,6 +15,8 @@ type lane struct {
 	// turning and leaving are the costs of the other factor, and of none.
 	turning, leaving int
 	factor           units
+	// part says that another column takes these amounts in.
+	part bool
 }
 
 // The costs of going against the evidence. A reading that costs more than mostCost is
@@ -24,7 +29,7 @@ const (
 	mostLanes      = 10
 )
 
-// lanesOf parts a column of a list's movements by section, unless the amounts show their signs.
+// lanesOf parts a column of a list's movements by section or by kind, unless the amounts show their signs.
 func lanesOf(entries []*entry, col int, bySection bool) []*lane {
 	var all []*posting
 	for _, e := range entries {
@@ -40,22 +45,25 @@ func lanesOf(entries []*entry, col int, bySection bool) []*lane {
 	if whole.expect(l.direction(l.Columns[col].Name)); whole.expected != 0 {
 		return []*lane{whole}
 	}
+	group := func(*entry) string { return "" }
+	titled := cmp.Or(l.direction(l.Title), l.direction(l.Columns[l.from].Name)*units(count(l.to-l.from < len(l.Columns))))
+	if sectioned := slices.ContainsFunc(entries, func(e *entry) bool { return e.section != "" }); bySection && sectioned {
+		group = func(e *entry) string { return e.section }
+	} else if kinds := l.kinds(); bySection && titled == 0 && kinds >= 0 && len(l.money) == 1 {
+		group = func(e *entry) string { return e.own(e.row, kinds).Text }
+	}
 	var lanes []*lane
 	at := map[string]*lane{}
 	for _, e := range entries {
-		if p := e.in(col); p != nil {
-			section := ""
-			if bySection {
-				section = e.section
-			}
-			if at[section] == nil {
-				at[section] = &lane{expected: cmp.Or(l.direction(section), l.direction(l.Title)), turning: againstTitle, leaving: againstHint}
-				if len(l.money) > 1 && at[section].expected == 0 {
-					at[section].leaving = 0 // rates, limits and foreign amounts
+		if p, name := e.in(col), group(e); p != nil {
+			if at[name] == nil {
+				at[name] = &lane{expected: cmp.Or(l.direction(name), titled), turning: againstTitle, leaving: againstHint}
+				if len(l.money) > 1 && at[name].expected == 0 {
+					at[name].leaving = 0 // rates, limits and foreign amounts
 				}
-				lanes = append(lanes, at[section])
+				lanes = append(lanes, at[name])
 			}
-			at[section].postings = append(at[section].postings, p)
+			at[name].postings = append(at[name].postings, p)
 		}
 	}
 	return lanes

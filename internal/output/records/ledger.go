@@ -11,8 +11,8 @@ type stride struct {
 	from, to  *posting
 	movements []*entry
 	row       int
-	// opened says that from is an opening balance.
-	opened bool
+	// opened says that from is an opening balance, and ended that to is a closing one.
+	opened, ended bool
 }
 
 // ledger is a way to read a list with a running balance.
@@ -44,7 +44,7 @@ func (l *list) strides(balance int, newestFirst bool) []stride {
 			continue
 		}
 		if e.part != opens || s.from == nil || newestFirst {
-			s.to, s.row = p, e.row
+			s.to, s.row, s.ended = p, e.row, e.part == closes
 		}
 		strides = append(strides, stride{from: p, opened: e.part == opens})
 	}
@@ -68,8 +68,8 @@ func (l *list) findBalance(likely units) (best ledger, ok bool) {
 	const mostColumns = 6
 	for _, col := range slices.Backward(l.money) {
 		named := l.heading(col).Has(lexicon.Balance)
-		for order := 0; order < 2 && len(l.money) > 1 && len(l.money) <= mostColumns; order++ {
-			g := l.tryLedger(col, order == 1, likely)
+		for order := 0; order < 2 && len(l.money) > 1 && len(l.money) <= mostColumns && (named || l.parts() == nil); order++ {
+			g := l.tryLedger(col, order == 1 != l.newestFirst, likely)
 			closed := 0
 			for _, s := range g.strides {
 				closed += count(s.closed() && len(s.movements) > 0)
@@ -98,7 +98,7 @@ func (l *list) tryLedger(balance int, newestFirst bool, likely units) ledger {
 			for _, lane := range g.lanes {
 				moved += s.sum(lane)
 			}
-			held += count(moved == s.change(holding))
+			held += count(moved == s.change(holding) && moved != 0)
 		}
 		return held
 	})
@@ -192,7 +192,7 @@ func (s stride) direct(g ledger, starts []*posting) {
 // breaks lists the rows whose balance does not follow.
 func (g ledger) breaks() (rows []int) {
 	for _, s := range g.strides {
-		summary := s.opened && len(s.movements) == 0 // which the whole statement must prove
+		summary := s.opened && s.ended && len(s.movements) == 0 // which the whole statement must prove
 		if s.closed() && !summary && s.moved() != s.change(g.holding) && !slices.ContainsFunc(s.movements, (*entry).doubtful) {
 			rows = append(rows, s.row)
 		}

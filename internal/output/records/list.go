@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -22,86 +23,17 @@ type list struct {
 	entries     []*entry
 	// opening and closing are those that a running balance leads from and to.
 	opening, closing units
+	newestFirst      bool
 	// idle says that a column is headed as a balance, but follows from no movement.
 	idle bool
 	// leftOut says that the list only repeats or explains the movements of others.
 	leftOut bool
 }
 
-// part is what a row does in a statement.
-type part uint8
-
-const (
-	moves part = iota
-	opens
-	closes
-	carries
-	totals
-)
-
-// entry is a row with money in it.
-type entry struct {
-	*list
-	row     int
-	part    part
-	day     *table.Cell
-	texts   []*table.Cell
-	section string
-	// postings has one element for each column of money that is filled.
-	postings []*posting
-}
-
-// posting is a printed amount.
-type posting struct {
-	cell *table.Cell
-	// side is 1 or -1 where a mark such as CR says that it is money in or out.
-	printed, side units
-	readable      bool
-	// factor turns an unmarked amount into money in. It is 0 for one that is no movement.
-	factor units
-	// assumed says that no balance shows the factor, and unsure that nothing else does either.
-	assumed, unsure bool
-}
-
-func newPosting(c *table.Cell) *posting {
-	p := &posting{cell: c, side: sideOf(figure.Parse(strings.TrimSuffix(c.Text, c.Mark)).Side)}
-	if _, letter := figure.Lettered(c.Text); p.side == 0 {
-		p.side = sideOf(figure.SideOf(letter))
-	}
-	p.printed, p.readable = unitsOf(c.Value)
-	return p
-}
-
-func sideOf(side figure.Side) units {
-	return map[figure.Side]units{figure.Credit: 1, figure.Debit: -1}[side]
-}
-
-// worth is the amount as the account's holder sees it: positive if it is theirs.
-func (p *posting) worth(factor units) units {
-	if p.side != 0 && factor != 0 {
-		return p.side * p.printed.abs()
-	}
-	return factor * p.printed
-}
-
-func (e *entry) in(col int) *posting {
-	if i := slices.IndexFunc(e.postings, func(p *posting) bool { return p.cell.Col == col }); i >= 0 {
-		return e.postings[i]
-	}
-	return nil
-}
-
-func (e *entry) amount() (sum units) {
-	for _, p := range e.postings {
-		sum += p.worth(p.factor)
-	}
-	return sum
-}
-
 // direction is 1 or -1 if a heading speaks of money in or of money out alone.
 func (s *source) direction(text string) units {
 	var in, out units
-	for role := range s.words.Wordings(text, lexicon.Debit|lexicon.Credit|lexicon.Spent|lexicon.Earned|lexicon.Card|lexicon.In) {
+	for role := range s.lexicon.Wordings(text, lexicon.Debit|lexicon.Credit|lexicon.Spent|lexicon.Earned|lexicon.Card|lexicon.In) {
 		if role.Has(lexicon.Debit | lexicon.Spent) {
 			out = 1
 		} else if role.Has(lexicon.Earned) || role.Has(lexicon.Credit) && !role.Has(lexicon.In) {
@@ -120,7 +52,7 @@ func (s *source) markOf(c *table.Cell) units {
 		return -1
 	case figure.SideOf(text) != figure.NoSide:
 		return sideOf(figure.SideOf(text))
-	case lexicon.Is(text, lexicon.Debit|lexicon.Credit):
+	case lexicon.Is(text, lexicon.Debit|lexicon.Credit|lexicon.Spent|lexicon.Earned):
 		return s.direction(text)
 	}
 	return 0
@@ -195,14 +127,16 @@ func (l *list) findColumns() {
 		}
 		filled, days := l.count(col, func(*table.Cell) bool { return true }), l.count(col, startsWithDay)
 		// A column further right, or of value dates, must have many more days to be preferred.
-		if weight := days * (3 - 2*count(l.words.Holds(l.Columns[col].Name, lexicon.ValueDate))); days > 0 && (l.date < 0 || 2*weight >= 3*most && 2*days > filled) {
+		if weight := days * (3 - 2*count(l.lexicon.Holds(l.Columns[col].Name, lexicon.ValueDate))); days > 0 && (l.date < 0 || 2*weight >= 3*most && 2*days > filled) {
 			l.date, most = col, weight
 		}
 		marked := l.count(col, func(c *table.Cell) bool { return l.markOf(c) != 0 })
 		dashes := l.count(col, func(c *table.Cell) bool { return figure.Parse(c.Text).Kind == figure.Nil })
 		if 5*marked > 4*filled && marked > dashes {
 			at, _ := slices.BinarySearch(l.money, col)
-			l.marks[l.money[max(at-1, 0)]], taken = col, append(taken, col)
+			if l.marks[l.money[max(at-1, 0)]] = col; !l.lexicon.Holds(l.Columns[col].Name, lexicon.Description) {
+				taken = append(taken, col)
+			}
 		}
 	}
 	l.description = l.describing(l.from, l.to, taken)
@@ -220,6 +154,9 @@ func (l *list) readEntries() {
 	var day *table.Cell
 	var loose []*table.Cell
 	section, ahead := "", false
+	if l.date >= 0 && namesDay(l.Title) && l.count(l.date, isDay) == l.count(l.date, func(c *table.Cell) bool { return isDay(c) && l.Rows[c.Row].Kind == table.Section }) {
+		day = &table.Cell{Text: l.Title, Confidence: 1} // the first of the days that head the sections
+	}
 	for row := range l.body {
 		e := &entry{list: l, row: row, section: section, postings: l.postingsIn(row)}
 		own, texts := l.dayAndTexts(row)
@@ -228,7 +165,8 @@ func (l *list) readEntries() {
 		}
 		switch label := l.label(row, 0, len(l.Columns)); {
 		case len(e.postings) > 0:
-			e.part = l.partOf(e, own != nil)
+			e.dated = own != nil
+			e.part = l.namedPart(e)
 			// Where a dated line has no amount, entries end with theirs.
 			if ahead = ahead && (own == nil || len(loose) == 0); ahead {
 				texts = slices.Concat(loose, texts)
@@ -247,7 +185,7 @@ func (l *list) readEntries() {
 		}
 	}
 	l.continueLast(loose)
-	l.findLooseBalances()
+	l.settleParts()
 	l.markPluses()
 }
 
@@ -261,7 +199,7 @@ func (l *list) dayAndTexts(row int) (day *table.Cell, texts []*table.Cell) {
 	c := l.own(row, l.date)
 	day, rest := dayIn(c)
 	switch {
-	case day == nil && c.ColSpan == 1 && figure.Like(c.Text):
+	case day == nil && c.ColSpan == 1 && (figure.Like(c.Text) || len(c.Flags) > 0 && !slices.Contains(l.description, l.date)):
 		day = c // misread, which must not pass for the day before
 	case day != nil && rest != nil:
 		texts = append(texts, rest)
@@ -285,54 +223,6 @@ func (l *list) postingsIn(row int) (postings []*posting) {
 		}
 	}
 	return postings
-}
-
-func (l *list) partOf(e *entry, dated bool) part {
-	label := l.label(e.row, l.from, l.to)
-	if label == "" && !dated {
-		label = l.label(e.row, 0, l.to) // the total of all panels
-	}
-	kind, role := l.Rows[e.row], l.words.Read(label)
-	// A firm may be called Total or New Balance, but then it moves money on some day.
-	bare := len(e.postings) == 1 && (!dated || role.Has(lexicon.Alone) || kind.Kind != table.Data) || !dated
-	switch {
-	case kind.Fixed && kind.Kind == table.Data:
-		return moves
-	case role.Opens() && (bare || len(l.entries) == 0):
-		return opens
-	case role.Has(lexicon.Closing) && role.Has(lexicon.Balance) && (bare || e.row == len(l.Rows)-1 && len(e.postings) == 1):
-		return closes
-	case kind.Kind == table.Carried, role.Has(lexicon.Carried):
-		return carries
-	case kind.Kind != table.Data && (kind.Fixed || !dated || role.Sums()), !dated && role.Has(lexicon.Leading|lexicon.Subtotal):
-		return totals
-	case len(l.description) == 0 && l.words.Read(e.section).Has(lexicon.Balance):
-		return totals
-	}
-	return moves
-}
-
-// findLooseBalances takes a first or last row that speaks of a balance for the opening or closing one.
-func (l *list) findLooseBalances() {
-	last := len(l.entries) - 1
-	for i, e := range l.entries {
-		label := l.label(e.row, l.from, l.to)
-		role := l.words.Read(label)
-		undated := !startsWithDay(l.own(e.row, l.date))
-		states := role.Has(lexicon.Balance) && len(e.postings) == 1 && !l.Rows[e.row].Fixed &&
-			(undated || role.Has(lexicon.Alone) || l.words.Holds(label, lexicon.AsAt) && figure.HasDigit(label))
-		switch {
-		case i == 0 && e.part == carries, i == 0 && e.part == moves && states:
-			e.part = opens
-		case i == last && (e.part == moves || e.part == totals) && states:
-			e.part = closes
-		}
-		// Where balances have no column of their own, the one that they stand in is their side.
-		if p := e.postings[0]; (e.part == opens || e.part == closes) && len(e.postings) == 1 && p.side == 0 && p.printed > 0 && len(l.money) == 2 &&
-			l.direction(l.Columns[l.money[0]].Name)*l.direction(l.Columns[l.money[1]].Name) < 0 {
-			p.side = l.direction(l.Columns[p.cell.Col].Name)
-		}
-	}
 }
 
 // markPluses takes a plus sign for CR in a column where the other amounts have no sign.
@@ -364,11 +254,42 @@ func (l *list) listsMovements(before *list) bool {
 	case before != nil && l.HeaderRows == 0 && before.to-before.from == l.to-l.from && slices.Equal(before.money, l.money):
 		return true
 	case len(l.description) == 0:
-		return days > 0 && !l.words.Read(l.Title).Has(lexicon.Balance) && (days > 1 || l.direction(l.Title) != 0)
+		return days > 0 && !l.lexicon.Read(l.Title).Has(lexicon.Balance) && (days > 1 || l.direction(l.Title) != 0)
 	}
 	return days > 0 && (headed || days > 2 || 2*days >= movements && movements > 0) || l.datedSections()
 }
 
 func (l *list) datedSections() bool {
-	return slices.ContainsFunc(l.entries, func(e *entry) bool { return e.day != nil && e.day.ColSpan > 1 })
+	return slices.ContainsFunc(l.entries, func(e *entry) bool {
+		return e.day != nil && (e.day.ColSpan > 1 || l.Rows[e.day.Row].Kind == table.Section)
+	})
+}
+
+// kinds gives the column that sorts the movements into a few kinds, such as "Sent" and "Added", or -1.
+func (l *list) kinds() int {
+	const most = 4
+	movements := l.movements()
+	for col := l.to - 1; col >= l.from; col-- {
+		seen := map[string]bool{}
+		for _, e := range movements {
+			seen[l.own(e.row, col).Text] = true
+		}
+		if len(seen) > 1 && len(seen) <= min(most, len(movements)/2) && !seen[""] && l.count(col, isWords) >= len(movements) {
+			return col
+		}
+	}
+	return -1
+}
+
+// parts gives the two columns of which the last is the sum or the difference in every row, as the net is of gross and fee.
+func (l *list) parts() []int {
+	movements, n := l.movements(), len(l.money)
+	printed := func(e *entry, k int) units { return cmp.Or(e.in(l.money[n-k]), &posting{}).printed.abs() }
+	if n < 3 || len(movements) < 2 || slices.ContainsFunc(movements, func(e *entry) bool {
+		gross, fee, net := printed(e, 3), printed(e, 2), printed(e, 1)
+		return net != gross+fee && net != (gross-fee).abs()
+	}) {
+		return nil
+	}
+	return l.money[n-3 : n-1]
 }

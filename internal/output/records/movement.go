@@ -35,6 +35,9 @@ func (l *list) write(calendars calendars, broken []int) {
 		if fault != "" {
 			l.fail(e.row, fault, &amount)
 		}
+		if e.unclear && fault == "" && moving[0].assumed {
+			l.fail(e.row, "nothing shows whether this row is a movement, or a sum or a balance", &amount)
+		}
 		balance := table.Cell{Confidence: 1}
 		if p := e.in(l.balance); p != nil {
 			if balance = numbered(p.cell, withSign(p.cell.Value, int(p.side))); !p.readable {

@@ -16,9 +16,9 @@ import (
 // source is a printed table that is read by what it holds, and the records made of it.
 type source struct {
 	*table.Table
-	grid   [][]*table.Cell
-	words  lexicon.Lexicon
-	joiner *plaintext.Joiner
+	grid    [][]*table.Cell
+	lexicon lexicon.Lexicon
+	joiner  *plaintext.Joiner
 
 	result Mapped
 	// used says that the result belongs to the document's records.
@@ -28,10 +28,34 @@ type source struct {
 func newSources(tables []table.Table, names []string, words lexicon.Lexicon, joiner *plaintext.Joiner) []*source {
 	sources := make([]*source, len(tables))
 	for i := range tables {
-		t := &tables[i]
-		sources[i] = &source{Table: t, grid: t.Grid(), words: words, joiner: joiner, result: Mapped{Index: i, Table: recordTable(t, names)}}
+		t := valued(tables[i])
+		sources[i] = &source{Table: t, grid: t.Grid(), lexicon: words, joiner: joiner, result: Mapped{Index: i, Table: recordTable(t, names)}}
 	}
 	return sources
+}
+
+// valued gives a value to the amounts that have none: those with a receipt's code for their tax, and
+// those in a first line that has passed for a header.
+func valued(t table.Table) *table.Table {
+	t.Cells = slices.Clone(t.Cells)
+	for i := range t.Cells {
+		c := &t.Cells[i]
+		if c.Value != "" || c.Review != nil || !figure.HasDigit(c.Text) {
+			continue
+		}
+		line := c.Text
+		if c.Row < t.HeaderRows {
+			line = line[strings.LastIndexByte(line, '\n')+1:]
+		}
+		f, letter := figure.Lettered(line)
+		if letter == "" && c.Row < t.HeaderRows {
+			f = figure.Parse(line)
+		}
+		if (f.InCents() || line == c.Text) && !strings.ContainsAny(letter, "KM") {
+			c.Value, c.Unit = f.Value(figure.NoPoint), f.Unit
+		}
+	}
+	return &t
 }
 
 // own gives the cell that starts at a position, or else an empty one.
@@ -63,7 +87,7 @@ func (s *source) count(col int, test func(*table.Cell) bool) (n int) {
 	return n
 }
 
-func (s *source) heading(col int) lexicon.Role { return s.words.Read(s.Columns[col].Name) }
+func (s *source) heading(col int) lexicon.Role { return s.lexicon.Read(s.Columns[col].Name) }
 
 // moneyColumns lists the columns that have cents or a currency, or failing any, those that have figures.
 func (s *source) moneyColumns() []int {
@@ -131,7 +155,7 @@ func (s *source) describing(from, to int, taken []int) []int {
 			}
 			return false
 		})
-		if letters > 0 && s.words.Holds(s.Columns[col].Name, lexicon.Description) {
+		if letters > 0 && s.lexicon.Holds(s.Columns[col].Name, lexicon.Description) {
 			letters += 1 << 30
 		}
 		if letters > most && !slices.Contains(taken, col) {

@@ -25,6 +25,8 @@ type period struct {
 	// closings are called so. totals may be one, where none is.
 	closings, totals []*posting
 	movements        []*entry
+	// mentioned says that it is a line in a summary of accounts, not all of which need be listed.
+	mentioned bool
 }
 
 func readStatement(sources []*source, calendars calendars) {
@@ -39,30 +41,25 @@ func readStatement(sources []*source, calendars calendars) {
 		for _, l := range printed {
 			current = st.hear(current, partNamed(l.role), newPosting(l.cell))
 		}
+		if len(lists) == 0 {
+			current = st.hearAccounts(current, s)
+		}
 		for _, l := range lists {
 			current, before = st.take(current, l), l
 		}
 	}
-	st.holding = st.likelyHolding()
+	var open bool
+	st.holding, open = st.likelyHolding()
 	st.settleLedgers()
 	for _, p := range st.periods {
 		st.prove(p)
 	}
+	if open {
+		st.doubtHolding()
+	}
 	for _, l := range st.lists {
 		l.write(calendars, st.broken[l])
 	}
-}
-
-func partNamed(role lexicon.Role) part {
-	switch {
-	case role.Opens() && !role.Has(lexicon.Closing):
-		return opens
-	case role.Has(lexicon.Closing) && role.Has(lexicon.Balance) && !role.Has(lexicon.Opening):
-		return closes
-	case role.Has(lexicon.Total | lexicon.Subtotal | lexicon.Balance):
-		return totals
-	}
-	return moves
 }
 
 // hear takes in a balance, and gives the period that what follows belongs to.
@@ -86,11 +83,30 @@ func (st *statement) hear(current *period, part part, p *posting) *period {
 	return current
 }
 
+// hearAccounts takes in a summary that has a row for each account.
+func (st *statement) hearAccounts(current *period, s *source) *period {
+	headed := func(p part) int {
+		return slices.IndexFunc(s.Columns, func(c table.Column) bool { return partNamed(s.lexicon.Read(c.Name)) == p })
+	}
+	opening, closing := headed(opens), headed(closes)
+	for row := range s.body {
+		if from, to := s.own(row, opening), s.own(row, closing); isMoney(from) && isMoney(to) && s.Rows[row].Kind == table.Data {
+			current = st.hear(st.hear(current, opens, newPosting(from)), closes, newPosting(to))
+			current.mentioned = true
+		}
+	}
+	return current
+}
+
 func (st *statement) take(current *period, l *list) *period {
 	st.lists = append(st.lists, l)
-	for i, e := range l.entries {
+	entries := slices.Clone(l.entries)
+	if l.newestFirst {
+		slices.Reverse(entries)
+	}
+	for i, e := range entries {
 		part := e.part
-		if part == opens && i == 0 && current.opening != nil && len(current.movements) > 0 && l.words.Read(l.label(e.row, l.from, l.to)).Has(lexicon.Carried) {
+		if part == opens && i == 0 && current.opening != nil && len(current.movements) > 0 && e.role().Has(lexicon.Carried) {
 			part = carries // from the page before
 		}
 		if current = st.hear(current, part, e.postings[len(e.postings)-1]); part == moves {
@@ -98,53 +114,6 @@ func (st *statement) take(current *period, l *list) *period {
 		}
 	}
 	return current
-}
-
-// likelyHolding takes the balances for a debt if the document is a card's statement that
-// prints its charges as positive. A bank may name a card once, so one sign is not enough.
-func (st *statement) likelyHolding() units {
-	var positive, negative, signs, refunds int
-	for _, l := range st.lists {
-		for _, e := range l.entries {
-			for _, p := range e.postings {
-				positive, negative = positive+count(p.printed > 0), negative+count(p.printed < 0 && p.side == 0)
-				refunds += count(p.printed < 0 && p.side == 0 && e.part == moves && l.words.Holds(l.joined(e.texts...).Text, lexicon.Refund))
-			}
-		}
-	}
-	for _, p := range st.periods {
-		for _, closing := range p.closings {
-			positive, negative = positive+count(closing.printed > 0), negative+count(closing.printed < 0 && closing.side == 0)
-		}
-	}
-	for _, text := range st.surroundings() {
-		for range st.sources[0].words.Wordings(text, lexicon.Card) {
-			signs++
-		}
-	}
-	mostlyCharges := !slices.ContainsFunc(st.lists, func(l *list) bool { return len(l.money) > 1 }) && positive > 3*negative
-	if positive >= negative && (signs > 1 || mostlyCharges && signs+refunds > 0) {
-		return -1
-	}
-	return 1
-}
-
-// surroundings gives, once each, the texts that are no movements.
-func (st *statement) surroundings() (texts []string) {
-	for _, s := range st.sources {
-		texts = append(append(texts, s.Title), s.Nearby...)
-		for _, field := range s.Context {
-			texts = append(texts, field.Label+": "+field.Value)
-		}
-		listed := slices.ContainsFunc(st.lists, func(l *list) bool { return l.source == s })
-		for i := range s.Cells {
-			if c := &s.Cells[i]; !listed || s.Rows[c.Row].Kind == table.Section || c.Row < s.HeaderRows {
-				texts = append(texts, c.Text)
-			}
-		}
-	}
-	slices.Sort(texts)
-	return slices.Compact(texts)
 }
 
 // settleLedgers settles the lists that have a running balance.
@@ -169,17 +138,17 @@ func (st *statement) settleLedgers() {
 		if last := g.strides[len(g.strides)-1].from; last != nil {
 			starts = slices.Insert(starts, 0, last)
 		}
-		if before != nil && l.parts(before, starts[count(len(starts) > 0):]) {
+		if before != nil && l.breaksFrom(before, starts[count(len(starts) > 0):]) {
 			l.fail(Whole, fmt.Sprintf("the balance does not go on from that of page %d; a movement or a page may be missing", before.pageOf(len(before.Rows)-1)))
 		}
 		before = l
 	}
 }
 
-// parts reports whether a list fails to go on from the one before, or from an opening balance.
-func (l *list) parts(before *list, starts []*posting) bool {
+// breaksFrom reports whether a list fails to go on from the one before, or from an opening balance.
+func (l *list) breaksFrom(before *list, starts []*posting) bool {
 	follows := l.opening == before.closing || l.closing == before.opening || slices.ContainsFunc(starts, func(p *posting) bool { return p.printed.abs() == l.opening.abs() })
-	opens := l.entries[0].part == opens && !l.words.Read(l.label(l.entries[0].row, l.from, l.to)).Has(lexicon.Carried)
+	opens := l.entries[0].part == opens && !l.entries[0].role().Has(lexicon.Carried)
 	return !follows && !opens && len(l.Columns) == len(before.Columns) && !l.disputed(Whole) && !slices.ContainsFunc(l.entries, (*entry).doubtful)
 }
 
@@ -199,7 +168,9 @@ func (st *statement) prove(p *period) {
 		if len(own) > 0 && l.balance < 0 {
 			plain = append(plain, l)
 			for _, col := range l.money {
-				lanes = append(lanes, lanesOf(own, col, true)...)
+				for _, lane := range lanesOf(own, col, true) {
+					lane.part, lanes = slices.Contains(l.parts(), col), append(lanes, lane)
+				}
 			}
 		}
 	}
@@ -225,13 +196,19 @@ func (st *statement) prove(p *period) {
 		return
 	}
 	for _, l := range lanes {
-		l.assume(st.holding)
+		if l.assume(st.holding); l.part {
+			l.settle(0)
+		}
 	}
 	for _, l := range plain {
 		l.leftOut = st.repeats(l)
 	}
-	if p.opening != nil && len(p.closings) > 0 && !st.ledgerSpans(p) {
+	switch {
+	case p.opening == nil, p.mentioned && len(p.movements) == 0 && len(st.periods) > 1:
+	case len(p.closings) > 0 && !st.ledgerSpans(p):
 		st.disprove(p)
+	case len(p.closings) == 0 && known == 0 && len(plain) > 0 && !plain[len(plain)-1].disputed(Whole):
+		plain[len(plain)-1].fail(Whole, fmt.Sprintf("the movements lead from the opening balance of %s to no balance that was found", p.opening.cell.Text))
 	}
 }
 
@@ -246,7 +223,7 @@ func leaveOut(lists []*list) {
 func (st *statement) ledgerSpans(p *period) bool {
 	spans := func(end func(*list) units, balances ...*posting) bool {
 		return slices.ContainsFunc(st.lists, func(l *list) bool {
-			return l.balance >= 0 && slices.ContainsFunc(balances, func(b *posting) bool { return b.printed.abs() == end(l).abs() })
+			return l.balance >= 0 && len(l.movements()) > 0 && slices.ContainsFunc(balances, func(b *posting) bool { return b.printed.abs() == end(l).abs() })
 		})
 	}
 	return spans(func(l *list) units { return l.opening }, p.opening) && spans(func(l *list) units { return l.closing }, p.closings...)

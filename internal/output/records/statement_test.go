@@ -171,6 +171,79 @@ func TestStatements(t *testing.T) {
 			2023-11-20 | Roof | 1,110.88          | 112.17`, `
 			2024-03-05|Hotel|-40.00|
 			2024-03-06|Fuel|-71.38|`},
+		"newest first, between two bare balances": {`
+			Buchungstag | Text                     | Betrag
+			=
+			            | Kontostand am 31.03.2024 | 1.888,62
+			21.03.2024  | Miete                    | -40,00
+			14.03.2024  | Gehalt                   | 1.500,00
+			13.03.2024  | Strom                    | -71,38
+			            | Kontostand am 29.02.2024 | 500,00`, `
+			2024-03-21|Miete|-40.00|
+			2024-03-14|Gehalt|1500.00|
+			2024-03-13|Strom|-71.38|`},
+		"each day's balance among the movements, and sums after the last": {`
+			Data       | Histórico      | Valor
+			=
+			2024-06-30 | Saldo anterior | 950,00
+			2024-07-01 | Salário        | 1.627,17
+			2024-07-01 | Padaria        | -14,55
+			2024-07-01 | Saldo do dia   | 2.562,62
+			2024-07-02 | Luz            | -67,49
+			2024-07-02 | Saldo do dia   | 2.495,13
+			           | Gastos         | -82,04`, `
+			2024-07-01|Salário|1627.17|
+			2024-07-01|Padaria|-14.55|
+			2024-07-02|Luz|-67.49|`},
+		"firms named like sums, where a day is printed once": {`
+			Date       | Details            | Out   | In    | Balance
+			=
+			2024-03-01 | Opening balance    |       |       | 500.00
+			2024-03-05 | Hotel              | 40.17 |       |
+			           | Total Fitness      | 71.38 |       |
+			           | New Balance Outlet | 12.06 |       |
+			           | Gift               |       | 25.05 | 401.44
+			2024-03-06 | Fuel               | 31.19 |       | 370.25`, `
+			2024-03-05|Hotel|-40.17|
+			2024-03-05|Total Fitness|-71.38|
+			2024-03-05|New Balance Outlet|-12.06|
+			2024-03-05|Gift|25.05|401.44
+			2024-03-06|Fuel|-31.19|370.25`},
+		"a column of kinds in words that the lexicon lacks": {`
+			Opening balance | 500.00
+			Closing balance | 1,913.67
+
+			Date       | Details         | Type  | Amount
+			=
+			2024-03-05 | Harbour Hotel   | Sent  | 40.00
+			2024-03-06 | Monthly pay     | Added | 1,500.00
+			2024-03-07 | Filling station | Sent  | 71.38
+			2024-03-08 | Birthday gift   | Added | 25.05`, `
+			2024-03-05|Harbour Hotel|-40.00|
+			2024-03-06|Monthly pay|1500.00|
+			2024-03-07|Filling station|-71.38|
+			2024-03-08|Birthday gift|25.05|`},
+		"gross, fee and net": {`
+			Date       | Details | Gross   | Fee   | Net
+			=
+			2024-03-05 | Sale    | 416.62  | -12.08 | 404.54
+			2024-03-06 | Payout  | -663.10 | 0.00   | -663.10`, `
+			2024-03-05|Sale|404.54|
+			2024-03-06|Payout|-663.10|`},
+		"a card that prints its charges as negative, beside foreign amounts and one rate": {`
+			# Kreditkartenabrechnung, Verfügungsrahmen
+			Datum      | Text        | Betrag | Kurs   | Betrag in EUR
+			=
+			           | Alter Saldo |        |        | 840,20 -
+			2024-07-04 | Hotel       | 24,95  | 1,0812 | 23,08 -
+			2024-07-05 | Taxi        | 68,46  | 1,0812 | 63,32 -
+			2024-07-06 | Einzug      |        |        | 840,20 +
+			2024-07-07 | Bahn        | 94,75  | 1,0812 | 87,63 -
+			           | Neuer Saldo |        |        | 174,03 -`, `
+			2024-07-04|Hotel|-23.08|
+			2024-07-05|Taxi|-63.32|
+			2024-07-06|Einzug|840.20|
+			2024-07-07|Bahn|-87.63|`},
 		"a month without movements": {`
 			Date       | Details         | Out | In | Balance
 			=
@@ -186,6 +259,33 @@ func TestAStatementIsProvedOrHasAProblem(t *testing.T) {
 	got := mapDrawn(Schema{Of: Statement}, strings.Replace(sectioned, "1042 | 03/14 | 71.38", "1042 | 03/14 | 71.83", 1))
 	if !strings.Contains(got, "do not lead from the opening balance of 1,204.17 to the closing balance of 2,106.39") {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestWhatNoBalanceSettlesIsAProblem(t *testing.T) {
+	const head, charges = "Date | Details | Amount\n=\n", `2024-03-01 | Ash | 4.10
+		2024-03-02 | Elm | 16.25
+		2024-03-03 | Oak | 71.38
+		2024-03-04 | Yew | 9.99
+		2024-03-05 | Fir | -3.00
+		2024-03-06 | Box | 31.07`
+	for name, c := range map[string]struct{ drawings, want string }{
+		"the end is missing":       {head + " | Opening balance | 500.00\n2024-03-05 | Hotel | -40.00", "to no balance that was found"},
+		"a card, in unknown words": {head + charges, "nearly all amounts would be money in"},
+		"a row without a day":      {head + "2024-03-05 | Hotel | -40.00\n2024-03-06 | Fuel | -7.38\n | Yhteensä | -77.38", "a movement, or a sum"},
+		"the first amount is lost": {`Date | Details | Out | In | Balance
+			=
+			2024-06-01 | Opening balance | | | 4,000.00
+			2024-06-28 | Interest | | | 4,011.51
+			2024-06-30 | Closing balance | | | 4,011.51`, "do not lead from the opening balance"},
+	} {
+		if got := mapDrawn(Schema{Of: Statement}, c.drawings); !strings.Contains(got, c.want) {
+			t.Errorf("%s: got\n%s", name, got)
+		}
+	}
+	card := Schema{Of: Statement, Labels: map[string][]string{"card": {"Luottokortti"}}}
+	if got := mapDrawn(card, "# Luottokortti\n"+head+charges); !strings.HasSuffix(got, "|Box|-31.07|") {
+		t.Errorf("with a label for the card: got\n%s", got)
 	}
 }
 

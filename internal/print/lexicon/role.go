@@ -100,7 +100,7 @@ func (r Role) Ends() bool { return r.Has(Final) || r.Has(Closing) && r.Has(Balan
 var labelRoles = map[string]Role{
 	"total": Total, "subtotal": Subtotal, "carried": Carried, "opening": Opening, "closing": Closing, "balance": Balance,
 	"mean": Mean, "rate": Rate, "share": Share, "part": Part, "tax": Tax, "count": Count, "id": ID, "records": Records,
-	"debit": Debit, "credit": Credit,
+	"debit": Debit, "credit": Credit, "card": Card,
 }
 
 // otherRoles are the other keys of a language's file.
@@ -111,7 +111,7 @@ var otherRoles = map[string]Role{
 	"contents": Contents, "source": Source, "scale": Scale | Thousands, "currency": Currency, "unit": Unit, "counting": Counting, "listed": Listed,
 	"as_at": AsAt, "in": In, "of": Of, "joining": Joining, "conjunction": Conjunction, "filler": Filler,
 	"date_words": DateWord, "hyphen_heads": HyphenHead, "hyphen_tails": HyphenTail,
-	"spent": Spent, "earned": Earned, "card": Card, "refund": Refund, "description": Description, "value_date": ValueDate,
+	"spent": Spent, "earned": Earned, "refund": Refund, "description": Description, "value_date": ValueDate,
 	"invoice": Invoice, "discount": Discount | Tax, "paid": Paid,
 	"opening_balance": Opening | Balance, "closing_balance": Closing | Balance,
 	"account": Account, "statement": Statement,

@@ -19,7 +19,7 @@ func (a *axis) closings() []Relation {
 		if opening >= 0 && (role.Has(lexicon.Closing) || role.Has(lexicon.Carried) && i == len(a.filled)-1) {
 			if r, ok := a.closing(a.filled[opening : i+1]); ok {
 				found = append(found, r)
-				a.masked[a.filled[opening]], a.masked[row] = true, true
+				a.masked[a.filled[opening]], a.masked[row] = !a.inTotal(a.filled[opening:i]), true
 			}
 			opening = -1
 		} else if role.Has(lexicon.Opening) || role.Has(lexicon.Carried) && i == 0 {
@@ -27,6 +27,13 @@ func (a *axis) closings() []Relation {
 		}
 	}
 	return found
+}
+
+// inTotal reports whether the first of some rows, an opening balance, is counted in the total that they end with.
+func (a *axis) inTotal(rows []int) bool {
+	lane, _ := a.soleFigure(rows[0])
+	last := rows[len(rows)-1]
+	return a.totalled(last) && a.entry(rows[0], lane).Value != 0 && a.sample(last, added(rows[:len(rows)-1]), lane).off() == 0
 }
 
 // soleFigure gives the lane of a line's one figure.
@@ -62,21 +69,27 @@ func (a *axis) closing(rows []int) (Relation, bool) {
 			named |= 1 << i
 		}
 	}
-	posted := func(minus int) Relation {
-		r := Relation{Kind: Balance, Target: a.at(last, to), Terms: []Term{{At: a.at(first, from)}}}
+	// Where the balances stand among the movements, each may have the sign of its column.
+	sided := slices.Contains(cols, from) && slices.Contains(cols, to)
+	posted := func(minus int, sided bool) Relation {
+		less := func(col int) bool { return minus>>slices.Index(cols, col)&1 == 1 }
+		turned := sided && less(to)
+		r := Relation{Kind: Balance, Target: a.at(last, to), Terms: []Term{{a.at(first, from), sided && less(from) != turned}}}
 		for _, row := range entries {
-			for i, col := range cols {
+			for _, col := range cols {
 				if a.entry(row, col).State == Number {
-					r.Terms = append(r.Terms, Term{a.at(row, col), minus>>i&1 == 1})
+					r.Terms = append(r.Terms, Term{a.at(row, col), less(col) != turned})
 				}
 			}
 		}
 		return a.Tested(r)
 	}
 	for minus := range 1 << len(cols) {
-		if r := posted(minus); r.Fit != Miss {
-			return r, true
+		for _, r := range []Relation{posted(minus, false), posted(minus, sided)} {
+			if r.Fit != Miss {
+				return r, true
+			}
 		}
 	}
-	return posted(named), len(cols) == 2 && (named == 1 || named == 2) || len(cols) == 1 && a.lanes[to].Role.Has(lexicon.Balance)
+	return posted(named, sided && from != to), len(cols) == 2 && (named == 1 || named == 2) || len(cols) == 1 && a.lanes[to].Role.Has(lexicon.Balance)
 }

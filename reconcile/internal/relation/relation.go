@@ -1,5 +1,7 @@
 package relation
 
+import "slices"
+
 // Kind is the form of a relation.
 type Kind uint8
 
@@ -95,9 +97,12 @@ func (s *Grid) Find() []Relation {
 	found = append(found, across.means()...)
 	downSums, acrossSums := down.sums(), across.sums()
 	found = append(found, across.products()...)
-	found = append(found, down.judge(downSums)...)
+	insets := down.insets()
+	found = append(found, slices.DeleteFunc(down.judge(downSums), func(r Relation) bool {
+		return r.Fit == Miss && slices.ContainsFunc(insets, func(inset Relation) bool { return inset.Target == r.Target && inset.Fit != Miss })
+	})...)
 	found = append(found, across.judge(acrossSums)...)
-	found = append(found, down.insets()...)
+	found = append(found, insets...)
 	found = append(found, down.broughtForward()...)
 	found = append(found, down.taxes()...)
 	found = append(found, down.products()...)

@@ -155,6 +155,9 @@ func (w *walk) consider(lines []int, minus uint64, cost float64) {
 	if minus != 0 && !w.lenient && t.approximate(len(lines)) {
 		return
 	}
+	if len(lines) == 1 && t.missed >= t.held && t.slips == 0 && !w.across && !w.plainlyTotals(w.target) && !w.lines[w.target].Marked {
+		return // two lines that share one figure
+	}
 	evidence, labelled := t.evidence(), w.bar == 0
 	if w.lines[w.target].Role.Has(lexicon.Closing) && w.lines[lines[0]].Role.Has(lexicon.Opening) {
 		evidence += 5

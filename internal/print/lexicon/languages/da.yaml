@@ -11,7 +11,7 @@ balance: saldo, beholdning, akkumuleret
 result: -resultat, overskud, underskud, ændring, forskel
 before: før
 part: heraf, hvoraf, deraf
-tax: ~moms
+tax: ~moms, heraf moms, moms i alt
 discount: rabat
 debit: debet, hævet, udbetalinger
 credit: kredit, indsat, indbetalinger

@@ -1,17 +1,17 @@
 # German. en.yaml explains the keys.
 total: -summe, summen, gesamt-, insgesamt, zusammen, summa, rechnungsbetrag, endbetrag, zahlbetrag, zu zahlen
 final: gesamtsumme, endsumme
-subtotal: zwischensumme, teilsumme, seitensumme
+subtotal: zwischensumme, teilsumme, seitensumme, zwischentotal
 carried: -übertrag, uebertrag, vortrag
 opening: anfangsbestand
 closing: endbestand
 opening_balance: anfangssaldo, alter saldo, alter kontostand, saldovortrag
 closing_balance: endsaldo, schlusssaldo, neuer saldo, neuer kontostand
-balance: saldo, kontostand, bestand, kumuliert
+balance: saldo, kontostand, bestand, kumuliert, tagessaldo, zwischensaldo
 result: brutto, netto, -ergebnis, -gewinn, -überschuss, differenz, abweichung, veränderung
 before: vor
 part: davon, darunter
-tax: mwst, ust, umsatzsteuer, mehrwertsteuer
+tax: mwst, ust, umsatzsteuer, mehrwertsteuer, =steuer
 discount: rabatt, skonto, nachlass
 debit: soll, belastung, belastungen, ausgang, ausgänge, ausgaben, abgang, abgänge, auszahlung
 credit: haben, gutschrift, gutschriften, eingang, eingänge, einnahmen, zugang, zugänge, einzahlung
@@ -61,5 +61,5 @@ refund: erstattung, rückerstattung
 description: buchungstext, verwendungszweck, beschreibung, bezeichnung, vorgang, erläuterung
 value_date: valuta, valutadatum, wertstellung, wert
 invoice: rechnung, rechnungs-, quittung, beleg, bon
-paid: gegeben, rückgeld, bezahlt, anzahlung
+paid: gegeben, rückgeld, bezahlt, anzahlung, geg.
 ditto: dito, dto.

@@ -15,8 +15,8 @@ carried: carried forward, carry forward, carried over, carry over, carried fwd, 
   balance forward, balance fwd, c/f, b/f, c/fwd, b/fwd
 opening: opening, beginning, start of
 closing: closing, ending, end of
-opening_balance: starting balance, previous balance, old balance, last balance, prior balance
-closing_balance: new balance, final balance
+opening_balance: starting balance, previous balance, old balance, last balance, prior balance, start balance, opening bal
+closing_balance: new balance, final balance, end balance, closing bal
 balance: balance, balances, cumulative, running total
 # A figure that is often worked out from others, and the word which says that it is not the last.
 result: net, gross, profit, loss, income, earnings, result, surplus, deficit, margin, difference, variance, change, increase,
@@ -24,7 +24,7 @@ result: net, gross, profit, loss, income, earnings, result, surplus, deficit, ma
 before: before
 # A line that is part of the one above it.
 part: of which, thereof, including, incl, memo
-tax: vat, v a t, tax, gst, hst, pst
+tax: vat, v a t, tax, gst, hst, pst, cgst, sgst, igst, qst, sst
 discount: discount, discounts, disc
 # Money out and in.
 debit: debit, debits, out, withdrawal, withdrawals, payments, disbursements, disposals, issued, less
@@ -84,8 +84,8 @@ refund: refund, rebate, cashback, thank you, payment received
 description: description, details, particulars, narrative, narration, payee, merchant
 value_date: value date, effective date
 # Invoices. What follows the total is about its payment.
-invoice: invoice, inv, receipt, bill, credit note
-paid: paid, cash, tendered, change, prepaid, payment
+invoice: invoice, inv, receipt, bill, credit note, dated, issued, date of issue, issue date, date issued
+paid: paid, cash, tendered, change, prepaid, payment, tend, you saved
 
 # Small words. No label ends in a joining word, and a filler adds nothing to one.
 in: in

@@ -9,7 +9,7 @@ balance: saldo, acumulado
 result: neto, resultado, margen, beneficio, diferencia
 before: antes de
 part: de los cuales, de las cuales, del cual
-tax: iva, i v a, impuesto
+tax: iva, i v a, impuesto, igv, igic
 discount: descuento
 debit: debe, cargo, cargos, salidas
 credit: haber, abono, abonos, entradas

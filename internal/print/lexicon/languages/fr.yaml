@@ -11,7 +11,7 @@ balance: solde, cumul
 result: résultat, marge, bénéfice, écart
 before: avant
 part: dont
-tax: tva, t v a
+tax: tva, t v a, tps, tvq
 discount: remise, escompte
 debit: débit, retraits, sorties
 credit: crédit, dépôts, entrées

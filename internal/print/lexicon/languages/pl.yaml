@@ -11,7 +11,7 @@ balance: saldo, narastająco
 result: zysk, ~strata, wynik, różnica, zmiana
 before: przed
 part: w tym, z tego
-tax: vat, podatek
+tax: vat, podatek, ptu
 discount: rabat
 debit: winien, obciążenia, wypłaty, wydatki
 credit: ~ma, uznania, wpłaty, wpływy
@@ -55,5 +55,5 @@ card: karta kredytowa, karty kredytowej, limit kredytowy
 refund: zwrot
 description: opis, nazwa
 value_date: data waluty
-invoice: faktura, faktury, paragon
+invoice: faktura, faktury, paragon, data wystawienia
 paid: zapłacono, gotówka, reszta

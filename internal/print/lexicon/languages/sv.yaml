@@ -11,7 +11,7 @@ balance: saldo, behållning, ackumulerat
 result: -resultat, vinst, förlust, förändring, skillnad, samtliga, hela
 before: ~före
 part: varav, därav, däraf, hvaraf
-tax: ~moms, mervärdesskatt
+tax: ~moms, mervärdesskatt, =moms, moms 1, 1 moms, varav moms, total moms, moms totalt, summa moms
 discount: rabatt
 debit: debet, uttag, utbetalningar
 credit: kredit, insättning, insättningar, inbetalningar
@@ -21,10 +21,10 @@ price: -pris, à-pris
 share: procent, andel
 points: procentenheter
 count: antal, röster
-id: verifikation
+id: verifikation, fakturanr, fakturanummer
 note: ~not
 year: ~år
-date: datum, tid
+date: datum, tid, fakturadatum
 thousands: tusen, tusental, miljoner, miljarder
 rounded: avrundat
 folio: sida 1, sid 1, sidan 1
