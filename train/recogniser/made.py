@@ -18,7 +18,9 @@ from typeset import Style, happens, measure
 
 # Lines are drawn ZOOM times as large as they are read, in patches that are PATCH wide.
 ZOOM, PATCH = 2, 88
-KINDS = {"print": 0.57, "typed": 0.19, "hand": 0.07, "pen": 0.15, "foreign": 0.02}
+KINDS = {"print": 0.5, "typed": 0.22, "hand": 0.08, "pen": 0.18, "foreign": 0.02}
+# The first of so many parts of a batch is print on a screen.
+SCREEN_PARTS = 7
 
 
 class Layout(NamedTuple):
@@ -48,7 +50,8 @@ class Layouts(torch.utils.data.IterableDataset[Layout]):
             stamps: list[tuple[float, ...]] = []
             marks: list[tuple[float, ...]] = []
             live, counts, by_hand = np.zeros((self.lines, FRAMES), bool), [], []
-            for line, kind in enumerate(random.choices(list(KINDS), list(KINDS.values()), k=self.lines)):
+            screens = self.lines // SCREEN_PARTS
+            for line, kind in enumerate(["print"] * screens + random.choices(list(KINDS), list(KINDS.values()), k=self.lines - screens)):
                 style, before = Style(*random.choices(self.faces[kind], cum_weights=self.weights[kind], k=2)), len(marks)
                 for start, end in self.fill(line, style, stamps, marks):
                     live[line, start:end] = True
@@ -67,6 +70,10 @@ class Layouts(torch.utils.data.IterableDataset[Layout]):
                 continue
             baseline, height = measure(piece.stamps) if happens(0.65) and any(map(str.isalnum, text)) else (0.0, 1.0)
             rough = 3 if happens(0.3 if style.by_hand else 0.1) else 1
+            if happens(0.12 if style.by_hand else 0.02):
+                # Stray ink has been measured with it.
+                grown = random.uniform(1.1, 1.55)
+                baseline, height = baseline + random.uniform(0, grown - 1) * height, height * grown
             baseline, scale = baseline + random.gauss(0, 0.03 * rough), DIGIT / min(max(height * random.gauss(1, 0.04 * rough), 0.62), 1.55)
             litter(piece, style)
             if happens(0.015):

@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from alphabet import BASELINE, COLUMNS, DIGIT, ROWS
-from made import ZOOM
+from made import SCREEN_PARTS, ZOOM
 
 # The height of a digit as it is drawn.
 DRAWN = ZOOM * DIGIT
@@ -142,12 +142,25 @@ def printed(ink: Tensor, by_hand: Tensor, share: float) -> Tensor:
     return ink
 
 
+def on_screen(ink: Tensor) -> Tensor:
+    """As a viewer draws small type: whole and smooth, in light strokes or dark ones."""
+    digit = random.uniform(5, 8)
+    size = [round(n * digit / DRAWN) for n in ink.shape[2:]]
+    soft = blur(ink, each(ink, 0.8, 1.4))
+    thinned = (soft - each(ink, 0, 0.4) * some(ink, 0.5) * peak(soft)).clamp(min=0)
+    small = F.interpolate(thinned, size, mode="bilinear", antialias=True) if random.random() < 0.3 else F.interpolate(thinned, size, mode="area")
+    small = (small / peak(small)) ** each(ink, 0.7, 1.2)
+    out: Tensor = F.interpolate((small - each(ink, 0, 0.15)).clamp(min=0), (ROWS, COLUMNS), mode="bicubic")
+    return out
+
+
 def spoil_made(ink: Tensor, by_hand: Tensor) -> Tensor:
-    ink = printed(ink, by_hand, 1)
-    digits = [random.uniform(*span) for span in ((5.2, 8.5), (8, 13), (12, 18), (16, 26), (20, 32), (26, 40))]
-    out = torch.empty(len(ink), 1, ROWS, COLUMNS, device=ink.device)
+    out, screens = torch.empty(len(ink), 1, ROWS, COLUMNS, device=ink.device), len(ink) // SCREEN_PARTS
+    out[:screens] = on_screen(ink[:screens])
+    ink = printed(ink[screens:], by_hand[screens:], 1)
+    digits = [random.uniform(*span) for span in ((6.5, 10), (9, 14), (12, 18), (16, 26), (20, 32), (26, 40))]
     for i, digit in enumerate(digits):
-        out[i::len(digits)] = scan(ink[i::len(digits)], digit)
+        out[screens + i::len(digits)] = scan(ink[i::len(digits)], digit)
     return to_some(out / peak(out) * each(out, 0.85, 1.15), 0.6, trim).clamp(0, 1)
 
 

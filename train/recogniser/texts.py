@@ -28,7 +28,9 @@ DRESS = bag(
     ("{}¢", 1), ("#{}", 4), ("{}+", 3), ('{}"', 2), ("≤{}", 1), ("≥{}", 1), ("{}.", 6))
 WORD_DRESS = bag(("{}", 150), ("{},", 9), ("{}.", 12), ("({})", 3), ("({}", 3), ("{})", 3), ("{}:", 3), ("{};", 1), ("{}-", 4), ("{}/", 3),
                  ("#{}", 1), ("{}+", 1), ("{}\1", 2), ("{}\2\1\3", 1), ("{}’s", 1))
-STOCK = ["n/a", "N/A", "n.a.", "..", "...", "-", "–", "—", "--", "x", "X", "X", "*", ":", "#", "%", "(%)", "$", "&", "=", "No.", "✓", "„", "”"]
+STOCK = ["n/a", "N/A", "n.a.", "..", "...", "-", "–", "—", "--", "x", "X", "X", "*", ":", "#", "%", "(%)", "$", "&", "=", "No.", "✓", "„", "”", "?", "?"]
+STATISTICS = ["{}", "{}", "{}%", "−{}", "<{}", "≤{}", "≥ {}", "{} ({})", "{} ({})", "{} ({}%)", "{}-{}", "{}–{}", "({}–{})", "({}; {})", "[{}, {}]", "{} ± {}", "(±{})",
+              "n = {}", "{}/{}", '{}-{}"']
 ANY = string.digits + string.ascii_letters + SIGNS + RARE + "’‘“”"
 
 
@@ -48,6 +50,10 @@ def number() -> str:
     return choice((text, text, "")) + choice(FRACTIONS) if kind < 0.425 else text
 
 
+def measurement() -> str:
+    return str(randint(0, choice((0, 9, 99, 300)))) + choice(("", "." + digits(1), "." + digits(2), "." + digits(choice((2, 3)))))
+
+
 def figure() -> str:
     return choice(DRESS).format(number())
 
@@ -58,7 +64,7 @@ def capitals(n: int) -> str:
 
 def code() -> str:
     sep = choice("/.-:–—")
-    match randint(0, 9):
+    match randint(0, 12):
         case 0:
             return digits(2) + sep + digits(2) + sep + digits(choice((2, 4)))
         case 1:
@@ -77,6 +83,8 @@ def code() -> str:
             return f"{number()} ({number()})"
         case 8:
             return choice(STOCK)
+        case 9 | 10 | 11:
+            return choice(STATISTICS).format(*(measurement() for _ in range(3)))
     return "".join(choices(ANY, k=randint(1, 4)))
 
 
