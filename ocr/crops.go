@@ -24,7 +24,7 @@ func Crops(scan vision.Scan) (crops []Crop, err error) {
 	p := outline(sheet)
 	for _, piece := range sheet.Pieces {
 		if piece.Kind == ink.Type {
-			crops = append(crops, Crop{shown(sheet.Strip(piece, 0)), p.Shown(sheet.Points(piece.Box))})
+			crops = append(crops, Crop{shownWhole(sheet.Strip(piece, 0)), p.Shown(sheet.Points(piece.Box))})
 		}
 	}
 	return crops, nil

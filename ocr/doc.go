@@ -3,8 +3,8 @@
 //
 // Package vision cuts the page into pieces of ink, and three readers look at them.
 // A small network of our own reads every piece, and knows figures best. Tesseract
-// reads a sample of the figures, and the words in doubt. The page's
-// own digits, learnt from the figures that are sure, check the shape of each digit.
+// reads the words in doubt. The page's own
+// digits, learnt from the figures that are sure, check the shape of each digit.
 // Their evidence is weighed together with the pattern of the figure's column. The
 // likeliest text wins, and the runners-up are kept as other readings.
 //

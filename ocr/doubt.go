@@ -26,9 +26,11 @@ type risk struct {
 }
 
 // confidence is the chance that none of the word's risks has come about.
-func (w *word) confidence() float64 {
+func (w *word) confidence() float64 { return chanceOfNone(w.risks()) }
+
+func chanceOfNone(risks []risk) float64 {
 	right := 1.0
-	for _, r := range w.risks() {
+	for _, r := range risks {
 		right *= 1 - r.chance
 	}
 	return right
@@ -77,6 +79,9 @@ func (w *word) risksOfFigure() (risks []risk) {
 			risks = append(risks, risk{difference(text, other.Text), other.Chance})
 		}
 	}
+	if !w.line.byHand {
+		calibrate(risks)
+	}
 	// An amount in brackets has both. A number in a list, such as 2), is short.
 	if line := w.line.text(); w.line.letters() == 0 && len(figure.Digits(text)) > 1 && strings.Count(line, "(") != strings.Count(line, ")") &&
 		strings.Count(text, "(") != strings.Count(text, ")") {
@@ -97,6 +102,8 @@ func (w *word) risksOfFigure() (risks []risk) {
 	fit := w.fit(text)
 	if w.mended != "" || same(w.readings[0].Text) {
 		fit = max(fit, w.readings[0].Chance)
+	} else if digits, alike := w.column.asFigure(w.readings[0].Text); digits == text {
+		fit += alike * w.readings[0].Chance
 	}
 	risks = append(risks, risk{page.DamagedPrint, 0.5 * ramp(-math.Log(max(fit, 1e-200)), 1.2, 6)})
 	risks = append(risks, risk{page.DamagedPrint, 0.4 * ramp(w.misshapen(), 6, 14)})
@@ -129,7 +136,7 @@ func (w *word) risksOfWord() []risk {
 	}
 	if gist == "" && float64(w.ink.Dy()) > 0.6*w.line.Height {
 		// Signs alone are how a blot most often reads.
-		return append(risks, risk{page.DamagedPrint, 0.8 * ramp(1-w.lattice.Chance(w.text()), 0.4, 0.9)})
+		return append(risks, risk{page.DamagedPrint, 0.8 * ramp(1-w.seen(w.text()), 0.4, 0.9)})
 	}
 	agreed := len(w.heard) > 0 && wording.Gist(w.heard[0].Text) == wording.Gist(w.readings[0].Text)
 	if !agreed && gist != "" {
@@ -137,9 +144,9 @@ func (w *word) risksOfWord() []risk {
 		for _, h := range w.heard {
 			sure = max(sure, h.Confidence)
 		}
-		if w.line.page.has(w.text()) {
+		if support := w.spellingSupport(w.text()); support > 0 {
 			// Misread letters seldom spell a word.
-			sure = math.Pow(sure, 0.25)
+			sure = math.Pow(sure, 1/support)
 		}
 		risks = append(risks, risk{page.DamagedPrint, 0.8 * ramp(1-sure, 0.2, 0.8)})
 	}

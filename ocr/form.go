@@ -92,6 +92,10 @@ func oddnessOfWord(text string) float64 {
 	if misreadStem.MatchString(text) {
 		odd += 4
 	}
+	// The net gives both cases of a lone letter whose size it cannot judge.
+	if letters := []rune(strings.TrimRight(text, ".,")); len(letters) == 2 && letters[0] != letters[1] && strings.EqualFold(string(letters[0]), string(letters[1])) {
+		odd += 4
+	}
 	for _, r := range text {
 		if unicode.IsUpper(r) && unicode.IsLower(last) || strings.ContainsRune("|_!¤", r) || last != ' ' && strings.ContainsRune("×•·°€£$", r) || unicode.IsLetter(r) && strings.ContainsRune("†‡§", last) {
 			odd += 2

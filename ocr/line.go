@@ -25,21 +25,24 @@ type line struct {
 	page *usage
 }
 
-// shown is the strip as the net takes it.
-func shown(s *ink.Strip) *image.Gray {
-	step := s.Height / net.Digit
-	frames := (int(float64(s.Dark.Rect.Dx())/step) + 2*net.Margin + net.Stride - 1) / net.Stride
+// shown gives columns from..to of a strip as the net takes them, with digits of a share of the usual size.
+func shown(s *ink.Strip, from, to int, size float64) *image.Gray {
+	step := s.Height / (size * net.Digit)
+	frames := (int(float64(to-from)/step) + 2*net.Margin + net.Stride - 1) / net.Stride
 	return s.Sample(ink.Window{
-		X: -net.Margin * step, Y: s.Baseline - net.Baseline*step, Step: step, Width: frames * net.Stride, Height: net.Rows, To: s.Dark.Rect.Dx(),
+		X: float64(from) - net.Margin*step, Y: s.Baseline - s.Height/2 - (net.Baseline-net.Digit/2)*step, Step: step,
+		Width: frames * net.Stride, Height: net.Rows, From: from, To: to,
 	})
 }
+
+func shownWhole(s *ink.Strip) *image.Gray { return shown(s, 0, s.Dark.Rect.Dx(), 1) }
 
 // newLines reads the pieces after so many quarter turns. Many at once cost less each.
 func newLines(sheet *ink.Sheet, quarters int, pieces ...*ink.Piece) []*line {
 	lines, pictures := make([]*line, len(pieces)), make([]*image.Gray, len(pieces))
 	for i, piece := range pieces {
 		strip := sheet.Strip(piece, quarters)
-		lines[i], pictures[i] = &line{Strip: strip, step: strip.Height / net.Digit}, shown(strip)
+		lines[i], pictures[i] = &line{Strip: strip, step: strip.Height / net.Digit}, shownWhole(strip)
 	}
 	for i, seen := range net.Read(pictures...) {
 		l := lines[i]

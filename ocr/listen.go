@@ -104,7 +104,7 @@ func (w *word) wantsHearing() bool {
 		return w.confidence() < 0.5
 	case isFigureLike(w.text()):
 		return w.confidence() > 0.85 && w.confidence() < 0.96
-	case w.line.page.has(w.text()):
+	case w.spellingSupport(w.text()) > 0:
 		return w.confidence() < doubtBelow
 	}
 	return w.confidence() < 0.97 || strings.ContainsAny(w.text(), unnamed)

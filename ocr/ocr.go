@@ -32,7 +32,7 @@ func Read(ctx context.Context, scan vision.Scan, opts Options) (page.Page, error
 		return page.Page{}, err
 	}
 	p := outline(sheet)
-	r := reader{ctx: ctx, sheet: sheet, lang: opts.Lang, usage: usage{lang: opts.Lang, known: map[string]bool{}}}
+	r := reader{ctx: ctx, sheet: sheet, lang: opts.Lang, usage: usage{vocabulary: newVocabulary(opts.Lang)}}
 	if err := r.read(wanted(sheet, &p, opts.Area)); err != nil {
 		return page.Page{}, err
 	}
@@ -70,6 +70,8 @@ func (r *reader) read(pieces []*ink.Piece) error {
 			r.words = append(r.words, words...)
 		}
 	}
+	r.lookAgain()
+	r.findSpellings()
 	r.weighAll()
 	r.findColumns()
 	r.markBlurred()

@@ -22,7 +22,8 @@ func (r *reader) markBlotted() {
 			box.Min.X, box.Max.X = box.Min.X-reach, box.Max.X+reach
 			if !w.blotted && blot.Box.Overlaps(box) {
 				over := blot.Within(box)
-				w.blotted = over != nil && 8*over.Area > reach*reach
+				// The scrap of a rule beside a figure is too thin to hide a digit.
+				w.blotted = over != nil && 8*over.Area > reach*reach && (2*over.Box.Dx() > reach || over.Box.Overlaps(w.box()))
 			}
 		}
 	}
@@ -73,7 +74,7 @@ func (r *reader) markOvergrown() {
 			continue
 		}
 		figures++
-		if slices.ContainsFunc(l.Blobs, func(b *ink.Blob) bool { return b.Box.In(w.ink) && float64(b.Box.Dy()) > 1.33*l.Height }) {
+		if slices.ContainsFunc(l.Blobs, func(b *ink.Blob) bool { return b.Box.In(w.ink) && float64(b.Box.Dy()) > 1.33*max(l.Height, r.sheet.Digit) }) {
 			tall = append(tall, w)
 		}
 	}

@@ -56,7 +56,7 @@ func (w *word) weigh() {
 		if text == figure {
 			chance += alike * w.readings[0].Chance
 		}
-		score := temper*math.Log(chance) - w.column.oddness(text) + w.column.support(text) + w.shapeSupport(text) + w.marks.support(text) + w.line.page.support(text)
+		score := temper*math.Log(chance) - w.column.oddness(text) + w.column.support(text) + w.shapeSupport(text) + w.marks.support(text) + w.line.page.support(text) + w.spellingSupport(text)
 		for i, h := range w.heard {
 			// Tesseract tends to repeat itself.
 			said := support(h, text, own)
@@ -81,12 +81,12 @@ func (w *word) weigh() {
 // fit is the net's chance of a text. A point is the same point at any height, and a rule under
 // a figure takes the tails of its commas.
 func (w *word) fit(text string) float64 {
-	chance := w.lattice.Chance(text)
+	chance := w.seen(text)
 	if other := otherPoint.Replace(text); other != text {
-		chance += w.lattice.Chance(other)
+		chance += w.seen(other)
 	}
 	if w.underlined && strings.Contains(text, ",") {
-		chance += 0.5 * w.lattice.Chance(strings.ReplaceAll(text, ",", "."))
+		chance += 0.5 * w.seen(strings.ReplaceAll(text, ",", "."))
 	}
 	return chance
 }
@@ -102,7 +102,7 @@ func (w *word) proposals(alike ...string) []string {
 		if strings.HasPrefix(class, "-") && isFigureLike(text) {
 			text = class
 		}
-		if other := otherPoint.Replace(text); other != text && w.lattice.Chance(other) > w.lattice.Chance(text) {
+		if other := otherPoint.Replace(text); other != text && w.seen(other) > w.seen(text) {
 			text = other
 		}
 		if class = strings.ReplaceAll(class, "·", "."); !slices.Contains(classes, class) {
@@ -123,7 +123,7 @@ func (w *word) proposals(alike ...string) []string {
 			propose(text)
 		}
 	}
-	for _, text := range slices.Concat(w.shapeProposals(), w.markProposals(), w.column.proposals(w.readings[0].Text), w.line.page.proposals(w.readings[0].Text)) {
+	for _, text := range slices.Concat(w.shapeProposals(), w.markProposals(), w.column.proposals(w.readings[0].Text), w.spellings) {
 		propose(text)
 	}
 	return texts

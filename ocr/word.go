@@ -30,11 +30,15 @@ type word struct {
 	from, to int
 	ink      image.Rectangle
 
+	// lattice is the net's first look at it, and looks are those at other sizes.
 	lattice  net.Lattice
+	looks    []net.Lattice
 	chars    []net.Char
 	readings []net.Reading
 	// digitsOnly gives the likeliest reading as a figure, which is searched for at most once.
 	digitsOnly func() string
+	// spellings are the known words that it may be.
+	spellings []string
 	// heard holds Tesseract's readings, one for each way that it was asked.
 	heard []tesseract.Word
 	// These have an entry for each of chars, once the page's digits are learnt.

@@ -15,8 +15,9 @@ RAISED, OTHER, FOREIGN = "^", "¤", "ʬ"
 SMALL_ACCENTED = "àáâãäåæçèéêëìíîïñòóôõöøùúûüýßāăąćčďđēėęěğīįıķĺļľłńņňőœřśşšţťūůűųźżžðþ"
 CAPITAL_ACCENTED = "ÀÁÂÃÄÅÆÇÈÉÊÍÎÑÓÔÕÖØÚÜĆČĐİŁŒŘŚŞŠŻŽÞ"
 FRACTIONS = "½¼¾⅛⅜⅝⅞⅓⅔"
+DITTO = "»"
 SIGNS = ".,·-+()[]%‰$€£¥₹¢/:;*'\"<>=±≤≥×&#?!@†‡§°µ•~△✓"
-ALPHABET = "\0 " + string.digits + string.ascii_letters + SIGNS + FRACTIONS + RAISED + OTHER + FOREIGN + SMALL_ACCENTED + CAPITAL_ACCENTED
+ALPHABET = "\0 " + string.digits + string.ascii_letters + SIGNS + FRACTIONS + RAISED + OTHER + FOREIGN + SMALL_ACCENTED + CAPITAL_ACCENTED + DITTO
 SAME = {"−": "-", "–": "-", "—": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "„": '"', "Δ": "△", "μ": "µ", "ș": "ş", "ț": "ţ"}
 RARE = "©®■{}αβδλπσχ↑↓→"
 CLASSES = {char: i for i, char in enumerate(ALPHABET)}

@@ -21,7 +21,7 @@ from faces import LEVELS, TILE, Face, Glyph
 
 # A digit's height in pixels as it is drawn.
 DRAWN = 48
-BASIC = string.digits + string.ascii_letters + ".,-–—−+()[]%$€£/:*'’<>=&#ʒ?;\"±≤≥"
+BASIC = string.digits + string.ascii_letters + ".,-–—−+()[]%$€£/:*'’<>=&#ʒ?;\"±≤≥»"
 FULL = BASIC + SIGNS + FRACTIONS + SMALL_ACCENTED + CAPITAL_ACCENTED + RARE + "‘“”„Δ"
 SCRIPTS = {"cyrillic": range(0x410, 0x450), "greek": range(0x3B1, 0x3CA), "arabic": range(0xFE8F, 0xFEF5), "hebrew": range(0x5D0, 0x5EB),
            "devanagari": range(0x905, 0x93A), "thai": range(0xE01, 0xE2F), "han": [*range(0x4E00, 0x9FA0, 40), *range(0x3041, 0x30F7, 2), *range(0xAC00, 0xD7A0, 150)]}

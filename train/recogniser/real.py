@@ -1,6 +1,7 @@
 """Real pieces of ink as lines to train on, with the labels that the networks agree on."""
 import json
 import random
+import re
 from collections import Counter, defaultdict
 from itertools import groupby
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from torch.nn import functional as F
 from alphabet import BASELINE, COLUMNS, DIGIT, FOREIGN, FRAMES, GAP, OTHER, ROWS, STRIDE, label, spell
 from crop import LEVELS, Crop
 from model import Net
+
+LIKE_DIGITS = str.maketrans("OoIl", "0011")
 
 
 class Lines(NamedTuple):
@@ -29,6 +32,11 @@ class Lines(NamedTuple):
 
 def comparable(text: str) -> str:
     return text.replace(" ", "").replace("·", ".")
+
+
+def with_digits(text: str) -> str:
+    """An old-style 0 and 1 look like letters, and a label that says so would teach the mistake."""
+    return re.sub(r"\S+", lambda word: word[0].translate(LIKE_DIGITS) if re.fullmatch(r"[\dOoIl.,·-]*\d[\dOoIl.,·]*", word[0]) else word[0], text)
 
 
 class Real:
@@ -91,7 +99,7 @@ class Real:
             for i, ((text, chance), *others) in enumerate(views):
                 agreed = chance > 0.9 and all(other == text for other, _ in others) and OTHER not in text and FOREIGN not in text
                 if comparable(text) == comparable(texts[i]) or agreed and not texts[i]:
-                    texts[i] = text
+                    texts[i] = with_digits(text)
             print("labelled", {group: f"{sum(bool(t) for c, t in zip(crops, texts, strict=True) if c.group == group)}/{n}" for group, n in Counter(c.group for c in crops).items()})
         # An unlabelled crop is of use only where a teacher shows a student what it sees.
         pairs = [(crop, text) for crop, text in zip(crops, texts, strict=True) if text or teacher is not student]

@@ -6,11 +6,8 @@ import (
 	"strings"
 )
 
-const (
-	beamWidth = 8
-	// faint is the chance below which a choice or a reading is not followed.
-	faint = 1e-4
-)
+// faint is the chance below which a choice or a reading is not followed.
+const faint = 1e-4
 
 // prefix is the start of a reading, with its chances of ending in a gap and in its
 // last character.
@@ -22,8 +19,11 @@ type prefix struct {
 
 func (p prefix) chance() float64 { return p.inGap + p.inChar }
 
-// Readings gives the likeliest texts, likeliest first. There is at least one.
-func (l Lattice) Readings() []Reading {
+// Readings gives the few likeliest texts, likeliest first. There is at least one.
+func (l Lattice) Readings() []Reading { return l.Search(8) }
+
+// Search gives up to beamWidth readings.
+func (l Lattice) Search(beamWidth int) []Reading {
 	beam, next := []prefix{{inGap: 1}}, []prefix(nil)
 	for _, frame := range l {
 		next = next[:0]
