@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/jpeg"
 	"strings"
+	"time"
 
 	"github.com/crossfoot/crossfoot/internal/source/limit"
 	"github.com/crossfoot/crossfoot/internal/source/pdf/pdftest"
@@ -39,6 +40,32 @@ func ledger(pages, rows int) []byte {
 		allCrates, allCents = allCrates+crates, allCents+cents
 	}
 	line("Total", allCrates, allCents)
+	return sample.PDF(text.String())
+}
+
+// statement types an account of five columns, with a running balance, that goes on over the pages.
+func statement(pages int) []byte {
+	const layout = "%-12s %-20s %10s %10s %13s\n"
+	payees := []string{"Harbour Dues", "Wages", "Coal Merchant", "Rent", "Orchard Sales", "Market Stall", "Carriage"}
+	amount := func(cents int) string { return fmt.Sprintf("%d.%02d", cents/100, cents%100) }
+	var text strings.Builder
+	balance := 100_000_000
+	for row := range pages * fullPage {
+		if row%fullPage == 0 && row > 0 {
+			text.WriteString("<page>\n")
+		}
+		if row%fullPage == 0 {
+			fmt.Fprintf(&text, layout, "Date", "Details", "Paid out", "Paid in", "Balance")
+		}
+		cents, out, in := 1000+(row+3)*(row+7)*7919%89_981, "", ""
+		if row%2 == 0 {
+			out, balance = amount(cents), balance-cents
+		} else {
+			in, balance = amount(cents), balance+cents
+		}
+		day := time.Date(2001, 1, 1+row/fullPage, 0, 0, 0, 0, time.UTC)
+		fmt.Fprintf(&text, layout, day.Format(time.DateOnly), payees[row%len(payees)], out, in, amount(balance))
+	}
 	return sample.PDF(text.String())
 }
 
