@@ -82,7 +82,7 @@ func (a *audit) weigh(at int, risks []float64, hidden []map[int]bool) {
 		s.odds = max(s.odds, 0.25)
 		return
 	}
-	for _, i := range a.uses[at] {
+	for _, i := range a.uses.of(at) {
 		r := &a.relations[i]
 		if r.Fit != relation.Exact || hidden[i][at] {
 			continue
@@ -126,7 +126,7 @@ func (a *audit) rivals(at int) []reading {
 func (a *audit) outdone(at int, rivals []reading) bool {
 	return slices.ContainsFunc(rivals, func(other reading) bool {
 		better := 0
-		for _, i := range a.uses[at] {
+		for _, i := range a.uses.of(at) {
 			r := &a.relations[i]
 			if fit := a.grid.TestWith(r, at, other.entry).Fit; fit < r.Fit {
 				return false

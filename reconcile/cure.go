@@ -16,13 +16,13 @@ func (a *audit) offerCure(s suspect) {
 		return
 	}
 	e.State, e.Value = relation.Number, s.should
-	for _, i := range a.uses[s.at] {
+	for _, i := range a.uses.of(s.at) {
 		// A mean or a ratio leaves the last digits of its terms open.
 		if r := &a.relations[i]; a.grid.TestWith(r, s.at, e).Fit == relation.Miss {
 			return
 		}
 	}
-	if !slices.ContainsFunc(a.uses[s.at], func(i int32) bool {
+	if !slices.ContainsFunc(a.uses.of(s.at), func(i int32) bool {
 		r := &a.relations[i]
 		return r.Fit == relation.Miss && (r.Additive() || r.Target == s.at || r.Kind == relation.Product)
 	}) {

@@ -21,8 +21,9 @@ type dated struct {
 }
 
 func (a *audit) readDates(u usage) {
-	for _, column := range a.surveys {
-		dates, plain, possible := column.dates, 0, 0
+	for col := range a.surveys {
+		dates, plain, possible := a.surveys[col].dates, 0, 0
+		a.surveys[col].dates = nil // A long ledger needs the room.
 		for _, d := range dates {
 			plain += count(d.Plain)
 			possible += count(d.Possible(figure.DayFirst) || d.Possible(figure.MonthFirst))

@@ -141,22 +141,27 @@ func (a *audit) coarsenRoundedRows() {
 	}
 }
 
+// uses lists, for each position, the relations that it is part of. A position's list ends where the next one's starts.
+type uses struct{ starts, relations []int32 }
+
+func (u *uses) of(at int) []int32 { return u.relations[u.starts[at]:u.starts[at+1]] }
+
 func (a *audit) indexUses() {
-	counts, all := make([]int32, len(a.slots)), 0
+	starts := make([]int32, len(a.slots)+1)
 	for i := range a.relations {
 		for at := range a.relations[i].Members {
-			counts[at]++
-			all++
+			starts[at]++
 		}
 	}
-	store := make([]int32, all)
-	a.uses = make([][]int32, len(a.slots))
-	for at, n := range counts {
-		a.uses[at], store = store[:0:n], store[n:]
+	for at := range a.slots {
+		starts[at+1] += starts[at]
 	}
-	for i := range a.relations {
+	// Each list is filled from its end.
+	a.uses = &uses{starts, make([]int32, starts[len(a.slots)])}
+	for i := len(a.relations) - 1; i >= 0; i-- {
 		for at := range a.relations[i].Members {
-			a.uses[at] = append(a.uses[at], int32(i))
+			starts[at]--
+			a.uses.relations[starts[at]] = int32(i)
 		}
 	}
 }

@@ -102,7 +102,7 @@ func (a *audit) suspect(r *relation.Relation, at int) suspect {
 	}
 	s.weight *= likelihood[s.slip]
 	e.Value = s.should
-	for _, i := range a.uses[at] {
+	for _, i := range a.uses.of(at) {
 		s.weight *= a.bearing(&a.relations[i], r, &s, e)
 	}
 	return s
@@ -202,7 +202,7 @@ func (a *audit) lacksRow(r *relation.Relation, suspects []suspect) (lacks bool, 
 	}
 	short, all := 0, 0
 	for at := r.Target / a.width * a.width; r.Kind != relation.Tie && at/a.width == r.Target/a.width; at++ {
-		for _, i := range a.uses[at] {
+		for _, i := range a.uses.of(at) {
 			if other := &a.relations[i]; other.Target == at && !other.Across && other.Kind == r.Kind {
 				all, short = all+1, short+count(other.Fit == relation.Miss && !a.slipped(other))
 			}

@@ -122,7 +122,7 @@ func (a *audit) excuseMisfits() {
 			continue
 		}
 		e.Value /= 10
-		s.misfit = !slices.ContainsFunc(a.uses[at], func(i int32) bool {
+		s.misfit = !slices.ContainsFunc(a.uses.of(at), func(i int32) bool {
 			return a.relations[i].Fit != relation.Miss && a.grid.TestWith(&a.relations[i], at, e).Fit == relation.Miss
 		})
 	}

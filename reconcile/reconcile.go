@@ -91,8 +91,7 @@ type audit struct {
 	ties []table.Check
 	// declared holds the totals of those of the profile's sums that the table has.
 	declared []string
-	// uses lists, for each position, the relations that it is part of.
-	uses [][]int32
+	uses     *uses
 	// accepted holds the failed checks that a person accepted before this run.
 	accepted map[checkKey]bool
 }

@@ -65,7 +65,7 @@ func (a *audit) settleGuesses() {
 	for _, at := range a.guesses {
 		fitting := slices.DeleteFunc(a.readings(at), func(other reading) bool {
 			fits := [relation.Exact + 1]int{}
-			for _, i := range a.uses[at] {
+			for _, i := range a.uses.of(at) {
 				fits[a.grid.TestWith(&a.relations[i], at, other.entry).Fit]++
 			}
 			return fits[relation.Miss] > 0 || fits[relation.Exact] == 0
@@ -75,7 +75,7 @@ func (a *audit) settleGuesses() {
 			continue
 		}
 		a.grid.Entries[at] = relation.Entry{State: relation.Unknown, Unread: true}
-		for _, i := range a.uses[at] {
+		for _, i := range a.uses.of(at) {
 			dropped[i] = true
 		}
 	}
@@ -144,7 +144,7 @@ func (a *audit) mends(r *relation.Relation, other reading) bool {
 // mended counts the failed checks that a reading mends, or is 0 if it spoils one.
 func (a *audit) mended(other reading) int {
 	n := 0
-	for _, i := range a.uses[other.at] {
+	for _, i := range a.uses.of(other.at) {
 		r := &a.relations[i]
 		switch fit := a.grid.TestWith(r, other.at, other.entry).Fit; {
 		case r.Fit != relation.Miss && fit == relation.Miss:
@@ -166,7 +166,7 @@ func (a *audit) adopt(other reading) {
 	s.Text, s.Suggestions[other.suggestion] = s.Suggestions[other.suggestion], s.Text
 	s.figure, s.Value, s.Unit, s.Flags = other.figure, other.value, other.figure.Unit, nil
 	a.grid.Entries[other.at] = other.entry
-	for _, i := range a.uses[other.at] {
+	for _, i := range a.uses.of(other.at) {
 		a.relations[i].Outcome = a.grid.Test(&a.relations[i])
 	}
 }

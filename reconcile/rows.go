@@ -40,7 +40,7 @@ func (a *audit) onlyBalance(row int) bool {
 			continue
 		}
 		balance := false
-		for _, i := range a.uses[at] {
+		for _, i := range a.uses.of(at) {
 			r := &a.relations[i]
 			balance = balance || r.Kind == relation.Balance && (r.Target == at || r.Terms[0].At == at)
 		}

@@ -122,7 +122,7 @@ func (face typeface) hearCell(a *audit, at int) {
 		return
 	}
 	passed := 0
-	for _, i := range a.uses[at] {
+	for _, i := range a.uses.of(at) {
 		passed += count(a.relations[i].Fit == relation.Exact && a.relations[i].Additive())
 	}
 	for place, g := range s.glyphs {

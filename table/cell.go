@@ -14,7 +14,6 @@ type Cell struct {
 	Text string `json:"text"`
 	// Mark is the raised footnote mark that Text ends with.
 	Mark string `json:"mark,omitempty"`
-	Bold bool   `json:"bold,omitempty"`
 
 	// Value is an exact decimal, for quantities only: not ids, dates or years.
 	Value string `json:"value,omitempty"`
@@ -28,6 +27,7 @@ type Cell struct {
 	// that would mend the failed checks.
 	WorkedOut bool `json:"worked_out,omitempty"`
 
+	Bold bool `json:"bold,omitempty"`
 	// Scanned says that the text was read from a picture.
 	Scanned bool `json:"scanned,omitempty"`
 	// ReadConfidence is the readers' chance that a scanned text is right.

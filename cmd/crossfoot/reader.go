@@ -19,7 +19,7 @@ type limitFlags struct {
 	MaxNesting    int           `group:"Limits" placeholder:"100" help:"Refuse PDF objects or forms that nest deeper."`
 	MaxWords      int           `group:"Limits" placeholder:"200000" help:"Refuse a page with more words."`
 	MaxPageTime   time.Duration `group:"Limits" placeholder:"5m" help:"Give up on a page after this long."`
-	MaxMemoryMB   int           `name:"max-memory-mb" group:"Limits" placeholder:"4096" help:"Give up on a page, or on assembling a document, that takes more memory."`
+	MaxMemoryMB   int           `name:"max-memory-mb" group:"Limits" placeholder:"4096" help:"Give up on a page, or on assembling or reviewing a document, that takes more memory."`
 }
 
 // AfterApply is kong's hook, which also runs for an embedded struct.

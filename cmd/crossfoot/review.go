@@ -61,7 +61,7 @@ func (c *reviewCmd) Run(ctx context.Context) error {
 	for _, in := range inputs {
 		host.Add(in)
 	}
-	page := station.New(station.Config{Host: host, Log: log, Reader: reader, Reviewer: c.reviewer()})
+	page := station.New(station.Config{Host: host, Log: log, Reader: reader, Reviewer: c.reviewer(), Limits: s.Limits})
 	defer page.Close()
 
 	address := "http://" + listener.Addr().String() + "/"

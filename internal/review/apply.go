@@ -33,13 +33,18 @@ func (r Result) Seen() int { return lastSeq(r.Entries) }
 // Apply replays a file's entries on a copy of the machine's result, and reconciles
 // it again. Entries that belong to another reading of the file are passed over.
 func Apply(doc table.Document, entries []Entry, opts pipeline.Options) Result {
+	return applyTo(clone, doc, entries, opts)
+}
+
+// applyTo edits what take makes of doc, if there is anything to apply.
+func applyTo(take func(table.Document) table.Document, doc table.Document, entries []Entry, opts pipeline.Options) Result {
 	result := Result{Document: doc, Entries: entries}
 	live, lost := liveEntries(entries), gaps(doc.SHA256, entries)
 	if len(live)+len(lost) == 0 {
 		return result
 	}
 	own := readingOf(&doc, opts)
-	d := &draft{Document: clone(doc)}
+	d := &draft{Document: take(doc)}
 	d.Unplaced = lost
 	for _, e := range live {
 		if e.Action != Withdraw && !d.replay(e, own, live) {

@@ -44,14 +44,14 @@ func Prefix(sha256 string) string { return logsDir + "/" + sha256 + "/" }
 
 func key(sha256 string, seq int) string { return fmt.Sprintf("%s%08d.json", Prefix(sha256), seq) }
 
-// Correct applies the file's corrections to the machine's result, which it leaves
-// as it is. With no corrections, the result holds doc itself.
+// Correct applies a file's log to the machine's result, and uses that up: with no copy, it takes no more
+// memory than assembling did. A caller who keeps the machine's result opens a [Book].
 func (l *Log) Correct(ctx context.Context, doc table.Document, opts pipeline.Options) (Result, error) {
 	entries, err := l.Entries(ctx, doc.SHA256)
 	if err != nil {
 		return Result{}, err
 	}
-	return Apply(doc, entries, opts), nil
+	return applyTo(func(doc table.Document) table.Document { return doc }, doc, entries, opts), nil
 }
 
 // Entries reads all that is there of a file's log, in order.

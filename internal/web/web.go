@@ -82,7 +82,7 @@ func New(config Config) *Server {
 	s.mount(guarded, s.status())
 	if !config.StatusOnly {
 		s.mount(guarded, s.api())
-		s.station = station.New(station.Config{Host: host{s}, Log: s.queue.Corrections(), Reader: config.Inputs.Reader, Logger: config.Log})
+		s.station = station.New(station.Config{Host: host{s}, Log: s.queue.Corrections(), Reader: config.Inputs.Reader, Logger: config.Log, Limits: config.Inputs.Limits()})
 		guarded.Handle("/{$}", s.station)
 		guarded.Handle("/station/", s.station)
 	}

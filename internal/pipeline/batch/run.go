@@ -88,13 +88,15 @@ func (r run) document(ctx context.Context, in Input) result {
 	if done, ok := r.out.alreadyDone(ctx, in, files); ok {
 		return done
 	}
-	defer func() {
+	release := func() {
 		for _, file := range files {
 			r.reader.Release(file)
 		}
-	}()
+	}
+	// The pictures of a report open the files again.
+	defer release()
 	src, pages, err := r.read(ctx, files)
-	if err != nil {
+	if release(); err != nil {
 		return result{in: in, err: err}
 	}
 	work := pipeline.Assembly{SHA256: src.SHA256, Options: r.Options, Limits: r.Limits, Pages: len(pages)}

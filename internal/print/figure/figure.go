@@ -44,6 +44,12 @@ const (
 
 // Figure is a printed number, taken apart.
 type Figure struct {
+	// Unit is "%", "‰", or a currency sign or code.
+	Unit string
+	// Digits has the digits with their separators: "." and "," as printed, " "
+	// for any space or apostrophe, and "^" for a raised point.
+	Digits string
+
 	Kind     Kind
 	Negative bool
 	Side     Side
@@ -51,19 +57,15 @@ type Figure struct {
 	// Arrow is the triangle that made the figure Negative, as it does in Japanese
 	// accounts. Elsewhere one that points up marks a rise.
 	Arrow rune
-	// Unit is "%", "‰", or a currency sign or code.
-	Unit string
-	// Digits has the digits with their separators: "." and "," as printed, " "
-	// for any space or apostrophe, and "^" for a raised point.
-	Digits string
 	// Dressed says that a sign, bracket, unit, side, fraction or exponent goes with the digits.
 	Dressed bool
 
 	// What Parse saw in Digits, kept because every pass over a table asks again.
-	pointed, separated, leadingZero bool
-	evidence                        Point
-	exponent                        int8
-	over, under                     int32
+	pointed, separated bool
+	evidence           Point
+	exponent           int8
+	over               uint8
+	under              uint16
 }
 
 // maxLength bounds the work on a cell of prose, in bytes.
@@ -86,7 +88,7 @@ func Parse(text string) Figure {
 	start = withLeadingPoint(text, start)
 	digits, rest := scanDigits(text[start:])
 	f := Figure{Kind: Number, Digits: digits}
-	if rest != "" && rest != ")" && rest != "%" {
+	if mayBePowerOrFraction(rest) {
 		if rest = f.readPower(rest); f.Form == Decimal {
 			rest = f.readFraction(rest)
 		}
@@ -102,7 +104,6 @@ func Parse(text string) Figure {
 		f.separated = f.separated || !isDigit(rune(digits[i]))
 		f.pointed = f.pointed || digits[i] == '.' || digits[i] == ','
 	}
-	f.leadingZero = len(digits) > 1 && digits[0] == '0'
 	if f.pointed && !comma {
 		f.evidence = Dot
 	} else if f.pointed && !dot {
@@ -144,7 +145,7 @@ func (f Figure) Bare() bool { return f.Kind == Number && !f.Dressed && !f.separa
 func (f Figure) Whole() bool { return f.Kind == Number && f.Form == Decimal && !f.separated }
 
 // Padded reports whether f is digits with a leading zero, which no quantity has.
-func (f Figure) Padded() bool { return f.Bare() && f.leadingZero }
+func (f Figure) Padded() bool { return f.Bare() && len(f.Digits) > 1 && f.Digits[0] == '0' }
 
 // InCents reports whether f ends in a point or comma and two digits.
 func (f Figure) InCents() bool { return f.endsInCents(".,") }

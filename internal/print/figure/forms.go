@@ -69,6 +69,11 @@ var (
 	stacked = regexp.MustCompile(`^[\s\x{a0}]?(?:[¼-¾⅐-⅞]|[` + superscripts + `]+[⁄/][₀-₉]+)|^[\s\x{a0}]\d+⁄\d+`)
 )
 
+// mayBePowerOrFraction spares the patterns what follows the first digits of a date, a code or a plain figure.
+func mayBePowerOrFraction(text string) bool {
+	return !strings.HasPrefix(text, "/") && strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune("/xX*eE^", r) })
+}
+
 // readPower takes the "× 10⁶" or "E+06" after the digits, or the exponent of "10⁶".
 func (f *Figure) readPower(text string) (rest string) {
 	m := times.FindStringSubmatch(text)
@@ -101,13 +106,13 @@ func (f *Figure) readFraction(text string) (rest string) {
 	if m != nil {
 		printed, over, under = m[0], m[1], m[2]
 	}
-	n, _ := strconv.ParseInt(over, 10, 32)
-	d, err := strconv.ParseInt(under, 10, 32)
+	n, _ := strconv.ParseUint(over, 10, 16)
+	d, err := strconv.ParseUint(under, 10, 16)
 	// Nobody measures in elevenths: "2 3/11" has a date or a score in it.
-	if usual := d <= 10 || d == 12 || d == 100 || d&(d-1) == 0; err != nil || n == 0 || n >= d || m != nil && (!usual || over[0] == '0' || under[0] == '0') {
+	if usual := d <= 10 || d == 12 || d == 100 || d&(d-1) == 0; err != nil || n == 0 || n >= min(d, 1<<8) || m != nil && (!usual || over[0] == '0' || under[0] == '0') {
 		return text
 	}
-	f.Form, f.over, f.under = Fraction, int32(n), int32(d)
+	f.Form, f.over, f.under = Fraction, uint8(n), uint16(d)
 	return text[len(printed):]
 }
 

@@ -19,7 +19,7 @@ func resultsDir(id string) string { return "results/" + id }
 
 func (r *Record) resultKey() string { return fmt.Sprintf("%s/%d.json", resultsDir(r.ID), r.Round) }
 
-// Finish ends the round with a result. It reports whether this call ended it.
+// Finish ends the round with a result, which it uses up. It reports whether this call ended it.
 func (q *Queue) Finish(ctx context.Context, r *Record, doc table.Document) (ended bool, err error) {
 	var text spill.Buffer
 	defer text.Close()

@@ -37,9 +37,10 @@ func (r *run) assemble(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	cells, flagged := countCells(&doc)
 	ended, err := r.queue.Finish(ctx, r.record, doc)
 	if spec := r.record.Spec; ended {
-		r.metrics.jobDone(doc)
+		r.metrics.jobDone(cells, flagged)
 		r.log.Info("job ended", "state", jobs.Done, "name", spec.Name, "status", doc.Status,
 			"pages", len(doc.Pages), "tables", len(doc.Tables), "took", time.Since(spec.Created).Round(time.Millisecond))
 	}

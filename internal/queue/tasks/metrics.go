@@ -68,20 +68,26 @@ func (m *metrics) pageRead(p page.Page, took time.Duration) {
 	m.pageSeconds.WithLabelValues(string(p.Source)).Observe(took.Seconds())
 }
 
-func (m *metrics) jobDone(doc table.Document) {
+func (m *metrics) jobDone(cells, flagged int) {
 	m.jobs.WithLabelValues(string(jobs.Done)).Inc()
+	m.cells.Add(float64(cells))
+	m.flaggedCells.Add(float64(flagged))
+}
+
+func countCells(doc *table.Document) (cells, flagged int) {
 	inDoubt := map[int]bool{}
 	for _, p := range doc.Pages {
 		inDoubt[p.Page] = len(p.Flags) > 0
 	}
 	for _, t := range doc.Tables {
-		m.cells.Add(float64(len(t.Cells)))
+		cells += len(t.Cells)
 		for _, c := range t.Cells {
 			if len(c.Flags)+len(t.Flags) > 0 || inDoubt[c.Page] {
-				m.flaggedCells.Inc()
+				flagged++
 			}
 		}
 	}
+	return cells, flagged
 }
 
 // gauges asks Redis at each scrape.

@@ -43,13 +43,16 @@ func ledger(pages, rows int) []byte {
 	return sample.PDF(text.String())
 }
 
-// statement types an account of five columns, with a running balance, that goes on over the pages.
-func statement(pages int) []byte {
-	const layout = "%-12s %-20s %10s %10s %13s\n"
+// statement types an account of four columns that goes on over the pages, and in a fifth perhaps its running balance.
+func statement(pages int, withBalance bool) []byte {
+	layout := "%-12s %-15s %14s %14s%.0s\n"
+	if withBalance {
+		layout = "%-12s %-15s %14s %14s %13s\n"
+	}
 	payees := []string{"Harbour Dues", "Wages", "Coal Merchant", "Rent", "Orchard Sales", "Market Stall", "Carriage"}
 	amount := func(cents int) string { return fmt.Sprintf("%d.%02d", cents/100, cents%100) }
 	var text strings.Builder
-	balance := 100_000_000
+	balance, allOut, allIn := 100_000_000, 0, 0
 	for row := range pages * fullPage {
 		if row%fullPage == 0 && row > 0 {
 			text.WriteString("<page>\n")
@@ -59,13 +62,14 @@ func statement(pages int) []byte {
 		}
 		cents, out, in := 1000+(row+3)*(row+7)*7919%89_981, "", ""
 		if row%2 == 0 {
-			out, balance = amount(cents), balance-cents
+			out, balance, allOut = amount(cents), balance-cents, allOut+cents
 		} else {
-			in, balance = amount(cents), balance+cents
+			in, balance, allIn = amount(cents), balance+cents, allIn+cents
 		}
 		day := time.Date(2001, 1, 1+row/fullPage, 0, 0, 0, 0, time.UTC)
 		fmt.Fprintf(&text, layout, day.Format(time.DateOnly), payees[row%len(payees)], out, in, amount(balance))
 	}
+	fmt.Fprintf(&text, layout, "", "Total", amount(allOut), amount(allIn), "")
 	return sample.PDF(text.String())
 }
 

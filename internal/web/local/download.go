@@ -43,7 +43,7 @@ func (h *Host) corrected(ctx context.Context, f file) (bundle.Result, error) {
 	if f.item.State != "done" {
 		return bundle.Result{}, bundle.Absent{State: f.item.State, Why: cmp.Or(f.item.Error, "it has yet to be read")}
 	}
-	result, err := h.config.Log.Correct(ctx, f.doc, h.config.Reading.Options)
+	result, err := h.config.Log.Open(f.doc, h.config.Reading.Options).Result(ctx)
 	return bundle.Result{Document: result.Document, Export: h.config.Export, Pictures: batch.PicturesOf(h.config.Reader, f.src)}, err
 }
 

@@ -46,7 +46,7 @@ func (h *Host) read(f *file) error {
 		return err
 	}
 	doc.File = in.Name
-	result, err := h.config.Log.Correct(h.ctx, doc, reading.Options)
+	result, err := h.config.Log.Open(doc, reading.Options).Result(h.ctx)
 	if err != nil {
 		return err
 	}

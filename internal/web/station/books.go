@@ -2,12 +2,14 @@ package station
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/review"
+	"github.com/crossfoot/crossfoot/internal/source/limit"
 )
 
 // edition is one reading of a document. A retry makes another.
@@ -41,7 +43,11 @@ func (s *Station) book(ctx context.Context, id string) (*document, error) {
 	}
 	doc, done, err := s.books.use(edition{id, item.Ended}, func() (*document, error) {
 		machine, opts, err := s.config.Host.Result(context.WithoutCancel(ctx), id)
-		return &document{Book: s.config.Log.Open(machine, opts), opts: opts, told: item.Tally}, err
+		doc := &document{Book: s.config.Log.Open(machine, opts), opts: opts, told: item.Tally}
+		if mb, most := doc.bytes()>>20, s.config.Limits.OrDefault().MemoryMB; mb > most {
+			return nil, limit.Exceeded(fmt.Sprintf("reviewing it would take %d MB of memory", mb), most, "--max-memory-mb")
+		}
+		return doc, err
 	})
 	if err == nil {
 		done()

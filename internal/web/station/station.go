@@ -11,6 +11,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/review"
+	"github.com/crossfoot/crossfoot/internal/source/limit"
 )
 
 //go:embed assets
@@ -28,6 +29,8 @@ type Config struct {
 	Logger *slog.Logger
 	// Reviewer is the name offered to a person who has given none.
 	Reviewer string
+	// Limits bound the memory of a document that is open for review.
+	Limits limit.Limits
 }
 
 // The caches' bounds. A page of A4 at the resolution of crops takes 9 MB.
