@@ -179,6 +179,15 @@ func (w *word) amongFigures() string {
 	return ""
 }
 
+// withoutSpeck gives a figure under others without its closing stop, or nothing if it has none.
+func (w *word) withoutSpeck() string {
+	bare, stopped := strings.CutSuffix(w.readings[0].Text, ".")
+	if !stopped || !isFigureLike(bare) || w.line.letters() > 0 || !w.column.isOfFigures() || w.column.above < 2 {
+		return ""
+	}
+	return bare
+}
+
 var lookLikeDigits = strings.NewReplacer("O", "0", "o", "0", "I", "1", "l", "1", "S", "5", "B", "8", "b", "6")
 
 // oddness is that of the text's form, unless the column is full of that form.
@@ -202,6 +211,18 @@ func (c *column) usual() (end string, ok bool) {
 		}
 	}
 	return "", false
+}
+
+// groupingMark gives the one mark that several of the column's figures have before three last digits. Small figures have none.
+func (c *column) groupingMark() string {
+	switch {
+	case c == nil:
+	case c.endings[",999"] >= 3 && c.endings[".999"] == 0:
+		return ","
+	case c.endings[".999"] >= 3 && c.endings[",999"] == 0:
+		return "."
+	}
+	return ""
 }
 
 // proposals gives the text with the column's usual mark in its usual place.

@@ -3,6 +3,7 @@ package ocr_test
 import (
 	"image"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/crossfoot/crossfoot/internal/testkit/scantest"
@@ -75,6 +76,20 @@ func TestWornPointsOfAWholeColumnArePutBack(t *testing.T) {
 	}
 	tab := tableOf(t, read(t, scanOf(paper.Gray)))
 	wantRows(t, tab, paper.Rows)
+}
+
+func TestAWornCommaAndASpeckGoByTheirColumn(t *testing.T) {
+	const printed = `
+		Ward   | Persons | Houses
+		Ash    | 1,272   | 215
+		Birch  | 451     | 84
+		Cedar  | 13,077  | 1,902
+		Elm    | 882     | 130
+		Fir    | 4 841   | 760.
+		Larch  | 183     | 27
+		Maple  | 2,733   | 409`
+	want := scantest.Print(strings.NewReplacer("4 841", "4,841", "760.", "760").Replace(printed)).Rows
+	wantRows(t, tableOf(t, read(t, scanOf(scantest.Print(printed).Gray))), want)
 }
 
 func TestBlackCellIsUnreadableNotEmpty(t *testing.T) {

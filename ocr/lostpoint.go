@@ -19,6 +19,9 @@ func (r *reader) findLostPoints() {
 		if end, ok := c.usual(); ok && strings.Count(end, "9") == places {
 			return strings.TrimRight(end, "9")
 		}
+		if places == grouped {
+			return c.groupingMark()
+		}
 		return usual[places]
 	}
 	r.joinAtGaps(markFor)

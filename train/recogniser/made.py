@@ -19,6 +19,8 @@ from typeset import Style, happens, measure
 # Lines are drawn ZOOM times as large as they are read, in patches that are PATCH wide.
 ZOOM, PATCH = 2, 88
 KINDS = {"print": 0.5, "typed": 0.22, "hand": 0.08, "pen": 0.18, "foreign": 0.02}
+# Package ink takes these for digits, and measures them as such.
+OF_OWN_SIZE = ("?", "»", "“", "”", '"')
 # The first of so many parts of a batch is print on a screen.
 SCREEN_PARTS = 7
 
@@ -68,7 +70,7 @@ class Layouts(torch.utils.data.IterableDataset[Layout]):
             if not piece or not piece.marks:
                 misses += 1
                 continue
-            baseline, height = measure(piece.stamps) if happens(0.65) and any(map(str.isalnum, text)) else (0.0, 1.0)
+            baseline, height = measure(piece.stamps) if happens(0.65) and (any(map(str.isalnum, text)) or text in OF_OWN_SIZE) else (0.0, 1.0)
             rough = 3 if happens(0.3 if style.by_hand else 0.1) else 1
             if happens(0.12 if style.by_hand else 0.02):
                 # Stray ink has been measured with it.

@@ -90,6 +90,12 @@ func pair(cells []table.Cell, t *table.Table, index int) (paired map[int]positio
 	for k, c := range cells {
 		row, hasRow := rows[c.Row]
 		col, hasCol := cols[c.Col]
+		// A figure that is printed across several rows is right in any of them.
+		for spanned := c.Row + 1; hasCol && spanned < c.Row+c.RowSpan; spanned++ {
+			if other, ok := rows[spanned]; ok && plain(grid[other][col].Text) == plain(c.Text) {
+				row, hasRow = other, true
+			}
+		}
 		if !hasRow || !hasCol || grid[row][col].Row != row || grid[row][col].Col != col {
 			continue
 		}
