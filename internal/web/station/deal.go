@@ -157,13 +157,17 @@ func (s *Station) dealFrom(ctx context.Context, id string, c call, h *hand) erro
 
 func (s *Station) claimTasks(ctx context.Context, id string, result review.Result, busy review.Places, c call, h *hand) error {
 	doc := &result.Document
-	addClaims(busy, c.Skipped, doc.SHA256)
 	addClaims(busy, h.claims, doc.SHA256)
 	return s.seats(ctx, func(seats Seats) {
 		seats.addClaims(busy, c.Client, doc.SHA256)
 		tasks := review.Tasks(doc, busy)
 		if len(h.Cards) == 0 {
 			h.Left = len(tasks)
+		}
+		// A skipped card is still to be done, but not now.
+		if len(c.Skipped) > 0 {
+			addClaims(busy, c.Skipped, doc.SHA256)
+			tasks = review.Tasks(doc, busy)
 		}
 		if c.Want != nil && id == c.Document {
 			bringForward(tasks, *c.Want)

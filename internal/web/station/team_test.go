@@ -86,6 +86,14 @@ func TestClerksWhoStartTogetherShareNoCell(t *testing.T) {
 	}
 }
 
+func TestASkippedCardIsStillLeft(t *testing.T) {
+	b, _ := openCards(t, typedPDF(t, "visits.pdf", visits(100, 27)))
+	b.card("Accept all 24")
+	b.press(kb.PageDown)
+	b.card("Accept all 3")
+	b.sees(".progress strong", "2 cards left")
+}
+
 func TestUndoAndRedoReachAcrossDocuments(t *testing.T) {
 	b, first := openCards(t, guestBooks(t, 3)...)
 	b.card("G100")
