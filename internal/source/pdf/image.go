@@ -13,6 +13,7 @@ import (
 	"github.com/crossfoot/crossfoot/internal/source/bitmap"
 	"github.com/crossfoot/crossfoot/internal/source/fax"
 	"github.com/crossfoot/crossfoot/internal/source/limit"
+	"github.com/crossfoot/crossfoot/internal/source/luma"
 	"github.com/crossfoot/crossfoot/internal/source/pdf/object"
 )
 
@@ -141,18 +142,24 @@ func decodeInGo(data []byte, limits limit.Limits) (image.Image, error) {
 
 // pureJPEG is the JPEGDecoder for pages of text, which run no native code. It leaves out colour.
 func pureJPEG(data []byte, limits limit.Limits) (bitmap.Bitmap, error) {
+	if img, ok := luma.Decode(data, limits.OrDefault().Megapixels*1e6); ok {
+		return fromPlane(img.Pix, img.Stride, img.Rect), nil
+	}
 	decoded, err := decodeInGo(data, limits)
 	if err != nil {
 		return bitmap.Bitmap{}, err
 	}
-	w, h := decoded.Bounds().Dx(), decoded.Bounds().Dy()
 	switch img := decoded.(type) {
 	case *image.YCbCr:
-		return bitmap.FromSamples(bitmap.Packed(img.Y, img.YStride, w, h), w, h, 1), nil
+		return fromPlane(img.Y, img.YStride, img.Rect), nil
 	case *image.Gray:
-		return bitmap.FromSamples(bitmap.Packed(img.Pix, img.Stride, w, h), w, h, 1), nil
+		return fromPlane(img.Pix, img.Stride, img.Rect), nil
 	}
 	return bitmap.FromImage(decoded), nil
+}
+
+func fromPlane(greys []byte, stride int, r image.Rectangle) bitmap.Bitmap {
+	return bitmap.FromSamples(bitmap.Packed(greys, stride, r.Dx(), r.Dy()), r.Dx(), r.Dy(), 1)
 }
 
 // inkedJPEG decodes CMYK. Go takes a JPEG's inks to be stored inverted, which in a PDF is for /Decode to say.
