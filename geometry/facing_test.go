@@ -76,3 +76,21 @@ func TestARightPageDoesNotFaceTheNextLeftOne(t *testing.T) {
 		t.Errorf("%d tables", len(doc.Tables))
 	}
 }
+
+func TestAFacingPageKeepsTheColumnsOfItsHalfOfTheTemplate(t *testing.T) {
+	var opts geometry.Options
+	for col, c := range expect(t, book(firstLeft, firstRight), firstSpread).Tables[0].Grid()[2] {
+		opts.Template = append(opts.Template, geometry.TemplateColumn{Width: c.BBox.Width(), Figures: col != 1, Facing: col == 4})
+	}
+	expectWith(t, book(firstLeft, `
+Raku       Salt                  Wood       Gas      No.<b>
+  31        204                    88        12        1
+  12        311                    61        75        2
+  58        120                    93        30        3
+   9         77                    14        46        4`), opts, `
+No.|Glaze|Bisque|Glost|Raku|Salt||Wood|Gas|No.
+1|Celadon|1,204|980|31|204||88|12|1
+2|Shino|866|702|12|311||61|75|2
+3|Tenmoku|2,450|2,118|58|120||93|30|3
+4|Ash|712|640|9|77||14|46|4`)
+}

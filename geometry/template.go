@@ -14,6 +14,8 @@ type TemplateColumn struct {
 	// Width is in points on the page that it was taken from. Other pages may have another size.
 	Width   float64 `json:"width"`
 	Figures bool    `json:"figures,omitempty"`
+	// Facing says that it is the first on the right of two facing pages.
+	Facing bool `json:"facing,omitempty"`
 }
 
 type template []TemplateColumn
@@ -21,18 +23,26 @@ type template []TemplateColumn
 // fit cuts a page's main table at the template's columns, where it was found with others
 // and its words allow it. A page that does not fit stays as it was found.
 func (t template) fit(leaf *sheet.Leaf, found []*sheet.Part) []*sheet.Part {
-	if len(t) == 0 || len(leaf.Parts) > 0 || slices.ContainsFunc(found, func(p *sheet.Part) bool { return p.Turn != 0 || t.suitsPart(p) }) {
+	halves := []template{t}
+	if at := slices.IndexFunc(t, func(c TemplateColumn) bool { return c.Facing }); at > 0 {
+		halves = []template{t[:at], t[at:]}
+	}
+	if len(t) == 0 || len(leaf.Parts) > 0 || slices.ContainsFunc(found, func(p *sheet.Part) bool {
+		return p.Turn != 0 || slices.ContainsFunc(halves, func(half template) bool { return half.suitsPart(p) })
+	}) {
 		return found
 	}
 	for _, area := range candidateAreas(leaf, found) {
-		edges := t.place(recordsIn(leaf, area))
-		if edges == nil {
-			continue
-		}
-		area.X0, area.X1 = edges[0], edges[len(t)]
-		if p := leaf.Within(area, edges); p != nil && p.Cols() == len(t) {
-			p.Remarks = append(p.Remarks, "its columns were cut as the profile has them")
-			return append(slices.DeleteFunc(found, func(old *sheet.Part) bool { return area.Contains(old.Box.MidX(), old.Box.MidY()) }), p)
+		for _, half := range halves {
+			edges := half.place(recordsIn(leaf, area))
+			if edges == nil {
+				continue
+			}
+			area := page.Box{X0: edges[0], Top: area.Top, X1: edges[len(half)], Bottom: area.Bottom}
+			if p := leaf.Within(area, edges); p != nil && p.Cols() == len(half) {
+				p.Remarks = append(p.Remarks, "its columns were cut as the profile has them")
+				return append(slices.DeleteFunc(found, func(old *sheet.Part) bool { return area.Contains(old.Box.MidX(), old.Box.MidY()) }), p)
+			}
 		}
 	}
 	return found

@@ -186,3 +186,14 @@ func TestSpecksReadAsMinusSignsAreAllFlagged(t *testing.T) {
 		same(t, want, strings.Contains(flagged(got), want), true)
 	}
 }
+
+func TestLastYearsTotalIsNoSum(t *testing.T) {
+	same(t, "checks", tally(run(draw(`
+		Month      | Fever | Measles | Mumps
+		January    | 565   | 208     | 303
+		February   | 539   | 77      | 393
+		March      | 916   | 199     | 912
+		1934 Total | 2,020 | 484     | 1,608
+		1933 Total | 1,753 | 779     | 1,280
+		1932 Total | 1,438 | 245     | 1,647`))), "3 column_total")
+}

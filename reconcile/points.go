@@ -36,7 +36,7 @@ func (a *audit) votesOf(col int) votes {
 			if open++; f.Ambiguous() {
 				ambiguous.add(f.Separator())
 			}
-		case len(f.Digits) == len("0.125") && f.Digits[0] == '0':
+		case len(f.Digits) == len("0.125") && f.Digits[0] == '0' && (len(s.Doubts) == 0 || s.Review != nil):
 			sure.add(f.Evidence())
 		case !s.Scanned || s.Review != nil:
 			v.add(f.Evidence())

@@ -47,24 +47,28 @@ func (a *audit) fitTemplate() {
 	if len(template) == 0 || len(template) != a.width {
 		return
 	}
-	var odd []*slot
-	agreeing := 0
+	cells := make([][]*slot, a.width)
+	printed, wanted := make([][]wording.Level, a.width), make([][]wording.Level, a.width)
 	for col, want := range template {
-		cells := a.headingCells(col)
-		switch {
-		case want.Type == NumberColumn && a.holdsWords(col):
+		cells[col] = a.headingCells(col)
+		for _, s := range cells[col] {
+			printed[col] = append(printed[col], wording.Level{Text: strings.TrimSuffix(s.Text, s.Mark), Doubted: s.Review == nil && len(s.Doubts) > 0})
+		}
+		for level := range strings.SplitSeq(cmp.Or(want.Heading, want.Name), ": ") {
+			wanted[col] = append(wanted[col], wording.Level{Text: level})
+		}
+	}
+	var odd []*slot
+	own, known, agreeing := wording.NewHeadings(printed), wording.NewHeadings(wanted), 0
+	for col, want := range template {
+		scanned := slices.ContainsFunc(cells[col], func(s *slot) bool { return s.Scanned })
+		switch verdict := own.Against(known, col); {
+		case want.Type == NumberColumn && a.holdsWords(col), verdict == wording.Moved, !scanned && !says(printed[col], wanted[col]):
 			return
-		case len(cells) == 0:
-		case want.heads(cells, true):
+		case verdict == wording.Agrees:
 			agreeing++
-		case slices.ContainsFunc(template, func(other Column) bool { return other.heads(cells, false) }) && !want.heads(cells, false):
-			return // the columns stand in another order
-		case want.heads(cells, false):
-			agreeing++
-		case !slices.ContainsFunc(cells, func(s *slot) bool { return s.Scanned }):
-			return
-		case !slices.ContainsFunc(cells, func(s *slot) bool { return s.Review == nil && len(s.Doubts) > 0 }):
-			odd = append(odd, cells[len(cells)-1])
+		case verdict == wording.Differs:
+			odd = append(odd, cells[col][len(cells[col])-1])
 		}
 	}
 	if a.fitted = agreeing >= len(odd); !a.fitted {
@@ -89,30 +93,19 @@ func (a *audit) headingCells(col int) (cells []*slot) {
 	return cells
 }
 
-// heads reports whether cells say the column's heading, or some of its levels. Unless
-// exact, a letter of a long word may differ, but no digit.
-func (c Column) heads(cells []*slot, exact bool) bool {
-	const shortest, lettersPerSlip = 5, 12
-	alike := func(printed, want string) bool {
-		printed, want = plaintext.Key(printed), plaintext.Key(want)
-		return printed == want || !exact && len(want) >= shortest && digitsOf(printed) == digitsOf(want) &&
-			wording.Distance(strings.ReplaceAll(printed, "rn", "m"), strings.ReplaceAll(want, "rn", "m")) <= 1+len(want)/lettersPerSlip
+// says reports whether a heading that was not scanned is the wanted one, or some of its levels. A letter of a long word may differ.
+func says(printed, wanted []wording.Level) bool {
+	alike := func(a, b string) bool { return a == b || wording.Misread(a, b, true) && len(b) >= len("males") }
+	keys := func(levels []wording.Level) (keys []string) {
+		for _, level := range levels {
+			keys = append(keys, plaintext.Key(level.Text))
+		}
+		return keys
 	}
-	heading, all, levelled := cmp.Or(c.Heading, c.Name), "", true
-	for _, s := range cells {
-		text := strings.TrimSuffix(s.Text, s.Mark)
-		all, levelled = all+text, levelled && slices.ContainsFunc(strings.Split(heading, ": "), func(level string) bool { return alike(text, level) })
-	}
-	return levelled || alike(all, heading)
-}
-
-// digitsOf leaves out the lone 0 or 1 that a misread o or l leaves in a word.
-func digitsOf(key string) string {
-	digits := strings.Join(strings.FieldsFunc(key, func(r rune) bool { return r < '0' || r > '9' }), " ")
-	if (digits == "0" || digits == "1") && strings.Trim(key, "01") == key {
-		return ""
-	}
-	return digits
+	own, known := keys(printed), keys(wanted)
+	return alike(strings.Join(own, ""), strings.Join(known, "")) || !slices.ContainsFunc(own, func(key string) bool {
+		return !slices.ContainsFunc(known, func(level string) bool { return alike(key, level) })
+	})
 }
 
 func (a *audit) holdsWords(col int) bool {
@@ -122,7 +115,7 @@ func (a *audit) holdsWords(col int) bool {
 			lead += 2*count(s.figure.Kind == figure.Words && !figure.Like(s.Text)) - 1
 		}
 	}
-	return lead > 0
+	return lead > 1 // a column that is blank on this page may still have its unit
 }
 
 // declaredType is that of a column of a table which fits the template.

@@ -21,6 +21,7 @@ func TestFittingToATemplate(t *testing.T) {
 		fits         bool
 	}{
 		"misread letters":        {scan("Distriot | Males 1921 | Fernales 1921 | H0uses" + body), fitted, "", true},
+		"split and stray words":  {scan("Dis trict | 1921 Males | Fem ales 1921 - | Houses" + body), fitted, "", true},
 		"lost headings":          {scan(" | | Females 1921 | " + body), fitted, "", true},
 		"a misread year":         {scan("District | Males 1931 | Females 1921 | Houses" + body), fitted, "0,1 does_not_fit_the_profile", true},
 		"another year, typed":    {draw("District | Males 1931 | Females 1921 | Houses" + body), "District|Males 1931|Females 1921|Houses", "", false},
@@ -51,4 +52,10 @@ func TestAPageOfASeriesWithNoTableIsFlagged(t *testing.T) {
 	Document(doc, districts)
 	same(t, "flags", len(doc.Pages[0].Flags)+10*len(doc.Pages[1].Flags), 1)
 	same(t, "status", doc.Status, table.NeedsReview)
+}
+
+func TestABlankColumnWithItsUnitStillFits(t *testing.T) {
+	doc := scan("District | Males 1921 | Females 1921 | Houses\n | | | No.\n17 | 1912 | 1877 |\n4 | 1840 | 1931 |")
+	Document(doc, districts)
+	same(t, "name", doc.Tables[0].Columns[1].Name, "men")
 }

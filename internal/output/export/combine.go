@@ -33,12 +33,12 @@ type source struct {
 
 // Combination appends the like tables of many documents into one, and writes what comes
 // of that as one result. The long format is written as the documents come, and keeps
-// none of them; the others are written by Close. For each document's own Outcome there is [Assess].
+// a few at most; the others are written by Close. For each document's own Outcome there is [Assess].
 type Combination struct {
 	w        io.Writer
 	format   Format
 	opts     Options
-	long     longWriter
+	long     longSeries
 	views    []*view
 	unread   []string
 	sequence *sequence
@@ -51,8 +51,7 @@ func Combine(w io.Writer, format Format, opts Options) (*Combination, error) {
 	}
 	c := &Combination{w: w, format: format, opts: opts, sequence: newSequence()}
 	if format == Long {
-		c.long = newLongWriter(w, opts)
-		c.long.precedents = new(precedents)
+		c.long.longWriter = newLongWriter(w, opts)
 	}
 	return c, opts.Validate(format)
 }
@@ -88,7 +87,7 @@ func (c *Combination) Close() (breaks []string, err error) {
 	}
 	switch format {
 	case Long:
-		return breaks, c.long.flush()
+		return breaks, c.long.release(0)
 	case Records:
 		return breaks, writeRecords(w, views, notes, true)
 	case JSON:

@@ -22,8 +22,6 @@ var longHeader = strings.Fields(`file page table title context section row row_k
 // longWriter writes a line for each figure, and holds nothing back.
 type longWriter struct {
 	out *csv.Writer
-	// precedents is set where the tables of many documents are combined.
-	precedents *precedents
 }
 
 func newLongWriter(w io.Writer, opts Options) longWriter {
@@ -39,10 +37,7 @@ func (l longWriter) add(v *view) error {
 		}
 	}
 	for _, s := range v.excerpts {
-		if s.Table = s.printed; l.precedents != nil {
-			s.Table = new(*s.printed)
-			s.Columns = l.precedents.respelt(s.printed)
-		}
+		s.Table = s.printed
 		l.addTable(s, v)
 	}
 	return l.flush()

@@ -113,6 +113,31 @@ func TestCombinedLongGivesAMisreadHeadingOneColumn(t *testing.T) {
 	}
 	var out strings.Builder
 	must(writeCombined(&out, docs, nil, Long, Options{}))
-	equal(t, longFields(t, out.String(), "column"), []string{"Amonnt", "Amonnt", "Weight", "Amonnt", "Amonnt"})
+	equal(t, longFields(t, out.String(), "column"), []string{"Amount", "Amount", "Weight", "Amount", "Amount"})
 	equal(t, longFields(t, out.String(), "heading_1"), []string{"Amonnt", "Amount", "Weight", "Amount", "Arnount"})
+}
+
+func TestScannedPagesAreAlikeByAllTheirHeadings(t *testing.T) {
+	const first = "Parish | Persons over six | Males who can read | Females who can read | Houses"
+	for second, want := range map[string]int{
+		"0arlsb | Persons ov er six | Males who can | Fernales whocan read | Houses":       1,
+		"Parish | Persons over ten | Males who can read | Females who can read | Houses":   2,
+		"Parish | Persons over six | Males who can write | Females who can write | Houses": 2,
+		"Parish | Persons over six | Males who can read | Females who can read | Cattle":   2,
+	} {
+		var docs []*table.Document
+		for i, header := range []string{first, second} {
+			found := sample.Table(header + "\n=\nAda | 1 | 2 | 3 | 4")
+			for col := range found.Columns {
+				found.Cells[col].Scanned = true
+			}
+			found.Cells[0].Flags = []table.Flag{table.Flag("damaged_print")}
+			docs = append(docs, sample.Document(strconv.Itoa(i), found))
+		}
+		var out strings.Builder
+		must(writeCombined(&out, docs, nil, CSV, Options{}))
+		if got := strings.Count(out.String(), "source_file"); got != want {
+			t.Errorf("%s: got %d tables, want %d", second, got, want)
+		}
+	}
 }

@@ -5,82 +5,89 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
-	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/table"
 )
 
 // heading is a column's heading as it is compared.
 type heading struct {
 	column table.Column
-	// letters is its key, and words has for each of them the length of its word.
-	letters []rune
-	words   []int
-	signs   string
-	scanned bool
-	// months lists those that it names.
-	months []int
+	// words holds the keys of its words, and key all of them with its currency signs.
+	words  []string
+	key    string
+	levels []wording.Level
+	// scanned and flagged say that one of its cells is so.
+	scanned, flagged bool
 }
 
 func headingsOf(t *table.Table) []heading {
 	headings := make([]heading, len(t.Columns))
 	for col, name := range headerLine(t) {
-		h := heading{column: t.Columns[col], signs: plaintext.Currencies(name)}
+		h := heading{column: t.Columns[col], key: plaintext.Key(name) + plaintext.Currencies(name)}
 		for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return unicode.IsSpace(r) || r == '-' || r == '/' }) {
-			letters := []rune(plaintext.Key(word))
-			if month := lexicon.Month(string(letters)); month > 0 {
-				h.months = append(h.months, month)
-			}
-			h.letters, h.words = append(h.letters, letters...), append(h.words, slices.Repeat([]int{len(letters)}, len(letters))...)
+			h.words = append(h.words, plaintext.Key(word))
 		}
+		h.words = slices.DeleteFunc(append(h.words, plaintext.Currencies(name)), func(word string) bool { return word == "" })
 		headings[col] = h
 	}
 	for _, c := range t.Cells {
 		if c.Row >= t.HeaderRows {
 			break
 		}
-		for col := c.Col; col < min(c.Col+max(c.ColSpan, 1), len(headings)); col++ {
-			headings[col].scanned = headings[col].scanned || c.Scanned
+		for col := c.Col; col < min(c.Col+max(c.ColSpan, 1), len(headings)) && c.Text != ""; col++ {
+			h := &headings[col]
+			h.scanned, h.flagged = h.scanned || c.Scanned, h.flagged || len(c.Flags) > 0
+			h.levels = append(h.levels, wording.Level{Text: c.Text, Doubted: len(c.Flags) > 0})
 		}
 	}
 	return headings
 }
 
-func (h heading) same(other heading) bool {
-	return h.signs == other.signs && slices.Equal(h.letters, other.letters)
+func (h heading) same(other heading) bool { return h.key == other.key }
+
+// misread reports whether two headings differ in one word alone, as a misreading would make them.
+func (h heading) misread(other heading) bool {
+	differing := 0
+	for i := 0; i < len(h.words) && len(h.words) == len(other.words); i++ {
+		if a, b := h.words[i], other.words[i]; a != b {
+			if differing++; !wording.Misread(a, b, h.scanned || other.scanned) {
+				return false
+			}
+		}
+	}
+	return differing == 1
 }
 
-// lookAlikes folds the signs that print and readers confuse. No two digits are folded together.
-var lookAlikes = strings.NewReplacer("rn", "m", "vv", "w", "cl", "d", "1", "l", "i", "l", "0", "o", "c", "o", "e", "o", "5", "s", "8", "b", "h", "b", "u", "n")
-
-// misread reports whether two headings differ as a misreading would make them. A short
-// word needs look-alike letters, since "Jan" and "Jun" or "Class A" and "Class B" are
-// different columns. So does a heading that was not scanned here, which only a program's
-// text layer can have misread. Digits and months must agree.
-func (h heading) misread(other heading) bool {
-	a, b := h.letters, other.letters
-	if len(a) < len(b) {
-		return other.misread(h)
-	}
-	otherMonth := len(h.months) == len(other.months) && !slices.Equal(h.months, other.months)
-	if otherMonth || h.signs != other.signs || len(a)-len(b) > 1 || len(b) == 0 {
+// alike reports whether two scanned tables have the same columns in the same order, by all their headings
+// together. Only that of the labels may be past recognition.
+func alike(a, b []heading) bool {
+	const fewest = 4
+	if len(a) < fewest || !a[len(a)-1].scanned || !b[len(b)-1].scanned {
 		return false
 	}
-	from, to := 0, 0
-	for from < len(b) && a[from] == b[from] {
-		from++
+	wordsOf := func(headings []heading) wording.Headings {
+		columns := make([][]wording.Level, len(headings))
+		for col, h := range headings {
+			columns[col] = h.levels
+		}
+		return wording.NewHeadings(columns)
 	}
-	for to < len(b)-from && a[len(a)-1-to] == b[len(b)-1-to] {
-		to++
+	x, y, agreeing := wordsOf(a), wordsOf(b), 0
+	for col := range a {
+		verdicts := []wording.Verdict{x.Against(y, col), y.Against(x, col)}
+		lowest := func(h heading) string { return plaintext.Key(h.column.Name[strings.LastIndex(h.column.Name, ": ")+1:]) }
+		switch {
+		case slices.Max(verdicts) > wording.Agrees, plaintext.Currencies(a[col].key) != plaintext.Currencies(b[col].key):
+			return false
+		case slices.Max(verdicts) == wording.Agrees:
+			agreeing++
+		case col > 0 && wording.Likeness(lowest(a[col]), lowest(b[col])) < 0.5 && !(a[col].flagged && b[col].flagged):
+			return false
+		}
 	}
-	x, y := string(a[from:len(a)-to]), string(b[from:len(b)-to])
-	word, scanned := h.words[min(from, len(a)-1)], h.scanned || other.scanned
-	if utf8.RuneCountInString(y) == 1 && lookAlikes.Replace(x) == lookAlikes.Replace(y) {
-		return word >= 5 || word >= 3 && scanned
-	}
-	return word >= 5 && scanned && utf8.RuneCountInString(x) == 1 && !strings.ContainsFunc(x+y, unicode.IsDigit)
+	return 3*agreeing >= 2*len(a)
 }
 
 // family is the tables whose headings are the same but for misreadings.
@@ -89,6 +96,8 @@ type family struct {
 	// votes counts the spellings of each heading, and leading holds the most frequent.
 	votes   []map[table.Column]int
 	leading []table.Column
+	// written holds the spellings that a stream has used, which cannot be taken back.
+	written []table.Column
 }
 
 func newFamily(headings []heading) *family {
@@ -102,17 +111,23 @@ func (f *family) fit(headings []heading) []int {
 		return nil
 	}
 	at, taken := slices.Repeat([]int{-1}, len(headings)), make([]bool, len(headings))
-	for pass, fits := range []func(a, b heading) bool{heading.same, heading.misread} {
+	for _, fits := range []func(a, b heading) bool{heading.same, heading.misread} {
 		for col, h := range headings {
 			for i := 0; i < len(taken) && at[col] < 0; i++ {
 				if !taken[i] && fits(h, f.headings[i]) {
 					at[col], taken[i] = i, true
 				}
 			}
-			if pass == 1 && at[col] < 0 {
-				return nil
-			}
 		}
+	}
+	if !slices.Contains(at, -1) {
+		return at
+	}
+	if !alike(headings, f.headings) {
+		return nil
+	}
+	for col := range at {
+		at[col] = col
 	}
 	return at
 }
@@ -120,8 +135,7 @@ func (f *family) fit(headings []heading) []int {
 // respell gives tables whose headings differ only by misread letters the spelling that
 // most of them have.
 func respell(excerpts []excerpt) {
-	var families []*family
-	byLikeness := map[string]*family{}
+	var families families
 	of, places := make([]*family, len(excerpts)), make([][]int, len(excerpts))
 	likes, counts := make([]string, len(excerpts)), map[string]int{}
 	var order []int
@@ -134,21 +148,7 @@ func respell(excerpts []excerpt) {
 	// The commonest go first: two misreadings may differ from each other by two letters.
 	slices.SortStableFunc(order, func(i, j int) int { return counts[likes[j]] - counts[likes[i]] })
 	for _, i := range order {
-		headings, like := headingsOf(excerpts[i].Table), likes[i]
-		f := byLikeness[like]
-		for k := 0; f == nil && k < len(families); k++ {
-			if families[k].fit(headings) != nil {
-				f = families[k]
-			}
-		}
-		if f == nil {
-			f = newFamily(headings)
-			families = append(families, f)
-		}
-		byLikeness[like], of[i], places[i] = f, f, f.fit(headings)
-		for col, place := range places[i] {
-			f.vote(place, headings[col])
-		}
+		of[i], places[i] = families.join(headingsOf(excerpts[i].Table))
 	}
 	for i, s := range excerpts {
 		t := *s.Table
@@ -167,45 +167,40 @@ func (f *family) vote(place int, h heading) {
 		f.votes[place], f.leading[place] = map[table.Column]int{}, h.column
 	}
 	votes := f.votes[place]
-	// A heading that was not scanned outweighs any that were.
-	if votes[h.column]++; !h.scanned {
+	// A heading that was not scanned outweighs any that were, and one without a flag a few with one.
+	switch votes[h.column]++; {
+	case !h.scanned:
 		votes[h.column] += 1 << 20
+	case !h.flagged:
+		votes[h.column] += 3
 	}
 	if votes[h.column] > votes[f.leading[place]] {
 		f.leading[place], f.headings[place] = h.column, h
 	}
 }
 
-// precedents respell a stream of tables. What was written cannot be taken back, so a
-// family keeps the spelling of its first table. The one last met comes first.
-type precedents []precedent
+// families holds the one that was last met first.
+type families []*family
 
-type precedent struct {
-	*family
-	first []table.Column
-}
+// mostFamilies keeps memory flat where every table has headings of its own.
+const mostFamilies = 1000
 
-// mostPrecedents keeps memory flat where every table has headings of its own.
-const mostPrecedents = 1000
-
-// respelt gives a table's columns as its family first spelt them.
-func (all *precedents) respelt(t *table.Table) []table.Column {
-	if t.HeaderRows == 0 {
-		return t.Columns
+// join finds or founds a table's family, and gives the place in it of each heading. A family with
+// the very same headings comes before one that they could be a misreading of.
+func (all *families) join(headings []heading) (*family, []int) {
+	at := slices.IndexFunc(*all, func(f *family) bool { return slices.EqualFunc(headings, f.headings, heading.same) })
+	if at < 0 {
+		at = slices.IndexFunc(*all, func(f *family) bool { return f.fit(headings) != nil })
 	}
-	headings := headingsOf(t)
-	var own precedent
-	if at := slices.IndexFunc(*all, func(p precedent) bool { return p.fit(headings) != nil }); at < 0 {
-		own = precedent{newFamily(slices.Clone(headings)), slices.Clone(t.Columns)}
-	} else {
-		own = (*all)[at]
+	f := newFamily(slices.Clone(headings))
+	if at >= 0 {
+		f = (*all)[at]
 		*all = slices.Delete(*all, at, at+1)
 	}
-	*all = slices.Insert((*all)[:min(len(*all), mostPrecedents-1)], 0, own)
-	columns := slices.Clone(t.Columns)
-	for col, place := range own.fit(headings) {
-		columns[col].Name = own.first[place].Name
-		own.vote(place, headings[col])
+	*all = slices.Insert((*all)[:min(len(*all), mostFamilies-1)], 0, f)
+	places := f.fit(headings)
+	for col, place := range places {
+		f.vote(place, headings[col])
 	}
-	return columns
+	return f, places
 }

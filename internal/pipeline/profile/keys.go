@@ -155,13 +155,14 @@ func columns(named *[]reconcile.Column, measured *[]geometry.TemplateColumn) rea
 		err := eachItem(n, func(item *yaml.Node) error {
 			var c reconcile.Column
 			var width float64
-			read := keys{"name": text(&c.Name), "heading": text(&c.Heading), "type": word(&c.Type), "width": number(&width)}.read
+			var facing bool
+			read := keys{"name": text(&c.Name), "heading": text(&c.Heading), "type": word(&c.Type), "width": number(&width), "facing": flag(&facing)}.read
 			if item.Kind == yaml.ScalarNode {
 				read = text(&c.Name)
 			}
 			err := read(item)
 			if *named = append(*named, c); width > 0 {
-				*measured = append(*measured, geometry.TemplateColumn{Width: width, Figures: c.Type == reconcile.NumberColumn})
+				*measured = append(*measured, geometry.TemplateColumn{Width: width, Figures: c.Type == reconcile.NumberColumn, Facing: facing})
 			}
 			return err
 		})

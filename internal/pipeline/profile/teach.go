@@ -11,6 +11,7 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
@@ -37,6 +38,10 @@ type taughtColumn struct {
 	Width float64
 	// Doubtful says that its heading is flagged.
 	Doubtful bool
+	// Facing says that it is the first on the right of two facing pages.
+	Facing bool
+	// Stray says that it holds only a few doubtful scraps, which other pages will not have.
+	Stray bool
 }
 
 // Teach writes a commented profile for the pages that are like the largest table of doc.
@@ -68,12 +73,10 @@ func Teach(doc *table.Document, base Profile) ([]byte, error) {
 	return []byte(strings.ReplaceAll(text.String(), "\ufffd", "?")), err
 }
 
-// columnsOf gives each column a name of its own. The halves of a spread get no widths.
+// columnsOf gives each column a name of its own.
 func columnsOf(t *table.Table, grid [][]*table.Cell) []taughtColumn {
 	columns, seen := make([]taughtColumn, len(t.Columns)), map[string]bool{}
-	onOnePage := !slices.ContainsFunc(grid[min(t.HeaderRows, len(grid)-1):], func(row []*table.Cell) bool {
-		return row[0] != nil && row[len(row)-1] != nil && row[0].Page != row[len(row)-1].Page
-	})
+	pageBefore, last := 0, 0
 	for col, column := range t.Columns {
 		c := &columns[col]
 		if c.Name = wording.OneLine(column.Name); plaintext.Key(c.Name) == "" {
@@ -89,16 +92,39 @@ func columnsOf(t *table.Table, grid [][]*table.Cell) []taughtColumn {
 				cells = append(cells, row[col])
 			}
 		}
-		if c.Type = typeOf(cells); onOnePage && len(cells) > 0 {
-			c.Width = widthOf(cells, sideways(grid))
+		if len(cells) == 0 {
+			continue
 		}
+		c.Type, c.Width = typeOf(cells), widthOf(cells, sideways(grid))
+		headless := t.HeaderRows > 0 && (grid[t.HeaderRows-1][col] == nil || grid[t.HeaderRows-1][col].Text == "" || grid[t.HeaderRows-1][col].ColSpan > 1)
+		page := cells[len(cells)-1].Page
+		if c.Stray = col > 0 && headless && isScraps(cells); c.Stray {
+			if page == pageBefore {
+				columns[last].Width = math.Round(10*(columns[last].Width+c.Width)) / 10
+			}
+			continue
+		}
+		c.Facing, pageBefore, last = col > 0 && page > pageBefore, page, col
 	}
 	if slices.ContainsFunc(columns, func(c taughtColumn) bool { return c.Width == 0 }) {
 		for col := range columns {
-			columns[col].Width = 0
+			columns[col].Width, columns[col].Facing = 0, false
 		}
 	}
 	return columns
+}
+
+// isScraps reports whether few of a column's cells are filled, and those mostly in doubt.
+func isScraps(cells []*table.Cell) bool {
+	filled, sure := 0, 0
+	for _, c := range cells {
+		if c.Text != "" {
+			if filled++; len(c.Flags) == 0 {
+				sure++
+			}
+		}
+	}
+	return filled > 0 && 4*filled < len(cells) && 2*sure <= filled
 }
 
 // typeOf is empty for a column whose cells do not show it, as when all are dashes.
@@ -106,11 +132,12 @@ func typeOf(cells []*table.Cell) reconcile.ColumnType {
 	counts := map[reconcile.ColumnType]int{}
 	for _, c := range cells {
 		switch {
+		case len(c.Flags) > 0:
 		case c.Value != "":
 			counts[reconcile.NumberColumn]++
 		case c.Date != "":
 			counts[reconcile.DateColumn]++
-		case plaintext.Key(c.Text) != "" && len(c.Flags) == 0:
+		case figure.Parse(c.Text).Kind == figure.Words || figure.HasDigit(c.Text):
 			counts[reconcile.TextColumn]++
 		}
 	}
@@ -129,7 +156,7 @@ func typeOf(cells []*table.Cell) reconcile.ColumnType {
 func sideways(grid [][]*table.Cell) bool {
 	row := grid[len(grid)-1]
 	first, last := row[0], row[len(row)-1]
-	return first != nil && last != nil && math.Abs(first.BBox.MidY()-last.BBox.MidY()) > math.Abs(first.BBox.MidX()-last.BBox.MidX())
+	return first != nil && last != nil && first.Page == last.Page && math.Abs(first.BBox.MidY()-last.BBox.MidY()) > math.Abs(first.BBox.MidX()-last.BBox.MidX())
 }
 
 func widthOf(cells []*table.Cell, sideways bool) float64 {
@@ -145,13 +172,13 @@ func widthOf(cells []*table.Cell, sideways bool) float64 {
 
 // learnLabels keeps the labels that are not in doubt, and gives each row's.
 func (l *lesson) learnLabels(t *table.Table, grid [][]*table.Cell) []string {
-	labels := make([]string, len(grid))
+	labels, joiner := make([]string, len(grid)), plaintext.NewJoiner([]table.Table{*t})
 	for row := t.HeaderRows; row < len(grid); row++ {
 		for _, c := range grid[row] {
 			if c == nil || c.Value != "" || c.Date != "" || len(lexicon.Words(c.Text)) == 0 {
 				continue
 			}
-			text := wording.OneLine(strings.TrimSuffix(c.Text, c.Mark))
+			text := wording.OneLine(joiner.Join(strings.TrimSuffix(c.Text, c.Mark)))
 			if labels[row] = cmp.Or(labels[row], text); len(c.Flags) == 0 && !slices.Contains(l.Names, text) {
 				l.Names = append(l.Names, text)
 			}

@@ -182,10 +182,15 @@ func (w *walk) visit(line int) {
 		w.carry(line)
 		return
 	}
-	if f, ok := w.explain(line); ok && !w.restates(f) {
+	if f, ok := w.explain(line); ok && !w.restates(f) && !w.compares(f) {
 		w.take(f)
 	}
 	w.pile, w.seen = append(w.pile, line), append(w.seen, line)
+}
+
+// compares reports whether f only sets a total beside one of the same name, such as that of the year before.
+func (w *walk) compares(f formula) bool {
+	return len(f.parts) == 1 && w.totalled(f.target) && w.lines[f.parts[0].line].Key == w.lines[f.target].Key && f.missed > max(f.held, 1)
 }
 
 // carry checks a line carried forward. It takes nothing off the pile, since the
