@@ -14,6 +14,7 @@ import (
 	"github.com/crossfoot/crossfoot/internal/output/export"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/internal/queue/jobs"
+	"github.com/crossfoot/crossfoot/internal/review"
 )
 
 type jobsBatchesCmd struct {
@@ -42,7 +43,7 @@ func (c *jobsBatchesCmd) Run(ctx context.Context, group *jobsCmd) error {
 	})
 }
 
-func (c *jobsBatchesCmd) print(accounts ...jobs.Account) error {
+func (c *jobsBatchesCmd) print(accounts ...review.Account) error {
 	if c.JSON {
 		return printJSONLines(accounts)
 	}

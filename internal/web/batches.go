@@ -7,6 +7,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/output/export"
 	"github.com/crossfoot/crossfoot/internal/queue/jobs"
+	"github.com/crossfoot/crossfoot/internal/review"
 )
 
 func (s *Server) batches(w http.ResponseWriter, r *http.Request) error {
@@ -14,12 +15,12 @@ func (s *Server) batches(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return answer(w, http.StatusOK, map[string][]jobs.Account{"batches": accounts})
+	return answer(w, http.StatusOK, map[string][]review.Account{"batches": accounts})
 }
 
 // batchDetail is an account with the names of the files that were skipped.
 type batchDetail struct {
-	jobs.Account
+	review.Account
 	Skips []jobs.Skip `json:"skips"`
 }
 

@@ -48,21 +48,16 @@ func itemOf(job jobs.Job) station.Item {
 	return item
 }
 
-func (h host) Account(ctx context.Context, batch string) (station.Account, error) {
+func (h host) Account(ctx context.Context, batch string) (review.Account, error) {
 	account, err := h.queue.Account(ctx, batch)
 	if errors.Is(err, jobs.ErrNoBatch) {
-		return station.Account{Batch: batch}, nil
+		return review.Account{Batch: batch}, nil
 	}
-	return station.Account(account), err
+	return account, err
 }
 
-func (h host) Batches(ctx context.Context) ([]station.Account, error) {
-	batches, err := h.queue.Batches(ctx)
-	accounts := make([]station.Account, len(batches))
-	for i, account := range batches {
-		accounts[i] = station.Account(account)
-	}
-	return accounts, err
+func (h host) Batches(ctx context.Context) ([]review.Account, error) {
+	return h.queue.Batches(ctx)
 }
 
 func (h host) Skipped(ctx context.Context, batch string) ([]bundle.Skip, error) {

@@ -18,6 +18,7 @@ import (
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/output/bundle"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
+	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -43,26 +44,6 @@ type Skip = bundle.Skip
 type storedSkip struct {
 	Member
 	Why string `json:"why"`
-}
-
-// Account says what came of a batch's files. Each that was Found is counted once from
-// Skipped to NoTables. Delivered counts those results that --out and the webhook have.
-type Account struct {
-	Batch   string `json:"batch"`
-	Found   int    `json:"found"`
-	Skipped int    `json:"skipped"`
-	// Copies have the bytes of another file of the batch, and share its job.
-	Copies     int `json:"copies"`
-	Queued     int `json:"queued"`
-	Running    int `json:"running"`
-	Failed     int `json:"failed"`
-	Cancelled  int `json:"cancelled"`
-	ToReview   int `json:"to_review"`
-	Unverified int `json:"unverified"`
-	Reviewed   int `json:"reviewed"`
-	Verified   int `json:"verified"`
-	NoTables   int `json:"no_tables"`
-	Delivered  int `json:"delivered"`
 }
 
 // CheckBatch says why a text cannot name a batch. The empty one stands for no batch.
@@ -169,28 +150,28 @@ func (q *Queue) Skipped(ctx context.Context, batch string) ([]Skip, error) {
 }
 
 // Account gives the account of a batch, or with no name that of all jobs.
-func (q *Queue) Account(ctx context.Context, batch string) (Account, error) {
+func (q *Queue) Account(ctx context.Context, batch string) (review.Account, error) {
 	accounts, err := q.accounts(ctx, batch)
 	if err != nil {
-		return Account{}, err
+		return review.Account{}, err
 	}
 	if batch != "" && accounts[0].Found == 0 {
-		return Account{}, ErrNoBatch
+		return review.Account{}, ErrNoBatch
 	}
 	return accounts[0], nil
 }
 
 // Batches gives the account of every batch, the one that last got a file first.
-func (q *Queue) Batches(ctx context.Context) ([]Account, error) {
+func (q *Queue) Batches(ctx context.Context) ([]review.Account, error) {
 	batches, err := q.Redis.ZRevRange(ctx, batchesKey, 0, -1).Result()
 	if err != nil {
 		return nil, q.redisError(err)
 	}
 	accounts, err := q.accounts(ctx, batches...)
-	return slices.DeleteFunc(accounts, func(a Account) bool { return a.Found == 0 }), err
+	return slices.DeleteFunc(accounts, func(a review.Account) bool { return a.Found == 0 }), err
 }
 
-func (q *Queue) accounts(ctx context.Context, batches ...string) ([]Account, error) {
+func (q *Queue) accounts(ctx context.Context, batches ...string) ([]review.Account, error) {
 	pipe := q.Redis.Pipeline()
 	counts, skips := make([]*redis.MapStringStringCmd, len(batches)), make([]*redis.IntCmd, len(batches))
 	for i, batch := range batches {
@@ -199,14 +180,14 @@ func (q *Queue) accounts(ctx context.Context, batches ...string) ([]Account, err
 	if _, err := pipe.Exec(ctx); err != nil {
 		return nil, q.redisError(err)
 	}
-	accounts := make([]Account, len(batches))
+	accounts := make([]review.Account, len(batches))
 	for i, batch := range batches {
 		count := func(kind string) int {
 			n, _ := strconv.Atoi(counts[i].Val()[kind]) // A kind that is missing has none.
 			return n
 		}
 		skipped := int(skips[i].Val())
-		accounts[i] = Account{
+		accounts[i] = review.Account{
 			Batch: batch, Found: count(allJobs) + count(copies) + skipped, Skipped: skipped, Copies: count(copies),
 			Queued: count(string(Queued)), Running: count(string(Running)), Failed: count(string(Failed)), Cancelled: count(string(Cancelled)),
 			ToReview: count(string(table.NeedsReview)), Unverified: count(string(table.Unverified)), Reviewed: count(string(table.Reviewed)),

@@ -8,6 +8,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/queue/jobs"
+	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/internal/testkit/queuetest"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -34,10 +35,10 @@ func TestABatchAccountsForEveryFileAndOutlivesRedis(t *testing.T) {
 	if _, err := r.Submit(ctx, jobs.Submission{Name: "lost.pdf", Batch: box, Paths: []string{"lost.pdf"}}); fault.KindOf(err) != fault.Missing {
 		t.Errorf("a missing file gives %v", err)
 	}
-	want := []jobs.Account{{Batch: box, Found: 6, Skipped: 2, Copies: 1, Queued: 1, ToReview: 1, Verified: 1}, {Batch: "other", Found: 1, Verified: 1}}
+	want := []review.Account{{Batch: box, Found: 6, Skipped: 2, Copies: 1, Queued: 1, ToReview: 1, Verified: 1}, {Batch: "other", Found: 1, Verified: 1}}
 	for _, when := range []string{"at first", "after a wipe"} {
 		accounts, err := r.Batches(ctx)
-		slices.SortFunc(accounts, func(a, b jobs.Account) int { return strings.Compare(a.Batch, b.Batch) })
+		slices.SortFunc(accounts, func(a, b review.Account) int { return strings.Compare(a.Batch, b.Batch) })
 		if all, _ := r.Account(ctx, ""); err != nil || !slices.Equal(accounts, want) || all.Found != 4 || all.Queued != 2 {
 			t.Errorf("%s: %+v and %+v, %v", when, accounts, all, err)
 		}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/crossfoot/crossfoot/internal/output/bundle"
+	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/internal/web/station"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -57,14 +58,14 @@ func (h *Host) Item(_ context.Context, id string) (item station.Item, err error)
 }
 
 // Account counts a batch's files. None is delivered, as there is no outlet.
-func (h *Host) Account(_ context.Context, batch string) (station.Account, error) {
+func (h *Host) Account(_ context.Context, batch string) (review.Account, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return h.account(batch), nil
 }
 
-func (h *Host) account(batch string) station.Account {
-	a := station.Account{Batch: batch, Found: len(h.skips[batch]), Skipped: len(h.skips[batch])}
+func (h *Host) account(batch string) review.Account {
+	a := review.Account{Batch: batch, Found: len(h.skips[batch]), Skipped: len(h.skips[batch])}
 	counts := map[string]*int{
 		"queued": &a.Queued, "running": &a.Running, "failed": &a.Failed,
 		string(table.NeedsReview): &a.ToReview, string(table.Unverified): &a.Unverified, string(table.Reviewed): &a.Reviewed,
@@ -80,7 +81,7 @@ func (h *Host) account(batch string) station.Account {
 }
 
 // Batches gives the account of every batch, by name.
-func (h *Host) Batches(context.Context) (accounts []station.Account, err error) {
+func (h *Host) Batches(context.Context) (accounts []review.Account, err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	// Every upload has made its batch a key here.

@@ -20,8 +20,8 @@ type Host interface {
 	Items(ctx context.Context, filter Filter, limit int) (items []Item, next string, err error)
 	Item(ctx context.Context, id string) (Item, error)
 	// Account is zero for a batch that has no file yet.
-	Account(ctx context.Context, batch string) (Account, error)
-	Batches(ctx context.Context) ([]Account, error)
+	Account(ctx context.Context, batch string) (review.Account, error)
+	Batches(ctx context.Context) ([]review.Account, error)
 	// Skipped lists a batch's files that became no document.
 	Skipped(ctx context.Context, batch string) ([]bundle.Skip, error)
 
@@ -79,23 +79,4 @@ type Item struct {
 	FailedPages int          `json:"failed_pages"`
 	// Problems say how the result misses its record schema.
 	Problems []string `json:"problems,omitempty"`
-}
-
-// Account says what came of a batch's files. Each that was Found is counted once from
-// Skipped to NoTables.
-type Account struct {
-	Batch      string `json:"batch"`
-	Found      int    `json:"found"`
-	Skipped    int    `json:"skipped"`
-	Copies     int    `json:"copies"`
-	Queued     int    `json:"queued"`
-	Running    int    `json:"running"`
-	Failed     int    `json:"failed"`
-	Cancelled  int    `json:"cancelled"`
-	ToReview   int    `json:"to_review"`
-	Unverified int    `json:"unverified"`
-	Reviewed   int    `json:"reviewed"`
-	Verified   int    `json:"verified"`
-	NoTables   int    `json:"no_tables"`
-	Delivered  int    `json:"delivered"`
 }

@@ -4,14 +4,15 @@ import (
 	"net/http"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/review"
 	"github.com/crossfoot/crossfoot/table"
 )
 
 const inboxPage = 50
 
 type inbox struct {
-	Account Account `json:"account"`
-	Items   []Item  `json:"items"`
+	Account review.Account `json:"account"`
+	Items   []Item         `json:"items"`
 	// Next is the ?after= of the next page.
 	Next string `json:"next,omitempty"`
 }
@@ -39,7 +40,7 @@ func (s *Station) batches(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, append([]Account{}, accounts...))
+	return writeJSON(w, append([]review.Account{}, accounts...))
 }
 
 func (s *Station) skipped(w http.ResponseWriter, r *http.Request) error {
