@@ -14,9 +14,8 @@ func upright(scan vision.Scan, opts Options) (*ink.Sheet, error) {
 	if err != nil || opts.Upright {
 		return sheet, err
 	}
-	turn := 0
-	if liesOnItsSide(sheet) {
-		turn = 1
+	turn := turnOffItsSide(sheet)
+	if turn != 0 {
 		if sheet, err = vision.Clean(scan, vision.Options{Turn: turn}); err != nil {
 			return nil, err
 		}
@@ -35,22 +34,37 @@ func evenly(pieces []*ink.Piece, most int) (sample []*ink.Piece) {
 	return sample
 }
 
-// liesOnItsSide reports whether a sample of the upright pieces is illegible, and one of the turned ones is not.
-func liesOnItsSide(sheet *ink.Sheet) bool {
-	const most, fewest = 24, 20
-	legibility := func(kind ink.Kind, quarters int) (sum float64) {
-		pieces := slices.DeleteFunc(slices.Clone(sheet.Pieces), func(p *ink.Piece) bool { return p.Kind != kind })
-		if len(pieces) < fewest {
-			return 0
-		}
-		sample := evenly(pieces, most)
-		reversed := newLines(sheet, quarters+2, sample...)
-		for i, l := range newLines(sheet, quarters, sample...) {
-			sum += max(l.legibility(), reversed[i].legibility())
-		}
-		return sum
+// turnOffItsSide gives the quarter turns, 1 or 3, that make far more of the page's pieces legible, or else 0. A long
+// heading counts for no more than a figure, so a form with turned headings is read the way that it was filled in.
+func turnOffItsSide(sheet *ink.Sheet) int {
+	const most, fewest, plain, lead = 40, 20, 0.6, 0.15
+	pieces := slices.DeleteFunc(slices.Clone(sheet.Pieces), func(p *ink.Piece) bool {
+		long := float64(max(p.Box.Dx(), p.Box.Dy()))
+		return p.Kind != ink.Type && p.Kind != ink.Turned || long < 0.8*sheet.Digit || long > 10*sheet.Digit
+	})
+	if len(pieces) < fewest {
+		return 0
 	}
-	return legibility(ink.Turned, 1) > 0 && legibility(ink.Type, 0) < 0
+	sample := evenly(pieces, most)
+	legible := func(quarters int) (share float64) {
+		for _, l := range newLines(sheet, quarters, sample...) {
+			if l.legibility() > 0.3*float64(len(l.chars)) {
+				share += 1 / float64(len(sample))
+			}
+		}
+		return share
+	}
+	upright := legible(0)
+	if upright >= plain {
+		return 0
+	}
+	turn, best := 0, max(upright, legible(2))+lead
+	for _, quarters := range []int{1, 3} {
+		if share := legible(quarters); share > best {
+			turn, best = quarters, share
+		}
+	}
+	return turn
 }
 
 // isUpsideDown reads a sample of the pieces both ways up, until the answer is plain.
