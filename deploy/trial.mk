@@ -10,7 +10,7 @@ damage: bin/trial
 		$(addprefix --text=$(SHARED)/corpus/,icdar filings papers ledger-text ledger-tagged wild-tagged) \
 		$(addprefix --scans=$(SHARED)/corpus/,real-scans real-weather wild-scans)
 
-# Status 3 only says that some table needs review. docs/checks.md explains the trial.
+# Status 3 only says that some table needs review.
 slips: build
 	rm -rf bin/slips
 	for set in wild-text filings real-returns; do \
