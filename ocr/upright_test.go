@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/crossfoot/crossfoot/internal/testkit/scantest"
-	"github.com/crossfoot/crossfoot/page"
 )
 
 func TestAFormOnItsSideIsReadTheWayThatItWasFilledIn(t *testing.T) {
@@ -17,21 +16,21 @@ func TestAFormOnItsSideIsReadTheWayThatItWasFilledIn(t *testing.T) {
 		rows = append(rows, fmt.Sprintf("%d | %d | %d | %d | %d", 2+row%4, 2+(row+1)%4, 4+row%2, 7-row%3, 3+row%3))
 	}
 	body := scantest.Print(strings.Join(rows, "\n"))
-	headings := scantest.Turn(scantest.Print(strings.Repeat("Commissioner of Public Works\nMember of the Board\n", 10)).Gray, 270)
+	headings := scantest.Turn(scantest.Print(strings.Repeat("Commissioner of Mines\nMember of the Board\n", 10)).Gray, 270)
 	form := scantest.Paper{Gray: image.NewGray(image.Rect(0, 0, body.Rect.Dx(), headings.Rect.Dy()+body.Rect.Dy()))}
 	form.Fill(form.Rect, 255)
 	draw.Draw(form.Gray, headings.Rect, headings, image.Point{}, draw.Src)
 	draw.Draw(form.Gray, body.Rect.Add(image.Pt(0, headings.Rect.Dy())), body.Gray, image.Point{}, draw.Src)
 
 	for _, degrees := range []float64{90, 270} {
-		var digits []page.Word
+		digits := 0
 		for _, w := range read(t, scanOf(scantest.Turn(form.Gray, degrees))).Words {
 			if len(w.Text) == 1 && strings.Contains("234567", w.Text) && w.Turn == 0 && len(w.Doubts) == 0 {
-				digits = append(digits, w)
+				digits++
 			}
 		}
-		if len(digits) != 60 {
-			t.Errorf("turned by %g degrees, %d of 60 digits are read", degrees, len(digits))
+		if digits != 60 {
+			t.Errorf("turned by %g degrees, %d of 60 digits are read", degrees, digits)
 		}
 	}
 }
