@@ -2,6 +2,7 @@ package geometry_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/crossfoot/crossfoot/page"
@@ -70,4 +71,22 @@ func TestStrokesAtTheEdgeMakeNoColumn(t *testing.T) {
 		pages[0].Words = append(pages[0].Words, page.Word{Text: "1", Size: size, Scanned: true, Confidence: 0.95, Box: page.Box{X0: 410, Top: y, X1: 412, Bottom: y + size}})
 	}
 	expect(t, pages, firingsTyped)
+}
+
+func TestScannedDigitsThatAGapPartsAreOneDoubtedFigure(t *testing.T) {
+	pages := scanned(strings.Replace(firings, "      33", "     3 3", 1), func(w *page.Word) {
+		if w.Text == "3" && w.Box.X0 < left+25*pitch {
+			w.Box.X0, w.Box.X1 = w.Box.X0+pitch/2, w.Box.X1+pitch/2
+		}
+	})
+	found := expect(t, pages, firingsTyped).Tables[0]
+	same(t, "doubts", found.Grid()[2][3].Doubts, page.LayoutUnsure)
+}
+
+func TestAScrapInACellLeavesItsFigureWholeAndDoubted(t *testing.T) {
+	pages := scanned(firings, func(*page.Word) {})
+	x, y := left+23*pitch, top+2*leading
+	pages[0].Words = append(pages[0].Words, mark("F", page.Box{X0: x, Top: y, X1: x + pitch, Bottom: y + size}))
+	found := expect(t, pages, firingsTyped).Tables[0]
+	same(t, "doubts", found.Grid()[2][3].Doubts, page.StrayText)
 }

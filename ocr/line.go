@@ -144,6 +144,11 @@ func (r *reader) lines(piece *ink.Piece, own *line) []*line {
 		}
 		return []*line{up}
 	}
+	if own.hand > 0 && own.count(isDigit) > 2*own.letters()+1 {
+		if parts := r.sheet.AtGutters(piece); len(parts) > 1 {
+			return newLines(r.sheet, 0, parts...)
+		}
+	}
 	whole := r.fit(piece, own)
 	last := net.Char{}
 	if n := len(whole.chars); n > 0 {

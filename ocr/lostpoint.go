@@ -48,10 +48,17 @@ func (r *reader) findLostPoints() {
 func (r *reader) decimalMarks() map[int]string {
 	const fewest = 3
 	counts, marks := map[string]int{}, map[int]string{}
+	// Where a space is far commoner in that place, it is printed so, as in a timetable.
+	spaced := map[int]int{}
+	for i := 1; i < len(r.words); i++ {
+		if mayBeOneFigure(r.words[i-1], r.words[i]) {
+			spaced[len(r.words[i].text())]++
+		}
+	}
 	for _, w := range r.words {
 		end := ending(w.text())
 		places := strings.Count(end, "9")
-		if counts[end]++; counts[end] == fewest && places > 0 && places != grouped && marks[places] == "" {
+		if counts[end]++; counts[end] == max(fewest, spaced[places]/2) && places > 0 && places != grouped && marks[places] == "" {
 			marks[places] = strings.TrimRight(end, "9")
 		}
 	}

@@ -296,3 +296,13 @@ func TestSlantedHeadingsStandOverTheirColumns(t *testing.T) {
 		}
 	}
 }
+
+func TestTallWrittenOneInItsCellIsNoRule(t *testing.T) {
+	paper := scantest.Print(strings.Replace(stock, "7 ", "", 1)).Grid()
+	at := paper.Cell(2, 1).Min.Add(image.Pt(120, 13))
+	paper.Fill(image.Rectangle{at, at.Add(image.Pt(3, 48))}, 0)
+	stroke(paper, at.Add(image.Pt(14, 0)), at.Add(image.Pt(30, 45)))
+	if sheet := clean(t, paper.Gray); len(sheet.Rules) != 10 {
+		t.Errorf("rules %v; want 10", sheet.Rules)
+	}
+}

@@ -2,6 +2,7 @@ package vision
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/crossfoot/crossfoot/vision/ink"
@@ -175,6 +176,9 @@ func isLetterStem(s stroke, all []stroke, dark *image.Gray, digit float64) bool 
 			return false
 		}
 	}
+	if s.down && ends[0]+ends[1] < 2 && (s.isInColumn(all, digit) || s.hasItsLikeBeside(dark, digit)) {
+		return true
+	}
 	// A descender meets the rule below it, but not the one above as well.
 	if met := ends[0] + ends[1]; met > 1 || met == 1 && (!s.down || s.clear(dark, digit) > 0.8) {
 		return false
@@ -183,9 +187,37 @@ func isLetterStem(s stroke, all []stroke, dark *image.Gray, digit float64) bool 
 		return true
 	}
 	if s.down {
-		return s.clear(dark, digit) < 0.85
+		// A written 4 or 7 has its bar across it.
+		free := s.clear(dark, digit)
+		return free < 0.85 || free < 0.96 && length < 2.5*digit
 	}
 	return s.isAlone(dark, digit)
+}
+
+// isInColumn is true of an upright with long ones close on both sides, as a written 1 has.
+func (s stroke) isInColumn(all []stroke, digit float64) bool {
+	var sides [2]bool
+	for _, other := range all {
+		off := float64(other.Box.Min.Y-s.Box.Min.Y) / digit
+		if other.down && other.Box.Dx() > 3*s.Box.Dx() && other.Box.Min.X < s.Box.Min.X && other.Box.Max.X > s.Box.Max.X && math.Abs(off) > 0.5 && math.Abs(off) < 5 {
+			sides[0], sides[1] = sides[0] || off < 0, sides[1] || off > 0
+		}
+	}
+	return sides[0] && sides[1]
+}
+
+// hasItsLikeBeside is true of an upright next to ink that is as tall. Type is shorter than its rules.
+func (s stroke) hasItsLikeBeside(dark *image.Gray, digit float64) bool {
+	inked := 0
+	for step := range s.Box.Dx() {
+		for off := int(0.2*digit) + 1; off < int(1.2*digit); off++ {
+			if max(s.darknessAt(dark, step, s.Box.Min.Y-off), s.darknessAt(dark, step, s.Box.Max.Y+off)) > touching {
+				inked++
+				break
+			}
+		}
+	}
+	return 10*inked > 8*s.Box.Dx()
 }
 
 // isAlone is true of a dash that stands for nil, and false of a rule over or under a figure.

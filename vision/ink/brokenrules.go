@@ -67,8 +67,8 @@ func (s *Sheet) brokenRules(blobs []*Blob, down bool, taken map[*Blob]bool) []im
 				loose++
 			}
 		}
-		// Leaders cover less of their length than this.
-		alone := width(box) > 3*s.Digit && inked > 0.58*width(box) || len(group) == 1 && width(box) > 1.6*s.Digit
+		// Leaders cover less of their length than this, and a written 1 is shorter.
+		alone := width(box) > 3*s.Digit && inked > 0.58*width(box) || len(group) == 1 && width(box) > 1.6*s.Digit && (!down || width(box) > 2.8*s.Digit)
 		if loose == 0 || loose == len(group) && !alone || height(box) > 0.4*s.Digit+0.01*width(box) {
 			continue
 		}

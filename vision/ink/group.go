@@ -14,11 +14,10 @@ func (s *Sheet) Group(blobs []*Blob) {
 	slanted, blobs := s.takeSlanted(s.dropStains(blobs))
 	blobs = s.takeBrokenRules(s.takeNonType(s.dropFrames(s.cutAtRules(blobs), cells)))
 	s.Rules = joinRules(s.Rules, s.Digit)
-	blobs = s.takePenMarks(s.bridgeWornRules(blobs))
-	rows := s.findRows(blobs)
-	turned, blobs := s.takeTurned(blobs, rows)
+	blobs = s.dropBraces(s.takePenMarks(s.bridgeWornRules(s.takeTracedRules(blobs))))
+	turned, blobs := s.takeTurned(blobs, s.findRows(blobs))
 	var letters, marks []*Blob
-	for _, b := range s.mendBroken(s.mendScraps(s.partLines(blobs, rows))) {
+	for _, b := range s.mendBroken(s.mendScraps(s.partLines(blobs))) {
 		if height(b.Box) >= 0.42*s.Digit && !s.isFatDot(b) {
 			letters = append(letters, b)
 		} else {
@@ -41,7 +40,9 @@ func (s *Sheet) Group(blobs []*Blob) {
 	marks = s.unused(marks)
 	s.fillCells(marks, cells)
 	s.dropSmudges(cells)
-	s.dropDust(s.unused(marks))
+	marks = s.unused(marks)
+	s.dropDust(marks)
+	s.takeFaded(marks)
 	s.sortPieces()
 	s.markProse(walls)
 }

@@ -36,7 +36,7 @@ func (s *Sheet) takeLeaders(marks []*Blob, pieces []*Piece, walls *grid) []*Blob
 	var long []image.Rectangle
 	groups := slices.DeleteFunc(cluster(marks, blobBox, reach, 3*s.Digit, func(a, b *Blob) bool {
 		span := a.Box.Union(b.Box)
-		return isDot(a) && isDot(b) && !between.hits(image.Rect(span.Min.X+1, span.Min.Y-int(0.25*s.Digit), span.Max.X-1, span.Max.Y))
+		return isDot(a) && isDot(b) && !between.hits(image.Rect(min(a.Box.Max.X, b.Box.Max.X), span.Min.Y-int(0.25*s.Digit), span.Max.X-1, span.Max.Y))
 	}), func(group []*Blob) bool {
 		// The scraps of an asterisk are dots too, but not in a row.
 		box := Bounds(group)

@@ -48,37 +48,6 @@ func (r rows) hold(b *Blob) bool {
 	return false
 }
 
-// neck gives the y at which a blob passes from one close-set row into the next, or 0.
-func (r rows) neck(b *Blob) int {
-	var feet, tops []int
-	top := float64(b.Box.Min.Y)
-	for i := range r.pairs.over(image.Rect(b.Box.Min.X-int(60*r.digit), b.Box.Min.Y, b.Box.Max.X+int(60*r.digit), int(top+2.2*r.digit))) {
-		switch pair := r.pairs.boxes[i]; {
-		case height(pair) > 1.2*r.digit:
-		case math.Abs(float64(pair.Min.Y)-top) < 0.4*r.digit:
-			feet = append(feet, pair.Max.Y)
-		case midY(pair) > top+1.2*r.digit && midY(pair) < float64(b.Box.Max.Y):
-			tops = append(tops, pair.Min.Y)
-		}
-	}
-	if len(feet) == 0 || len(tops) == 0 || float64(slices.Min(tops)-slices.Max(feet)) > 0.4*r.digit {
-		return 0
-	}
-	slices.Sort(feet)
-	slices.Sort(tops)
-	best, least, middle := 0, math.Inf(1), (feet[len(feet)/2]+tops[len(tops)/2])/2
-	for y := middle - int(0.25*r.digit); y <= middle+int(0.25*r.digit) && float64(b.Box.Max.Y-y) > 0.7*r.digit; y++ {
-		cost := 0.5 * math.Abs(float64(y-middle))
-		if row := b.Within(image.Rect(b.Box.Min.X, y, b.Box.Max.X, y+1)); row != nil {
-			cost += float64(row.Area)
-		}
-		if cost < least {
-			best, least = y, cost
-		}
-	}
-	return best
-}
-
 // amongUpright reports whether most glyphs level with a blob are taller than they are wide, as
 // written digits are, however unevenly they stand. Most turned letters are not.
 func (r rows) amongUpright(b *Blob) bool {

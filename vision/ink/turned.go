@@ -32,7 +32,7 @@ func (s *Sheet) takeTurned(blobs []*Blob, rows rows) (pieces []*Piece, rest []*B
 			pieces = t.take(pieces, t.grow(group))
 		}
 	}
-	if len(pieces) == 0 {
+	if pieces = slices.DeleteFunc(pieces, t.opensLines(len(pieces))); len(pieces) == 0 {
 		return nil, blobs
 	}
 	plain := newGrid(pieces, pieceBox, int(8*s.Digit))
@@ -47,7 +47,58 @@ func (s *Sheet) takeTurned(blobs []*Blob, rows rows) (pieces []*Piece, rest []*B
 			pieces = t.take(pieces, t.grow(group))
 		}
 	}
+	pieces = append(pieces, t.between(newGrid(pieces, pieceBox, int(8*s.Digit)))...)
 	return pieces, slices.DeleteFunc(blobs, func(b *Blob) bool { return t.taken[b] })
+}
+
+// opensLines gives back a string whose letters are the first of close lines: on a page with hardly any other, many have type right behind them.
+func (t turning) opensLines(strings int) func(*Piece) bool {
+	return func(p *Piece) bool {
+		followed := 0
+		for _, b := range p.Blobs {
+			for i := range t.all.over(image.Rect(b.Box.Max.X, b.Box.Min.Y, b.Box.Max.X+int(0.5*t.digit), b.Box.Max.Y)) {
+				if next := t.blobs[i]; !t.taken[next] && height(next.Box) > 0.6*t.digit && midX(next.Box) > float64(b.Box.Max.X) {
+					followed++
+					break
+				}
+			}
+		}
+		if strings > 2 || 4*followed < len(p.Blobs) {
+			return false
+		}
+		for _, b := range p.Blobs {
+			delete(t.taken, b)
+		}
+		return true
+	}
+}
+
+// between takes the tall, narrow strings that stand level with several turned headings. Their shape is proof enough there.
+func (t turning) between(headings *grid) (pieces []*Piece) {
+	rest := slices.DeleteFunc(slices.Clone(t.blobs), func(b *Blob) bool {
+		return t.taken[b] || max(width(b.Box), height(b.Box)) < 0.4*t.digit || !headings.hits(grown(b.Box, 15*t.digit, 0))
+	})
+	reach := func(b *Blob) image.Rectangle { return grown(b.Box, 0, 0.3*t.digit) }
+	for _, group := range cluster(rest, blobBox, reach, 3*t.digit, func(a, b *Blob) bool {
+		return -gapX(a.Box, b.Box) >= 0.6*min(width(a.Box), width(b.Box)) && t.isOpen(a.Box, b.Box)
+	}) {
+		box, beside := Bounds(group), 0
+		for i := range headings.over(grown(box, 30*t.digit, 0)) {
+			if -gapY(box, headings.boxes[i]) > 0.6*min(height(box), height(headings.boxes[i])) {
+				beside++
+			}
+		}
+		count, lying := t.count(group)
+		if beside < 3 || count < 3 || 3*lying < count || width(box) < 0.5*t.digit || height(box) < 1.8*max(width(box), t.digit) || slices.ContainsFunc(group, func(b *Blob) bool { return t.taken[b] }) {
+			continue
+		}
+		p := t.grow(group)
+		for _, b := range p.Blobs {
+			t.taken[b] = true
+		}
+		pieces = append(pieces, p)
+	}
+	return pieces
 }
 
 // strings links the letters that have more room beside them, by a margin, than above or below.

@@ -68,6 +68,9 @@ func (s *Sheet) dropRuleScraps() {
 	rules := newGrid(s.Rules, ownBox, int(4*s.Digit))
 	var kept []*Piece
 	for _, p := range s.Pieces {
+		if s.isFringe(p, rules) {
+			continue
+		}
 		inLine := false
 		if width(p.Box) < 0.7*s.Digit && float64(p.area()) < 0.14*s.Digit*height(p.Box) && !p.Kind.IsMark() {
 			for i := range rules.over(grown(p.Box, 0.12*s.Digit, 3*s.Digit)) {
@@ -85,4 +88,17 @@ func (s *Sheet) dropRuleScraps() {
 		kept = append(kept, p)
 	}
 	s.Pieces = kept
+}
+
+// isFringe is true of ink too low for type that hangs on a level rule: the dots of shading that ran into it.
+func (s *Sheet) isFringe(p *Piece, rules *grid) bool {
+	if p.Kind != Type || height(p.Box) > 0.55*s.Digit || width(p.Box) > 3*s.Digit || len(p.Blobs) > 4 {
+		return false
+	}
+	for i := range rules.over(p.Box.Inset(-2)) {
+		if r := s.Rules[i]; r.Dx() > r.Dy() {
+			return true
+		}
+	}
+	return false
 }

@@ -91,6 +91,7 @@ func (r *region) measureColumns() {
 				if c.body, c.filled = c.body.union(p.across()), c.filled+1; p.valued() {
 					c.figures++
 				}
+				c.longest = max(c.longest, len(p.text)*one(digits(p.text)))
 			}
 		}
 	}

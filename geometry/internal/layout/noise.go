@@ -100,3 +100,24 @@ func (s *scene) withoutSpecks(phrases []*phrase) []*phrase {
 			utf8.RuneCountInString(p.text) == 1 && strings.Contains(`*"“”°^~{}[]!•`, p.text) && s.upright.passes(p.box.X0-0.25*s.em, p.box.X0+0.1*s.em, p.box.MidY())
 	})
 }
+
+// dropScraps takes out of a scanned cell the few dots that are left of a leader, which alone would mean nil. It also takes
+// out the single, unsure marks that are no digits in line with the one sure figure, and leaves a doubt in their place.
+func (r *region) dropScraps(c *Cell) {
+	if !r.scanned || len(c.Words) < 2 || !slices.ContainsFunc(c.Words, func(w *page.Word) bool { return wording.Says(w.Text) }) {
+		return
+	}
+	kept := picked(c.Words, func(w *page.Word) bool { return w.Text != ".." && w.Text != "..." })
+	if sure := picked(kept, func(w *page.Word) bool { return !single(w) || len(w.Doubts) == 0 }); len(sure) == 1 && len(kept) > 1 && amount(sure[0].Text) && sound(sure[0]) && r.cols[c.Col].numeric() &&
+		!slices.ContainsFunc(kept, func(w *page.Word) bool {
+			return w != sure[0] && (2*w.Confidence > 1 || down(sure[0].Box).has(w.Box.MidY()) && (digits(w.Text) || looseSign(w.Text)))
+		}) {
+		kept, c.Doubts = sure, []page.Doubt{page.StrayText}
+	}
+	if len(kept) < len(c.Words) {
+		whole, ok := joinedUp(kept, false)
+		if c.Words, c.Text = kept, textOf(kept); ok {
+			c.Text = whole
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
@@ -13,7 +14,6 @@ func digits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == 
 // the cents, it parts the boxes of a form that has one for each digit, or it parts a column of signs from its figures.
 func (g *guttering) insideAmounts(i int) bool {
 	pairs, tied, grouped, noughts, signs, plus, lacking := 0, 0, 0, 0, 0, 0, 0
-	var gaps []float64
 	for _, line := range g.tokens[g.head:] {
 		left, right := within(line, g.edge(i-1), g.edge(i)), within(line, g.edge(i), g.edge(i+1))
 		if len(left) == 0 || left[0].kind == text {
@@ -24,13 +24,13 @@ func (g *guttering) insideAmounts(i int) bool {
 			continue
 		}
 		a, b := left[len(left)-1].Text, right[0].Text
-		pairs, tied, gaps = pairs+1, tied+one(figure.Tied(a, b)), append(gaps, right[0].Box.X0-left[len(left)-1].Box.X1)
+		pairs, tied = pairs+1, tied+one(figure.Tied(a, b))
 		grouped, noughts = grouped+one(figure.Grouped(a, b)), noughts+one(b != "" && b[0] == '0')
 		signs, plus = signs+one(len(left) == 1 && (a == "+" || figure.Minus(a))), plus+one(a == "+")
 	}
 	left, right := g.sideAfter(i-1), g.sideAfter(i)
 	shared := left.ownHeads*right.ownHeads == 0
-	if plus >= leastLeftOut && float64(signs) > drawn*float64(pairs) && (shared || g.gutters[i].ruled == 0 && median(gaps) < nearSign*g.em) {
+	if plus >= leastLeftOut && float64(signs) > drawn*float64(pairs) && shared {
 		return true
 	}
 	if g.gutters[i].ruled == 0 || i == 0 {
@@ -78,6 +78,9 @@ func twoAmounts(a, b *page.Word) bool {
 
 // mayBeOne reports whether two neighbours read well as one figure: as its thousands, its cents or its digits.
 func mayBeOne(a, b *page.Word) bool {
+	if b.Box.X0-a.Box.X1 > nearSign*a.Size/2 {
+		return false
+	}
 	cents := digits(a.Text) && digits(b.Text) && len(b.Text) == 2
 	return cents || figure.Grouped(a.Text, b.Text) || figure.Tied(a.Text, b.Text) || digits(a.Text+b.Text) && (single(a) || single(b))
 }
@@ -87,13 +90,30 @@ func pieced(phrases []*phrase) (string, bool) {
 	if len(phrases) < 2 {
 		return "", false
 	}
-	words := picked(wordsOf([]*line{{phrases: phrases}}), func(w *page.Word) bool { return !strings.HasPrefix(w.Text, "..") })
-	boxed, whole := count(words, single) == len(words), ""
+	words := wordsOf([]*line{{phrases: phrases}})
+	return joinedUp(words, count(words, single) == len(words))
+}
+
+// joinedUp gives the amount that some words make, if its separators tie them together or each is a digit in a box.
+func joinedUp(words []*page.Word, boxed bool) (whole string, ok bool) {
 	for i, w := range words {
 		if i > 0 && (w.Box.X0 < words[i-1].Box.MidX() || !boxed && !figure.Tied(words[i-1].Text, w.Text)) {
 			return "", false
 		}
 		whole += w.Text
 	}
-	return whole, len(words) > 1 && amount(whole)
+	return whole, amount(whole)
+}
+
+// closeUp makes one number of scanned digits that a gap parts, if its column has others as long. Either way they
+// are doubted, since one may be a speck or the mark of a note.
+func (r *region) closeUp(c *Cell) {
+	whole := strings.ReplaceAll(c.Text, " ", "")
+	if !r.scanned || len(c.Words) < 2 || c.Col == 0 || !strings.Contains(c.Text, " ") || !r.cols[c.Col].numeric() || !digits(whole) || figure.Grouped(c.Words[0].Text, c.Words[1].Text) ||
+		slices.ContainsFunc(c.Words, func(w *page.Word) bool { return w.Raised }) {
+		return
+	}
+	if c.Doubts = []page.Doubt{page.LayoutUnsure}; len(whole) <= r.cols[c.Col].longest {
+		c.Text = whole
+	}
 }

@@ -54,6 +54,8 @@ type column struct {
 	// odds are those of the gutter at its left, and cuts says that the figures beside that read well as one.
 	odds float64
 	cuts bool
+	// longest is the length of its longest whole number.
+	longest int
 }
 
 func (c column) numeric() bool { return 2*c.figures > c.filled }
@@ -136,11 +138,10 @@ func (r *region) gridOf(blocks []*block, header int) *Grid {
 				cell.Text = whole
 			}
 		}
-		if b.top >= header && r.scanned && len(cell.Words) > 1 && slices.ContainsFunc(cell.Words, func(w *page.Word) bool { return amount(w.Text) }) {
-			cell.withoutLeaders()
-		}
 		if b.top >= header {
 			cell.Doubts = r.doubtsOf(b)
+			r.dropScraps(&cell)
+			r.closeUp(&cell)
 		}
 		cell.Words = slices.Clip(cell.Words)
 		g.Cells = append(g.Cells, cell)
@@ -152,13 +153,6 @@ func (r *region) gridOf(blocks []*block, header int) *Grid {
 		g.Ruled[i] = b != nil && r.level.passes(g.Bands[i]-r.em/2, b.box.Top+r.em/4, b.box.MidX())
 	}
 	return g
-}
-
-// withoutLeaders drops the few dots that a scan shows of a leader. Alone in a cell they would mean nil.
-func (c *Cell) withoutLeaders() {
-	if kept := picked(c.Words, func(w *page.Word) bool { return w.Text != ".." && w.Text != "..." }); len(kept) < len(c.Words) {
-		c.Words, c.Text = kept, textOf(kept)
-	}
 }
 
 // bands puts each boundary between rows on a rule, or else midway.

@@ -59,6 +59,26 @@ func (r *region) joinSigns() {
 		}
 		r.attach(s, leads)
 	}
+	for _, l := range r.lines[r.head:] {
+		r.joinPluses(l)
+	}
+}
+
+// joinPluses gives a plus that is still alone to the figure close after it. Unlike a dash, it never stands for nil.
+func (r *region) joinPluses(l *line) {
+	for i := len(l.phrases) - 2; i >= 0; i-- {
+		plus, next := l.phrases[i], l.phrases[i+1]
+		gap := next.box.X0 - plus.box.X1
+		if plus.text == "+" && amount(next.words[0].Text) && gap < nearSign*r.em && (i == 0 || plus.box.X0-l.phrases[i-1].box.X1 > 2*gap) && !r.upright.passes(plus.box.X1, next.box.X0, l.mid()) {
+			l.joinAt(i)
+		}
+	}
+}
+
+// joinAt makes one phrase of a sign and its figure, the first of which is phrase i.
+func (l *line) joinAt(i int) {
+	p := newPhrase(slices.Concat(l.phrases[i].words, l.phrases[i+1].words))
+	p.signed, l.phrases = true, slices.Replace(l.phrases, i, i+2, p)
 }
 
 // loosenDashes parts a dash or a plus from the figure that it follows closely, if it may be the next figure's sign.
@@ -203,8 +223,7 @@ func (r *region) attach(s *signStack, leads bool) {
 			at--
 		}
 		if at >= 0 && at+1 < len(l.phrases) {
-			p := newPhrase(slices.Concat(l.phrases[at].words, l.phrases[at+1].words))
-			p.signed, l.phrases = true, slices.Replace(l.phrases, at, at+2, p)
+			l.joinAt(at)
 		}
 	}
 }
