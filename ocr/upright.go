@@ -3,6 +3,7 @@ package ocr
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/crossfoot/crossfoot/vision"
 	"github.com/crossfoot/crossfoot/vision/ink"
@@ -14,10 +15,16 @@ func upright(scan vision.Scan, opts Options) (*ink.Sheet, error) {
 	if err != nil || opts.Upright {
 		return sheet, err
 	}
-	turn := turnOffItsSide(sheet)
-	if turn != 0 {
-		if sheet, err = vision.Clean(scan, vision.Options{Turn: turn}); err != nil {
+	// A page that reads badly may be a form with turned headings, which lies as they run.
+	const plain, lead = 0.5, 0.15
+	turn := 0
+	if share, told := shareLegible(sheet, plain); told && share < plain {
+		turned, err := vision.Clean(scan, vision.Options{Turn: 1})
+		if err != nil {
 			return nil, err
+		}
+		if better, _ := shareLegible(turned, share+lead); better >= share+lead {
+			sheet, turn = turned, 1
 		}
 	}
 	if !isUpsideDown(sheet) {
@@ -34,37 +41,23 @@ func evenly(pieces []*ink.Piece, most int) (sample []*ink.Piece) {
 	return sample
 }
 
-// turnOffItsSide gives the quarter turns, 1 or 3, that make far more of the page's pieces legible, or else 0. A long
-// heading counts for no more than a figure, so a form with turned headings is read the way that it was filled in.
-func turnOffItsSide(sheet *ink.Sheet) int {
-	const most, fewest, plain, lead = 40, 20, 0.6, 0.15
-	pieces := slices.DeleteFunc(slices.Clone(sheet.Pieces), func(p *ink.Piece) bool {
+// shareLegible reads a sample of the short pieces, and if less than enough of it is legible, again upside down.
+// Noughts are left out, as they are legible any way up. It tells nothing of a page with few other pieces.
+func shareLegible(sheet *ink.Sheet, enough float64) (share float64, told bool) {
+	const most, fewest = 48, 16
+	sample := evenly(slices.DeleteFunc(slices.Clone(sheet.Pieces), func(p *ink.Piece) bool {
 		long := float64(max(p.Box.Dx(), p.Box.Dy()))
 		return p.Kind != ink.Type && p.Kind != ink.Turned || long < 0.8*sheet.Digit || long > 10*sheet.Digit
-	})
-	if len(pieces) < fewest {
-		return 0
-	}
-	sample := evenly(pieces, most)
-	legible := func(quarters int) (share float64) {
-		for _, l := range newLines(sheet, quarters, sample...) {
-			if l.legibility() > 0.3*float64(len(l.chars)) {
-				share += 1 / float64(len(sample))
-			}
+	}), most)
+	for quarters := 0; quarters <= 2 && share < enough; quarters += 2 {
+		lines := slices.DeleteFunc(newLines(sheet, quarters, sample...), func(l *line) bool { return len(l.chars) > 0 && strings.Trim(l.text(), "0Oo ") == "" })
+		if len(lines) < fewest {
+			break
 		}
-		return share
+		illegible := slices.DeleteFunc(slices.Clone(lines), func(l *line) bool { return l.legibility() > 0.3*float64(len(l.chars)) })
+		share, told = max(share, 1-float64(len(illegible))/float64(len(lines))), true
 	}
-	upright := legible(0)
-	if upright >= plain {
-		return 0
-	}
-	turn, best := 0, max(upright, legible(2))+lead
-	for _, quarters := range []int{1, 3} {
-		if share := legible(quarters); share > best {
-			turn, best = quarters, share
-		}
-	}
-	return turn
+	return share, told
 }
 
 // isUpsideDown reads a sample of the pieces both ways up, until the answer is plain.
