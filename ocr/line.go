@@ -104,15 +104,6 @@ func (l *line) count(is func(rune) bool) (n int) {
 	return n
 }
 
-// inItsCase restores capitals that differ from small letters in size alone.
-func (l *line) inItsCase(word string) string {
-	if l.letters() >= labelLetters && 4*l.count(unicode.IsUpper) >= 3*l.letters() &&
-		!strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLower(r) && !strings.ContainsRune("cosuvwz", r) }) {
-		return strings.ToUpper(word)
-	}
-	return word
-}
-
 func spell(chars []net.Char) string {
 	var text strings.Builder
 	for _, c := range chars {
@@ -170,7 +161,7 @@ func (r *reader) lines(piece *ink.Piece, own *line) []*line {
 func (r *reader) fit(piece *ink.Piece, own *line) *line {
 	if wide := piece.Widened(); wide != nil && piece.Kind == ink.Type && own.hand > 0 && own.unsureness() > 0.01 {
 		// A cramped hand loses digits.
-		if l := newLine(r.sheet, wide, 0); len(l.chars) > len(own.chars) || l.unsureness() < own.unsureness() {
+		if l := newLine(r.sheet, wide, 0); l.unsureness() < own.unsureness() || len(l.chars) > len(own.chars) && l.unsureness() < own.unsureness()+0.15 {
 			return l
 		}
 	}

@@ -59,7 +59,7 @@ type reader struct {
 func (r *reader) read(pieces []*ink.Piece) error {
 	first := newLines(r.sheet, 0, pieces...)
 	leaning := leaningToHand(first)
-	r.usage.money = slices.ContainsFunc(first, (*line).hasPlainCurrency)
+	r.usage.learnSigns(first)
 	for i, own := range first {
 		for _, l := range r.lines(pieces[i], own) {
 			l.byHand = l.Kind == ink.Type && l.hand+leaning > 0

@@ -50,6 +50,16 @@ func TestAWordTakesAKnownSpellingThatItsInkAllows(t *testing.T) {
 	}
 }
 
+func TestAMinusBehindAFigureGoesByThePage(t *testing.T) {
+	for _, want := range []string{"47.63", "47.63-"} {
+		r := pageOf(latticeOf("47.63-", '-', 0, 0.3))
+		r.usage.minusBehind = hasMinusBehind(want)
+		if r.weighAll(); r.words[0].text() != want {
+			t.Errorf("%s is read as %v", want, r.words[0].ranked)
+		}
+	}
+}
+
 func TestOtherLooksOutvoteTheFirst(t *testing.T) {
 	w := pageOf(latticeOf("284", '8', '3', 0.2)).words[0]
 	w.looks = []net.Lattice{latticeOf("234", '3', '8', 0.05), latticeOf("234", '3', '8', 0.1)}
