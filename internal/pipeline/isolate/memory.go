@@ -1,7 +1,6 @@
 package isolate
 
 import (
-	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -33,16 +32,13 @@ func retune(old settings) {
 	runtime.AddCleanup(new(*byte), retune, next)
 }
 
+// settingsFor leaves it to the limit to hold a large heap. Only that makes the runtime hand back all that it has
+// freed, and it also holds a heap that has leapt since the last collection.
 func settingsFor(live, overhead int64) settings {
-	// The room shrinks as the heap comes near to being large.
-	const leastRoom, large, mostPercent = 24 << 20, 360 << 20, 500
-	room := max(min(live, (large-live)/2), leastRoom, live/20)
-	s := settings{int(min(100*room/max(live, 1), mostPercent)), math.MaxInt64}
-	if live > large/2 {
-		// Only a limit makes the runtime hand back all that it has freed. It starts collecting 3% short of one.
-		s.limit = overhead + (live+room)*102/100
-	}
-	return s
+	const leastRoom, mostPercent, leastLimit = 24 << 20, 500, 360 << 20
+	// The runtime aims 3% short of a limit.
+	limit := overhead + (live+max(leastRoom, live/20))*102/100
+	return settings{int(min(max(100*leastRoom/max(live, 1), 100), mostPercent)), max(limit, leastLimit)}
 }
 
 // heapSizes gives what the last collection left alive, and what the runtime holds beside objects and free pages.
