@@ -15,8 +15,8 @@ bench-accuracy: score
 
 bench-races: build
 	$(RACE) text $(SHARED)/corpus/icdar
-	for set in icdar filings; do $(RACE) peer $(SHARED)/corpus/$$set --python $(PYTHON); done
-	for set in scan-office real-scans real-weather real-archive2; do $(RACE) scan $(SHARED)/corpus/$$set; done
+	for set in icdar filings dp-bench; do $(RACE) peer $(SHARED)/corpus/$$set --python $(PYTHON); done
+	for set in scan-office real-returns real-scans real-weather real-archive real-archive2; do $(RACE) scan $(SHARED)/corpus/$$set; done
 
 bench-reconcile:
 	go test ./reconcile -run '^$$' -bench .

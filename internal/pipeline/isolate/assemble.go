@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"runtime/debug"
 	"time"
 
 	"github.com/crossfoot/crossfoot/internal/fault"
@@ -61,6 +62,10 @@ func (p *Pool) assemble(ctx context.Context, work pipeline.Assembly, pages iter.
 			if err != nil {
 				return err
 			}
+		}
+		if !short {
+			// What the pages left behind here would lie idle while the child needs all it can get.
+			debug.FreeOSMemory()
 		}
 		return c.receive(&out, to)
 	})

@@ -35,10 +35,11 @@ func retune(old settings) {
 // settingsFor leaves it to the limit to hold a large heap. Only that makes the runtime hand back all that it has
 // freed, and it also holds a heap that has leapt since the last collection.
 func settingsFor(live, overhead int64) settings {
-	const leastRoom, mostPercent, leastLimit = 24 << 20, 500, 360 << 20
-	// The runtime aims 3% short of a limit.
-	limit := overhead + (live+max(leastRoom, live/20))*102/100
-	return settings{int(min(max(100*leastRoom/max(live, 1), 100), mostPercent)), max(limit, leastLimit)}
+	const smallRoom, mostPercent, leastLimit, huge = 24 << 20, 500, 360 << 20, 512 << 20
+	// A huge heap would be marked too often with so little room. The runtime aims 3% short of a limit.
+	room := max(live/25, (live-huge)/4)
+	limit := overhead + (live+room)*103/100
+	return settings{int(min(max(100*smallRoom/max(live, 1), 100), mostPercent)), max(limit, leastLimit)}
 }
 
 // heapSizes gives what the last collection left alive, and what the runtime holds beside objects and free pages.
