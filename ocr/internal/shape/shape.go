@@ -13,6 +13,9 @@ import (
 )
 
 /*
+#if defined(__x86_64__)
+__attribute__((target_clones("avx2", "default")))
+#endif
 static void correlate(const short *patch, const short *examples, int count, int *out) {
 	for (int e = 0; e < count; e++, examples += 320) {
 		int sum = 0;
@@ -109,19 +112,22 @@ func (l *Library) Distances(p *Patch, owner int) (distances [10]float64) {
 		if len(patches) < votes {
 			continue
 		}
-		sums := correlations(p, patches)
-		others := sums[:0]
-		for i, sum := range sums {
-			if l.owners[digit][i] != owner {
-				others = append(others, sum)
+		// The best are in rising order.
+		best, others := [votes]int32{math.MinInt32, math.MinInt32, math.MinInt32}, 0
+		for i, sum := range correlations(p, patches) {
+			if l.owners[digit][i] == owner {
+				continue
+			}
+			if others++; sum > best[0] {
+				best[0] = sum
+				slices.Sort(best[:])
 			}
 		}
-		if len(others) < votes {
+		if others < votes {
 			continue
 		}
-		slices.Sort(others)
 		distances[digit] = 1
-		for _, sum := range others[len(others)-votes:] {
+		for _, sum := range best {
 			distances[digit] -= float64(sum) / (unit * unit * votes)
 		}
 	}
