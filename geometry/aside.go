@@ -9,7 +9,7 @@ type Aside struct {
 	// Box lies in the frame of the page's words; see [page.Page.Shown].
 	Box page.Box
 	// Reason is "prose", "text", "no table" for aligned words that were judged to be none,
-	// "leader or mark", or "left out" for figures that may be a table, which flags the page.
+	// "leader or mark", or "left out" for print that may be a table, which flags the page.
 	Reason string
 	// Chance is that of the reason being right, where a model gave it, and else zero.
 	Chance float64

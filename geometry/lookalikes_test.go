@@ -26,6 +26,39 @@ Feldspar, 45              Slips, 77`,
 1.2    Throwing                   27
 1.3    Glazes                     42
 1.4    Firing                     58`,
+		"contents that go on from the page before": `
+4     Glazes                          112<b>
+   4.1   Ash . . . . . . . . . . . .  112
+   4.2   Celadon . . . . . . . . . .  115
+      4.2.1  Iron . . . . . . . . . . 115
+      4.2.2  Reduction . . . . . . .  119
+   4.3   Shino . . . . . . . . . . .  120
+5     Firing                          131<b>
+   5.1   Cones . . . . . . . . . . .  131
+   5.2   Cooling . . . . . . . . . .  140`,
+		"index with leaders": `
+ash . . . . . . . . 14, 204    kiln . . . . . . . .  31
+ball clay . . . . . . .  17    lustre . . . .  96, 140
+bisque . . . .  12, 30, 88     majolica . . . . . .  52
+celadon . . . . . . . .  61    oxides . . . . .  19, 23
+cones . . . . . . .  12, 75    raku . . . . . . . . 230
+feldspar . . . . . . .   45    slips . . . . . . .   77`,
+		"numbered headings": `
+3      Glazes<h>
+
+3.1    Ash glazes<b>
+
+3.1.1  Washing the ash<b>
+
+3.1.2  Sieving<b>`,
+		"program with numbered lines": `
+211   fire(kiln) {
+212     load(kiln, shelves);
+213     while (cone < 9) {
+214       heat(kiln, 60);
+215     }
+216     cool(kiln);
+217   }`,
 		"cards": `
 Wedge               Throw               Fire<b>
 Press the air out   Centre the lump on  Stack the kiln and
@@ -58,6 +91,31 @@ Tenmoku      4,399      4,385      4,854`)
 			end := x + 10*pitch + 3*float64(row)
 			pages[0].Fills = append(pages[0].Fills, page.Fill{Box: page.Box{X0: x, X1: end, Top: y - 3, Bottom: y + size + 3}, Grey: 0.3 + 0.2*float64(part)})
 			x = end
+		}
+	}
+	expect(t, pages)
+}
+
+func TestBoxesOfAFlowChartAreNoTable(t *testing.T) {
+	pages := book(`
+  Dig clay          Wedge it          Throw pots
+
+
+  Dry slowly        Fire once         Glaze them
+
+
+  Fire again        Let cool          Sell them`)
+	rule := func(x0, y0, x1, y1 float64) {
+		pages[0].Rules = append(pages[0].Rules, page.Rule{Box: page.Box{X0: x0, Top: y0, X1: x1, Bottom: y1}})
+	}
+	for at := range 9 {
+		x, y := left+18*pitch*float64(at%3), top-size+3*leading*float64(at/3)
+		right, foot := x+14*pitch, y+3*size
+		rule(x, y, right, y)
+		rule(x, foot, right, foot)
+		rule(x, y, x, foot)
+		if rule(right, y, right, foot); at%3 < 2 {
+			rule(right, (y+foot)/2, x+18*pitch, (y+foot)/2)
 		}
 	}
 	expect(t, pages)

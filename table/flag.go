@@ -61,7 +61,7 @@ var reasons = map[Flag]string{
 	Flag(page.Clipped):         "Part of the text is cut off on the page.",
 	Flag(page.StruckOut):       "It is struck out on the page.",
 	Flag(page.UnreadPicture):   "A picture on this page may hold a table, and was not read.",
-	Flag(page.TableLeftOut):    "Figures on this page may be a table, and are in none.",
+	Flag(page.TableLeftOut):    "Print on this page may be a table, and is in none.",
 	Flag(page.PoorScan):        "The scan is too poor to read. Scan the page again if you can.",
 	Flag(page.OtherScript):     "The page is in a script whose language is not loaded. Have it read again with that language as --lang.",
 	Flag(page.DamagedPage):     "The file is damaged, and part of this page may be missing.",

@@ -16,7 +16,7 @@ func TestShippedModelsWereFittedOnTodaysMeasures(t *testing.T) {
 	}
 	var lessons []*lesson
 	for n := range 60 {
-		lessons = append(lessons, madeLesson(1, n))
+		lessons = append(lessons, madeLesson(1, n), madeReport(1, n))
 	}
 	c := &course{}
 	c.run(lessons, true)

@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"strings"
+
+	"github.com/crossfoot/crossfoot/page"
 )
 
 // details is a description whose further lines are references and addresses, and so read as new starts.
@@ -39,6 +41,12 @@ func (p *pen) planStatement(most int) *plan {
 	if p.chance(0.75) {
 		t.fields = append(t.fields, p.moneyField(digits+1))
 		t.fields[label+3].filled = pick(p, 1, 1, 0.4)
+	}
+	// A payment abroad has what it cost there under its amount.
+	if paid := t.fields[label+1].value; p.chance(0.15) {
+		t.fields[label+1].value = func(row int) string {
+			return paid(row) + " EUR" + pick(p, "", "", "\n"+paid(row)+" USD", "\n"+paid(row)+" USD\n"+p.number(1, 4, "", ".")+" USD/EUR")
+		}
 	}
 	t.ledger = true
 	p.planHeader(t)
@@ -110,4 +118,19 @@ func (p *pen) countFields(n int) []field {
 		}}
 	}
 	return fields
+}
+
+// receipt is a till's slip: the shop's name and address, its items with no header, and a word of thanks.
+func (p *pen) receipt(room page.Box) float64 {
+	defer p.typewriter()()
+	defer func(own []ruling) { p.rulings, p.headless = own, false }(p.rulings)
+	room.X1, p.rulings, p.headless = room.X0+min(room.Width(), p.between(22, 30)*p.size), []ruling{bare}, p.chance(0.7)
+	align := pick(p, 0, 0.5, 0.5)
+	room.Top = p.text(strings.ToUpper(p.words(p.count(1, 2), true)), room, p.plain(), align)
+	for range p.count(0, 3) {
+		room.Top = p.text(pick(p, fmt.Sprint(p.IntN(99), " ", p.words(2, true)), fmt.Sprint(p.words(1, true), " ", p.IntN(1e5)), "03/11/2020  10:41"), room, p.plain(), align)
+	}
+	room.Top += p.leading * float64(p.IntN(2))
+	room.Top = p.table(room).Bottom + p.leading*float64(p.IntN(2))
+	return p.text(p.words(p.count(2, 5), false), room, p.plain(), align)
 }

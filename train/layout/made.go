@@ -11,6 +11,7 @@ import (
 func madeLesson(seed uint64, number int) *lesson {
 	l := &lesson{publication: fmt.Sprint("made ", number), made: true}
 	p := &pen{lesson: l, Rand: rand.New(rand.NewPCG(seed, uint64(number)))}
+	p.rulings = []ruling{bare, bare, underHead, book, book, book, levels, grid, grid, grid, grid, uprights, uprights, striped, pick(p, struts, levels)}
 	p.size, p.narrow, p.space = p.between(7, 11), p.between(0.88, 1.1), p.between(0.22, 0.34)
 	p.leading = p.size * pick(p, 1.05, 1.15, 1.2, 1.2, 1.2, 1.3, 1.3, 1.5, 1.9)
 	p.mono, p.spaces, p.runs = p.chance(0.3), p.chance(0.5), p.chance(0.7)
@@ -26,7 +27,11 @@ func madeLesson(seed uint64, number int) *lesson {
 	}
 	left, right := room, room
 	left.X1, right.X0 = room.MidX()-p.size, room.MidX()+p.between(0, 2)*p.size
-	switch p.IntN(17) {
+	switch p.IntN(19) {
+	case 8:
+		room.Top = p.receipt(room)
+	case 9:
+		room.Top = p.crowd(room)
 	case 0, 1:
 		room.Top = max(p.flow(left, 3), p.flow(right, 3))
 	case 2:
@@ -73,6 +78,18 @@ func (p *pen) twins(room page.Box) float64 {
 	return bottom
 }
 
+// crowd sets tables of one width close under each other, as statements and invoices do.
+func (p *pen) crowd(room page.Box) float64 {
+	p.rulings, p.wide = []ruling{pick(p, bare, underHead, book, levels, levels, striped)}, true
+	for range p.count(2, 3) {
+		if p.chance(0.5) {
+			room.Top = p.text(p.words(p.count(1, 3), true), room, face{size: p.size, bold: true}, 0) + p.between(0, 0.8)*p.size
+		}
+		room.Top = p.table(room).Bottom + p.between(0.5, 1.8)*p.size
+	}
+	return room.Top
+}
+
 // sequel sets two tables with the same columns, and a sentence between them.
 func (p *pen) sequel(room page.Box) float64 {
 	own, seed, gap, sentence := p.Rand, p.Uint64(), p.between(0.6, 1.8)*p.size, p.words(p.count(6, 14), false)+pick(p, ":", ".")
@@ -88,7 +105,7 @@ func (p *pen) sequel(room page.Box) float64 {
 // flow sets so many blocks under each other.
 func (p *pen) flow(room page.Box, blocks int) float64 {
 	for range blocks {
-		block := pick(p, p.paragraph, p.paragraph, p.paragraph, p.heading, p.list, p.letterhead, p.equation, p.chart, p.chart, p.diagram, p.contents)
+		block := pick(p, p.paragraph, p.paragraph, p.paragraph, p.heading, p.list, p.letterhead, p.letterhead, p.equation, p.chart, p.diagram, p.contents)
 		if p.scanned && p.chance(0.12) {
 			block = p.photograph
 		}

@@ -32,9 +32,9 @@ const usualSets = "dp-bench,dp-screen,filings,icdar,ledger-scan,ledger-text,pape
 	"real-office,real-returns,real-scans,real-weather,scan-archive,scan-poor,traps,traps2,zh-reports"
 
 var recipes = [study.Questions]recipe{
-	study.Prose: {60, 12, 0.25}, study.Member: {220, 28, 0.18}, study.Header: {120, 20, 0.2}, study.Gutter: {140, 24, 0.2},
-	study.Space: {90, 16, 0.2}, study.Span: {120, 20, 0.2}, study.Stack: {50, 10, 0.2},
-	study.Break: {160, 24, 0.2}, study.Table: {140, 10, 0.15}, study.Whole: {90, 10, 0.15},
+	study.Prose: {60, 12, 0.25}, study.Member: {220, 28, 0.18}, study.Header: {150, 22, 0.18}, study.Gutter: {140, 24, 0.2},
+	study.Space: {90, 16, 0.2}, study.Span: {120, 20, 0.2}, study.Stack: {70, 12, 0.2},
+	study.Break: {240, 28, 0.16}, study.Table: {400, 16, 0.1}, study.Whole: {120, 14, 0.15},
 }
 
 // record is what is kept beside the weights.
@@ -60,7 +60,7 @@ type tally struct {
 func main() {
 	r := record{Sets: map[string]int{}, Models: map[string]modelRecord{}}
 	flag.Uint64Var(&r.Seed, "seed", 1, "the seed of the made pages and of the fitting")
-	flag.IntVar(&r.MadePages, "made", 3600, "how many pages to make")
+	flag.IntVar(&r.MadePages, "made", 3600, "how many pages of either kind to make")
 	sets := flag.String("sets", usualSets, "the sets of the corpus to learn from")
 	out := flag.String("out", "geometry/internal/odds/weights", "where the weights go")
 	validate := flag.Bool("validate", true, "also fit without some publications, and record the errors on those")
@@ -82,7 +82,7 @@ func main() {
 		}
 	}
 	for n := range r.MadePages {
-		lessons = append(lessons, madeLesson(r.Seed, n))
+		lessons = append(lessons, madeLesson(r.Seed, n), madeReport(r.Seed, n))
 	}
 	c := &course{}
 	c.run(lessons, true)
@@ -113,7 +113,7 @@ type course struct {
 }
 
 // realWeight is how many samples of made pages one of a real page counts for.
-const realWeight = 4
+const realWeight = 7
 
 // run searches the lessons' pages and keeps the questions that their truth answers. With guided, the truth also decides.
 func (c *course) run(lessons []*lesson, guided bool) {
@@ -122,7 +122,7 @@ func (c *course) run(lessons []*lesson, guided bool) {
 	}
 	for n, l := range lessons {
 		// The first models only have to lead to likely mistakes.
-		if l.survey(); guided && l.made && n%2 == 0 {
+		if l.survey(); guided && l.made && n%4 < 2 {
 			continue
 		}
 		study.Search(&l.Page, func(q study.Question, e *study.Evidence, about func() (a, b []*page.Word)) float64 {

@@ -23,7 +23,12 @@ type pen struct {
 	// typed says that all stands on the grid of a typewriter, and pitched that the reader knows the pitch to be fixed.
 	typed, pitched bool
 	// headless leaves the header out of the next table.
-	headless    bool
+	headless bool
+	// wide makes every table as wide as its room.
+	wide bool
+	// report says that the page is one of [madeReport], and rulings are those that its tables pick from.
+	report      bool
+	rulings     []ruling
 	run, tables int
 	// dividers are the dark bars in tables, which a reader makes marks of.
 	dividers []page.Box
@@ -33,6 +38,8 @@ type pen struct {
 type face struct {
 	size         float64
 	bold, italic bool
+	// mono marks its words as of fixed pitch, and underlined rules them.
+	mono, underlined bool
 	// cell is its place in Page.Tagged.
 	cell int
 }
@@ -70,14 +77,25 @@ func (p *pen) put(text string, x, y float64, f face, stretch float64) {
 	if p.runs {
 		p.run++
 	}
+	if f.underlined && text != "" {
+		p.rule(x, y+0.95*f.size, x+p.width(text, f.size), y+0.95*f.size)
+	}
 	words := strings.Split(text, " ")
 	for i, word := range words {
-		w := page.Word{Text: word, Size: f.size, Bold: f.bold, Italic: f.italic, Mono: p.pitched, Run: p.run, Cell: f.cell}
+		w := page.Word{Text: word, Size: f.size, Bold: f.bold, Italic: f.italic, Mono: p.pitched || f.mono, Run: p.run, Cell: f.cell}
 		w.Box = page.Box{X0: x, Top: y, X1: x + p.width(word, f.size), Bottom: y + f.size}
 		if w.Spaced = p.spaces && i+1 < len(words) && words[i+1] != ""; word != "" {
 			p.Words = append(p.Words, w)
 		}
 		x = w.Box.X1 + p.width(" ", f.size) + stretch
+	}
+}
+
+// turn makes the words from an index on, which were put at the origin, read upwards from x, y.
+func (p *pen) turn(from int, x, y float64) {
+	for i := from; i < len(p.Words); i++ {
+		w := &p.Words[i]
+		w.Turn, w.Box = 90, page.Box{X0: x, X1: x + w.Size, Top: y - w.Box.X1, Bottom: y - w.Box.X0}
 	}
 }
 

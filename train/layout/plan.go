@@ -35,6 +35,8 @@ type field struct {
 	widest float64
 	// divider says that it is a dark bar, which no rule crosses.
 	divider bool
+	// mono says that it is set in a typewriter's face.
+	mono bool
 }
 
 // plan is what a made table says.
@@ -130,7 +132,7 @@ func (p *pen) figureFields(n int) []field {
 		digits, decimals := min(digits, 9), decimals
 		shape := "%s"
 		if mixed && p.chance(0.3) {
-			shape = pick(p, "%s%%", "%s%%", "%s %%", "$%s", "%s ± 0.4", "%s (12.5)", "%s ml", "%s EUR", "%s CR", "%s\n(0.21)", "< %s")
+			shape = pick(p, "%s%%", "%s%%", "%s %%", "$%s", "%s ± 0.4", "%s (12.5)", "%s ml", "%s EUR", "%s CR", "%s\n(0.21)", "%s\nmg/l", "< %s")
 		}
 		brackets := pick(p, "(%s)", "-%s")
 		fields[i] = field{align: align, filled: filled, nothing: nothing, figure: true, value: func(row int) string {
@@ -159,6 +161,10 @@ func (p *pen) planFields(most int) []field {
 	switch kind := p.IntN(22); {
 	case most > 20:
 		fields = append([]field{p.labelField()}, p.countFields(p.count(most/3, most))...)
+	case p.report && p.chance(0.15):
+		fields = p.termFields()
+	case p.report && p.chance(0.5):
+		fields = p.wordyFields()
 	case kind < 1:
 		fields = append([]field{p.labelField()}, p.countFields(p.count(2, 12))...)
 	case kind < 9:
@@ -186,7 +192,7 @@ func (p *pen) planFields(most int) []field {
 
 // planTable makes a table of at most so many columns. A blank one is a form to fill in.
 func (p *pen) planTable(most int, blank bool) *plan {
-	if most > 4 && !blank && p.chance(0.2) {
+	if most > 4 && !blank && !p.report && p.chance(0.2) {
 		return pick(p, p.planStatement, p.planInvoice)(most)
 	}
 	t := newPlan(p.planFields(most))
@@ -196,13 +202,22 @@ func (p *pen) planTable(most int, blank bool) *plan {
 	if blank || p.chance(0.9) {
 		p.planHeader(t)
 	}
+	if p.report && p.chance(0.08) {
+		t.entitle(p.words(p.count(1, 5), true), pick(p, 0, 0.5))
+	}
 	t.rows = t.header
 	rows := pick(p, 1, 2, 3, 3, 4, 5, 6, 8, 10, 14, 22)
+	if p.report {
+		rows = pick(p, 1, 2, 2, 3, 3, 4, 5, 6, 8, 11)
+	}
 	if t.header == 0 || blank {
 		rows = max(rows, 3)
 	}
 	sections, grouped := pick(p, 1, 1, 1, 1, 2, 3), len(t.fields) > 2 && !t.fields[1].figure && p.chance(0.25)
-	style := sectionStyle{centred: p.chance(0.2), bold: p.chance(0.5), colon: p.chance(0.3), indent: pick(p, 0, 1.0), total: p.chance(0.4), signs: p.chance(0.1), bracketsApart: p.chance(0.3), grouped: grouped}
+	if p.report && p.chance(0.7) {
+		sections = 1
+	}
+	style := sectionStyle{centred: p.chance(0.2), bold: p.chance(0.5), colon: p.chance(0.3), indent: pick(p, 0, 1.0), total: p.chance(0.4) && (!p.report || t.fields[len(t.fields)-1].figure), signs: p.chance(0.1), bracketsApart: p.chance(0.3), grouped: grouped}
 	for range sections {
 		if sections > 1 && !grouped {
 			p.planSection(t, style)
@@ -334,7 +349,12 @@ func (p *pen) planHeader(t *plan) {
 			t.add(t.header-1, c, 1, 1, fmt.Sprintf([]string{"%d", "(%d)"}[year%2], c+1), 0.5)
 		}
 	}
-	t.embolden(p.chance(0.45))
+	if p.report && p.chance(0.1) {
+		for _, e := range t.entries {
+			e.text = strings.ToLower(e.text)
+		}
+	}
+	t.embolden(p.chance(0.45 + 0.2*truly(p.report)))
 }
 
 func (t *plan) embolden(bold bool) {

@@ -13,7 +13,7 @@ func scannedCopy(l *lesson, seed uint64, number int) *lesson {
 		return nil
 	}
 	p := &pen{lesson: new(*l), Rand: rand.New(rand.NewPCG(seed+1, uint64(number)))}
-	p.Words, p.Rules, p.Drawings, p.made = slices.Clone(l.Words), slices.Clone(l.Rules), slices.Clone(l.Drawings), true
+	p.Words, p.Rules, p.Fills, p.Drawings, p.made = slices.Clone(l.Words), slices.Clone(l.Rules), nil, slices.Clone(l.Drawings), true
 	p.Words = slices.DeleteFunc(p.Words, func(w page.Word) bool { return w.Text == "" })
 	p.size = p.Words[len(p.Words)/2].Size
 	p.scan(pick(p, 0.05, 0.15, 0.3))
@@ -27,7 +27,8 @@ func (p *pen) scan(wear float64) {
 	for i := range p.Words {
 		p.misread(&p.Words[i], wear, tilt)
 	}
-	p.Fills = nil
+	// A picture of a screen shows its shades, or most of them.
+	p.Fills = slices.DeleteFunc(p.Fills, func(page.Fill) bool { return !p.report || p.chance(2*wear) })
 	p.wearRules(wear, tilt)
 	for range int(wear * p.between(0, 25)) {
 		p.speck(p.between(0, p.Width), p.between(0, p.Height))

@@ -20,6 +20,8 @@ const (
 	uprights         // between columns and around the header, as in old statistics
 	struts           // between columns, and nowhere else
 	striped          // every other row is shaded
+	tiled            // each cell is shaded, with white between
+	boxed            // a frame, and a rule under the header
 )
 
 // setting is a planned table while it is set.
@@ -34,22 +36,31 @@ type setting struct {
 	edges, bands, heights   []float64
 	// figuresLast says that a ledger has its dates on a row's first line, and its amounts on the last.
 	figuresLast bool
+	justified   bool
 }
 
 // table sets a made table in a box of the page, and gives where it ends.
 func (p *pen) table(room page.Box) page.Box {
-	s := &setting{pen: p, ruling: pick(p, bare, bare, underHead, book, book, book, levels, grid, grid, grid, grid, uprights, uprights, striped, pick(p, struts, levels))}
+	s := &setting{pen: p, ruling: pick(p, p.rulings...)}
 	s.seat, s.headSeat, s.hanging = pick(p, 0, 0, 0.5, 1), pick(p, 0, 0.5, 1, 1), pick(p, 0, 0, 0, 1.0)
 	s.gap = p.size * pick(p, 0, 0, 0.1, 0.3, p.between(0.2, 1.3))
 	if s.ruling == grid || s.ruling == levels {
 		s.gap = max(s.gap, p.between(0, 0.3)*p.size)
 	}
+	if p.report {
+		s.gap, s.seat, s.hanging = p.size*pick(p, 0, 0.15, 0.3, 0.5, p.between(0.3, 1.8)), pick(p, 0, 0, 0.5), pick(p, 0, 0, 0, 0, 1.0)
+		s.justified = p.chance(0.2)
+		// Rows of wrapped text that nothing else parts are spaced.
+		if s.ruling != grid && s.ruling != levels && s.ruling != striped && s.ruling != tiled && p.chance(0.7) {
+			s.gap = max(s.gap, 0.3*p.size)
+		}
+	}
 	if p.typed {
 		s.gap, s.seat, s.headSeat = p.leading*truly(p.chance(0.1)), pick(p, 0, 0, 0, 1, 0.5), pick(p, 0, 1.0, 1)
 	}
 	s.figuresLast = p.chance(0.3)
-	blank := (s.ruling == grid || s.ruling == book || s.ruling == levels) && p.chance(0.12)
-	for most := max(20, int(room.Width()/p.size/3)*int(truly(room.Width() > 100*p.size))); s.edges == nil || s.edges[len(s.edges)-1] > room.Width() && most >= 2; most = len(s.fields) - 1 {
+	blank := (s.ruling == grid || s.ruling == book || s.ruling == levels || s.ruling == tiled || s.ruling == striped && p.report) && p.chance(0.12+0.1*truly(p.report))
+	for most := max(20-11*int(truly(p.report)), int(room.Width()/p.size/3)*int(truly(room.Width() > 100*p.size && !p.report))); s.edges == nil || s.edges[len(s.edges)-1] > room.Width() && most >= 2; most = len(s.fields) - 1 {
 		s.plan, s.pad = p.planTable(most, blank), p.size*pick(p, 0.2, 0.3, 0.4, 0.6, 0.6, 1, 1.5)
 		if s.ruling == grid && len(s.fields) > 5 && p.chance(0.25) {
 			s.divide(p.count(2, 5))
@@ -60,7 +71,12 @@ func (p *pen) table(room page.Box) page.Box {
 		if p.typed {
 			s.pad = p.size * pick(p, 0.3, 0.3, 0.6, 0.9)
 		}
-		s.measure(room.Width())
+		if s.measure(room.Width()); p.report {
+			s.squeeze(room.Width())
+		}
+	}
+	if blank && p.report && p.chance(0.3) {
+		s.gap = p.between(1, 4) * p.size
 	}
 	if p.headless && s.rows > s.header+1 {
 		s.behead()
@@ -159,7 +175,7 @@ func (s *setting) measure(room float64) {
 		}
 		total += widths[c]
 	}
-	spare := max(room-total, 0) * pick(s.pen, 0, 0.3, 1, 1) * 0.999 * truly(!s.typed)
+	spare := max(room-total, 0) * max(pick(s.pen, 0, 0.3, 1, 1), truly(s.wide)) * 0.999 * truly(!s.typed)
 	stub := pick(s.pen, 0, 0, 0.6)
 	s.edges = []float64{0}
 	for c, width := range widths {
@@ -207,17 +223,14 @@ func (s *setting) stack(top float64) {
 func (s *setting) write(e *entry) {
 	e.Table = s.tables
 	s.Tagged = append(s.Tagged, e.TaggedCell)
-	f := face{size: s.size, bold: e.bold, cell: len(s.Tagged)}
+	f := face{size: s.size, bold: e.bold, mono: s.fields[e.Col].mono && !e.Header, cell: len(s.Tagged)}
 	x0, x1 := s.edges[e.Col]+s.pad+e.indent*s.size, s.edges[e.Col+e.ColSpan]-s.pad
 	last := e.Row + e.RowSpan - 1
 	top, bottom := s.bands[e.Row]+s.gap/2+(s.leading-s.size)/2, s.bands[last]+s.gap/2+s.heights[last]+(s.leading-s.size)/2
 	if e.turned {
 		from := len(s.Words)
 		s.put(strings.ReplaceAll(e.text, "\n", " "), 0, 0, f, 0)
-		for i := from; i < len(s.Words); i++ {
-			w, x := &s.Words[i], (x0+x1-s.size)/2
-			w.Turn, w.Box = 90, page.Box{X0: x, X1: x + s.size, Top: bottom - s.size/2 - w.Box.X1, Bottom: bottom - s.size/2 - w.Box.X0}
-		}
+		s.turn(from, (x0+x1-s.size)/2, bottom-s.size/2)
 		return
 	}
 	seat := s.seat
@@ -237,6 +250,10 @@ func (s *setting) write(e *entry) {
 		if i > 0 && e.align == 0 && !e.Header {
 			x += s.hanging * s.size * 0.7
 		}
-		s.put(line, x, y+float64(i)*s.leading, f, 0)
+		stretch := 0.0
+		if spaces := strings.Count(line, " "); s.justified && e.align == 0 && spaces > 0 && i+1 < len(e.lines) && !strings.Contains(e.text, "\n") {
+			stretch = (x1 - x - s.width(line, s.size)) / float64(spaces)
+		}
+		s.put(line, x, y+float64(i)*s.leading, f, stretch)
 	}
 }

@@ -70,8 +70,8 @@ func (r *region) around(g *growth) surroundings {
 }
 
 func (r *region) tally(f *flank, p *phrase) {
-	at, _ := slices.BinarySearchFunc(r.lines, p.box.MidY()-r.slack()/3, func(l *line, y float64) int { return cmp.Compare(l.mid(), y) })
-	f.level += one(at < len(r.lines) && r.lines[at].mid() < p.box.MidY()+r.slack()/3)
+	at, _ := slices.BinarySearchFunc(r.lines, p.box.MidY()-graze*r.slack(), func(l *line, y float64) int { return cmp.Compare(l.mid(), y) })
+	f.level += one(at < len(r.lines) && r.lines[at].mid() < p.box.MidY()+graze*r.slack())
 	f.gap = min(f.gap, -p.across().overlap(across(r.box))/r.em)
 	f.phrases, f.figures, f.prose = f.phrases+1, f.figures+one(p.valued()), f.prose+one(p.wordy())
 }
@@ -97,17 +97,24 @@ func (r *region) noteAround(e *odds.Evidence, a surroundings, g *growth) {
 	}
 	e.Share("words left inside", a.within-wordCount(r.lines), a.within)
 	reach := across(r.box)
-	for _, rule := range r.level.between(r.box.Top, r.box.Bottom) {
+	for _, rule := range r.lined.between(r.box.Top, r.box.Bottom) {
 		if 2*rule.overlap(across(r.box)) > r.box.Width() {
 			reach = reach.union(rule.extent)
 		}
 	}
 	e.Add("rules reach left", (r.box.X0-reach.from)/r.em)
 	e.Add("rules reach right", (reach.to-r.box.X1)/r.em)
+	overhang := 0.0
+	for _, rack := range r.racks {
+		if 2*rack.Intersect(r.box).Area() > rack.Area() {
+			overhang = max(overhang, rack.X0-r.box.X0, r.box.X1-rack.X1)
+		}
+	}
+	e.Add("beyond the rules' ends", overhang/r.em)
 	stubs, widest := 0, 0.0
 	for c := 1; c < len(r.cols); c++ {
 		stubs += one(!r.cols[c].numeric() && r.cols[c-1].numeric() && 2*r.cols[c].filled > len(r.rows))
-		if !slices.ContainsFunc(r.level.between(r.box.Top, r.box.Bottom), func(rule stroke) bool { return rule.from < r.cols[c-1].ink.to && rule.to > r.cols[c].ink.from }) {
+		if !slices.ContainsFunc(r.lined.between(r.box.Top, r.box.Bottom), func(rule stroke) bool { return rule.from < r.cols[c-1].ink.to && rule.to > r.cols[c].ink.from }) {
 			widest = max(widest, r.cols[c].ink.from-r.cols[c-1].ink.to)
 		}
 	}

@@ -21,12 +21,9 @@ func (w *rowing) breakBefore(i int) float64 {
 	if start := a.phrases[0]; start.first == 0 && start.partial() && b.over(start) != nil && !b.over(start).partial() && w.ruled[i] == 0 {
 		return -sure
 	}
-	rest := func(q *phrase) bool { return a.over(q) != nil && w.broken(a.over(q), q) }
-	if w.framed() && w.ruled[i] == 0 && 3*w.banded >= 1 && w.amounts(b) && count(b.phrases, rest) == count(b.phrases, w.counts) {
+	rest := func(q *phrase) bool { return w.above(q, i) != nil && w.broken(w.above(q, i), q) }
+	if w.framed() && w.ruled[i] == 0 && (!w.scanned || 3*w.banded >= 1) && w.amounts(b) && count(b.phrases, rest) == count(b.phrases, w.counts) {
 		return -sure
-	}
-	if w.runsOn(i) {
-		return -beyondDoubt
 	}
 	e := w.note()
 	e.Is("framed", w.framed())
@@ -44,32 +41,7 @@ func (w *rowing) breakBefore(i int) float64 {
 	}
 	w.noteStacks(e, i)
 	w.noteWrap(e, a, b)
-	breaks := w.ask(odds.Break, func() (x, y []*page.Word) { return a.words(), b.words() })
-	label := b.phrases[0].first == 0 && a.phrases[0].first == 0 && opening(b.phrases[0].text) > 1 && !b.lone() && a.lone()
-	if w.ruledProse && w.bands[i].from != i && w.gap(i) < w.em && !label {
-		return min(breaks, -closeCall)
-	}
-	return breaks
-}
-
-// runsOn reports whether line i only goes on with the texts over it. No rule or space parts them, and either it stands
-// partly beside the line before, or all of it is in lower case in columns whose entries start with capitals.
-func (w *rowing) runsOn(i int) bool {
-	b := w.body[i]
-	if w.scanned || w.bands[i].from == i || w.gap(i) > w.lineGap+w.em/5 || slices.ContainsFunc(b.phrases, (*phrase).valued) {
-		return false
-	}
-	if w.gap(i) < -w.em/4 && !slices.ContainsFunc(w.cols, column.numeric) {
-		return true
-	}
-	return !slices.ContainsFunc(b.phrases, func(q *phrase) bool {
-		p := w.above(q, i)
-		if p == nil || p.valued() || !lowerCase(q.text) {
-			return true
-		}
-		first := slices.IndexFunc(w.body, func(l *line) bool { return l.over(q) != nil })
-		return lowerCase(w.body[first].over(q).text)
-	})
+	return w.ask(odds.Break, func() (x, y []*page.Word) { return a.words(), b.words() })
 }
 
 // amountsStacked counts the amounts of b that stand under others of their form.
@@ -87,6 +59,11 @@ func (w *rowing) noteGaps(e *odds.Evidence, i int) {
 	e.Add("over the gap of rows", (gap-w.rowGap)/w.em)
 	e.Add("over the gap of lines", (gap-w.lineGap)/w.em)
 	e.Add("rows are set apart", (w.rowGap-w.lineGap)/w.em)
+	e.Add("over the gap at rules", (gap-w.bandGap)/w.em)
+	e.Add("tightest text over it", (w.ties[i].gap-w.leading)/w.em)
+	e.Count("texts that wrap over it", w.ties[i].full)
+	e.Count("texts that run on over it", w.ties[i].runOn)
+	e.Count("texts that turn to lower case", w.ties[i].lowered)
 	before, after := gap, gap
 	if i > 1 {
 		before = w.gap(i - 1)
@@ -108,6 +85,8 @@ func (w *rowing) noteBand(e *odds.Evidence, i int) {
 	e.Count("lines in the band", b.to-b.from)
 	e.Count("figures in the band", b.figured)
 	e.Count("labels in the band", b.labelled)
+	e.Count("new starts in the band's stub", b.starts)
+	e.Count("amounts stacked in the band", b.stacked)
 	e.Share("band to body", b.to-b.from, len(w.body))
 }
 
@@ -177,8 +156,8 @@ func (w *rowing) noteStacks(e *odds.Evidence, i int) {
 			figures, alike = figures+1, alike+one(p.kind == q.kind && form(p.text) == form(q.text))
 			broken += one(w.broken(p, q))
 		}
-		lower, open, roomy = lower+one(lowerCase(q.text) && !lowerCase(p.text)), open+one(ending(p) < 2), roomy+one(w.spare(p, q) > 1)
-		same, bracketed = same+one(p.words[0].Text == q.words[0].Text), bracketed+one(opening(q.text) == 1 && opening(p.text) != 1)
+		lower, open, roomy = lower+one(lowerCase(q.text) && !lowerCase(p.text)), open+one(ending(p) < plainEnd), roomy+one(w.spare(p, q) > 1)
+		same, bracketed = same+one(p.words[0].Text == q.words[0].Text), bracketed+one(opening(q.text) == inBrackets && opening(p.text) != inBrackets)
 	}
 	e.Share("stacked", stacked, len(b.phrases))
 	e.Count("figures stacked", figures)

@@ -3,7 +3,6 @@ package layout
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
@@ -19,23 +18,20 @@ type tick struct {
 	value float64
 }
 
-// labelsOfChart reports whether a region lies on bars or at a scale, and is no full grid under a header.
-func (r *region) labelsOfChart() bool {
-	if r.head > 0 && r.filled() > drawn && (len(r.rows) > 2 || r.framed() || r.ruleUnder(r.head-1) > drawn) {
-		return false
-	}
-	return r.onBars() || slices.ContainsFunc(r.scales(), r.measuredBy)
+// noteChart reports whether a region lies on bars or at a scale.
+func (r *region) noteChart(e *odds.Evidence) bool {
+	bars, scale := r.onBars(), slices.ContainsFunc(r.scales(), r.measuredBy)
+	e.Is("on bars", bars)
+	e.Is("at a scale", scale)
+	return bars || scale
 }
 
-// measuredBy reports whether a region lies on the plot of a scale, or among the labels under that. A scale is outside its plot's frame.
+// measuredBy reports whether a region lies on the plot of a scale, or among the labels under that.
 func (r *region) measuredBy(scale page.Box) bool {
-	if r.framed() && slices.ContainsFunc(r.frames, func(b page.Box) bool { return holds(b, scale) && holds(b, r.box) }) {
-		return false
-	}
 	if scale.Width() > scale.Height() {
-		return across(scale).has(r.box.MidX()) && r.box.Top < scale.Top && abs(r.box.Bottom-scale.Bottom) < farRow*r.em/2
+		return across(scale).has(r.box.MidX()) && r.box.Top < scale.Top && abs(r.box.Bottom-scale.Bottom) < near*r.em
 	}
-	plot := page.Box{X0: scale.X0, X1: scale.X1 + 3*scale.Height(), Top: scale.Top - r.em, Bottom: scale.Bottom + farRow*r.em/2}
+	plot := page.Box{X0: scale.X0, X1: scale.X1 + 3*scale.Height(), Top: scale.Top - r.em, Bottom: scale.Bottom + near*r.em}
 	return holds(plot, r.box)
 }
 
@@ -44,12 +40,27 @@ func (r *region) onBars() bool {
 	bars, rights, tops := 0, map[int]bool{}, map[int]bool{}
 	for _, f := range r.fills {
 		if f.Intersect(r.box).Area() > 0 && min(f.Width(), f.Height()) > r.em/2 {
-			bars, rights[int(8*f.X1/r.em)], tops[int(8*f.Top/r.em)] = bars+1, true, true
+			bars, rights[int(2*f.X1/r.em/graze)], tops[int(2*f.Top/r.em/graze)] = bars+1, true, true
 		}
 	}
 	lying := len(rights) > max(2*len(r.cols), bars/2) && len(tops) > 2
 	standing := len(tops) > max(len(r.rows)*2, bars/2) && len(rights) > 2
-	return !r.scanned && r.figureCells() > 0 && (lying || standing)
+	return !r.scanned && (lying || standing)
+}
+
+// inSteps reports whether a line's figures, other than years, rise by equal steps, as those of a scale do.
+func (l *line) inSteps() bool {
+	var values []float64
+	for _, w := range l.words() {
+		value, ok := figure.Size(w.Text)
+		if !ok || kindOf(w.Text) != numeral {
+			return false
+		}
+		if values = append(values, value); len(values) > 2 && abs(value-values[len(values)-2]-values[1]+values[0]) >= hair*(values[1]-values[0]) {
+			return false
+		}
+	}
+	return len(values) > 2
 }
 
 // scales bounds the scales of the page's charts.
@@ -103,24 +114,11 @@ func (s *scene) scaleFrom(ticks []tick, place func(page.Box) (along, aside float
 		if n == 1 {
 			step, distance = last.value-t.value, to-from
 		}
-		if step <= 0 || abs(last.value-t.value-step) > step/100 || abs(to-from-distance) > s.em/4 {
+		if step <= 0 || abs(last.value-t.value-step) > step*hair || abs(to-from-distance) > graze*s.em {
 			break
 		}
 		box, n, last = box.Union(t.box), n+1, t
 	}
 	// A table's rows may be steps of a measure too, but they stand close and seldom end at nought.
 	return box, n >= leastTicks && (last.value == 0 || step != 1 && distance > 2*s.em && box.Height() > box.Width())
-}
-
-// scale reports whether the first column is a chart's: it has no heading or frame, and falls to nought by equal steps.
-func (r *region) scale() bool {
-	var last string
-	for _, l := range r.lines {
-		if p := l.phrases[0]; p.first == 0 && p.kind == text {
-			return false
-		} else if p.first == 0 {
-			last = p.text
-		}
-	}
-	return !r.framed() && strings.Trim(last, "% -") == "0" && r.evenSteps() == 1
 }

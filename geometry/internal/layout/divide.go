@@ -15,13 +15,13 @@ func (r *region) divide() (float64, bool) {
 		if stub && r.betweenGrids(c) {
 			return (r.cols[c-1].ink.to + r.cols[c].ink.from) / 2, true
 		}
-		if r.cols[c].ruled || r.cols[c].ink.from-r.cols[c-1].ink.to < 1.2*r.em || slices.ContainsFunc(r.lines, func(l *line) bool { return l.crosses(x, 0) }) {
+		if r.cols[c].ruled || r.cols[c].ink.from-r.cols[c-1].ink.to < 2*padding*r.em || slices.ContainsFunc(r.lines, func(l *line) bool { return l.crosses(x, 0) }) {
 			continue
 		}
 		left, right := extent{r.box.X0, r.cols[c-1].ink.to}, extent{r.cols[c].ink.from, r.box.X1}
 		var lefts, rights, through int
 		for _, rule := range slices.Concat(r.level.between(r.box.Top-r.em, r.box.Bottom+r.em), r.shades.between(r.box.Top-r.em, r.box.Bottom+r.em)) {
-			switch a, b := rule.overlap(left) > 0.9*left.length(), rule.overlap(right) > 0.9*right.length(); {
+			switch a, b := rule.overlap(left) > drawn*left.length(), rule.overlap(right) > drawn*right.length(); {
 			case rule.from < left.to && rule.to > right.from:
 				through++
 			case a:
@@ -59,7 +59,7 @@ func (r *region) outOfStep(c int) bool {
 		if b >= 0 {
 			rights++
 		}
-		if a >= 0 && b >= 0 && abs(baseline(l.phrases[a].words[0])-baseline(l.phrases[b].words[0])) < r.slack()/4 {
+		if a >= 0 && b >= 0 && r.inLine(baseline(l.phrases[a].words[0]), baseline(l.phrases[b].words[0])) {
 			level++
 		}
 	}
@@ -67,7 +67,7 @@ func (r *region) outOfStep(c int) bool {
 		return count(cols, func(c column) bool { return 3*c.filled >= 2*rows }) >= 2
 	}
 	labels := r.cols[0].filled >= lefts+rights-level-1
-	return min(lefts, rights) >= 3 && 2*level < min(lefts, rights) && dense(r.cols[:c], lefts) && dense(r.cols[c:], rights) && !labels
+	return min(lefts, rights) >= leastLeftOut && 2*level < min(lefts, rights) && dense(r.cols[:c], lefts) && dense(r.cols[c:], rights) && !labels
 }
 
 // twoStubs reports whether the columns from c on are a label and figures, as those
@@ -76,7 +76,7 @@ func (r *region) twoStubs(c int) bool {
 	if r.cols[0].numeric() || count(r.cols[c+1:], column.numeric) < len(r.cols)-c-1 || r.head == 0 {
 		return false
 	}
-	above := page.Box{X0: r.box.X0 - r.em, X1: r.box.X1, Top: r.box.Top - 3*r.em, Bottom: r.lines[0].box.Bottom}
+	above := page.Box{X0: r.box.X0 - r.em, X1: r.box.X1, Top: r.box.Top - near*r.em, Bottom: r.lines[0].box.Bottom}
 	if slices.ContainsFunc(r.scene.lines(inside(r.words, above)), func(l *line) bool {
 		return len(l.phrases) == 2 && abs(l.box.X0-r.box.X0) < r.em && abs(l.phrases[1].box.X0-r.cols[c].ink.from) < r.em && l.traits().fields == 0
 	}) {

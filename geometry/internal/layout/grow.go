@@ -31,8 +31,9 @@ type growth struct {
 	// gaps are those between the lines so far, in order of size, and rows counts the lines with figures in lanes of them.
 	gaps []float64
 	rows int
-	// weakest is the least log odds of a line that was taken.
+	// weakest is the least log odds of a line that was taken, and seam the first line under the place where it joined.
 	weakest float64
+	seam    int
 	// unsure are the rows of figures that were taken, but may not belong.
 	unsure []*line
 }
@@ -106,12 +107,21 @@ func (g *growth) extend(step int) {
 			// The table goes on below them, so they are within it.
 			g.unsure = nil
 		}
+		if belongs < g.weakest {
+			g.weakest, g.seam = belongs, max(*end, *end+step)
+		}
 		for ; *end != i; *end += step {
 			g.addGap(max(*end, *end+step))
 		}
 		g.accept(l)
-		g.weakest, worst = min(g.weakest, belongs), odds.Far
+		worst = odds.Far
 	}
+}
+
+// mayPart reports whether the lines may be two tables under each other, or one and the text next to it. Rows of amounts are not parted from each other.
+func (g *growth) mayPart() bool {
+	amounts := func(l *line) bool { return slices.ContainsFunc(l.phrases[1:], (*phrase).stated) }
+	return g.weakest < beyondDoubt && (!amounts(g.lines[g.seam]) || !slices.ContainsFunc(g.lines[g.from:g.seam], amounts))
 }
 
 // repeatsRow reports whether line i is set just as the rows so far: at their distance, flush in every lane, and with figures where they have.
@@ -133,7 +143,7 @@ func (g *growth) interrupted(i, step int) bool {
 	letterhead := !upper.lone() && !slices.ContainsFunc(upper.phrases[1:], (*phrase).stated) && strings.Contains(upper.traits().text, ": ") && upper.traits().fields > 0 && (step < 0 || g.rows < 2)
 	overHeader := (step < 0 || g.from == g.to) && g.fit(g.lines[max(i, i-step)]).heading() && g.fit(upper).figures > 1 && slices.ContainsFunc(upper.phrases, (*phrase).money)
 	wide := func(b page.Box) bool { return b.X0 < g.lanes[0].to && b.X1 > g.lanes[len(g.lanes)-1].from }
-	sentence := l.lone() && l.phrases[0].wordy() && wide(l.box) && ending(l.phrases[0]) > 2 && g.gapTo(i, step) > apart
+	sentence := l.lone() && l.phrases[0].wordy() && wide(l.box) && ending(l.phrases[0]) > plainEnd && g.gapTo(i, step) > apart
 	return gap > 2*farRow || gap > apart && (sentence && g.rows > 0 || letterhead || overHeader) ||
 		g.rows > 0 && g.crosses(slices.DeleteFunc(slices.Clone(g.prose), func(b page.Box) bool { return !wide(b) }), i-step, i)
 }
@@ -167,6 +177,11 @@ func (g *growth) belongs(end, i, step int, worst float64) float64 {
 	e.Share("edge's phrases", len(edge.phrases), len(g.lanes))
 	e.Add("edge's indent", (edge.box.X0-g.width().from)/g.em)
 	e.Is("edge is a sum", edge.traits().sum)
+	e.Is("another pitch", l.phrases[0].words[0].Mono != g.seed.phrases[0].words[0].Mono)
+	e.Share("code", count(l.phrases, func(p *phrase) bool { return code(p.text) }), len(l.phrases))
+	e.Is("marked", bullet(l.phrases[0].words[0].Text) || marker(l.phrases[0].words[0].Text))
+	e.Is("seed is bold", g.seed.bold())
+	e.Share("words a lane", g.seed.traits().length, len(g.seed.phrases))
 	e.Is("edge is as bold", edge.bold() == l.bold())
 	e.Add("edge's size", l.traits().size/edge.traits().size)
 	e.Count("edge's start", opening(edge.traits().text))
@@ -252,15 +267,15 @@ func (g *growth) noteRules(e *odds.Evidence, edge, l *line, step int) {
 	e.Add("rules apart", between.length()/g.em)
 	e.Add("shade between", g.shades.cover(top, bottom, width))
 	own := extent{g.lines[g.from].mid(), g.lines[g.to].mid()}
-	inner := g.level.between(own.from, own.to)
+	inner := g.lined.between(own.from, own.to)
 	e.Share("rules inside", count(inner[:min(len(inner), odds.Far)], long), min(g.to-g.from, odds.Far))
-	e.Count("rules at this end", count(g.level.between(edge.mid()-4*g.em, edge.mid()+4*g.em), long))
+	e.Count("rules at this end", count(g.lined.between(edge.mid()-near*g.em, edge.mid()+near*g.em), long))
 	// The next long rule beyond the line closes the table, if the table has another like it.
 	distance, like := float64(odds.Far), false
-	for _, r := range g.level.between(min(l.mid(), l.mid()+float64(step)*mostSkipped*g.em), max(l.mid(), l.mid()+float64(step)*mostSkipped*g.em)) {
+	for _, r := range g.lined.between(min(l.mid(), l.mid()+float64(step)*mostSkipped*g.em), max(l.mid(), l.mid()+float64(step)*mostSkipped*g.em)) {
 		if d := abs(r.at-l.mid()) / g.em; long(r) && d < distance {
 			distance = d
-			like = slices.ContainsFunc(g.level.between(min(own.from, top)-2*g.em, max(own.to, bottom)+2*g.em), func(o stroke) bool {
+			like = slices.ContainsFunc(g.lined.between(min(own.from, top)-2*g.em, max(own.to, bottom)+2*g.em), func(o stroke) bool {
 				return (o.at-l.mid())*float64(step) < 0 && g.sameEnds(o.extent, r.extent)
 			})
 		}

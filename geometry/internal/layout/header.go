@@ -100,7 +100,7 @@ func (r *region) lookAt(i int, sample []*line) look {
 				}
 				under, valued = under+1, valued+one(q.valued())
 				alike += one(p.valued() && q.valued() && (p.kind == blank || (p.kind == q.kind || amounts) && form(q.text) == own))
-				inLine += one(min(abs(p.box.X0-q.box.X0), abs(p.box.X1-q.box.X1)) < r.slack()/4)
+				inLine += one(r.inLine(p.box.X0, q.box.X0) || r.inLine(p.box.X1, q.box.X1))
 			}
 			wide += one(under > before+1)
 		}
@@ -180,7 +180,7 @@ func (r *region) heading(i int, looks []look) float64 {
 		// A first line that is ruled off, as no other is, heads the columns whatever it says.
 		return max(heads, closeCall)
 	}
-	if i > 0 && l.lone() && l.box.X0 < r.box.X0+r.em && opening(l.phrases[0].text) > 1 && k.rule < drawn {
+	if i > 0 && l.lone() && l.box.X0 < r.box.X0+r.em && opening(l.phrases[0].text) >= inDigits && k.rule < drawn {
 		// In doubt, a label alone at the margin opens a section: that loses no heading's words.
 		return heads - closeCall
 	}
@@ -197,7 +197,7 @@ func (r *region) noteOver(e *odds.Evidence, i int, looks []look) {
 	e.Share("over's wide", k.wide, k.phrases)
 	e.Share("over's names", k.names, k.phrases)
 	e.Share("over's phrases", k.phrases, len(l.phrases))
-	e.Share("in lower case", count(l.phrases, func(p *phrase) bool { return opening(p.text) < 2 }), len(l.phrases))
+	e.Share("in lower case", count(l.phrases, func(p *phrase) bool { return opening(p.text) < inDigits }), len(l.phrases))
 }
 
 // widest is the most phrases that one of the lines has.

@@ -54,7 +54,7 @@ func (r *region) stacks(i int, above []*block) []bool {
 			stacks[n] = true
 		case b.first == p.first && b.last == p.last:
 			// A line that is itself unfinished is the middle of a heading.
-			weighed[n] = r.continues(b, p, i) + closeCall*float64(one(ending(p) < 2))
+			weighed[n] = r.continues(b, p, i) + closeCall*float64(one(ending(p) < plainEnd))
 			sum += weighed[n]
 		}
 	}
@@ -78,7 +78,7 @@ func (r *region) continues(b *block, p *phrase, i int) float64 {
 		return beyondDoubt
 	}
 	// Words in lower case or in brackets go on with the heading in their box.
-	if r.framed() && opening(p.text) < 2 && count(p.words, telling) > 2 && !p.unit() && r.level.cover(last.box.MidY(), y, across(r.box)) == 0 {
+	if r.framed() && opening(p.text) < inDigits && count(p.words, telling) > 2 && !p.unit() && r.level.cover(last.box.MidY(), y, across(r.box)) == 0 {
 		return beyondDoubt
 	}
 	l, e := r.lines[i], r.note()
@@ -104,7 +104,7 @@ func (r *region) continues(b *block, p *phrase, i int) float64 {
 	e.Share("units", l.traits().units, len(l.phrases))
 	e.Share("figures", l.traits().figures, len(l.phrases))
 	e.Share("in lower case", count(l.phrases, func(o *phrase) bool { return lowerCase(o.text) }), len(l.phrases))
-	e.Share("in brackets", count(l.phrases, func(o *phrase) bool { return opening(o.text) == 1 }), len(l.phrases))
+	e.Share("in brackets", count(l.phrases, func(o *phrase) bool { return opening(o.text) == inBrackets }), len(l.phrases))
 	e.Count("twins", count(l.phrases, func(o *phrase) bool { return o.text == p.text }))
 	e.Add("spare", (r.cols[p.last].to-r.cols[p.first].from-last.box.Width()-p.words[0].Box.Width())/r.em)
 	return r.ask(odds.Stack, func() (x, y []*page.Word) { return last.words, p.words })

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
 	"github.com/crossfoot/crossfoot/page"
@@ -22,9 +23,16 @@ func (r *region) judge(g *growth, by proposer) {
 	r.noteContents(e)
 	drawing := r.noteDrawings(e)
 	named := r.noteCaptions(e)
-	r.pictured = !r.framed() && (drawing || named || r.evenSteps() > drawn)
-	r.mimic = r.lookalike()
-	r.table = r.bounded(r.ask(odds.Table, about))
+	r.noteLookalikes(e)
+	charted := r.noteChart(e)
+	r.pictured = !r.framed() && (drawing || named || charted)
+	switch r.table = r.ask(odds.Table, about); {
+	case charted && !r.framed() && r.head == 0:
+		// Real charts are far more varied than made ones.
+		r.table = min(r.table, hopeless)
+	case r.plain():
+		r.table = max(r.table, closeCall)
+	}
 	if r.table < hopeless {
 		return
 	}
@@ -42,54 +50,31 @@ func (r *region) judge(g *growth, by proposer) {
 	}
 }
 
-// bounded corrects the odds of being a table where the model has seen too little: real charts and slides are far more varied than made ones.
-func (r *region) bounded(table float64) float64 {
-	switch {
-	case r.mimic:
-		return min(table, hopeless)
-	case r.plain(), r.ledger(), r.captioned && !r.scanned && r.head > 0 && r.filled() > drawn:
-		return max(table, closeCall)
-	case r.contents():
-		return min(table, hopeless)
-	case r.scale():
-		return min(table, -closeCall)
-	case r.scrap():
-		return table - beyondDoubt
-	case r.pictured, len(r.grid.Cells) < leastCells && !r.framed():
-		return table - 2*closeCall
-	}
-	return table
-}
-
 // plain reports whether a region is a full grid of labels and several columns of amounts, with no sign of a chart.
 // No model may set that aside.
 func (r *region) plain() bool {
 	body := r.lines[r.head:]
 	full := count(body, func(l *line) bool { return len(l.phrases) == len(r.cols) && count(l.phrases[1:], (*phrase).stated) > 1 })
-	return full >= leastLeftOut && 4*full > 3*len(body) && !r.cols[0].numeric() && !r.pictured
-}
-
-// ledger reports whether a region is a long list under headings, with an amount at the end of nearly every line.
-// Its other columns may be sparse and its shaded rows may look like bars, yet no chart is set so.
-func (r *region) ledger() bool {
-	body := r.lines[r.head:]
-	ended := count(body, func(l *line) bool {
-		last := l.phrases[len(l.phrases)-1]
-		return len(l.phrases) > 2 && last.last == len(r.cols)-1 && last.stated()
-	})
-	return r.head > 0 && len(r.cols) > 3 && ended > leastCells && 4*ended > 3*len(body)
+	return full >= leastLeftOut && float64(full) > drawn*float64(len(body)) && !r.cols[0].numeric() && !r.pictured
 }
 
 // worthDelivering reports whether a region is likely a table, or has so many figures that it is better delivered with a flag than lost.
 func (r *region) worthDelivering() bool {
-	return r.table > 0 || r.worthALook(r.lines)
+	margin := closeCall - min(max(r.whole, -closeCall), closeCall/2)
+	// Scraps of other things often look a little like a table, but seldom like a whole one, and no rules part their columns.
+	if slices.ContainsFunc(r.cols, func(c column) bool { return c.ruled }) {
+		margin = 0
+	}
+	return r.table > margin || r.worthALook(r.lines)
 }
 
 // worthALook reports whether some lines of a region that is likely no table may still be expected to hold a row's worth of one's figures.
 func (r *region) worthALook(lines []*line) bool {
+	if r.table <= hopeless {
+		return false
+	}
 	// The labels of a chart leave most of their grid empty.
-	filled := float64(len(r.grid.Cells)) / float64(len(r.rows)*len(r.cols))
-	if r.table <= hopeless || !r.framed() && 3*filled < 1 || r.pictured && (filled < drawn || len(r.cols) < 3) {
+	if filled := r.filled(); !r.framed() && 3*filled < 1 || r.pictured && (filled < drawn || len(r.cols) == 2) {
 		return false
 	}
 	figures, rows := 0, 0
@@ -99,6 +84,12 @@ func (r *region) worthALook(lines []*line) bool {
 	}
 	// Each doubling of the figures makes up for a little less than one in log odds.
 	return rows >= leastLeftOut && r.table+float64(bits.Len(uint(figures))) > leastLeftOut
+}
+
+// nearMiss reports whether a region that seems whole was only just judged to be no table. It may be one of words, or of few rows.
+func (r *region) nearMiss() bool {
+	return r.table > -closeCall && r.whole > 0 && !r.pictured && r.filled() > drawn && len(r.grid.Cells) >= leastCells &&
+		(len(r.rows) > leastLeftOut || slices.ContainsFunc(r.cols[1:], column.numeric))
 }
 
 // merit ranks regions that overlap. Of two that are alike, the larger is ahead.

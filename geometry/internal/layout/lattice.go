@@ -7,9 +7,6 @@ import (
 	"github.com/crossfoot/crossfoot/page"
 )
 
-// touching is how far short, in ems, a rule may stop of one that it meets.
-const touching = 0.4
-
 // lattices bounds each set of connected rules that has an upright inside it, smallest first.
 func (s *scene) lattices() []page.Box {
 	group := make([]int, len(s.level)+len(s.upright))
@@ -58,7 +55,7 @@ func (s *scene) stacked(boxes []page.Box) []page.Box {
 	var out []page.Box
 	for _, b := range boxes {
 		at := slices.IndexFunc(out, func(a page.Box) bool {
-			return abs(a.X1-b.X1) < s.em && abs(a.X0-b.X0) < s.em && b.Top-a.Bottom < 0.7*s.em
+			return abs(a.X1-b.X1) < s.em && abs(a.X0-b.X0) < s.em && b.Top-a.Bottom < padding*s.em
 		})
 		if at < 0 {
 			out = append(out, b)
@@ -72,10 +69,10 @@ func (s *scene) stacked(boxes []page.Box) []page.Box {
 // shortestRack is the least length, in ems, of the rules of a rack.
 const shortestRack = 6
 
-// findRacks bounds each set of level rules that are equally long and lie under each other, outside the lattices.
+// findRacks bounds each set of level rules or stripes that are equally long and lie under each other, outside the lattices.
 func (s *scene) findRacks() []page.Box {
 	var racks []page.Box
-	for _, rule := range s.level {
+	for _, rule := range s.lined {
 		if rule.length() < shortestRack*s.em {
 			continue
 		}
@@ -89,20 +86,12 @@ func (s *scene) findRacks() []page.Box {
 	for i := range racks {
 		racks[i] = racks[i].Grow(touching*s.em, 0)
 	}
-	return slices.DeleteFunc(racks, func(b page.Box) bool { return b.Height() < s.em || covered(b, s.frames) > 0.9 })
+	return slices.DeleteFunc(racks, func(b page.Box) bool { return b.Height() < s.em || covered(b, s.frames) > drawn })
 }
 
 // sameEnds reports whether two rules were drawn alike.
 func (s *scene) sameEnds(a, b extent) bool {
 	return abs(a.from-b.from) < s.slack() && abs(a.to-b.to) < s.slack()
-}
-
-// slack is how far apart the ends of rules may lie that were drawn alike.
-func (s *scene) slack() float64 {
-	if s.scanned {
-		return 1.2 * s.em
-	}
-	return touching * s.em
 }
 
 // covered is the greatest share of a box that one of some others holds.
@@ -111,7 +100,7 @@ func covered(box page.Box, others []page.Box) float64 {
 	for _, o := range others {
 		most = max(most, o.Intersect(box).Area())
 	}
-	return most / max(box.Area(), 1e-6)
+	return most / max(box.Area(), hair)
 }
 
 // frameOf bounds the lattices that a box of lines fills, if they hold most of it. It stops at a title or note that shares them.
@@ -127,7 +116,7 @@ func (s *scene) frameOf(box page.Box) page.Box {
 			}
 		}
 	}
-	if held < 0.75*box.Area() || held == 0 {
+	if held < drawn*box.Area() || held == 0 {
 		return page.Box{}
 	}
 	if frame.X0 < box.X0 && len(inside(s.words, page.Box{X0: frame.X0, X1: box.X0, Top: box.Top, Bottom: box.Bottom})) > 0 {

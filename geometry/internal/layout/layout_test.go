@@ -65,6 +65,40 @@ func TestWordsThatAreNoTableAreSetAsideAsSuch(t *testing.T) {
 	}
 }
 
+func TestWordsThatWereNearlyATableAreFlagged(t *testing.T) {
+	const words = `
+Glaze         Colour
+Celadon       Green
+Shino         White
+Raku          Copper
+Tenmoku       Black`
+	grids, asides := Find(typedPage(words), nil, but(odds.Table, -0.5))
+	if len(grids) != 0 || len(asides) != 1 || asides[0].Reason != LeftOut {
+		t.Fatalf("grids %+v, asides %+v", grids, asides)
+	}
+}
+
+func TestTablesThatGrewTogetherAreOfferedApart(t *testing.T) {
+	const below = `
+
+
+Kiln number   Hours of firing   Fuel   Cone
+Wood                       31    4.5     10
+Gas                        12    1.2      9
+Electric                    9    0.4      6`
+	// Every line is taken, and those after a blank least surely.
+	opts := Options{Judge: func(q odds.Question, e *odds.Evidence, _ func() (a, b []*page.Word)) float64 {
+		answer := odds.Shipped()[q].Odds(e.Values)
+		if q == odds.Member {
+			return max(answer, 2)
+		}
+		return answer
+	}}
+	if grids, _ := Find(typedPage(twoColumns+below), nil, opts); len(grids) != 2 {
+		t.Fatalf("%d grids", len(grids))
+	}
+}
+
 func TestNoModelSetsAFullGridOfAmountsAside(t *testing.T) {
 	if grids, _ := Find(typedPage(twoColumns), nil, but(odds.Table, -20)); len(grids) != 1 {
 		t.Fatalf("%d grids", len(grids))

@@ -7,9 +7,6 @@ import (
 	"github.com/crossfoot/crossfoot/page"
 )
 
-// farRow is how far from a table, in ems, a line of amounts that are set as its own is taken for a row of it. Further down, it must fill every column.
-const farRow = 6
-
 // linesAround lists the loose lines from a little over the table down to the next one.
 func (r *region) linesAround(loose []*page.Word) []*line {
 	room := r.box.Grow(r.em, farRow*r.em)
@@ -26,7 +23,7 @@ func (r *region) linesAround(loose []*page.Word) []*line {
 func (r *region) mayBeRow(l *line) bool {
 	entries := count(l.phrases, func(p *phrase) bool { return p.stated() && r.cols[r.columnAt(p.box.MidX())].numeric() })
 	// Next to the table, amounts of any form will do if they fill most of its columns.
-	if entries > 1 && 2*entries > count(r.cols, column.numeric) && down(r.box.Grow(0, farRow*r.em/2)).has(l.mid()) && !l.traits().folio {
+	if entries > 1 && 2*entries > count(r.cols, column.numeric) && down(r.box.Grow(0, near*r.em)).has(l.mid()) && !l.traits().folio {
 		return true
 	}
 	below := l.mid() > r.box.Bottom
@@ -51,8 +48,8 @@ func (r *region) takeRowsLeftOut(loose []*page.Word) []*page.Word {
 			break
 		}
 		g.Cells, g.Ruled = append(g.Cells, cells...), append(g.Ruled, r.level.passes(r.box.Bottom, l.mid(), l.box.X1-r.em/2))
-		g.Bands[len(g.Bands)-1] = max(min(g.Bands[len(g.Bands)-1], l.box.Top), g.Bands[len(g.Bands)-2]+r.em/100)
-		g.Bands = append(g.Bands, l.box.Bottom+r.em/4)
+		g.Bands[len(g.Bands)-1] = max(min(g.Bands[len(g.Bands)-1], l.box.Top), g.Bands[len(g.Bands)-2]+hair*r.em)
+		g.Bands = append(g.Bands, l.box.Bottom+graze*r.em)
 		r.box, r.lines, loose = r.box.Union(l.box), append(r.lines, l), outside(loose, []page.Box{bound([]*line{l})})
 	}
 	return loose
@@ -64,7 +61,7 @@ func (r *region) cellsOf(l *line, row int) []Cell {
 	for i, p := range l.phrases {
 		col := r.columnAt(p.box.X0 + r.em/2)
 		if p.valued() {
-			col = r.columnAt(p.box.X1 - r.em/4)
+			col = r.columnAt(p.box.X1 - graze*r.em)
 		}
 		if i > 0 && col <= cells[i-1].Col {
 			return nil

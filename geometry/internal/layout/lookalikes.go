@@ -1,32 +1,82 @@
 package layout
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
-	"github.com/crossfoot/crossfoot/internal/print/wording"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 )
 
-// The things that line up as tables do. Real ones are far more varied than those that the model has seen, so each is known by what it is.
-
-// lookalike reports whether a region is a chart's labels, a list, a formula or columns of text. One that a caption
-// calls a table is none of them, and a frame or a ruled header over a full grid rules out all but the chart.
-func (r *region) lookalike() bool {
-	if r.captioned {
-		return false
+// noteLookalikes measures the marks of the things that line up as tables do: lists, contents, indexes, formulas, programs and columns of text.
+func (r *region) noteLookalikes(e *odds.Evidence) {
+	cells, words := r.grid.Cells, wordsOf(r.lines)
+	stub := slices.DeleteFunc(slices.Clone(cells), func(c Cell) bool { return c.Col > 0 })
+	lines := func(name string, has func(l *line) bool) { e.Share(name, count(r.lines, has), len(r.lines)) }
+	e.Share("markers", count(stub, func(c Cell) bool { return marker(c.Text) || c.Words[0].Raised }), len(stub))
+	e.Share("numbered", count(stub, func(c Cell) bool { return marker(c.Words[0].Text) }), len(stub))
+	e.Share("bullets", count(stub, func(c Cell) bool { return bullet(c.Words[0].Text) }), len(stub))
+	e.Share("marked cells", count(cells, func(c Cell) bool { return bullet(c.Words[0].Text) || marker(c.Words[0].Text) }), len(cells))
+	e.Share("small stub", count(stub, func(c Cell) bool { return c.Words[0].Size < drawn*r.em }), len(stub))
+	lines("sections' numbers", func(l *line) bool {
+		first := l.phrases[0].words[0].Text
+		return strings.Contains(strings.Trim(first, "."), ".") && figure.HasDigit(first)
+	})
+	lines("relations", func(l *line) bool { return strings.ContainsAny(l.traits().text, "=≈≡∝∑∫∂") })
+	e.Share("symbols", count(words, func(w *page.Word) bool { return strings.ContainsAny(w.Text, "=∂∑∫√≤≥≈×→∈@") }), len(words))
+	e.Share("code", count(cells, func(c Cell) bool { return code(c.Text) }), len(cells))
+	e.Share("leaders", count(inside(r.page.Words, r.box.Grow(farRow*r.em, 0)), func(w *page.Word) bool { return w.Text == "." || strings.Contains(w.Text, "..") }), len(r.rows))
+	e.Share("references", count(cells, func(c Cell) bool { return references(c.Text) }), len(cells))
+	sorted, counted := 0, 0
+	for i := 1; i < len(stub); i++ {
+		sorted += one(kindOf(stub[i].Text) == text && strings.ToLower(stub[i].Text) > strings.ToLower(stub[i-1].Text))
+		n, _ := strconv.Atoi(stub[i].Words[0].Text)
+		counted += one(strconv.Itoa(n-1) == stub[i-1].Words[0].Text)
 	}
-	ruled := r.framed() || r.ruleUnder(max(r.head-1, 0)) > drawn && r.filled() > drawn
-	return r.labelsOfChart() || !ruled && (r.list() || r.formula() || r.textColumns())
+	e.Share("alphabetical", sorted, len(stub))
+	e.Share("counted", counted, len(stub))
+	lines("figures in steps", (*line).inSteps)
+	r.notePages(e)
+	narrowest, widest, nearest, furthest := math.Inf(1), 0.0, math.Inf(1), 0.0
+	for c, col := range r.cols {
+		if narrowest, widest = min(narrowest, col.ink.length()), max(widest, col.ink.length()); c > 0 {
+			step := col.ink.from - r.cols[c-1].ink.from
+			nearest, furthest = min(nearest, step), max(furthest, step)
+		}
+	}
+	e.Add("equal widths", narrowest/widest)
+	e.Add("equal steps", nearest/furthest)
+	e.Add("narrowest column", narrowest/r.em)
+	e.Add("off the page's half", abs(r.cols[len(r.cols)/2].ink.from-r.ink.MidX())/r.em)
 }
 
-// partOf reports whether a region is a piece of a lookalike, with too little to show that it is a table of its own.
-func (r *region) partOf(mimic *region) bool {
-	own := r.captioned || r.head > 0 && r.filled() > drawn || r.plain() || r.table > beyondDoubt
-	// Of the lookalikes only a chart has figures in rows.
-	return !own && covered(r.box, []page.Box{mimic.box}) > drawn && (r.figureCells() < len(r.rows) || mimic.labelsOfChart())
+// notePages measures how far the lines end as those of a list of contents do: with whole numbers that do not fall, and no other figures.
+func (r *region) notePages(e *odds.Evidence) {
+	last, pages, falls, others := 0, 0, 0, 0
+	for _, l := range r.lines {
+		end := l.phrases[len(l.phrases)-1]
+		if number, err := strconv.Atoi(end.words[len(end.words)-1].Text); err == nil {
+			last, pages, falls = number, pages+1, falls+one(number < last)
+		}
+		others += count(l.phrases, func(p *phrase) bool { return p != l.phrases[0] && p != end && p.kind == numeral })
+	}
+	e.Share("page numbers", pages-2*falls, len(r.lines))
+	e.Share("numbers that fall", falls, pages)
+	e.Share("figures before them", others, pages)
+}
+
+// references reports whether a text ends with a list of whole numbers, as an entry of an index does.
+func references(text string) bool {
+	at := strings.LastIndex(text, ", ")
+	return at > 0 && figure.Digits(text[at:]) == text[at+2:] && kindOf(text[at+2:]) != year
+}
+
+// code reports whether a text has signs that programs have, and prose has not.
+func code(text string) bool {
+	return strings.ContainsAny(text, `{}\`) || strings.Contains(text, "<-") || strings.HasPrefix(text, "> ") || strings.HasSuffix(text, ");")
 }
 
 // filled is the share of the grid's positions that have something printed in them.
@@ -36,82 +86,4 @@ func (r *region) filled() float64 {
 		positions += c.RowSpan * c.ColSpan
 	}
 	return float64(positions) / float64(len(r.rows)*len(r.cols))
-}
-
-// figureCells counts the cells beyond the first column that are figures.
-func (r *region) figureCells() int {
-	return count(r.grid.Cells, func(c Cell) bool { return c.Col > 0 && (kindOf(c.Text) == numeral || kindOf(c.Text) == year) })
-}
-
-// list reports whether the first column is bullets or items' numbers, with only text beside it.
-func (r *region) list() bool {
-	first := count(r.grid.Cells, func(c Cell) bool { return c.Col == 0 })
-	bullets := count(r.grid.Cells, func(c Cell) bool { return c.Col == 0 && bullet(c.Words[0].Text) })
-	numbers := count(r.grid.Cells, func(c Cell) bool { return c.Col == 0 && (marker(c.Text) || c.Words[0].Raised) })
-	return r.figureCells() == 0 && (3*bullets > 2*first || 3*numbers > 2*first && len(r.cols) == 2)
-}
-
-// formula reports whether the lines are equations: they have signs of relation and few amounts, and either no headings or parts set over each other.
-func (r *region) formula() bool {
-	relations := count(r.lines, func(l *line) bool { return strings.ContainsAny(l.traits().text, "=≈≡∝∑∫∂") })
-	stacked := 0
-	for i, l := range r.lines[1:] {
-		stacked += one(r.lines[i].box.Bottom-l.box.Top > r.em/4)
-	}
-	// An equation's number, in brackets, is no amount.
-	few := 2*count(r.grid.Cells, func(c Cell) bool { return amount(c.Text) && (c.Text[0] != '(' || len(c.Text) > len("(99)")) }) < len(r.rows)
-	return few && (r.head == 0 && 2*relations >= len(r.rows) || relations > 0 && 3*stacked >= len(r.lines) && r.filled() < drawn)
-}
-
-// textColumns reports whether a region is text that was set in equal columns: it has no amounts, and no stub of shorter labels.
-func (r *region) textColumns() bool {
-	// A figure in large type is the heading of the text under it.
-	entry := func(c Cell) bool { return c.Col > 0 && kindOf(c.Text) != text && c.Words[0].Size < 1.1*r.em }
-	if slices.ContainsFunc(r.grid.Cells, entry) || len(r.cols) > 4 {
-		return false
-	}
-	step := r.cols[1].ink.from - r.cols[0].ink.from
-	for c, col := range r.cols[1:] {
-		if abs(col.ink.from-r.cols[c].ink.from-step) > r.em {
-			return false
-		}
-	}
-	paragraphs := count(r.grid.Cells, func(c Cell) bool { return c.Col == 0 && wording.Length(c.Text) > leastCells })
-	halves := r.head == 0 && r.figureCells() == 0 && len(r.cols) == 2 && abs(r.cols[1].ink.from-r.page.Width/2) < 2*r.em
-	return halves || 2*paragraphs >= len(r.rows)-r.grid.Header && paragraphs > 0
-}
-
-// contents reports whether a region is titles and their pages: its only figures are whole numbers that do not fall,
-// and it stands under "Contents" or has no headings.
-func (r *region) contents() bool {
-	last, front, pages, others, headed := 0, 0, 0, 0, false
-	for _, c := range r.grid.Cells {
-		if c.Col+1 < len(r.cols) {
-			continue
-		}
-		switch number, err := strconv.Atoi(c.Text); {
-		case pages == 0 && strings.Trim(c.Text, "ivx\n") == "":
-			front += len(c.Words)
-		case err == nil && number >= last && number < 2*odds.Far:
-			last, pages = number, pages+1
-		case c.Row < r.grid.Header:
-			headed = true
-		default:
-			others++
-		}
-	}
-	if slices.ContainsFunc(r.cols[1:len(r.cols)-1], column.numeric) || r.captioned {
-		return false
-	}
-	return r.underContents() && pages > max(1, 3*others) || !r.framed() && !headed && others == 0 && pages > front && front+pages >= leastCells && last < odds.Far
-}
-
-func (r *region) underContents() bool {
-	return slices.ContainsFunc(r.allLines(), func(l *line) bool { return l.box.Top < r.box.Top+2*r.em && wording.Contents(l.text()) })
-}
-
-// scrap reports whether a region is two unruled rows among drawings that are no headings over entries.
-func (r *region) scrap() bool {
-	complete := len(r.grid.Cells) == len(r.rows)*len(r.cols) && slices.ContainsFunc(r.cols, column.numeric)
-	return !r.framed() && r.ruleUnder(0) < drawn && len(r.rows) == 2 && len(r.page.Drawings)+len(r.fills) >= leastLeftOut && !complete
 }

@@ -1,27 +1,27 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
-	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
 
 func (r *region) noteShape(e *odds.Evidence) {
 	g := r.grid
-	filled, inRow := 0, make([]int, len(r.rows))
+	inRow := make([]int, len(r.rows))
 	for _, c := range g.Cells {
-		filled, inRow[c.Row] = filled+c.RowSpan*c.ColSpan, inRow[c.Row]+1
+		inRow[c.Row]++
 	}
 	e.Count("columns", len(r.cols))
 	e.Count("rows", len(r.rows))
 	e.Count("header rows", g.Header)
 	e.Share("lines a row", len(r.lines), len(r.rows))
-	e.Share("filled", filled, len(r.rows)*len(r.cols))
+	e.Share("lone lines", count(r.lines, (*line).lone), len(r.lines))
+	e.Add("filled", r.filled())
 	e.Count("full rows", count(inRow, func(n int) bool { return n > 1 }))
 	e.Share("complete rows", count(inRow, func(n int) bool { return n == len(r.cols) }), len(r.rows))
 	e.Share("first row", inRow[0], len(r.cols))
@@ -37,14 +37,23 @@ func (r *region) noteShape(e *odds.Evidence) {
 	e.Is("framed", r.framed())
 	e.Add("in a lattice", covered(r.box, r.frames))
 	e.Add("in a rack", covered(r.box, r.racks))
-	near := r.level.between(r.box.Top-r.em, r.box.Bottom+r.em)
-	long := count(near, func(rule stroke) bool { return rule.overlap(across(r.box)) > drawn*r.box.Width() })
-	e.Count("long rules", long)
-	e.Share("long rules a row", long, len(r.rows))
-	e.Share("short rules a row", count(near, func(rule stroke) bool { return across(r.box).has(rule.mid()) })-long, len(r.rows))
-	e.Add("rule on top", r.level.cover(r.box.Top-2*r.em, r.lines[0].mid(), across(r.box)))
+	around := r.lined.between(r.box.Top-2*r.em, r.box.Bottom+2*r.em)
+	long := func(rule stroke) bool { return rule.overlap(across(r.box)) > drawn*r.box.Width() }
+	short := func(rule stroke) bool { return across(r.box).has(rule.mid()) && !long(rule) }
+	e.Count("long rules", count(around, long))
+	e.Share("long rules a row", count(around, long), len(r.rows))
+	e.Share("short rules a row", count(around, short), len(r.rows))
+	e.Share("rows ruled off", count(r.rows[1:], func(o row) bool {
+		return slices.ContainsFunc(r.lined.between(o.from-near*r.em/2, o.from+graze*r.em), long)
+	}), len(r.rows)-1)
+	uprights := r.upright.between(r.box.X0, r.box.X1)
+	e.Share("short uprights a column", count(uprights, func(u stroke) bool {
+		return down(r.box).has(u.mid()) && u.length() < drawn*r.box.Height()
+	}), len(r.cols))
+	e.Share("long uprights a gutter", count(uprights, func(u stroke) bool { return u.overlap(down(r.box)) >= drawn*r.box.Height() }), len(r.cols)-1)
+	e.Add("rule on top", r.lined.cover(r.box.Top-2*r.em, r.lines[0].mid(), across(r.box)))
 	e.Add("rule under the header", r.ruleUnder(r.head-1))
-	e.Add("rule at the foot", r.level.cover(r.lines[len(r.lines)-1].mid(), r.box.Bottom+2*r.em, across(r.box)))
+	e.Add("rule at the foot", r.lined.cover(r.lines[len(r.lines)-1].mid(), r.box.Bottom+2*r.em, across(r.box)))
 	e.Add("rule at the left", r.upright.cover(r.cols[0].from-r.em, r.box.X0+r.em/2, down(r.box)))
 	e.Add("rule at the right", r.upright.cover(r.box.X1-r.em/2, r.cols[len(r.cols)-1].to+r.em, down(r.box)))
 	e.Add("width", r.box.Width()/r.em)
@@ -53,7 +62,7 @@ func (r *region) noteShape(e *odds.Evidence) {
 	for i, l := range r.lines[1:] {
 		gaps = append(gaps, (l.box.Top-r.lines[i].box.Bottom)/r.em)
 	}
-	e.Share("lines that overlap", count(gaps, func(gap float64) bool { return 4*gap < -1 }), len(gaps))
+	e.Share("lines that overlap", count(gaps, func(gap float64) bool { return gap < -graze }), len(gaps))
 	e.Add("widest gap", slices.Max(append(gaps, 0))-median(gaps))
 	for n, c := range []int{0, len(r.cols) - 1} {
 		words := 0
@@ -67,12 +76,9 @@ func (r *region) noteShape(e *odds.Evidence) {
 func (r *region) noteContents(e *odds.Evidence) {
 	g, words := r.grid, wordsOf(r.lines)
 	cells := func(is func(c Cell) bool) int { return count(g.Cells, is) }
-	stub := cells(func(c Cell) bool { return c.Col == 0 })
 	e.Share("words a cell", len(words), len(g.Cells))
 	e.Share("figures", cells(func(c Cell) bool { return c.Text != "" && kindOf(c.Text) == numeral }), len(g.Cells))
 	e.Share("money", cells(func(c Cell) bool { return longFigure(c.Text) }), len(g.Cells))
-	e.Share("markers", cells(func(c Cell) bool { return c.Col == 0 && (marker(c.Text) || c.Words[0].Raised) }), stub)
-	e.Share("numbered", cells(func(c Cell) bool { return c.Col == 0 && marker(c.Words[0].Text) }), stub)
 	e.Share("label: value", cells(func(c Cell) bool { return (&phrase{text: c.Text}).field() }), len(r.rows))
 	e.Share("lower case", cells(func(c Cell) bool { return lowerCase(c.Text) }), len(g.Cells))
 	e.Share("sentences", cells(func(c Cell) bool { return strings.HasSuffix(c.Text, ".") }), len(g.Cells))
@@ -80,67 +86,42 @@ func (r *region) noteContents(e *odds.Evidence) {
 	e.Share("unread", count(words, func(w *page.Word) bool { return w.Text == "" }), len(words))
 	e.Share("single characters", count(words, single), len(words))
 	e.Share("scripts", count(words, func(w *page.Word) bool { return w.Raised || w.Lowered }), len(words))
-	e.Share("symbols", count(words, func(w *page.Word) bool { return strings.ContainsAny(w.Text, "=∂∑∫√≤≥≈×→∈@") }), len(words))
 	e.Share("turned", count(words, func(w *page.Word) bool { return w.Turn != 0 }), len(words))
-	e.Share("odd sizes", count(words, func(w *page.Word) bool { return 5*abs(w.Size-r.em) > r.em }), len(words))
+	e.Share("odd sizes", count(words, func(w *page.Word) bool { return abs(w.Size-r.em) > graze*r.em }), len(words))
+	e.Share("in a picture", count(words, func(w *page.Word) bool { return w.Scanned && !r.scanned }), len(words))
+	e.Add("largest type", slices.MaxFunc(words, func(a, b *page.Word) int { return cmp.Compare(a.Size, b.Size) }).Size/r.em)
+	e.Share("fixed pitch", count(words, func(w *page.Word) bool { return w.Mono }), len(words))
+	e.Share("page's fixed pitch", count(r.words, func(w *page.Word) bool { return w.Mono }), len(r.words))
 	e.Add("size", r.em/r.scene.em)
 	e.Count("bold", one(r.lines[0].bold())+2*one(r.lines[len(r.lines)-1].bold()))
 	e.Count("sums", count(r.lines, func(l *line) bool { return l.traits().sum }))
-	e.Share("leaders", count(inside(r.page.Words, r.box), func(w *page.Word) bool { return w.Text == "." || strings.Contains(w.Text, "..") }), len(r.rows))
-	flush, pairs, rising, last := 0, 0, 0, 0
+	flush, pairs := 0, 0
 	over := make([]page.Box, len(r.cols))
 	for _, c := range g.Cells {
 		box := c.Words[0].Box.Union(c.Words[len(c.Words)-1].Box)
 		if o := over[c.Col]; o != (page.Box{}) {
-			pairs, flush = pairs+1, flush+one(min(abs(o.X0-box.X0), abs(o.MidX()-box.MidX()), abs(o.X1-box.X1)) < r.slack()/4)
+			pairs, flush = pairs+1, flush+one(r.inLine(o.X0, box.X0) || r.inLine(o.MidX(), box.MidX()) || r.inLine(o.X1, box.X1))
 		}
 		over[c.Col] = box
-		if number, err := strconv.Atoi(c.Text); err == nil && c.Col == len(r.cols)-1 {
-			rising, last = rising+one(number >= last), number
-		}
 	}
 	e.Share("flush", flush, pairs)
-	e.Share("page numbers", rising, len(r.rows))
-	e.Add("even steps", r.evenSteps())
-}
-
-// evenSteps is the greatest share of a column's figures that fall by equal steps, as a chart's scale does.
-func (r *region) evenSteps() float64 {
-	values := make([][]float64, len(r.cols))
-	for _, l := range r.lines {
-		for _, p := range l.phrases {
-			if v, ok := figure.Size(strings.TrimRight(p.text, " -")); ok {
-				values[p.first] = append(values[p.first], v)
-			}
-		}
-	}
-	most := 0.0
-	for _, v := range values {
-		even := 0
-		for i := 2; i < len(v); i++ {
-			step := v[i-1] - v[i]
-			even += one(step > 0 && abs(v[i-2]-v[i-1]-step) < step/100)
-		}
-		most = max(most, float64(even)/float64(max(len(v)-2, 2)))
-	}
-	return most
 }
 
 // noteDrawings reports whether curves, pictures or bars of several lengths lie among the words.
 func (r *region) noteDrawings(e *odds.Evidence) bool {
-	near := r.box.Grow(r.em, 3*r.em)
+	around := r.box.Grow(r.em, near*r.em)
 	area, drawings := 0.0, 0
 	for _, d := range r.page.Drawings {
-		if d.Intersect(near).Area() > 0 && 2*d.Area() < r.page.Width*r.page.Height {
-			area, drawings = area+d.Intersect(near).Area(), drawings+1
+		if d.Intersect(around).Area() > 0 && 2*d.Area() < r.page.Width*r.page.Height {
+			area, drawings = area+d.Intersect(around).Area(), drawings+1
 		}
 	}
-	e.Add("drawn", area/near.Area())
+	e.Add("drawn", area/around.Area())
 	e.Count("drawings", drawings)
 	heights, widths, bare := map[int]bool{}, map[int]bool{}, 0
 	for _, f := range r.fills {
-		if f.Intersect(near).Area() > 0 && min(f.Width(), f.Height()) > r.em/4 {
-			heights[int(4*f.Height()/r.em)], widths[int(4*f.Width()/r.em)] = true, true
+		if f.Intersect(around).Area() > 0 && min(f.Width(), f.Height()) > graze*r.em {
+			heights[int(f.Height()/r.em/graze)], widths[int(f.Width()/r.em/graze)] = true, true
 			bare += one(!slices.ContainsFunc(r.lines[:min(len(r.lines), odds.Far)], func(l *line) bool {
 				return down(f).has(l.mid()) && slices.ContainsFunc(l.phrases, func(p *phrase) bool { return holds(f, p.box) })
 			}))
@@ -150,9 +131,11 @@ func (r *region) noteDrawings(e *odds.Evidence) bool {
 	e.Count("widths of fills", len(widths))
 	e.Count("bare fills", bare)
 	struck := count(r.lines, func(l *line) bool {
-		return r.level.cover(l.mid()-r.em/4, l.mid()+r.em/4, across(r.box)) > 0.5
+		return 2*r.level.cover(l.mid()-graze*r.em, l.mid()+graze*r.em, across(r.box)) > 1
 	})
 	e.Share("lines level with a rule", struck, len(r.lines))
+	e.Is("from the page's head", r.box.Top < r.ink.Top+r.em)
+	e.Is("to the page's foot", r.box.Bottom > r.ink.Bottom-r.em)
 	e.Add("place on the page", r.box.MidY()/r.page.Height)
 	e.Share("of the page's words", len(inside(r.words, r.box)), len(r.words))
 	among := func(d page.Box) bool {
@@ -172,8 +155,7 @@ func (r *region) noteCaptions(e *odds.Evidence) bool {
 			picture = min(picture, -shared.Height()/r.em)
 		}
 	}
-	contents := r.underContents()
-	r.captioned = table < min(picture, farRow/2)
+	contents := slices.ContainsFunc(r.allLines(), func(l *line) bool { return l.box.Top < r.box.Top+2*r.em && wording.Contents(l.text()) })
 	e.Is("under Contents", contents)
 	e.Add("table's caption", table)
 	e.Add("picture's caption", picture)

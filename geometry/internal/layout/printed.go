@@ -7,6 +7,9 @@ import (
 	"github.com/crossfoot/crossfoot/page"
 )
 
+// mostMarks is the most dots or dashes that may mean nil. More are a leader or a rule.
+const mostMarks = 3
+
 // printed gives each word a size, drops leaders and makes rules of typed ones.
 func printed(all []*page.Word) (words []*page.Word, rules strokes) {
 	words = make([]*page.Word, 0, len(all))
@@ -25,7 +28,7 @@ func printed(all []*page.Word) (words []*page.Word, rules strokes) {
 		length := utf8.RuneCountInString(w.Text)
 		switch {
 		case !(w.Size > 0):
-		case length >= 4 && strings.Trim(w.Text, "-=_–—─━═+") == "" && w.Turn == 0:
+		case length > mostMarks && strings.Trim(w.Text, "-=_–—─━═+") == "" && w.Turn == 0:
 			rules = append(rules, stroke{w.Box.MidY(), across(w.Box)})
 		default:
 			if w, ok := withoutLeader(w); ok {
@@ -44,13 +47,13 @@ func ordinary(w *page.Word) bool {
 	return w.Size > 0 && w.Text != "" && plain(w.Text[0]) && plain(w.Text[len(w.Text)-1])
 }
 
-// withoutLeader cuts a run of dots from either end of a word. Three dots alone may mean nil, and stay.
+// withoutLeader cuts a run of dots from either end of a word.
 func withoutLeader(w page.Word) (page.Word, bool) {
 	dots := func(text string) int { return utf8.RuneCountInString(text) + 2*strings.Count(text, "…") }
 	const marks = ".…·"
 	rest := strings.TrimRight(w.Text, marks)
 	if rest == "" {
-		return w, dots(w.Text) <= 3
+		return w, dots(w.Text) <= mostMarks
 	}
 	// A dot is about half as wide as a letter, unless the pitch is fixed.
 	share := func(cut, kept string) float64 {
@@ -60,11 +63,11 @@ func withoutLeader(w page.Word) (page.Word, bool) {
 		}
 		return width / (width + float64(utf8.RuneCountInString(kept)))
 	}
-	if cut := w.Text[len(rest):]; dots(cut) > 3 {
+	if cut := w.Text[len(rest):]; dots(cut) > mostMarks {
 		w.Text, w.Spaced, w.Box.X1 = rest, false, w.Box.X1-share(cut, rest)*w.Box.Width()
 	}
 	rest = strings.TrimLeft(w.Text, marks)
-	if cut := w.Text[:len(w.Text)-len(rest)]; dots(cut) > 3 {
+	if cut := w.Text[:len(w.Text)-len(rest)]; dots(cut) > mostMarks {
 		w.Text, w.Box.X0 = rest, w.Box.X0+share(cut, rest)*w.Box.Width()
 	}
 	return w, true

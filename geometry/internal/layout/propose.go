@@ -44,17 +44,15 @@ func (s *scene) propose(words []*page.Word) []*region {
 		offers = append(offers, s.fromFlanks(words, box)...)
 	}
 	for _, box := range s.racks {
-		// Between rules even a header with nothing under it may start a table.
-		lines := s.lines(inside(words, box))
-		offers = append(offers, s.grown(lines, seeds(lines, 0), nil, words, byRack, 0)...)
+		offers = append(offers, s.fromRack(words, box)...)
 	}
 	return append(offers, s.fromAlignment(words, 0)...)
 }
 
 // fromLattice offers the lines that a lattice divides, and those others in it that go with them.
 func (s *scene) fromLattice(words []*page.Word, box page.Box) []*region {
-	// A grid that was drawn inside a cell is a table of its own.
-	inner := slices.DeleteFunc(slices.Clone(s.frames), func(b page.Box) bool { return b == box || box.Union(b) != box })
+	// A grid that was drawn inside a cell is a table of its own. In a scan it is a piece of this one, whose joints have faded.
+	inner := slices.DeleteFunc(slices.Clone(s.frames), func(b page.Box) bool { return s.scanned || b == box || box.Union(b) != box })
 	lines, uprights := s.lines(outside(inside(words, box), inner)), s.upright.between(box.X0+s.em, box.X1-s.em)
 	divided := func(l *line) bool {
 		return slices.ContainsFunc(uprights, func(r stroke) bool { return r.has(l.mid()) && !l.crosses(r.at, s.em) })
@@ -71,15 +69,34 @@ func (s *scene) fromLattice(words []*page.Word, box page.Box) []*region {
 	return []*region{s.offer(g.lines[g.from:g.to+1], g, byLattice)}
 }
 
+// fromRack offers what grows from the lines of a rack, within its width. Its header may stand over the first rule, and a row under the last.
+func (s *scene) fromRack(words []*page.Word, box page.Box) []*region {
+	reach := box.Grow(0, farRow*s.em)
+	// A line that runs on beyond the rack's ends is no row of it, and must not be cut to look like one.
+	for _, l := range s.allLines() {
+		switch {
+		case down(box).has(l.mid()) || !l.crosses(box.X0, 0) && !l.crosses(box.X1, 0):
+		case l.mid() < box.Top:
+			reach.Top = max(reach.Top, min(l.box.Bottom, box.Top))
+		default:
+			reach.Bottom = min(reach.Bottom, max(l.box.Top, box.Bottom))
+		}
+	}
+	lines := s.lines(inside(words, reach))
+	// Between rules even a header with nothing under it may start a table.
+	starts := slices.DeleteFunc(seeds(lines, 0), func(i int) bool { return !down(box.Grow(0, 2*s.em)).has(lines[i].mid()) })
+	return s.grown(lines, starts, nil, words, byRack, 0)
+}
+
 // fromFlanks offers a lattice with the lattices that have the same rows, and with what stands level with those rows. A
 // heavy or pale divider breaks a table's rules, and its stub or its totals may lie outside them.
 func (s *scene) fromFlanks(words []*page.Word, box page.Box) []*region {
 	own := s.lines(inside(words, box))
-	if len(own) < 3 {
+	if len(own) < leastLeftOut {
 		return nil
 	}
 	level := func(w *page.Word) bool {
-		return slices.ContainsFunc(own, func(l *line) bool { return abs(l.box.Bottom-w.Box.Bottom) < s.slack()/3 })
+		return slices.ContainsFunc(own, func(l *line) bool { return s.inLine(l.box.Bottom, w.Box.Bottom) })
 	}
 	band := box
 	for _, b := range s.frames {
@@ -127,10 +144,10 @@ func (s *scene) fromAlignment(words []*page.Word, depth int) []*region {
 }
 
 // grown offers the region that grows from each seed which no earlier one has reached.
-func (s *scene) grown(lines []*line, seeds []int, prose []page.Box, words []*page.Word, by proposer, depth int) []*region {
+func (s *scene) grown(lines []*line, starts []int, prose []page.Box, words []*page.Word, by proposer, depth int) []*region {
 	var offers []*region
 	tried := make([]bool, len(lines))
-	for _, seed := range seeds {
+	for _, seed := range starts {
 		if tried[seed] {
 			continue
 		}
@@ -153,17 +170,23 @@ func (s *scene) grown(lines []*line, seeds []int, prose []page.Box, words []*pag
 		if offers = append(offers, r); r.divides && depth < deepestParting {
 			offers = append(offers, s.halves(r, words, depth)...)
 		}
+		if r.table > closeCall && r.whole < 2*closeCall && g.mayPart() && depth < deepestParting {
+			for _, part := range [][]*line{lines[g.from:g.seam], lines[g.seam : g.to+1]} {
+				parts := s.grown(part, seeds(part, 1), prose, words, by, depth+2)
+				offers = append(offers, slices.DeleteFunc(parts, func(o *region) bool { return o.whole < r.whole })...)
+			}
+		}
 	}
 	return offers
 }
 
 // halves offers what lies on either side of the gutter that may divide a region. The two may be of different heights.
 func (s *scene) halves(r *region, words []*page.Word, depth int) []*region {
-	reach := r.box.Grow(r.em, 2.5*r.em)
-	near := wordsOf(slices.DeleteFunc(slices.Clone(s.lines(inside(words, reach))), func(l *line) bool { return l.crosses(r.division, 0) }))
+	reach := r.box.Grow(r.em, near*r.em)
+	own := wordsOf(slices.DeleteFunc(slices.Clone(s.lines(inside(words, reach))), func(l *line) bool { return l.crosses(r.division, 0) }))
 	left, right := reach, reach
 	left.X1, right.X0 = r.division, r.division
-	return append(s.fromAlignment(inside(near, left), depth+1), s.fromAlignment(inside(near, right), depth+1)...)
+	return append(s.fromAlignment(inside(own, left), depth+1), s.fromAlignment(inside(own, right), depth+1)...)
 }
 
 // offerKey tells regions apart, so that one that several proposers offer is cut once.
@@ -193,9 +216,8 @@ func (s *scene) offer(lines []*line, g *growth, by proposer) *region {
 // again says that one which lost reaches well beyond the winners, so that what is left of it may be a table too.
 // Unless the round is the last, a lesser offer for that rest waits for what the next round makes of it.
 func (s *scene) choose(offers []*region, last bool) (chosen []*region, again bool) {
-	mimics := slices.DeleteFunc(slices.Clone(offers), func(r *region) bool { return !r.mimic })
 	offers = slices.DeleteFunc(slices.Clone(offers), func(r *region) bool {
-		return !r.worthDelivering() || slices.ContainsFunc(mimics, r.partOf) || !r.framed() && slices.ContainsFunc(s.blocked, func(b page.Box) bool { return 2*b.Intersect(r.box).Area() > b.Area() })
+		return !r.worthDelivering() || !r.framed() && slices.ContainsFunc(s.blocked, func(b page.Box) bool { return 2*b.Intersect(r.box).Area() > b.Area() })
 	})
 	slices.SortStableFunc(offers, func(a, b *region) int { return cmp.Compare(b.merit(), a.merit()) })
 	var lost []*region

@@ -49,7 +49,7 @@ func (s *scene) withoutProse(lines []*line, over float64) (rest []*line, prose [
 func paragraphs(lines []*line) []*paragraph {
 	var all, open []*paragraph
 	for _, l := range lines {
-		open = slices.DeleteFunc(open, func(para *paragraph) bool { return l.box.Top-para.box.Bottom > 1.3*para.phrases[0].size })
+		open = slices.DeleteFunc(open, func(para *paragraph) bool { return l.box.Top-para.box.Bottom > 2*padding*para.phrases[0].size })
 		for _, p := range l.phrases {
 			at := slices.IndexFunc(open, func(para *paragraph) bool { return para.takes(p, l) })
 			if at < 0 && !p.wordy() {
@@ -69,7 +69,7 @@ func paragraphs(lines []*line) []*paragraph {
 // takes reports whether a phrase is the paragraph's next line: the last one was full, and this starts under it.
 func (para *paragraph) takes(p *phrase, l *line) bool {
 	last := para.phrases[len(para.phrases)-1]
-	if p.box.MidY() < last.box.Bottom || abs(p.size-last.size) > 0.12*p.size || abs(p.box.X0-last.box.X0) > 3*p.size {
+	if p.box.MidY() < last.box.Bottom || abs(p.size-last.size) > 0.12*p.size || abs(p.box.X0-last.box.X0) > near*p.size {
 		return false
 	}
 	if p.box.X1 < para.box.X0 || !p.wordy() && count(l.phrases, func(o *phrase) bool { return o.across().overlap(across(para.box)) > 0 }) > 1 {
@@ -87,7 +87,7 @@ func (s *scene) running(para *paragraph, lines []*line) float64 {
 	e.Add("share of the page", para.box.Width()/s.ink.Width())
 	e.Add("margin", min(para.box.X0-s.ink.X0, s.ink.X1-para.box.X1)/em)
 	e.Add("size", em/s.em)
-	e.Share("run on", count(para.phrases[1:], func(p *phrase) bool { return opening(p.text)%3 == 0 }), n-1)
+	e.Share("run on", count(para.phrases[1:], func(p *phrase) bool { return lowerCase(p.text) || opening(p.text) == caseless }), n-1)
 	e.Share("justified", count(para.phrases[:n-1], func(p *phrase) bool { return para.box.X1-p.box.X1 < s.slack()/2 }), n-1)
 	e.Count("end", ending(para.phrases[n-1]))
 	var beside page.Box
@@ -108,9 +108,9 @@ func (s *scene) running(para *paragraph, lines []*line) float64 {
 	e.Share("phrases beside", others, n-alone)
 	e.Add("reach left", (para.box.X0-beside.X0)/em)
 	e.Add("reach right", (beside.X1-para.box.X1)/em)
-	near := para.box.Grow(0, 2*em)
-	e.Add("rule over", max(s.level.cover(near.Top, para.box.Top+em/2, across(beside)), s.shades.cover(near.Top, para.box.Top+em/2, across(beside))))
-	e.Add("rule under", max(s.level.cover(para.box.Bottom-em/2, near.Bottom, across(beside)), s.shades.cover(para.box.Bottom-em/2, near.Bottom, across(beside))))
+	around := para.box.Grow(0, 2*em)
+	e.Add("rule over", max(s.level.cover(around.Top, para.box.Top+em/2, across(beside)), s.shades.cover(around.Top, para.box.Top+em/2, across(beside))))
+	e.Add("rule under", max(s.level.cover(para.box.Bottom-em/2, around.Bottom, across(beside)), s.shades.cover(para.box.Bottom-em/2, around.Bottom, across(beside))))
 	e.Add("in a lattice", covered(para.box, s.frames))
 	e.Is("in a wider rack", slices.ContainsFunc(s.racks, func(b page.Box) bool { return holds(b, para.box) && b.Width() > para.box.Width()+shortestRack*em }))
 	para.noteRows(e, lines)
@@ -149,7 +149,7 @@ func (para *paragraph) noteRows(e *odds.Evidence, lines []*line) {
 // prose, on a line that goes on outside that column.
 func fringe(p *phrase, l *line, prose []page.Box) bool {
 	return !l.lone() && slices.ContainsFunc(prose, func(b page.Box) bool {
-		lane := b.Grow(p.size, 3*p.size)
+		lane := b.Grow(p.size, near*p.size)
 		if !holds(lane, p.box) || p.box.X0 < lane.X0 || p.box.X1 > lane.X1 {
 			return false
 		}

@@ -33,10 +33,8 @@ type region struct {
 	owned map[*page.Word]bool
 	// table and whole are the log odds that it is a table, and that it is all of just one.
 	table, whole float64
-	// pictured says that it has the signs of a chart, or of a list of contents, and captioned that "Table 3" stands at it.
-	pictured, captioned bool
-	// mimic says that it is known to be something else that lines up.
-	mimic bool
+	// pictured says that it has the signs of a chart, or of a list of contents.
+	pictured bool
 	// divides says that it may be two tables, with division between them.
 	divides  bool
 	division float64
@@ -150,7 +148,7 @@ func (r *region) gridOf(blocks []*block, header int) *Grid {
 		}
 	}
 	for i, b := range rightmost {
-		g.Ruled[i] = b != nil && r.level.passes(g.Bands[i]-r.em/2, b.box.Top+r.em/4, b.box.MidX())
+		g.Ruled[i] = b != nil && r.level.passes(g.Bands[i]-r.em/2, b.box.Top+graze*r.em, b.box.MidX())
 	}
 	return g
 }
@@ -162,9 +160,9 @@ func (r *region) bands() []float64 {
 		var gap extent
 		switch i {
 		case 0:
-			gap = extent{r.box.Top - 0.6*r.em, r.box.Top}
+			gap = extent{r.box.Top - padding*r.em, r.box.Top}
 		case len(r.rows):
-			gap = extent{r.box.Bottom, r.box.Bottom + 0.6*r.em}
+			gap = extent{r.box.Bottom, r.box.Bottom + padding*r.em}
 		default:
 			gap = extent{r.rows[i-1].to, r.rows[i].from}
 		}
@@ -175,7 +173,7 @@ func (r *region) bands() []float64 {
 			}
 		}
 		if i > 0 {
-			bands[i] = max(bands[i], bands[i-1]+0.01*r.em)
+			bands[i] = max(bands[i], bands[i-1]+hair*r.em)
 		}
 	}
 	if r.framed() {

@@ -5,7 +5,7 @@ import "slices"
 // ruledOver reports whether a rule parts a row from the one before, at some x.
 func (b *board) ruledOver(row int, x float64) bool {
 	above, below := b.rows[row-1], b.rows[row]
-	from, to := min(above.to, below.from)-0.5*b.em, max(above.to, below.from)+0.5*b.em
+	from, to := min(above.to, below.from)-b.em/2, max(above.to, below.from)+b.em/2
 	// A part of a scanned rule is enough.
 	return b.level.passes(from, to, x) || b.scanned && b.level.cover(from, to, b.cols[b.columnAt(x)].extent) > 0.3
 }
@@ -18,7 +18,7 @@ func (b *board) spanUnruled(c int) {
 			return false
 		}
 		ruled := count(b.cols, func(o column) bool {
-			return b.ruledOver(row, o.body.mid()) && (b.ruledOver(row, o.body.from-0.25*b.em) || b.ruledOver(row, o.body.to+0.25*b.em))
+			return b.ruledOver(row, o.body.mid()) && (b.ruledOver(row, o.body.from-graze*b.em) || b.ruledOver(row, o.body.to+graze*b.em))
 		})
 		return ruled > 0 && (b.framed() && b.walled(max(c, 1), b.rows[row].mid()) && !b.sumRule(row, c) || b.groupRule(row, c))
 	}
@@ -49,7 +49,7 @@ func (b *board) join(c, from, to int) {
 	one := cells[0]
 	for i, cell := range cells {
 		if cell.first != c || cell.last != one.last || cell.top < from || cell.bottom > to ||
-			i > 0 && (cell.valued() && (b.cols[c].numeric() || one.valued()) || (!b.framed() || b.scanned && c == 0 && (b.entries(cell.top) && b.entries(one.top) || opening(cell.phrases[0].text) == 2)) && !lowerCase(cell.phrases[0].text) || cell.box.Top-cells[i-1].box.Bottom > 0.6*b.em) {
+			i > 0 && (cell.valued() && (b.cols[c].numeric() || one.valued()) || (!b.framed() || b.scanned && c == 0 && (b.entries(cell.top) && b.entries(one.top) || opening(cell.phrases[0].text) == inDigits)) && !lowerCase(cell.phrases[0].text) || cell.box.Top-cells[i-1].box.Bottom > padding*b.em) {
 			return
 		}
 	}
@@ -100,7 +100,7 @@ func (b *board) spanCentred(c int) {
 		if top < bottom && b.mayBeCentred(cell, top, bottom) {
 			first, _ := b.levelOf(top, c)
 			for end := bottom; end >= row && end > top; end-- {
-				if last, _ := b.levelOf(end, c); abs((first.from+last.to)/2-cell.box.MidY()) < 0.45*b.em {
+				if last, _ := b.levelOf(end, c); abs((first.from+last.to)/2-cell.box.MidY()) < touching*b.em {
 					cell.top, cell.bottom = top, end
 					b.mark(cell)
 					break
@@ -117,14 +117,15 @@ func (b *board) mayBeCentred(cell *block, top, bottom int) bool {
 		return false
 	}
 	own, ok := b.levelOf(cell.top, cell.first)
-	if !ok || abs(own.mid()-cell.box.MidY()) > 0.3*b.em && cell.box.Height() < own.length()+0.5*b.em {
+	if !ok || abs(own.mid()-cell.box.MidY()) > graze*b.em && cell.box.Height() < own.length()+b.em/2 {
 		return ok
 	}
 	x, c := cell.box.MidX(), cell.first
 	opens := top == b.header || b.ruledOver(top, x)
 	if cell.valued() || c > 0 {
 		closes := bottom+1 == len(b.rows) || b.ruledOver(bottom+1, x)
-		return opens && closes && len(b.level) > 0 && (!cell.valued() || b.cols[c].filled*3 <= len(b.rows)-b.header)
+		// The one figure of a column, level with a row, is that row's.
+		return opens && closes && len(b.level) > 0 && (!cell.valued() || b.cols[c].filled > 1 && b.cols[c].filled*3 <= len(b.rows)-b.header)
 	}
 	above := b.at[max(top-1, b.header)][c]
 	// Under a label that is centred itself, not one that hangs from its first row.
@@ -134,8 +135,8 @@ func (b *board) mayBeCentred(cell *block, top, bottom int) bool {
 // inTallRow reports whether a cell stands on the first or last line of a wrapped cell beside it.
 func (b *board) inTallRow(cell *block) bool {
 	return slices.ContainsFunc(b.at[cell.top], func(o *block) bool {
-		return o != nil && o.top == o.bottom && o.box.Height() > cell.box.Height()+0.7*b.em &&
-			min(abs(o.box.Top-cell.box.Top), abs(o.box.Bottom-cell.box.Bottom)) < 0.2*b.em
+		return o != nil && o.top == o.bottom && o.box.Height() > cell.box.Height()+padding*b.em &&
+			min(abs(o.box.Top-cell.box.Top), abs(o.box.Bottom-cell.box.Bottom)) < graze*b.em
 	})
 }
 
@@ -174,11 +175,11 @@ func (b *board) groupRule(row, c int) bool {
 
 // sumRule reports whether the rule over a row is one under figures, in a table whose rows are not ruled.
 func (b *board) sumRule(row, c int) bool {
-	ruled := 0
-	for i := max(b.header+1, row-6); i < min(len(b.rows), row+6); i++ {
+	ruled, from, to := 0, max(b.header+1, row-mostSkipped/2), min(len(b.rows), row+mostSkipped/2)
+	for i := from; i < to; i++ {
 		if b.ruledOver(i, b.cols[len(b.cols)-1].body.mid()) || b.ruledOver(i, b.cols[c].body.mid()) {
 			ruled++
 		}
 	}
-	return 2*ruled < min(len(b.rows), row+6)-max(b.header+1, row-6)
+	return 2*ruled < to-from
 }

@@ -18,6 +18,8 @@ type scene struct {
 	scanned bool
 	// level and upright are the rules; shades are the top and bottom edges of fills.
 	level, upright, shades strokes
+	// lined are what may part rows: the level rules, and the edges of fills that are no higher than a row.
+	lined strokes
 	// blocked are boxes that no table may grow across.
 	blocked []page.Box
 	// frames and racks bound the lattices and the sets of equal rules, fills the shades that show, and ink all words.
@@ -45,7 +47,7 @@ type strokes []stroke
 
 func newScene(p Page, opts Options) *scene {
 	s := &scene{page: p, opts: opts, offered: map[offerKey]*region{}, prose: map[page.Box]float64{}}
-	var level, upright, shades strokes
+	var level, upright, shades, stripes strokes
 	s.words, level = printed(p.Words)
 	s.em = emOf(s.words)
 	s.words = stoodUp(unstacked(s.words, s.em), s.em)
@@ -71,15 +73,19 @@ func newScene(p Page, opts Options) *scene {
 	snap := cmp.Or(opts.SnapTolerance, 0.15*s.em)
 	s.fills = shaded(p.Fills, snap)
 	for _, b := range s.fills {
-		shades = append(shades, stroke{b.Top, across(b)}, stroke{b.Bottom, across(b)})
+		if shades = append(shades, stroke{b.Top, across(b)}, stroke{b.Bottom, across(b)}); b.Height() < 2*farRow*s.em {
+			stripes = append(stripes, shades[len(shades)-2:]...)
+		}
 	}
-	s.level, s.upright, s.shades = joined(level, snap, 0.25*s.em), joined(upright, snap, 0.3*s.em), joined(shades, snap, 0.25*s.em)
+	s.level, s.upright, s.shades = joined(level, snap, graze*s.em), joined(upright, snap, graze*s.em), joined(shades, snap, touching*s.em)
 	// An upright may break off where a level rule crosses it, but the ends of thick rules make none.
-	s.upright = joined(slices.DeleteFunc(s.upright, func(r stroke) bool { return r.length() < 0.6*s.em }), snap/10, 0.75*s.em)
+	s.upright = joined(slices.DeleteFunc(s.upright, func(r stroke) bool { return r.length() < padding*s.em }), snap/10, 0.75*s.em)
 	if s.scanned {
 		s.mendRules()
 		s.words = s.levelled(withoutBars(s.words))
 	}
+	s.lined = append(joined(stripes, snap, touching*s.em), s.level...)
+	slices.SortStableFunc(s.lined, func(a, b stroke) int { return cmp.Compare(a.at, b.at) })
 	s.frames = s.lattices()
 	s.racks = s.findRacks()
 	return s
@@ -157,7 +163,7 @@ func (s strokes) cover(from, to float64, e extent) float64 {
 		sum += max(r.overlap(e), 0)
 		best = max(best, sum)
 	}
-	return best / max(e.length(), 1e-6)
+	return best / max(e.length(), hair)
 }
 
 func emOf(words []*page.Word) float64 {

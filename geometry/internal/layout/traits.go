@@ -85,37 +85,54 @@ func (l *line) describe(e *odds.Evidence, em float64) {
 	e.Count("end", ending(l.phrases[n-1]))
 }
 
-// opening sorts a text by its first character, from the least like a new start to the most.
+// The ways that a text starts, from the least like a new start to the most.
+const (
+	inLowerCase = iota
+	inBrackets
+	inDigits
+	caseless
+	inCapitals
+	withSign
+)
+
 func opening(s string) int {
 	switch r := firstRune(s); {
 	case unicode.IsLower(r):
-		return 0
+		return inLowerCase
 	case r == '(' || r == '（' || r == '[':
-		return 1
+		return inBrackets
 	case unicode.IsDigit(r):
-		return 2
+		return inDigits
 	case unicode.IsUpper(r):
-		return 4
+		return inCapitals
 	case unicode.IsLetter(r):
-		return 3
+		return caseless
 	}
-	return 5
+	return withSign
 }
 
-// ending sorts a phrase by how it ends, from the least finished to the most.
+// The ways that a phrase ends, from the least finished to the most.
+const (
+	openBracket = iota
+	unfinished
+	plainEnd
+	fullStop
+	colon
+)
+
 func ending(p *phrase) int {
 	last, _ := utf8.DecodeLastRuneInString(p.text)
 	switch {
 	case strings.Count(p.text, "(")+strings.Count(p.text, "（") > strings.Count(p.text, ")")+strings.Count(p.text, "）"):
-		return 0
+		return openBracket
 	case wording.Unfinished(p.words[len(p.words)-1].Text) || last == '，' || last == '、':
-		return 1
+		return unfinished
 	case last == '.' || last == '。':
-		return 3
+		return fullStop
 	case last == ':' || last == '：':
-		return 4
+		return colon
 	}
-	return 2
+	return plainEnd
 }
 
 func (p *phrase) length() int { return max(len(p.words), wording.Length(p.text)) }

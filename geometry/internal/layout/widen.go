@@ -13,7 +13,7 @@ import (
 func (r *region) room(p *phrase, i int) (first, last int) {
 	first, last = 0, len(r.cols)-1
 	for _, l := range r.lines[max(i-2, 0):min(i+3, len(r.lines))] {
-		if l != r.lines[i] && down(l.box).overlap(down(r.lines[i].box)) < 0.25*r.em {
+		if l != r.lines[i] && down(l.box).overlap(down(r.lines[i].box)) < graze*r.em {
 			continue
 		}
 		for _, o := range l.phrases {
@@ -30,7 +30,7 @@ func (r *region) room(p *phrase, i int) (first, last int) {
 // walled reports whether a rule runs along the left of column c at a height.
 func (r *region) walled(c int, y float64) bool {
 	x := r.cols[c].from
-	return r.upright.passes(x-0.6*r.em, x+0.6*r.em, y)
+	return r.upright.passes(x-padding*r.em, x+padding*r.em, y)
 }
 
 // phraseUnder is the nearest heading under a phrase of line i, in its columns.
@@ -188,8 +188,8 @@ func (h *reaching) noteUnder(e *odds.Evidence, s span) {
 	e.Count("columns with none", bare)
 	e.Count("headings cut", cut)
 	e.Share("years under", count(under, func(o *phrase) bool { return o.valued() }), len(under))
-	e.Share("lower case under", count(under, func(o *phrase) bool { return opening(o.text) < 2 }), len(under))
-	e.Share("higher than it", count(under, func(o *phrase) bool { return o.box.Top < p.box.Bottom-h.em/4 }), len(under))
+	e.Share("lower case under", count(under, func(o *phrase) bool { return opening(o.text) < inDigits }), len(under))
+	e.Share("higher than it", count(under, func(o *phrase) bool { return o.box.Top < p.box.Bottom-graze*h.em }), len(under))
 	group := h.names[s.first : s.last+1]
 	e.Is("repeats inside", slices.Contains(group[1:], group[0]))
 	e.Count("comes again", one(s.last+n < len(h.names) && slices.Equal(group, h.names[s.last+1:s.last+1+n]))+one(s.first >= n && slices.Equal(group, h.names[s.first-n:s.first])))

@@ -6,7 +6,7 @@ import (
 	"github.com/crossfoot/crossfoot/page"
 )
 
-// pageColumns finds a stretch of the page that is set in two columns, by a
+// pageColumns finds the highest stretch of the page that is set in two columns, by a
 // paragraph in one of them. It gives the boxes of the two.
 func (s *scene) pageColumns(lines []*line, prose []page.Box) (left, right page.Box, ok bool) {
 	var all page.Box
@@ -14,21 +14,21 @@ func (s *scene) pageColumns(lines []*line, prose []page.Box) (left, right page.B
 		all = all.Union(l.box)
 	}
 	for _, para := range prose {
-		if para.Width() > 0.6*all.Width() || para.Height() < 2.5*s.em {
+		if para.Width() > 0.6*all.Width() || para.Height() < near*s.em {
 			continue
 		}
-		for _, x := range []float64{para.X1 + 0.4*s.em, para.X0 - 0.4*s.em} {
-			if x < all.X0+8*s.em || x > all.X1-8*s.em {
+		for _, x := range []float64{para.X1 + touching*s.em, para.X0 - touching*s.em} {
+			if x < all.X0+farRow*s.em || x > all.X1-farRow*s.em {
 				continue
 			}
-			if height, ok := s.clearRun(lines, x, para.MidY()); ok {
+			// A ragged paragraph ends short of its column, where a table over it may not.
+			if height, both := s.clearRun(lines, x, para.MidY()); both && height.length() > left.Height() {
 				left = page.Box{X0: all.X0 - s.em, X1: x, Top: height.from, Bottom: height.to}
-				right = page.Box{X0: x, X1: all.X1 + s.em, Top: height.from, Bottom: height.to}
-				return left, right, true
+				right, ok = page.Box{X0: x, X1: all.X1 + s.em, Top: height.from, Bottom: height.to}, true
 			}
 		}
 	}
-	return left, right, false
+	return left, right, ok
 }
 
 // clearRun is the height around y over which no phrase, rule or row of figures runs
@@ -36,7 +36,7 @@ func (s *scene) pageColumns(lines []*line, prose []page.Box) (left, right page.B
 func (s *scene) clearRun(lines []*line, x, y float64) (extent, bool) {
 	open := func(l *line) bool {
 		after := slices.IndexFunc(l.phrases, func(p *phrase) bool { return p.box.X0 > x })
-		row := after > 0 && l.phrases[after].kind == numeral && (after > 1 || !l.phrases[0].wordy()) && l.phrases[after].box.X0-l.phrases[after-1].box.X1 < 12*s.em
+		row := after > 0 && l.phrases[after].kind == numeral && (after > 1 || !l.phrases[0].wordy()) && l.phrases[after].box.X0-l.phrases[after-1].box.X1 < 2*farRow*s.em
 		return !row && !l.crosses(x, 0) && !s.level.passes(l.box.Top-s.em, l.box.Bottom+s.em, x)
 	}
 	at := slices.IndexFunc(lines, func(l *line) bool { return l.box.Bottom > y })
