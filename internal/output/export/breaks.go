@@ -37,7 +37,7 @@ func (q *sequence) add(v *view) {
 	}
 	q.firstWith[v.doc.SHA256] = v.doc.File
 	for _, s := range v.excerpts {
-		st, ok := readStatement(s.printed, s.file)
+		st, ok := readStatement(s)
 		if !ok {
 			continue
 		}

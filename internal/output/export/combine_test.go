@@ -7,7 +7,9 @@ import (
 	"io"
 	"testing"
 
+	"github.com/crossfoot/crossfoot/internal/output/records"
 	"github.com/crossfoot/crossfoot/internal/testkit/sample"
+	"github.com/crossfoot/crossfoot/reconcile"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -121,4 +123,17 @@ func TestCombinedRecordsAreSealedOnlyIfWhole(t *testing.T) {
 	if _, refused := errors.AsType[*Refusal](err); !refused {
 		t.Errorf("sealed without c.pdf: %v", err)
 	}
+}
+
+func TestStatementsWithNoRunningBalanceFollowEachOther(t *testing.T) {
+	month := func(name, opening, movement, closing string) *table.Document {
+		doc := sample.Document(name, sample.Table("Date | Details | Amount\n=\n | Opening balance | "+opening+"\n"+movement+"\n | Closing balance | "+closing))
+		reconcile.Document(doc, reconcile.Options{})
+		return doc
+	}
+	jan, feb := month("jan", "500.00", "2024-01-05 | Rent | -40.17", "459.83"), month("feb", "459.83", "2024-02-05 | Fuel | -71.38", "388.45")
+	mar, bank := month("mar", "388.45", "2024-03-05 | Tea | -3.10", "385.35"), Options{Records: &records.Schema{Of: records.Statement}}
+	equal(t, must(writeCombined(io.Discard, []*table.Document{feb, jan, mar}, nil, CSV, bank)), nil)
+	equal(t, must(writeCombined(io.Discard, []*table.Document{jan, mar}, nil, CSV, bank)),
+		[]string{"mar opens at 388.45, but jan closed at 459.83, a difference of -71.38; a statement may be missing between them"})
 }

@@ -5,17 +5,16 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/shopspring/decimal"
 
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
 )
 
-// statement is a table with a running balance, as far as its neighbours care.
+// statement is a table with balances, as far as its neighbours care.
 type statement struct {
 	at   tableAt
 	file string
@@ -38,26 +37,19 @@ type entry struct {
 	moves map[int]decimal.Decimal
 }
 
-func readStatement(t *table.Table, file string) (statement, bool) {
-	col := balanceColumn(t)
-	if col < 0 {
-		return statement{}, false
+func readStatement(e excerpt) (s statement, ok bool) {
+	t := e.printed
+	var entries []entry
+	var dates []string
+	if e.span != nil {
+		entries, dates = entriesOf(e.Table, -1)
+		s.openings, s.closing = []decimal.Decimal{e.span.Opening}, e.span.Closing
+	} else if entries, dates = entriesOf(t, balanceColumn(t)); !s.follow(entries, dates) {
+		return s, false
+	} else if e.Table != t {
+		_, dates = entriesOf(e.Table, -1) // the records have the years that the table may lack
 	}
-	s := statement{file: file, account: accountOf(t)}
-	entries, dates := entriesOf(t, col)
-	if !slices.ContainsFunc(entries, func(e entry) bool { return e.balance != nil }) {
-		return statement{}, false
-	}
-	backwards := slices.Clone(entries)
-	slices.Reverse(backwards)
-	signs, fits := directions(entries)
-	if backSigns, backFits := directions(backwards); backFits > fits || backFits == fits && len(dates) > 0 && dates[0] > dates[len(dates)-1] {
-		entries, signs = backwards, backSigns
-	} else if fits == 0 && len(entries) > 3 {
-		// The balances of many accounts, not the course of one.
-		return statement{}, false
-	}
-	s.openings, s.closing = openings(entries, signs), closing(entries, signs)
+	s.file, s.account = e.file, accountOf(t)
 	s.content = s.account + fmt.Sprint(dates, entries)
 	if len(dates) == 0 {
 		s.content += fmt.Sprint(t.Title, t.Context)
@@ -66,6 +58,23 @@ func readStatement(t *table.Table, file string) (statement, bool) {
 	}
 	s.content = fmt.Sprintf("%x", sha256.Sum256([]byte(s.content)))
 	return s, true
+}
+
+// follow works out the opening and closing balance from a running one.
+func (s *statement) follow(entries []entry, dates []string) bool {
+	if !slices.ContainsFunc(entries, func(e entry) bool { return e.balance != nil }) {
+		return false
+	}
+	backwards := slices.Clone(entries)
+	slices.Reverse(backwards)
+	signs, fits := directions(entries)
+	if backSigns, backFits := directions(backwards); backFits > fits || backFits == fits && len(dates) > 0 && dates[0] > dates[len(dates)-1] {
+		entries, signs = backwards, backSigns
+	} else if fits == 0 && len(entries) > 3 {
+		return false // the balances of many accounts, not the course of one
+	}
+	s.openings, s.closing = openings(entries, signs), closing(entries, signs)
+	return true
 }
 
 func (e entry) String() string { return fmt.Sprint(e.balance, e.moves) }
@@ -85,20 +94,11 @@ func balanceColumn(t *table.Table) int {
 	return -1
 }
 
-func mentions(label string, role lexicon.Role) bool {
-	for c := lexicon.Scan(label); !c.Done(); c.Skip() {
-		if c.Take(role) {
-			return true
-		}
-	}
-	return false
-}
-
 // accountOf is the account's number if the context has it, and else the table's likeness.
 func accountOf(t *table.Table) string {
 	for _, field := range t.Context {
-		if mentions(field.Label, lexicon.Account) && !mentions(field.Label, lexicon.Balance|lexicon.Statement|lexicon.Date) &&
-			strings.ContainsFunc(field.Value, unicode.IsDigit) {
+		if words := (lexicon.Lexicon{}); words.Holds(field.Label, lexicon.Account) && !words.Holds(field.Label, lexicon.Balance|lexicon.Statement|lexicon.Date) &&
+			figure.HasDigit(field.Value) {
 			return plaintext.Key(field.Value)
 		}
 	}

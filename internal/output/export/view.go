@@ -38,6 +38,8 @@ type excerpt struct {
 	printed *table.Table
 	// unmapped says that the headers do not meet the record schema.
 	unmapped bool
+	// span holds the balances that the records of a statement lead between.
+	span *records.Span
 }
 
 func newView(doc *table.Document, opts Options) *view {
@@ -80,7 +82,7 @@ func (v *view) add(s excerpt, m records.Mapped) {
 		if len(problems) > 0 {
 			s.Status, mapped.Status = table.NeedsReview, table.NeedsReview
 		}
-		s.Table = &mapped
+		s.Table, s.span = &mapped, m.Span
 	}
 	v.excerpts = append(v.excerpts, s)
 }

@@ -3,6 +3,8 @@ package records
 import (
 	"slices"
 
+	"github.com/shopspring/decimal"
+
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
@@ -32,7 +34,12 @@ type Mapped struct {
 	Index    int
 	Table    table.Table
 	Problems []Problem
+	// Span is set on the first list of a statement that has no running balance, and adds up.
+	Span *Span
 }
+
+// Span is the balances that a statement leads from and to, as their holder sees them.
+type Span struct{ Opening, Closing decimal.Decimal }
 
 // Map gives the records of the tables that the schema is meant for. The schema must be valid.
 func (s *Schema) Map(doc *table.Document, joiner *plaintext.Joiner) []Mapped {

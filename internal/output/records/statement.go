@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/shopspring/decimal"
+
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -192,6 +194,7 @@ func (st *statement) prove(p *period) {
 		best.settle(lanes)
 		if len(lanes) > 0 {
 			leaveOut(idle)
+			plain[0].result.Span = p.span(best.holding)
 		}
 		return
 	}
@@ -210,6 +213,15 @@ func (st *statement) prove(p *period) {
 	case len(p.closings) == 0 && known == 0 && len(plain) > 0 && !plain[len(plain)-1].disputed(Whole):
 		plain[len(plain)-1].fail(Whole, fmt.Sprintf("the movements lead from the opening balance of %s to no balance that was found", p.opening.cell.Text))
 	}
+}
+
+func (p *period) span(holding units) *Span {
+	opening := p.opening.worth(holding)
+	closing := opening
+	for _, e := range p.movements {
+		closing += e.amount() * units(count(!e.leftOut))
+	}
+	return &Span{decimal.RequireFromString(opening.like(p.opening.cell.Value)), decimal.RequireFromString(closing.like(p.opening.cell.Value))}
 }
 
 func leaveOut(lists []*list) {
