@@ -16,6 +16,14 @@ func TestSoundTablesRaiseNoAlarm(t *testing.T) {
 			Postal   | 2,417      | 148     | 53     | 91
 			In person| 2,417      | 935     | 410    | 518
 			Total    | 2,417      | 1,695   | 840    | 838`,
+		"prices with more decimals than are printed": `
+			Item   | Quantity | Price | Amount
+			Bolts  | 1,200    | 0.37  | 447.60
+			Nuts   | 800      | 0.12  | 97.60
+			Pins   | 25       | 1.84  | 46.00
+			Clips  | 340      | 0.58  | 197.20
+			Hinges | 12       | 14.35 | 172.20
+			Locks  | 7        | 23.19 | 162.33`,
 		"shares on another base": `
 			Port  | Tonnes | % of all trade
 			Aber  | 4,118  | 22.9%

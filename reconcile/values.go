@@ -73,7 +73,7 @@ func (a *audit) describeColumn(col int, column table.Column) relation.Line {
 	last := levels[len(levels)-1]
 	line := relation.Line{Key: strings.Join(lexicon.Words(last), " ")}
 	line.Role = a.words.Read(column.Name+" "+column.Unit)&^own | a.words.Read(last)&own
-	if line.Role.Has(lexicon.Price) && (line.Role.Has(lexicon.Total) || a.followsPriceAndQuantity(col)) {
+	if line.Role.Has(lexicon.Price) && line.Role.Has(lexicon.Total) {
 		line.Role &^= lexicon.Rate | lexicon.Alone // a "Total price" is an amount
 	}
 	if len(levels) > 1 && col > 0 {
@@ -83,14 +83,6 @@ func (a *audit) describeColumn(col int, column table.Column) relation.Line {
 		}
 	}
 	return line
-}
-
-func (a *audit) followsPriceAndQuantity(col int) bool {
-	var before lexicon.Role
-	for _, line := range a.grid.Cols[:col] {
-		before |= line.Role
-	}
-	return col == a.width-1 && before.Has(lexicon.Price) && before.Has(lexicon.Count)
 }
 
 func (a *audit) readValues(u usage) {

@@ -101,6 +101,8 @@ func TestNoValueIsGuessed(t *testing.T) {
 		"powers":                       {"A | B\nx | 10⁵\ny | 3.5 × 10⁶\nz | 2E-03", "100000 3500000 0.002", ""},
 		"fractions":                    {"A | B\nx | 40 5/8\ny | 3/4\nz | 12½", "40.625 0.75 12.5", ""},
 		"triangles":                    {"A | B\nx | △412\ny | 177", "-412 177", ""},
+		"arrows up and down":           {"A | B\nx | ▲412\ny | ▼177", "412 -177", ""},
+		"ids that have a total":        {"A | No.\nx | 11912\ny | 21840\nTotal | 33752", "11912 21840 33752", ""},
 		"other scripts":                {"A | B\nx | ٤١٢\ny | １７７\nz | १३५", "412 177 135", ""},
 		"codes for tax":                {"A | B\nx | 3.49 F\ny | 5.25 T\nTotal | 8.74", "3.49 5.25 8.74", ""},
 		"overdrawn":                    {"A | Balance\nx | 466.35\ny | 183.65 D", "466.35 -183.65", ""},

@@ -188,7 +188,12 @@ func (b *bill) firstRow() int {
 // worth counts the lines that say what they are, and most those whose price gives their amount. A table of taxes has none.
 func (b *bill) worth() (named, priced int) {
 	for _, l := range b.lines {
-		named += count(slices.ContainsFunc(l.texts, isWords) && !b.heading(0).Has(lexicon.Tax))
+		text := b.joined(l.texts...).Text
+		if own := b.own(l.row, 0).Text; figure.Percentage(own) > 0 {
+			text = own
+		}
+		worded := slices.ContainsFunc(lexicon.Words(text), func(word string) bool { return len(word) > 2 })
+		named += count(worded && !b.heading(0).Has(lexicon.Tax) && (figure.Percentage(text) == 0 || !b.lexicon.Read(text).Has(lexicon.Tax|lexicon.Rate)))
 		priced += count(multiplies(l.quantity.Value, l.price.Value, l.amount.Value))
 	}
 	return named, priced

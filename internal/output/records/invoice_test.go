@@ -98,6 +98,19 @@ func TestInvoices(t *testing.T) {
 			Total    | 155.71`, `
 			||Rope|||52.20|129.76|25.95|155.71
 			page 1: the lines come to 52.20, and what is printed after them does not lead from there to the total of 155.71`},
+		"a table of taxes is not taken for lines that do not add up": {`
+			Milch | 2,38
+			Seife | 1,48
+
+			Steuer % | Netto | Steuer | Brutto
+			=
+			A= 19,0% | 1,22  | 0,23   | 1,45
+			B= 7,0%  | 2,22  | 0,16   | 2,38
+
+			Summe | 3,83`, `
+			||Milch|||2.38|||3.83
+			||Seife|||1.48|||3.83
+			page 1: the lines come to 3.86, and what is printed after them does not lead from there to the total of 3,83`},
 		"no total": {"Goods | Amount\n=\nRope | 52.20", "||Rope|||52.20|||\npage 1: no total was found that could prove the lines"},
 	} {
 		t.Run(name, func(t *testing.T) { sameLines(t, mapDrawn(Schema{Of: Invoice}, c.drawings), c.want) })

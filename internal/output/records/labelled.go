@@ -60,7 +60,7 @@ func (s *source) labelledCells() (found []labelled) {
 				label = s.Columns[col].Name
 			}
 			// A heading names one value only if no other follows it.
-			lone := row == len(s.Rows)-1 || isWords(s.own(row+1, col))
+			lone := row == len(s.Rows)-1 || !figure.Like(s.own(row+1, col).Text)
 			if c := s.own(row, col); label != "" && c.Text != "" && lone && (!isWords(c) || len(s.Rows) <= max(s.HeaderRows, 1)+1) {
 				found = append(found, s.labelledAs(label, c))
 			}

@@ -114,6 +114,7 @@ func (l *lane) sum(factor units) (sum units) {
 }
 
 func (l *lane) settle(factor units) {
+	l.factor = factor
 	for _, p := range l.postings {
 		p.factor = factor
 	}

@@ -20,13 +20,17 @@ const (
 	totals
 )
 
-func partNamed(role lexicon.Role) part {
-	switch {
-	case role.Opens() && !role.Has(lexicon.Closing):
-		return opens
-	case role.Has(lexicon.Closing) && role.Has(lexicon.Balance) && !role.Has(lexicon.Opening):
-		return closes
-	case role.Has(lexicon.Total | lexicon.Subtotal | lexicon.Balance):
+// partNamed goes by the first of two wordings, as in "Previous closing balance".
+func (s *source) partNamed(label string) part {
+	role := s.lexicon.Read(label)
+	for first := range s.lexicon.Wordings(label, lexicon.Opening|lexicon.Closing) {
+		if role.Has(lexicon.Balance) && first.Has(lexicon.Opening) {
+			return opens
+		} else if role.Has(lexicon.Balance) {
+			return closes
+		}
+	}
+	if role.Has(lexicon.Total | lexicon.Subtotal | lexicon.Balance) {
 		return totals
 	}
 	return moves

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/shopspring/decimal"
-
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -15,6 +13,8 @@ type statement struct {
 	sources []*source
 	lists   []*list
 	periods []*period
+	// others are the labelled amounts outside the lists. One may be an opening balance under an unknown name.
+	others []*posting
 	// holding is -1 if the balances are likely to be a debt, as on a card, and else 1.
 	holding units
 	// broken holds the rows whose running balance does not follow.
@@ -41,7 +41,10 @@ func readStatement(sources []*source, calendars calendars) {
 			printed = append(printed, s.labelledCells()...)
 		}
 		for _, l := range printed {
-			current = st.hear(current, partNamed(l.role), newPosting(l.cell))
+			part, p := s.partNamed(l.label), newPosting(l.cell)
+			if current = st.hear(current, part, p); part != closes && p.readable && isMoney(l.cell) {
+				st.others = append(st.others, p)
+			}
 		}
 		if len(lists) == 0 {
 			current = st.hearAccounts(current, s)
@@ -88,7 +91,7 @@ func (st *statement) hear(current *period, part part, p *posting) *period {
 // hearAccounts takes in a summary that has a row for each account.
 func (st *statement) hearAccounts(current *period, s *source) *period {
 	headed := func(p part) int {
-		return slices.IndexFunc(s.Columns, func(c table.Column) bool { return partNamed(s.lexicon.Read(c.Name)) == p })
+		return slices.IndexFunc(s.Columns, func(c table.Column) bool { return s.partNamed(c.Name) == p })
 	}
 	opening, closing := headed(opens), headed(closes)
 	for row := range s.body {
@@ -152,124 +155,4 @@ func (l *list) breaksFrom(before *list, starts []*posting) bool {
 	follows := l.opening == before.closing || l.closing == before.opening || slices.ContainsFunc(starts, func(p *posting) bool { return p.printed.abs() == l.opening.abs() })
 	opens := l.entries[0].part == opens && !l.entries[0].role().Has(lexicon.Carried)
 	return !follows && !opens && len(l.Columns) == len(before.Columns) && !l.disputed(Whole) && !slices.ContainsFunc(l.entries, (*entry).doubtful)
-}
-
-// prove settles the lists with no running balance so that the period adds up, or says that it does not.
-func (st *statement) prove(p *period) {
-	var lanes []*lane
-	var plain, idle []*list
-	var known units
-	for _, l := range st.lists {
-		own := slices.DeleteFunc(slices.Clone(p.movements), func(e *entry) bool { return e.list != l })
-		for i := 0; i < len(own) && l.balance >= 0 && !l.idle; i++ {
-			known += own[i].amount()
-		}
-		if len(own) > 0 && l.idle {
-			idle = append(idle, l)
-		}
-		if len(own) > 0 && l.balance < 0 {
-			plain = append(plain, l)
-			for _, col := range l.money {
-				for _, lane := range lanesOf(own, col, true) {
-					lane.part, lanes = slices.Contains(l.parts(), col), append(lanes, lane)
-				}
-			}
-		}
-	}
-	leads := func(moved, holding units, closings []*posting) bool {
-		return p.opening != nil && slices.ContainsFunc(closings, func(c *posting) bool { return p.opening.worth(holding)+moved == c.worth(holding) })
-	}
-	if known != 0 && (leads(known, 1, p.closings) || leads(known, -1, p.closings)) {
-		leaveOut(idle)
-		return // the other lists keep no factor, and so are left out
-	}
-	best := bestReading(lanes, st.holding, func(holding units) int {
-		moved, whole := known, true
-		for _, l := range lanes {
-			moved, whole = moved+l.sum(l.factor), whole && l.factor != 0
-		}
-		return count(leads(moved, holding, p.closings) && (whole || moved != 0) || whole && len(p.closings) == 0 && leads(moved, holding, p.totals))
-	})
-	if best.held > 0 {
-		best.settle(lanes)
-		if len(lanes) > 0 {
-			leaveOut(idle)
-			plain[0].result.Span = p.span(best.holding)
-		}
-		return
-	}
-	for _, l := range lanes {
-		if l.assume(st.holding); l.part {
-			l.settle(0)
-		}
-	}
-	for _, l := range plain {
-		l.leftOut = st.repeats(l)
-	}
-	switch {
-	case p.opening == nil, p.mentioned && len(p.movements) == 0 && len(st.periods) > 1:
-	case len(p.closings) > 0 && !st.ledgerSpans(p):
-		st.disprove(p)
-	case len(p.closings) == 0 && known == 0 && len(plain) > 0 && !plain[len(plain)-1].disputed(Whole):
-		plain[len(plain)-1].fail(Whole, fmt.Sprintf("the movements lead from the opening balance of %s to no balance that was found", p.opening.cell.Text))
-	}
-}
-
-func (p *period) span(holding units) *Span {
-	opening := p.opening.worth(holding)
-	closing := opening
-	for _, e := range p.movements {
-		closing += e.amount() * units(count(!e.leftOut))
-	}
-	return &Span{decimal.RequireFromString(opening.like(p.opening.cell.Value)), decimal.RequireFromString(closing.like(p.opening.cell.Value))}
-}
-
-func leaveOut(lists []*list) {
-	for _, l := range lists {
-		l.leftOut = true
-	}
-}
-
-// ledgerSpans reports whether some running balance leads from the one balance to the other,
-// as where a summary of several accounts stands before their lists.
-func (st *statement) ledgerSpans(p *period) bool {
-	spans := func(end func(*list) units, balances ...*posting) bool {
-		return slices.ContainsFunc(st.lists, func(l *list) bool {
-			return l.balance >= 0 && len(l.movements()) > 0 && slices.ContainsFunc(balances, func(b *posting) bool { return b.printed.abs() == end(l).abs() })
-		})
-	}
-	return spans(func(l *list) units { return l.opening }, p.opening) && spans(func(l *list) units { return l.closing }, p.closings...)
-}
-
-// repeats reports whether each amount of a list is also in one that has a running balance.
-func (st *statement) repeats(l *list) bool {
-	booked := map[units]int{}
-	for _, other := range st.lists {
-		for _, e := range other.movements() {
-			booked[e.amount().abs()] += count(other.balance >= 0)
-		}
-	}
-	return !slices.ContainsFunc(l.movements(), func(e *entry) bool {
-		booked[e.amount().abs()]--
-		return booked[e.amount().abs()] < 0
-	})
-}
-
-func (st *statement) disprove(p *period) {
-	blamed, moved, n := st.sources[0], units(0), 0
-	if len(st.lists) > 0 {
-		blamed = st.lists[0].source
-	}
-	for _, e := range p.movements {
-		if e.disputed(Whole) {
-			return
-		}
-		if !e.leftOut {
-			blamed, moved, n = e.source, moved+e.amount(), n+1
-		}
-	}
-	closing := p.closings[len(p.closings)-1]
-	off := closing.worth(st.holding) - p.opening.worth(st.holding) - moved
-	blamed.fail(Whole, fmt.Sprintf("the %d movements found do not lead from the opening balance of %s to the closing balance of %s, by %s",
-		n, p.opening.cell.Text, closing.cell.Text, off.abs().like(closing.cell.Value)))
 }

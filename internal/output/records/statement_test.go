@@ -223,6 +223,16 @@ func TestStatements(t *testing.T) {
 			2024-03-06|Monthly pay|1500.00|
 			2024-03-07|Filling station|-71.38|
 			2024-03-08|Birthday gift|25.05|`},
+		"an opening balance in unknown words, and a currency in full": {`
+			Alkusaldo   | 500,00 Euro
+			Neuer Saldo | 388,62 Euro
+
+			Datum      | Text  | Betrag
+			=
+			2024-03-05 | Hotel | 40,00
+			2024-03-06 | Fuel  | 71,38`, `
+			2024-03-05|Hotel|-40.00|
+			2024-03-06|Fuel|-71.38|`},
 		"gross, fee and net": {`
 			Date       | Details | Gross   | Fee   | Net
 			=
@@ -271,6 +281,7 @@ func TestWhatNoBalanceSettlesIsAProblem(t *testing.T) {
 		2024-03-06 | Box | 31.07`
 	for name, c := range map[string]struct{ drawings, want string }{
 		"the end is missing":       {head + " | Opening balance | 500.00\n2024-03-05 | Hotel | -40.00", "to no balance that was found"},
+		"no amount opens it":       {"Vorig | 500.00\nClosing balance | 388.62\n\n" + head + "2024-03-05 | Hotel | -40.00", "from no amount that was found"},
 		"a card, in unknown words": {head + charges, "nearly all amounts would be money in"},
 		"a row without a day":      {head + "2024-03-05 | Hotel | -40.00\n2024-03-06 | Fuel | -7.38\n | Yhteensä | -77.38", "a movement, or a sum"},
 		"the first amount is lost": {`Date | Details | Out | In | Balance

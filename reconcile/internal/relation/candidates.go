@@ -113,31 +113,6 @@ func (w *walk) withoutEchoes() {
 	w.natural = false
 }
 
-// holes tries the sum of a group less one run of its lines, which break down another
-// line or sum up some. A line that is there twice is a fault, and no such run.
-func (w *walk) holes() {
-	lines := top(w.pile, 2*window)
-	if w.settled() || !w.totalled(w.target) || len(w.keys) < 2 || len(lines) < 4 {
-		return
-	}
-	excess := keyed{}.plus(w.want, -1)
-	for _, line := range lines {
-		excess = excess.plus(w.keyedOf(line), 1)
-	}
-	for from := range lines {
-		rest := excess
-		twice := slices.ContainsFunc(lines, func(line int) bool {
-			return line != lines[from] && w.lines[line].Key == w.lines[lines[from]].Key && w.keyedOf(line) == w.keyedOf(lines[from])
-		})
-		for to := from + 1; to <= len(lines) && len(lines)-(to-from) > 1 && !twice && w.keyedOf(lines[from]) != (keyed{}); to++ {
-			if rest = rest.plus(w.keyedOf(lines[to-1]), -1); w.promising(w.want.plus(rest, 1), len(lines)) {
-				w.inner = append(append(w.inner[:0], lines[:from]...), lines[to:]...)
-				w.consider(w.inner, 0, 6+2*math.Log2(float64(len(lines))))
-			}
-		}
-	}
-}
-
 // maxLookBack bounds the selections of a table that is all subtotals.
 const maxLookBack = 400
 

@@ -95,7 +95,8 @@ func (a *axis) meant(f formula, lane int, s sample, h habit) bool {
 		return true
 	}
 	// A wrong digit in a small figure may put a sum far out.
-	return slip && f.held >= f.missed || (usual || a.totalled(f.target)) && s.near() || f.held >= 8*f.missed && s.slipped()
+	foot := a.lines[f.target].Unnamed && f.held-f.copies >= f.missed && s.figures > 2 && !a.across
+	return slip && f.held >= f.missed || (usual || foot || a.totalled(f.target)) && s.near() || f.held >= 8*f.missed && s.slipped()
 }
 
 // exempt reports whether a lane is itself a total that holds for each of f's lines.

@@ -173,18 +173,10 @@ func (w *walk) consider(lines []int, minus uint64, cost float64) {
 	case t.held == t.copies || !w.lenient && t.held < t.missed:
 		return
 	}
-	if score := evidence - cost - w.bar; score > w.best.score || minus == 0 && w.completes(lines, t) || w.natural && w.outdoes(t) {
+	if score := evidence - cost - w.bar; score > w.best.score || w.natural && w.outdoes(t) {
 		w.best = formula{target: w.target, parts: slices.Clone(w.parts), score: max(score, w.best.score), tally: t}
 		slices.SortFunc(w.best.parts, func(x, y part) int { return x.line - y.line })
 	}
-}
-
-// completes reports whether one more line makes the best sum exact in every lane.
-// A line of very small figures would otherwise pass for rounding.
-func (w *walk) completes(lines []int, t tally) bool {
-	b := w.best
-	return b.score >= 0 && len(lines) == len(b.parts)+1 && t.rounded+t.missed == 0 && b.rounded+b.missed > 1 &&
-		!slices.ContainsFunc(b.parts, func(p part) bool { return p.minus || !slices.Contains(lines, p.line) })
 }
 
 func (w *walk) outdoes(t tally) bool {
@@ -214,7 +206,6 @@ func (w *walk) propose() {
 		return
 	}
 	w.strides()
-	w.holes()
 	if !w.additive {
 		w.pairs()
 	}

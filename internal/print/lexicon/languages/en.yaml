@@ -15,7 +15,8 @@ carried: carried forward, carry forward, carried over, carry over, carried fwd, 
   balance forward, balance fwd, c/f, b/f, c/fwd, b/fwd
 opening: opening, beginning, start of
 closing: closing, ending, end of
-opening_balance: starting balance, previous balance, old balance, last balance, prior balance, start balance, opening bal
+opening_balance: starting balance, previous balance, old balance, last balance, prior balance, start balance, opening bal,
+  previous closing balance, previous statement balance, last statement balance, last month's balance
 closing_balance: new balance, final balance, end balance, closing bal
 balance: balance, balances, cumulative, running total
 # A figure that is often worked out from others, and the word which says that it is not the last.
@@ -112,5 +113,5 @@ nil: nil
 missing: n/a, na, n.a., n.a, (na), n/d, n.d., n.d, nd, n/m, nm, n.m., (x)
 ditto: do., ditto, idem, id., ", '', ”, “, „, 〃, »
 # Signs and abbreviations as printed, each with its ISO 4217 code, and the codes that are also words.
-currency_signs: £ GBP, US$ USD, ₹ INR, Rs INR, RM MYR, Rp IDR, Kč CZK, Ft HUF, lei RON
+currency_signs: £ GBP, US$ USD, ₹ INR, Rs INR, RM MYR, Rp IDR, Kč CZK, Ft HUF, lei RON, Euro EUR, euro EUR, euros EUR
 not_currencies: ALL, AMD, BAM, BOB, CUP, GEL, MOP, SOS, STD, TOP
