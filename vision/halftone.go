@@ -137,12 +137,13 @@ func pickOutDots(dark *image.Gray, zone *ink.Blob, digit float64) bool {
 		}
 	}
 	slices.Sort(dots)
-	if float64(len(dots))*digit*digit < 2.5*float64(zone.Area) || 10*len(dots) < 8*len(blobs) || float64(dots[len(dots)/2]) < 0.007*digit*digit {
+	if float64(len(dots))*digit*digit < 2.5*float64(zone.Area) || 10*len(dots) < 7*len(blobs) || float64(dots[len(dots)/2]) < 0.007*digit*digit {
 		return false
 	}
 	kept := cv.New(part.Rect.Dx(), part.Rect.Dy())
 	for _, b := range blobs {
-		if float64(max(b.Box.Dx(), b.Box.Dy())) > 0.45*digit || b.Area > 3*dots[len(dots)/2] && b.Solidity() > 0.7 {
+		// A pen's stroke falls into scraps among the dots.
+		if float64(max(b.Box.Dx(), b.Box.Dy())) > 0.45*digit || b.Area > 3*dots[len(dots)/2] {
 			b.Paint(kept, image.Point{}, 1, 255)
 		}
 	}

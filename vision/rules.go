@@ -158,13 +158,20 @@ func isLetterStem(s stroke, all []stroke, dark *image.Gray, digit float64) bool 
 		return false
 	}
 	near := s.box().Inset(-int(0.25*digit) - 1)
+	// A written stroke may come close to the rules of its row, but seldom runs into both.
+	written := s.down && (s.isInColumn(all, digit) || s.hasItsLikeBeside(dark, digit))
+	if written {
+		near = s.box().Inset(-1)
+	}
 	// The two lines of a double rule lie at one end, and count once.
 	var ends [2]int
 	for _, other := range all {
 		if float64(other.Box.Dx()) <= 4*digit {
 			continue
 		}
-		if other.down != s.down && other.box().Overlaps(near) {
+		// The strokes of two rows may meet across the rule between them.
+		crossed := written && min(other.Box.Min.Y-s.Box.Min.X, s.Box.Max.X-other.Box.Max.Y) > int(digit/2)
+		if other.down != s.down && other.box().Overlaps(near) && !crossed {
 			if other.Box.Min.Y < (s.Box.Min.X+s.Box.Max.X)/2 {
 				ends[0] = 1
 			} else {
@@ -176,7 +183,7 @@ func isLetterStem(s stroke, all []stroke, dark *image.Gray, digit float64) bool 
 			return false
 		}
 	}
-	if s.down && ends[0]+ends[1] < 2 && (s.isInColumn(all, digit) || s.hasItsLikeBeside(dark, digit)) {
+	if written && ends[0]+ends[1] < 2 {
 		return true
 	}
 	// A descender meets the rule below it, but not the one above as well.

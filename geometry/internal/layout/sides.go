@@ -213,6 +213,9 @@ func (g *guttering) bounded(at *gutter, left, right *side, head, body meeting) f
 	headed := slices.ContainsFunc(head.gaps, func(gap float64) bool { return gap > wordGap }) || head.both == 0 && right.heads > 0
 	// Spaces may happen to line up: in a heading, before a unit, or in labels.
 	switch empty := min(left.body, right.body) == 0; {
+	case g.scanned && 2*at.ruled < 1 && body.both < leastLeftOut && head.both == 0 && float64(g.rules) > drawn*float64(len(g.gutters)):
+		// Written figures keep to no side of their ruled column.
+		return min(at.odds, -closeCall)
 	case at.ruled > 0 || g.head == 0:
 	case empty && head.both > 0 && (!headed || g.rules > 1), oneWord && !headed && median(body.gaps) < 1:
 		return min(at.odds, -closeCall)

@@ -107,8 +107,9 @@ func cutFigures(g *sheet.Grid, start *sheet.Row) bool {
 	cut := 0
 	for _, c := range start.Filled() {
 		rest := &start.Cells[c]
-		if goesOnWith(g.Owner(len(g.Rows)-1, c), rest) {
-			cut++
+		if first := g.Owner(len(g.Rows)-1, c); goesOnWith(first, rest) {
+			// One that has wrapped already needs no other to bear it out.
+			cut += len(first.Words)
 		} else if rest.Figure() {
 			return false
 		}
