@@ -111,14 +111,20 @@ func TestNoModelMakesOneRowOfStackedAmounts(t *testing.T) {
 	}
 }
 
-func TestCloseGutterDoubtsTheFiguresBesideItAlone(t *testing.T) {
-	grids, _ := Find(typedPage(twoColumns), nil, but(odds.Gutter, 0.5))
-	if len(grids) != 1 || len(grids[0].Doubts) > 0 {
-		t.Fatalf("grids: %+v", grids)
-	}
-	for _, c := range grids[0].Cells {
-		if figure := c.Row > 0 && c.Col > 0; figure != slices.Contains(c.Doubts, page.LayoutUnsure) {
-			t.Errorf("%q has doubts %q", c.Text, c.Doubts)
+func TestCloseGutterDoubtsOnlyFiguresThatMayBeOne(t *testing.T) {
+	for picture, mayBeOne := range map[string]bool{twoColumns: false, `
+Glaze         Lot  Jar
+Celadon       204  310
+Shino         866  120
+Raku           95  225`: true} {
+		grids, _ := Find(typedPage(picture), nil, but(odds.Gutter, 0.5))
+		if len(grids) != 1 || len(grids[0].Doubts) > 0 {
+			t.Fatalf("grids: %+v", grids)
+		}
+		for _, c := range grids[0].Cells {
+			if doubted := mayBeOne && c.Row > 0 && c.Col > 0; doubted != slices.Contains(c.Doubts, page.LayoutUnsure) {
+				t.Errorf("%q has doubts %q", c.Text, c.Doubts)
+			}
 		}
 	}
 }

@@ -120,7 +120,7 @@ func (s *scene) misfit(a, b *strand) float64 {
 			j++
 		}
 	}
-	if gap < -touching*s.em/2 {
+	if gap < -graze*s.em {
 		return math.Inf(1)
 	}
 	return off + gap/farAside

@@ -222,7 +222,7 @@ func (s *scene) turnedWraps(phrases []*phrase) []*phrase {
 	for _, b := range phrases {
 		if n := len(out); n > 0 {
 			a := out[n-1]
-			if b.box.X0-a.box.X1 < 0.4*b.size && a.words[0].Turn == b.words[0].Turn && !s.upright.passes(a.box.X1-a.size/3, b.box.X0+b.size/3, b.box.MidY()) {
+			if b.box.X0-a.box.X1 < touching*b.size && a.words[0].Turn == b.words[0].Turn && !s.upright.passes(a.box.X1-a.size/3, b.box.X0+b.size/3, b.box.MidY()) {
 				a.words, a.box = slices.Concat(a.words, b.words), a.box.Union(b.box)
 				a.text = textOf(a.words)
 				continue

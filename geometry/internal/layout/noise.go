@@ -76,17 +76,13 @@ func withoutBars(words []*page.Word) []*page.Word {
 const strokeLike = "1lIit!|:;{}[]()"
 
 // remnant reports whether a scanned word is a piece of a broken upright rule: it is
-// thin, and in line with the rest or with the ends of the level rules.
+// thin, and in line with the rest.
 func (s *scene) remnant(w *page.Word) bool {
 	if !w.Scanned || w.Box.Width() > 0.36*s.em || utf8.RuneCountInString(w.Text) > 1 || !strings.Contains(strokeLike, w.Text) {
 		return false
 	}
 	line, near := extent{w.Box.MidX() - 0.2*s.em, w.Box.MidX() + 0.2*s.em}, down(w.Box.Grow(0, longestBreak*s.em))
-	if slices.ContainsFunc(s.upright.between(line.from, line.to), func(r stroke) bool { return r.overlap(near) > 0 && r.length() > 2*s.em }) {
-		return true
-	}
-	return w.Box.Width() < 0.2*s.em && !sound(w) &&
-		count(s.level.between(near.from, near.to), func(r stroke) bool { return line.has(r.from) || line.has(r.to) }) > 1
+	return slices.ContainsFunc(s.upright.between(line.from, line.to), func(r stroke) bool { return r.overlap(near) > 0 && r.length() > 2*s.em })
 }
 
 // withoutSpecks drops the phrases of a line that are scanned marks and say nothing:
@@ -97,7 +93,7 @@ func (s *scene) withoutSpecks(phrases []*phrase) []*phrase {
 			return false
 		}
 		return strings.Trim(p.text, " .,'`‘’:;·|_\\") == "" ||
-			utf8.RuneCountInString(p.text) == 1 && strings.Contains(`*"“”°^~{}[]!•`, p.text) && s.upright.passes(p.box.X0-0.25*s.em, p.box.X0+0.1*s.em, p.box.MidY())
+			utf8.RuneCountInString(p.text) == 1 && strings.Contains(`*"“”°^~{}[]!•`, p.text) && s.upright.passes(p.box.X0-graze*s.em, p.box.X0+0.1*s.em, p.box.MidY())
 	})
 }
 

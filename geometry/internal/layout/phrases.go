@@ -57,8 +57,8 @@ func loosenSigns(words []*page.Word) []*page.Word {
 func (s *scene) parted(words []*page.Word, i int, gap float64) bool {
 	a, b := words[i-1], words[i]
 	em := max(a.Size, b.Size)
-	slack := min(0.25*em, a.Box.Width()/2, b.Box.Width()/2)
-	if s.upright.passes(min(a.Box.X1, b.Box.X0)-slack, max(a.Box.X1, b.Box.X0)+slack, b.Box.MidY()) && (!a.Spaced || amount(a.Text) && amount(b.Text) || gap > 0.4*em && !a.Mono) && !s.poked(a, b) {
+	slack := min(graze*em, a.Box.Width()/2, b.Box.Width()/2)
+	if s.upright.passes(min(a.Box.X1, b.Box.X0)-slack, max(a.Box.X1, b.Box.X0)+slack, b.Box.MidY()) && (!a.Spaced || amount(a.Text) && amount(b.Text) || gap > touching*em && !a.Mono) && !s.poked(a, b) {
 		return true
 	}
 	if s.opts.TextXTolerance > 0 {
@@ -102,7 +102,7 @@ func (s *scene) poked(a, b *page.Word) bool {
 	if !a.Scanned || b.Box.X0-a.Box.X1 > 0.7*a.Size || !lowerCase(b.Text) {
 		return false
 	}
-	from, to := a.Box.X1-0.25*a.Size, b.Box.X0+0.25*a.Size
+	from, to := a.Box.X1-graze*a.Size, b.Box.X0+graze*a.Size
 	return !s.upright.passes(from, to, b.Box.Top-0.1*b.Size) || !s.upright.passes(from, to, b.Box.Bottom)
 }
 

@@ -86,7 +86,7 @@ func (l *line) loosenDashes() {
 	for i := len(l.phrases) - 2; i >= 0; i-- {
 		p := l.phrases[i]
 		last := len(p.words) - 1
-		if last > 0 && (p.kind == numeral && figure.Minus(p.words[last].Text) || p.words[last].Text == "+") && amount(p.words[last-1].Text) && !p.words[last-1].Spaced && p.gapBefore(last) > 0.25*p.size && unsigned(l.phrases[i+1]) {
+		if last > 0 && (p.kind == numeral && figure.Minus(p.words[last].Text) || p.words[last].Text == "+") && amount(p.words[last-1].Text) && !p.words[last-1].Spaced && p.gapBefore(last) > graze*p.size && unsigned(l.phrases[i+1]) {
 			l.phrases = slices.Replace(l.phrases, i, i+1, newPhrase(p.words[:last:last]), newPhrase(p.words[last:]))
 		}
 	}
