@@ -15,15 +15,17 @@ func upright(scan vision.Scan, opts Options) (*ink.Sheet, error) {
 	if err != nil || opts.Upright {
 		return sheet, err
 	}
-	// A page that reads badly may be a form with turned headings, which lies as they run.
-	const plain, lead = 0.5, 0.15
+	// A page that reads badly may be a form with turned headings, which lies as they run. Blurred print
+	// reads badly either way, and a few of its digits pass for others on their side.
+	const plain, fair, lead = 0.5, 0.4, 0.2
 	turn := 0
 	if share, told := shareLegible(sheet, plain); told && share < plain {
 		turned, err := vision.Clean(scan, vision.Options{Turn: 1})
 		if err != nil {
 			return nil, err
 		}
-		if better, _ := shareLegible(turned, share+lead); better >= share+lead {
+		enough := max(fair, share+lead)
+		if better, _ := shareLegible(turned, enough); better >= enough {
 			sheet, turn = turned, 1
 		}
 	}
