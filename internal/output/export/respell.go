@@ -83,7 +83,7 @@ func alike(a, b []heading) bool {
 			return false
 		case slices.Max(verdicts) == wording.Agrees:
 			agreeing++
-		case col > 0 && wording.Likeness(lowest(a[col]), lowest(b[col])) < 0.5 && !(a[col].flagged && b[col].flagged):
+		case col > 0 && wording.Likeness(lowest(a[col]), lowest(b[col])) < 0.5 && (!a[col].flagged || !b[col].flagged):
 			return false
 		}
 	}

@@ -121,7 +121,7 @@ func (b *builder) addRow(row int) {
 	if skip {
 		return
 	}
-	page := b.pageOf(row)
+	page := pageOf(b.table, b.grid, row)
 	fail := func(message string, fields ...int) {
 		b.found = append(b.found, Problem{Row: row, Page: page, Message: message})
 		for _, field := range fields {
@@ -202,13 +202,4 @@ func (b *builder) constrain(field int, c *table.Cell) string {
 
 func sameWord(a, b string) bool {
 	return strings.EqualFold(strings.Join(strings.Fields(a), ""), strings.Join(strings.Fields(b), ""))
-}
-
-func (b *builder) pageOf(row int) int {
-	for _, c := range b.grid[row] {
-		if c != nil && c.Row == row {
-			return c.Page
-		}
-	}
-	return firstPage(b.table)
 }

@@ -75,3 +75,93 @@ func (e *entry) amount() (sum units) {
 func (e *entry) words() string { return e.label(e.row, e.from, e.to) }
 
 func (e *entry) role() lexicon.Role { return e.lexicon.Read(e.words()) }
+
+// readEntries gives each row with money the last date, and the words of the rows without.
+func (l *list) readEntries() {
+	var day *table.Cell
+	var loose []*table.Cell
+	section, ahead := "", false
+	if l.date >= 0 && namesDay(l.Title) && l.count(l.date, isDay) == l.count(l.date, func(c *table.Cell) bool { return isDay(c) && l.Rows[c.Row].Kind == table.Section }) {
+		day = &table.Cell{Text: l.Title, Confidence: 1} // the first of the days that head the sections
+	}
+	for row := range l.body {
+		e := &entry{list: l, row: row, section: section, postings: l.postingsIn(row)}
+		own, texts := l.dayAndTexts(row)
+		if own != nil {
+			day = own
+		}
+		switch label := l.label(row, 0, len(l.Columns)); {
+		case len(e.postings) > 0:
+			e.dated = own != nil
+			e.part = l.namedPart(e)
+			// Where a dated line has no amount, entries end with theirs.
+			if ahead = ahead && (own == nil || len(loose) == 0); ahead {
+				texts = slices.Concat(loose, texts)
+			} else {
+				l.continueLast(loose)
+			}
+			e.day, e.texts, loose = day, texts, nil
+			l.entries = append(l.entries, e)
+		case own != nil:
+			l.continueLast(loose)
+			loose, ahead = texts, ahead || len(texts) > 0
+		case l.Rows[row].Kind == table.Section && (l.own(row, 0).Text != "" || len(l.entries) == 0 || l.direction(label) != 0):
+			section = label
+		default:
+			loose = append(loose, texts...)
+		}
+	}
+	l.continueLast(loose)
+	l.settleParts()
+	l.markPluses()
+}
+
+func (l *list) continueLast(texts []*table.Cell) {
+	if n := len(l.entries); n > 0 {
+		l.entries[n-1].texts = append(l.entries[n-1].texts, texts...)
+	}
+}
+
+func (l *list) dayAndTexts(row int) (day *table.Cell, texts []*table.Cell) {
+	c := l.own(row, l.date)
+	day, rest := dayIn(c)
+	switch {
+	case day == nil && c.ColSpan == 1 && (figure.Like(c.Text) || len(c.Flags) > 0 && !slices.Contains(l.description, l.date)):
+		day = c // misread, which must not pass for the day before
+	case day != nil && rest != nil:
+		texts = append(texts, rest)
+	}
+	for _, col := range l.description {
+		if c := l.own(row, col); c.Text != "" && (col != l.date || day == nil) {
+			texts = append(texts, c)
+		}
+	}
+	return day, texts
+}
+
+func (l *list) postingsIn(row int) (postings []*posting) {
+	for _, col := range l.money {
+		if c := l.own(row, col); standsForFigure(c) {
+			p := newPosting(c)
+			if at, ok := l.marks[col]; ok && p.side == 0 {
+				p.side = l.markOf(l.own(row, at))
+			}
+			postings = append(postings, p)
+		}
+	}
+	return postings
+}
+
+// markPluses takes a plus sign for CR in a column where the other amounts have no sign.
+func (l *list) markPluses() {
+	for _, col := range l.money {
+		if l.count(col, func(c *table.Cell) bool { return strings.HasPrefix(c.Value, "-") }) > 0 {
+			continue
+		}
+		for _, e := range l.entries {
+			if p := e.in(col); p != nil && strings.Contains(p.cell.Text, "+") {
+				p.side = 1
+			}
+		}
+	}
+}

@@ -22,7 +22,7 @@ func identify(sources []*source, bills []*bill, calendars calendars) (number, da
 		for _, l := range s.particulars(from, to) {
 			own, words := s.lexicon.Holds(l.label, lexicon.Invoice), len(lexicon.Words(l.label))
 			day := firstDate(l.cell)
-			dating := l.role.Has(lexicon.Date) || own && (words == 1 || lexicon.Is(l.label, lexicon.Invoice))
+			dating := s.lexicon.In(lexicon.AnyLanguage).Read(l.label).Has(lexicon.Date) || own && (words == 1 || lexicon.Is(l.label, lexicon.Invoice))
 			numbers := strings.Contains(l.label, "#") || s.lexicon.Holds(l.label, lexicon.Counting|lexicon.Code)
 			if numbers && !l.role.Has(lexicon.Date) && len(strings.Fields(l.cell.Text)) == 1 {
 				day = nil // the twelfth of March's invoices may be number 12/03/2024

@@ -132,6 +132,7 @@ func (b *bill) after(sources []*source) (found []labelled) {
 	var amounts []labelled
 	for _, l := range append(found, taxes...) {
 		_, ok := unitsOf(l.cell.Value)
+		l.role |= b.lexicon.In(lexicon.AnyLanguage).Read(l.label) & lexicon.Tax
 		named := l.role.Has(lexicon.Total|lexicon.Subtotal|lexicon.Tax) && !l.role.Has(lexicon.Count|lexicon.ID)
 		if ok && l.cell.Unit != "%" && (isMoney(l.cell) || named && !cents) &&
 			!slices.ContainsFunc(amounts, func(seen labelled) bool {

@@ -88,6 +88,15 @@ func TestInvoices(t *testing.T) {
 			14.03.2024 18:22   |`, `
 			||Milch 2 Stk x 1,19|2|1.19|2.38|||3.83
 			||Seife|||1.45|||3.83`},
+		"labels that mean something else in English": {`
+			# Data: 2024-11-11
+			Tekst | Beløp
+			=
+			Dekk  | 5 856,16
+
+			Nettobeløp | 5 856,16
+			Mva        | 1 464,04
+			Å betale   | 7 320,20`, "|2024-11-11|Dekk|||5856.16|5856.16|1464.04|7320.20"},
 		"a line that is missing": {`
 			Goods | Amount
 			=

@@ -113,3 +113,12 @@ func addRecord(t *table.Table, kind table.RowKind, page int, cells []table.Cell)
 }
 
 func firstPage(t *table.Table) int { return append(slices.Clip(t.Pages), 0)[0] }
+
+func pageOf(t *table.Table, grid [][]*table.Cell, row int) int {
+	for _, c := range grid[row] {
+		if c != nil && c.Row == row {
+			return c.Page
+		}
+	}
+	return firstPage(t)
+}

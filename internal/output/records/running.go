@@ -76,7 +76,7 @@ func (b *builder) holdToRunningTotals() (breaks int) {
 		})
 		for _, row := range brokenSteps(steps) {
 			breaks++
-			b.found = append(b.found, Problem{Row: row, Page: b.pageOf(row), Message: fmt.Sprintf(
+			b.found = append(b.found, Problem{Row: row, Page: pageOf(b.table, b.grid, row), Message: fmt.Sprintf(
 				"%s does not follow from the one before and %s; a sign may be wrong", f.Name, f.RunningTotalOf)})
 			if record := b.record(row); record != nil {
 				misfit(&record[move])

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shopspring/decimal"
-
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/plaintext"
@@ -195,14 +193,7 @@ func numbered(from *table.Cell, value string) table.Cell {
 	return c
 }
 
-func (s *source) pageOf(row int) int {
-	for _, c := range s.grid[row] {
-		if c != nil && c.Row == row {
-			return c.Page
-		}
-	}
-	return firstPage(s.Table)
-}
+func (s *source) pageOf(row int) int { return pageOf(s.Table, s.grid, row) }
 
 // fail notes a problem with a row, or with the Whole, and flags the cells.
 func (s *source) fail(row int, message string, cells ...*table.Cell) {
@@ -227,31 +218,4 @@ func (s *source) disputed(row int) bool {
 	return slices.ContainsFunc(s.Checks, func(c table.Check) bool {
 		return c.Status != table.Passed && (row == Whole || c.Target != nil && c.Target.Row == row)
 	})
-}
-
-// units is an amount in ten-thousandths, for the searches that add up many.
-type units int64
-
-const unitPlaces = 4
-
-// unitsOf fails for what is no number, or too large to be added up.
-func unitsOf(value string) (units, bool) {
-	const mostDigits = 12
-	d, err := decimal.NewFromString(value)
-	if err != nil || d.NumDigits()+int(d.Exponent()) > mostDigits {
-		return 0, false
-	}
-	return units(d.Shift(unitPlaces).IntPart()), true
-}
-
-func (u units) abs() units { return max(u, -u) }
-
-// like writes an amount with the decimals of a printed value, or more if it has them.
-func (u units) like(value string) string {
-	_, decimals, _ := strings.Cut(value, ".")
-	d := decimal.New(int64(u), -unitPlaces)
-	if places := int32(len(decimals)); d.Round(places).Equal(d) {
-		return d.StringFixed(places)
-	}
-	return d.String()
 }

@@ -103,8 +103,10 @@ func (c *Cursor) match(wanted Role) (roles Role, after Cursor) {
 // roleOf gives the roles of the wording that runs from c to after.
 func (c *Cursor) roleOf(n *node, after Cursor) Role {
 	role, apart := n.role, n.apart
-	if local := n.local[c.lexicon.language]; local != nil {
-		role, apart = role|local.role, apart|local.apart
+	for language, local := range n.local {
+		if c.lexicon.language == language || c.lexicon.language == AnyLanguage {
+			role, apart = role|local.role, apart|local.apart
+		}
 	}
 	if apart != 0 && (c.End == 0 || strings.TrimSpace(c.Gap()) != "") && (after.Done() || strings.ContainsAny(after.Gap(), ")]）")) {
 		role |= apart

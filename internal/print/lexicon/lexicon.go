@@ -50,6 +50,9 @@ func Validate(extra map[string][]string) error {
 	return nil
 }
 
+// AnyLanguage is for a label whose place leaves little doubt, as "Data" does before a date.
+const AnyLanguage = "*"
+
 // In adds the wordings of one language that mean something else in others, as the
 // Swedish "Transport" for a sum carried forward does.
 func (l Lexicon) In(language string) Lexicon {

@@ -11,7 +11,7 @@ balance: saldo, beholdning, akkumulert
 result: -resultat, overskudd, underskudd, endring, differanse
 before: før
 part: herav, hvorav, derav, av dette
-tax: ~mva, merverdiavgift, mva 1, herav mva, sum mva
+tax: ~mva, merverdiavgift
 discount: rabatt
 debit: debet, uttak, ut av konto, utbetalinger
 credit: kredit, innskudd, inn på konto, innbetalinger
