@@ -29,8 +29,8 @@ func (b *bill) readLines() {
 		}
 		switch amount := b.own(row, b.amount); {
 		case row >= b.end || row >= b.HeaderRows && b.sums(row) && !b.itemised(row):
-		case isDay(amount) || strings.Contains(amount.Text, ":"):
-			// The day and time, in a receipt's head.
+		case isDay(amount) || strings.Contains(amount.Text, ":") || amount.Value == "" && len(amount.Flags) == 0 && figure.Measured(amount.Text).Kind == figure.Number:
+			// The day and time, or a distance, in a receipt's head.
 		case standsForFigure(amount):
 			if n, named := len(b.lines), slices.ContainsFunc(texts, isWords); named && n > 0 {
 				b.lines[n-1].texts, loose = append(b.lines[n-1].texts, loose...), nil

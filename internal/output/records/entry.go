@@ -6,6 +6,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
+	"github.com/crossfoot/crossfoot/internal/print/plaintext"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -147,6 +148,12 @@ func (l *list) postingsIn(row int) (postings []*posting) {
 				p.side = l.markOf(l.own(row, at))
 			}
 			postings = append(postings, p)
+		}
+	}
+	// Beside an amount, a blank cell whose place is in doubt is still blank.
+	for _, p := range postings {
+		if plaintext.Printed(p.cell) == "" && slices.ContainsFunc(postings, func(other *posting) bool { return other.cell.Value != "" }) {
+			p.readable = l.direction(l.Columns[p.cell.Col].Name) != 0
 		}
 	}
 	return postings

@@ -159,7 +159,7 @@ func (l *list) listsMovements(before *list) bool {
 	headed := l.date >= 0 && l.heading(l.date).Has(lexicon.Date)
 	balances := !slices.ContainsFunc(l.money, func(col int) bool { return !l.heading(col).Has(lexicon.Balance) })
 	switch {
-	case len(l.entries) == 0 || balances && movements > 0:
+	case len(l.entries) == 0 || balances && movements > 0 || days < 2 && l.count(l.money[0], l.namesBalance) > 1:
 		return false
 	case before != nil && l.HeaderRows == 0 && before.to-before.from == l.to-l.from && slices.Equal(before.money, l.money):
 		return true
@@ -202,4 +202,8 @@ func (l *list) parts() []int {
 		return nil
 	}
 	return l.money[n-3 : n-1]
+}
+
+func (l *list) namesBalance(c *table.Cell) bool {
+	return isWords(c) && l.lexicon.Read(c.Text).Has(lexicon.Balance)
 }

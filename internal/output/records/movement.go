@@ -67,6 +67,8 @@ func (e *entry) amountCell(moving []*posting) (amount table.Cell, fault string) 
 		case p.unsure && fault == "":
 			fault = "nothing shows whether amount is positive or negative; if a title or a heading does, add its word to labels as debit or credit"
 		}
+	}
+	for _, p := range moving {
 		if p.cell != first {
 			amount.Flags = slices.Concat(amount.Flags, p.cell.Flags)
 		}

@@ -233,6 +233,18 @@ func TestStatements(t *testing.T) {
 			2024-03-06 | Fuel  | 71,38`, `
 			2024-03-05|Hotel|-40.00|
 			2024-03-06|Fuel|-71.38|`},
+		"a box with its labels over its figures": {`
+			Datum afschrift | Vorig saldo | Totaal af
+			2024-06-30      | 500,00      | 111,38
+			                | Nieuw saldo | Totaal bij
+			                | 388,62      | 0,00
+
+			Datum      | Omschrijving | Bedrag
+			=
+			2024-06-05 | Hotel        | 40,00
+			2024-06-06 | Benzine      | 71,38`, `
+			2024-06-05|Hotel|-40.00|
+			2024-06-06|Benzine|-71.38|`},
 		"gross, fee and net": {`
 			Date       | Details | Gross   | Fee   | Net
 			=
