@@ -112,12 +112,12 @@ func (r *region) markHoles() {
 			full = append(full, i)
 		}
 	}
-	for _, c := range numeric {
-		if !nearly(count(full, func(i int) bool { return filled[i][c] }), len(full)) {
-			continue
-		}
-		for _, i := range full {
-			if !filled[i][c] {
+	dense := slices.DeleteFunc(numeric, func(c int) bool { return !nearly(count(full, func(i int) bool { return filled[i][c] }), len(full)) })
+	for _, i := range full {
+		hole := func(c int) bool { return c >= 0 && c < len(r.cols) && !filled[i][c] && slices.Contains(dense, c) }
+		for _, c := range dense {
+			// Blanks that were meant come in runs along a row, while lost ink leaves single ones.
+			if hole(c) && !hole(c-1) && !hole(c+1) {
 				g.Marks = append(g.Marks, page.Spot{Doubt: page.BreaksPattern, Box: page.Box{X0: g.Edges[c], Top: g.Bands[i], X1: g.Edges[c+1], Bottom: g.Bands[i+1]}})
 			}
 		}

@@ -98,5 +98,5 @@ func (r *region) setAlike(l *line) bool {
 			return false
 		}
 	}
-	return !l.traits().folio && l.traits().sound > 0 && (len(figures) > 1 || l.traits().sum || strings.ContainsAny(figures[0].text, ".,"))
+	return !l.traits().folio && slices.ContainsFunc(figures, func(p *phrase) bool { return sound(p.words[len(p.words)-1]) }) && (len(figures) > 1 || l.traits().sum || strings.ContainsAny(figures[0].text, ".,"))
 }

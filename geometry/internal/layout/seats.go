@@ -2,6 +2,8 @@ package layout
 
 import (
 	"math"
+	"slices"
+	"unicode"
 
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -87,6 +89,9 @@ func (w *rowing) facts() []lineFacts {
 		if i > 0 {
 			f.breaks = w.breakBefore(i)
 		}
+		if i > 0 && w.bothEntries(w.body[i-1], l) {
+			f.breaks = max(f.breaks, beyondDoubt)
+		}
 		if w.amounts(l) {
 			if f.amounts < 0 || l.mid()-w.body[f.amounts].mid() > 1.5*w.em {
 				f.tiers++
@@ -103,6 +108,15 @@ func (w *rowing) facts() []lineFacts {
 		facts[i] = f
 	}
 	return facts
+}
+
+// bothEntries reports whether two lines of a scan each have amounts, and a label that starts anew, flush with the other.
+func (w *rowing) bothEntries(a, b *line) bool {
+	p, q := a.phrases[0], b.phrases[0]
+	labelled := func(l *line) bool {
+		return l.phrases[0].first == 0 && !w.counts(l.phrases[0]) && unicode.IsUpper(firstRune(l.phrases[0].text)) && slices.ContainsFunc(l.phrases[1:], (*phrase).stated) && w.amounts(l)
+	}
+	return w.scanned && w.opts.Strategy != "lines" && labelled(a) && labelled(b) && w.inLine(p.box.X0, q.box.X0)
 }
 
 // parting finds the best rows for a seat, and their score.
