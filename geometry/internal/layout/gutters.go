@@ -190,7 +190,7 @@ func distinct(all []gutter, middles []float64) []gutter {
 // holds reports whether word i of a phrase and the one before it are a figure and its sign or mark, which nothing parts.
 func (p *phrase) holds(i int) bool {
 	a, b := p.words[i-1], p.words[i]
-	return p.turned() || p.signed || b.Raised || i == 1 && currencyWord(a.Text) && p.valued() || currency(a.Text) && amount(b.Text) && a.Text != "€" || trailer(b.Text) && amount(a.Text)
+	return p.turned() || p.signed || b.Raised || i == 1 && currencyWord(a.Text) && p.valued() || currency(a.Text) && amount(b.Text) && !figure.Trails(a.Text) || trailer(b.Text) && amount(a.Text)
 }
 
 // breaksAt reports whether a phrase reads as well if word i starts another.

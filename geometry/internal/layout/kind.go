@@ -98,8 +98,7 @@ func (p *phrase) partial() bool {
 	if p.kind != numeral || len(p.text) < 2 {
 		return false
 	}
-	return strings.HasSuffix(p.text, " -") || strings.HasSuffix(p.text, "–") && !strings.HasSuffix(p.text, ".–") && !strings.HasSuffix(p.text, ",–") ||
-		strings.HasSuffix(p.text, ",") && !p.words[0].Scanned
+	return figure.Opens(p.text) || strings.HasSuffix(p.text, ",") && !p.words[0].Scanned
 }
 
 // groupedWith reports whether q follows p as the rest of a figure does after a wide space between thousands.

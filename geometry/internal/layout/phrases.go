@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -183,7 +184,7 @@ func signsForward(phrases []*phrase) []*phrase {
 func codesTrail(phrases []*phrase) bool {
 	for _, p := range phrases {
 		if i := slices.IndexFunc(p.words, func(w *page.Word) bool { return currencyWord(w.Text) }); i >= 0 {
-			return i > 0 && amount(p.words[i-1].Text) && (!currency(p.words[i].Text) || p.words[i].Text == "€")
+			return i > 0 && amount(p.words[i-1].Text) && (!currency(p.words[i].Text) || figure.Trails(p.words[i].Text))
 		}
 	}
 	return false

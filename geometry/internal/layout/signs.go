@@ -212,7 +212,7 @@ func (r *region) signed(s *signStack, figures []*phrase) (gap float64, ok bool) 
 
 // unsigned reports whether a phrase is an amount with no sign of its own.
 func unsigned(p *phrase) bool {
-	return p.kind != text && amount(strings.TrimSuffix(strings.ReplaceAll(p.text, " ", ""), ")")) && !strings.ContainsAny(p.text, "(+-−–—R")
+	return p.kind != text && amount(strings.TrimSuffix(strings.ReplaceAll(p.text, " ", ""), ")")) && !figure.Signed(p.text)
 }
 
 // attach makes one phrase of each sign and the figure after it, or before it.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 )
 
@@ -56,7 +57,7 @@ func Prominent(line sheet.Line, em float64) bool {
 }
 
 func titular(line sheet.Line) bool {
-	if _, _, folio := wording.Folio(line.Text); folio || wording.Numeric(line.Text) && len(line.Words) == 1 || wording.Letters(line.Text) == "" {
+	if _, _, folio := wording.Folio(line.Text); folio || figure.Like(line.Text) && len(line.Words) == 1 || wording.Letters(line.Text) == "" {
 		return false
 	}
 	scale := wording.Scale(line.Text)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -46,7 +47,7 @@ func (c *Cell) Filled() bool { return c.Text != "" || len(c.Words) > 0 && c.Word
 func (c *Cell) Covered() bool { return c.RowSpan == 0 }
 
 // Figure reports whether the cell holds a number, a date or a code.
-func (c *Cell) Figure() bool { return wording.Numeric(c.Text) }
+func (c *Cell) Figure() bool { return figure.Like(c.Text) }
 
 // Ink bounds the cell's words.
 func (c *Cell) Ink() page.Box { return Bound(c.Words) }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -43,7 +44,7 @@ func (t template) fit(line sheet.Line) (figures int, ok bool) {
 	phrases := line.Phrases()
 	for _, phrase := range phrases {
 		c := sheet.ColumnAt(t.edges, phrase.Box.X1-t.em/2)
-		col, numeric := t.cols[c], wording.Numeric(phrase.Text)
+		col, numeric := t.cols[c], figure.Like(phrase.Text)
 		off := min(abs(phrase.Box.X1-t.shift-col.Right), abs(phrase.Box.MidX()-t.shift-col.Middle), abs(phrase.Box.X0-t.shift-col.Left))
 		if numeric && col.Numeric() && off <= 1.5*alignment*t.em {
 			figures++

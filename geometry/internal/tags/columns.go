@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 )
 
@@ -90,7 +91,7 @@ func (d *draft) foldSigns() fault {
 	for _, c := range d.cells {
 		if n := len(kept); n > 0 && kept[n-1].Row == c.Row {
 			a := kept[n-1]
-			if prefix(a.text) && !own[a.Col] && (wording.Numeric(c.text) || !wording.Says(c.text) && !prefix(c.text)) || suffix(c.text) && !own[c.Col] && wording.Numeric(a.text) {
+			if prefix(a.text) && !own[a.Col] && (figure.Like(c.text) || !wording.Says(c.text) && !prefix(c.text)) || suffix(c.text) && !own[c.Col] && figure.Like(a.text) {
 				a.absorb(c)
 				d.remark("Its tags give signs and brackets cells of their own; they were joined to their figures.")
 				continue
@@ -109,7 +110,7 @@ func (d *draft) foldSigns() fault {
 
 // isRange reports whether three cells are printed as one: two figures, close on either side of a dash.
 func (d *draft) isRange(from, dash, to *cell) bool {
-	return from.Row == to.Row && (dash.text == "–" || dash.text == "-") && wording.Numeric(from.text) && wording.Numeric(to.text) &&
+	return from.Row == to.Row && (dash.text == "–" || dash.text == "-") && figure.Like(from.text) && figure.Like(to.text) &&
 		dash.ink.X0-from.ink.X1 < 0.4*d.em && to.ink.X0-dash.ink.X1 < 0.4*d.em
 }
 
@@ -166,7 +167,7 @@ func (d *draft) checkColumns() fault {
 				return disagree
 			}
 			own, known := distance(c.across(), cols[c.Col:c.Col+c.ColSpan])
-			if !known || own == 0 || !wording.Numeric(c.text) && (c.Row > 0 || len(row) == 1) {
+			if !known || own == 0 || !figure.Like(c.text) && (c.Row > 0 || len(row) == 1) {
 				continue
 			}
 			if other, _ := distance(c.across(), cols); other == 0 {

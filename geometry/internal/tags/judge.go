@@ -7,6 +7,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -35,10 +36,10 @@ func (d *draft) isTable() fault {
 		}
 	}
 	headed := d.headerRows() > 0
-	if d.goesOn && d.rows[0] > 0 && full > 0 && (3*full >= len(d.rows) || slices.ContainsFunc(d.cells, figure)) && (len(d.rows) > 1 || prose == 0) || d.goesOn && headed && full > 0 {
+	if d.goesOn && d.rows[0] > 0 && full > 0 && (3*full >= len(d.rows) || slices.ContainsFunc(d.cells, isFigure)) && (len(d.rows) > 1 || prose == 0) || d.goesOn && headed && full > 0 {
 		return ""
 	}
-	if full < 2 || bullets == full || !headed && (full*3 < len(d.rows) || prose*2 > words || full*2 <= len(d.rows) && !slices.ContainsFunc(d.cells, figure)) {
+	if full < 2 || bullets == full || !headed && (full*3 < len(d.rows) || prose*2 > words || full*2 <= len(d.rows) && !slices.ContainsFunc(d.cells, isFigure)) {
 		return layoutOnly
 	}
 	return ""
@@ -55,7 +56,7 @@ func (d *draft) checkCells() fault {
 	for _, row := range d.byRow() {
 		stacked := 0
 		for _, c := range row {
-			if !wording.Numeric(c.text) || len(c.words) < 2 || c.words[0].Turn != 0 {
+			if !figure.Like(c.text) || len(c.words) < 2 || c.words[0].Turn != 0 {
 				continue
 			}
 			lines := sheet.Lines(c.words)
@@ -76,7 +77,7 @@ func (d *draft) checkCells() fault {
 func figures(lines []sheet.Line) int {
 	n := 0
 	for _, line := range lines {
-		if wording.Numeric(line.Text) {
+		if figure.Like(line.Text) {
 			n++
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -95,7 +96,7 @@ func (d *draft) headerRows() int {
 			return r
 		}
 		// A section's label is often a TH too, and so are all cells of some tables.
-		if row[0].Band != "head" && r > 0 && (len(row) == 1 && row[0].Col == 0 || slices.ContainsFunc(row, figure)) {
+		if row[0].Band != "head" && r > 0 && (len(row) == 1 && row[0].Col == 0 || slices.ContainsFunc(row, isFigure)) {
 			return r
 		}
 	}
@@ -105,7 +106,7 @@ func (d *draft) headerRows() int {
 	return min(1, len(rows)-1)
 }
 
-func figure(c *cell) bool { return wording.Numeric(c.text) && !wording.Year(c.text) }
+func isFigure(c *cell) bool { return figure.Like(c.text) && !wording.Year(c.text) }
 
 // lay makes the part.
 func (d *draft) lay(edges, bands []float64) *sheet.Part {

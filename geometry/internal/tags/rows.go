@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
-	"github.com/crossfoot/crossfoot/internal/print/wording"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 )
 
 // numberRows drops rows that are empty or only a typed rule, and numbers the rest from 0.
@@ -111,7 +111,7 @@ func (d *draft) checkRows() fault {
 func (d *draft) checkLevels() fault {
 	rows := d.rowSpines
 	for _, c := range d.cells {
-		if c.RowSpan > 1 || !wording.Numeric(c.text) || c.down().overlap(rows[c.Row]) > 0 {
+		if c.RowSpan > 1 || !figure.Like(c.text) || c.down().overlap(rows[c.Row]) > 0 {
 			continue
 		}
 		for _, r := range []int{c.Row - 1, c.Row + 1} {

@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/crossfoot/crossfoot/internal/print/wording"
+	"github.com/crossfoot/crossfoot/internal/print/figure"
 )
 
 // checkWraps sees that the lines of wrapped cells are not tagged as rows: where rules
@@ -21,7 +21,7 @@ func (d *draft) checkWraps() fault {
 		switch {
 		case rules.cross(extent{spines[r-1].to - d.em/2, spines[r].from + d.em/2}, row[0].ink.MidX()):
 			ruled++
-		case slices.ContainsFunc(row, lower) && !slices.ContainsFunc(row, func(c *cell) bool { return wording.Numeric(c.text) }):
+		case slices.ContainsFunc(row, lower) && !slices.ContainsFunc(row, func(c *cell) bool { return figure.Like(c.text) }):
 			wrapped++
 		}
 	}

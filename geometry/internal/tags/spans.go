@@ -1,6 +1,9 @@
 package tags
 
-import "github.com/crossfoot/crossfoot/internal/print/wording"
+import (
+	"github.com/crossfoot/crossfoot/internal/print/figure"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
+)
 
 // lattice is the positions of a draft's grid, with the cell that takes each.
 type lattice struct {
@@ -24,7 +27,7 @@ func (d *draft) mendSpans(edges, bands []float64) {
 	uprights, levels := l.gaps(d.rulesByPosition(false), edges, bands), l.gaps(d.rulesByPosition(true), bands, edges)
 	cols := d.colSpines
 	for _, c := range d.cells {
-		if wording.Numeric(c.text) && !wording.Year(c.text) {
+		if figure.Like(c.text) && !wording.Year(c.text) {
 			continue
 		}
 		before := c.TaggedCell

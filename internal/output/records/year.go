@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -73,7 +72,7 @@ func newCalendar(t *table.Table, given figure.Order) calendar {
 		texts = append(texts, field.Value)
 	}
 	for _, text := range texts {
-		printed = append(printed, datesIn(text)...)
+		printed = append(printed, figure.DatesIn(text)...)
 	}
 	witnesses := slices.Clone(printed)
 	for i := range t.Cells {
@@ -92,30 +91,6 @@ func newCalendar(t *table.Table, given figure.Order) calendar {
 		c.last, _ = time.Parse(time.DateOnly, slices.Max(known))
 	}
 	return c
-}
-
-// datesIn takes "March 2024" for the middle of that month.
-func datesIn(text string) []figure.Date {
-	const mostWords = 5 // 4 de marzo de 2021
-	var dates []figure.Date
-	words := strings.Fields(strings.NewReplacer("(", " ", ")", " ", "–", " - ").Replace(text))
-	for len(words) > 0 {
-		taken := 1
-		for n := 1; n <= min(mostWords, len(words)); n++ {
-			phrase := strings.TrimRight(strings.Join(words[:n], " "), ".,;")
-			date, ok := figure.ParseDate(phrase)
-			if !ok && n == 2 && len(words[1]) >= len("2024") {
-				date, ok = figure.ParseDate("15 " + phrase)
-			}
-			// In "1 March 24 April", 24 is no year.
-			if ok && (n == 1 || len(words[n-1]) >= len("2024")) {
-				dates, taken = append(dates, date), n
-				break
-			}
-		}
-		words = words[taken:]
-	}
-	return dates
 }
 
 // orderOf is NoOrder where the dates say nothing, or disagree.

@@ -54,3 +54,27 @@ func Digits(text string) string {
 		return -1
 	}, text)
 }
+
+// DatesIn finds the dates among words. It takes "March 2024" for the middle of that month.
+func DatesIn(text string) []Date {
+	const mostWords = 5 // 4 de marzo de 2021
+	var dates []Date
+	words := strings.Fields(strings.NewReplacer("(", " ", ")", " ", "–", " - ").Replace(text))
+	for len(words) > 0 {
+		taken := 1
+		for n := 1; n <= min(mostWords, len(words)); n++ {
+			phrase := strings.TrimRight(strings.Join(words[:n], " "), ".,;")
+			date, ok := ParseDate(phrase)
+			if !ok && n == 2 && len(words[1]) >= len("2024") {
+				date, ok = ParseDate("15 " + phrase)
+			}
+			// In "1 March 24 April", 24 is no year.
+			if ok && (n == 1 || len(words[n-1]) >= len("2024")) {
+				dates, taken = append(dates, date), n
+				break
+			}
+		}
+		words = words[taken:]
+	}
+	return dates
+}

@@ -13,6 +13,17 @@ func Minus(text string) bool {
 	return size == len(text) && isDash(r)
 }
 
+// Signed reports whether a figure, or a piece of one, has a sign, an opening bracket, or the end of a CR or DR.
+func Signed(text string) bool { return strings.ContainsAny(text, "(+-−–—R") }
+
+// Trails reports whether a currency's sign stands after its figure as often as before it.
+func Trails(sign string) bool { return sign == "€" }
+
+// Opens reports whether a figure ends in the dash of a range, and not in that of "12,–".
+func Opens(text string) bool {
+	return strings.HasSuffix(text, " -") || strings.HasSuffix(text, "–") && !strings.HasSuffix(text, ".–") && !strings.HasSuffix(text, ",–")
+}
+
 // Grouped reports whether b may go on with the number a, after a space between thousands.
 func Grouped(a, b string) bool {
 	lead := len(a) - len(strings.TrimRightFunc(a, isDigit))

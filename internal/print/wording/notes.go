@@ -22,7 +22,7 @@ var (
 
 // Scale finds a note such as "in thousands of dollars" in a text.
 func Scale(text string) string {
-	if Numeric(text) && !strings.HasSuffix(strings.TrimRight(text, "s)'’"), "000") {
+	if figure.Like(text) && !strings.HasSuffix(strings.TrimRight(text, "s)'’"), "000") {
 		return ""
 	}
 	text = OneLine(text)
@@ -108,7 +108,7 @@ func Unit(text string) (string, bool) {
 	if len(text) > 2 && strings.ContainsAny(text[:1], "([") && strings.ContainsAny(text[len(text)-1:], ")]") {
 		text = text[1 : len(text)-1]
 	}
-	short := len(text) <= 10 && !Numeric(text)
+	short := len(text) <= 10 && !figure.Like(text)
 	return text, short && (unitSymbol.MatchString(text) || lexicon.Is(strings.TrimSuffix(text, "."), lexicon.Unit|lexicon.Currency)) ||
 		text != "" && Scale(text) == text
 }
@@ -121,9 +121,6 @@ func Year(text string) bool {
 	}
 	return len(digits) == 4 || year.MatchString(text)
 }
-
-// Numeric is [figure.Like].
-func Numeric(text string) bool { return figure.Like(text) }
 
 // Field splits "Account: 12-345" into its label and its value.
 func Field(text string) (label, value string, ok bool) {
