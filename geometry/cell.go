@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -15,7 +15,7 @@ import (
 const mostSuggestions = 6
 
 // resultCell turns a cell into its public form, with what the readers said of its words.
-func resultCell(c *sheet.Cell, row, col int) table.Cell {
+func resultCell(c *grids.Cell, row, col int) table.Cell {
 	out := table.Cell{
 		Row: row, Col: col, RowSpan: c.RowSpan, ColSpan: c.ColSpan,
 		Page: c.Page.Number, BBox: c.Page.Shown(c.Box).Round(),
@@ -39,7 +39,7 @@ func resultCell(c *sheet.Cell, row, col int) table.Cell {
 }
 
 // mark is the raised text that a cell ends with, after text that is not raised.
-func mark(c *sheet.Cell) string {
+func mark(c *grids.Cell) string {
 	if !slices.ContainsFunc(c.Words, func(w *page.Word) bool { return w.Raised }) {
 		return ""
 	}
@@ -65,7 +65,7 @@ func leader(text string) bool { return strings.Trim(text, ".…") == "" }
 
 // suggestions are the cell's text with one word read otherwise: first each
 // word's likeliest other reading, the least certain word first, then the next.
-func suggestions(c *sheet.Cell) []string {
+func suggestions(c *grids.Cell) []string {
 	var unsure []int
 	for i := range c.Words {
 		if len(c.Words[i].Readings) > 0 {
@@ -78,7 +78,7 @@ func suggestions(c *sheet.Cell) []string {
 	slices.SortStableFunc(unsure, func(i, j int) int { return cmp.Compare(c.Words[i].Confidence, c.Words[j].Confidence) })
 	rest := ""
 	if c.Rest != nil {
-		rest = strings.TrimPrefix(c.Text, sheet.Text(c.Words))
+		rest = strings.TrimPrefix(c.Text, grids.Text(c.Words))
 	}
 	var texts []string
 	for rank := range mostSuggestions {
@@ -89,7 +89,7 @@ func suggestions(c *sheet.Cell) []string {
 			words := slices.Clone(c.Words)
 			words[i] = new(*words[i])
 			words[i].Text = words[i].Readings[rank]
-			if text := sheet.Text(words) + rest; text != c.Text {
+			if text := grids.Text(words) + rest; text != c.Text {
 				texts = gather(texts, []string{text})
 			}
 		}

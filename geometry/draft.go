@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -43,7 +43,7 @@ func asPlain(c *table.Cell) (plainCell, bool) {
 }
 
 // takeCells empties a table as it goes. Positions that spans cover are left out.
-func takeCells(t *sheet.Table) (others []table.Cell, plain [][]plainCell) {
+func takeCells(t *grids.Table) (others []table.Cell, plain [][]plainCell) {
 	plain = make([][]plainCell, len(t.Rows))
 	for r := range t.Rows {
 		row := &t.Rows[r]

@@ -3,7 +3,7 @@ package geometry
 import (
 	"cmp"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/geometry/internal/stitch"
 	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/page"
@@ -47,7 +47,7 @@ func Tables(pages []page.Page, opts Options) table.Document {
 // NewDraft is the part of [Tables] that needs the pages.
 func NewDraft(pages []page.Page, opts Options) *Draft {
 	leaves, found := leavesOf(pages, opts)
-	var tables []*sheet.Table
+	var tables []*grids.Table
 	if opts.NoStitch {
 		tables = stitch.Apart(found)
 	} else {
@@ -58,14 +58,14 @@ func NewDraft(pages []page.Page, opts Options) *Draft {
 		doc.Pages[i], doc.Lang = outcome(leaf), cmp.Or(doc.Lang, leaf.Lang)
 	}
 	// Tables that share a page share its lines, so those are made first.
-	cores.Each(len(leaves), sheet.PagesPerCore, func(i int) {
+	cores.Each(len(leaves), grids.PagesPerCore, func(i int) {
 		if len(leaves[i].Parts) > 0 {
 			leaves[i].Lines()
 		}
 	})
-	cores.Each(len(tables), sheet.PagesPerCore, func(i int) { doc.Tables[i] = result(tables[i]) })
+	cores.Each(len(tables), grids.PagesPerCore, func(i int) { doc.Tables[i] = result(tables[i]) })
 	plain, rivals := make([][][]plainCell, len(tables)), rivalsOf(tables)
-	cores.Each(len(tables), sheet.PagesPerCore, func(i int) { doc.Tables[i].Cells, plain[i] = takeCells(tables[i]) })
+	cores.Each(len(tables), grids.PagesPerCore, func(i int) { doc.Tables[i].Cells, plain[i] = takeCells(tables[i]) })
 	numberShapes(doc.Tables, rivals, pages)
 	return &Draft{doc, plain, rivals}
 }

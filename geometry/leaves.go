@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/geometry/internal/stitch"
 	"github.com/crossfoot/crossfoot/geometry/internal/tags"
 	"github.com/crossfoot/crossfoot/internal/cores"
@@ -18,12 +18,12 @@ import (
 
 // leavesOf gives each page a leaf, in page order. found yields them as their parts
 // are found, so that the first can be stitched while later ones are searched.
-func leavesOf(pages []page.Page, opts Options) (leaves []*sheet.Leaf, found iter.Seq[*sheet.Leaf]) {
+func leavesOf(pages []page.Page, opts Options) (leaves []*grids.Leaf, found iter.Seq[*grids.Leaf]) {
 	words := lexicon.New(opts.Labels)
 	for i := range pages {
-		leaves = append(leaves, &sheet.Leaf{Page: &pages[i], Options: opts.forLayout(), Lexicon: words})
+		leaves = append(leaves, &grids.Leaf{Page: &pages[i], Options: opts.forLayout(), Lexicon: words})
 	}
-	slices.SortStableFunc(leaves, func(a, b *sheet.Leaf) int { return cmp.Compare(a.Number, b.Number) })
+	slices.SortStableFunc(leaves, func(a, b *grids.Leaf) int { return cmp.Compare(a.Number, b.Number) })
 	goesOn := taggedOnSeveral(pages)
 	search := func(i int) {
 		leaf := leaves[i]
@@ -33,8 +33,8 @@ func leavesOf(pages []page.Page, opts Options) (leaves []*sheet.Leaf, found iter
 			leaf.Folio, leaf.Folios = folio(leaf)
 		}
 	}
-	return leaves, func(yield func(*sheet.Leaf) bool) {
-		for i := range cores.InOrder(len(leaves), sheet.PagesPerCore, search) {
+	return leaves, func(yield func(*grids.Leaf) bool) {
+		for i := range cores.InOrder(len(leaves), grids.PagesPerCore, search) {
 			if !yield(leaves[i]) {
 				return
 			}
@@ -43,11 +43,11 @@ func leavesOf(pages []page.Page, opts Options) (leaves []*sheet.Leaf, found iter
 }
 
 // failAlone, deferred, turns a panic into a failed page, so that the other pages are still delivered.
-func failAlone(leaf *sheet.Leaf) {
+func failAlone(leaf *grids.Leaf) {
 	if cause := recover(); cause != nil {
 		failed := *leaf.Page
 		failed.Error = fmt.Sprintf("internal error while looking for tables: %v", cause)
-		*leaf = sheet.Leaf{Page: &failed}
+		*leaf = grids.Leaf{Page: &failed}
 	}
 }
 
@@ -98,20 +98,20 @@ func taggedOnSeveral(pages []page.Page) map[int]bool {
 }
 
 // findParts goes by the overrides, else by the tags, and by the words for the rest.
-func findParts(leaf *sheet.Leaf, opts Options, goesOn func(table int) bool) {
+func findParts(leaf *grids.Leaf, opts Options, goesOn func(table int) bool) {
 	var refused []tags.Refusal
 	if opts.trustsTags() {
-		var tagged []*sheet.Part
+		var tagged []*grids.Part
 		tagged, refused = tags.Read(leaf, goesOn)
 		leaf.Add(tagged...)
 	}
-	var found []*sheet.Part
+	var found []*grids.Part
 	if opts.Area != (page.Box{}) || len(opts.Columns) > 0 {
 		found = overridden(leaf, opts)
 	} else {
 		found = leaf.Find()
 		if fragments := enclosed(leaf.Parts, found); len(fragments) > 0 {
-			leaf.Parts = slices.DeleteFunc(leaf.Parts, func(p *sheet.Part) bool { return slices.Contains(fragments, p) })
+			leaf.Parts = slices.DeleteFunc(leaf.Parts, func(p *grids.Part) bool { return slices.Contains(fragments, p) })
 			found = leaf.Find()
 		}
 		found = template(opts.Template).fit(leaf, found)
@@ -131,8 +131,8 @@ func findParts(leaf *sheet.Leaf, opts Options, goesOn func(table int) bool) {
 }
 
 // enclosed lists the tagged parts that lie in a larger table found from the words.
-func enclosed(tagged, found []*sheet.Part) []*sheet.Part {
-	return slices.DeleteFunc(slices.Clone(tagged), func(t *sheet.Part) bool {
-		return !slices.ContainsFunc(found, func(p *sheet.Part) bool { return p.Box.Intersect(t.Box).Area() > t.Box.Area()/2 })
+func enclosed(tagged, found []*grids.Part) []*grids.Part {
+	return slices.DeleteFunc(slices.Clone(tagged), func(t *grids.Part) bool {
+		return !slices.ContainsFunc(found, func(p *grids.Part) bool { return p.Box.Intersect(t.Box).Area() > t.Box.Area()/2 })
 	})
 }

@@ -4,14 +4,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
 
 func TestAPanicFailsItsPageAndLeavesTheCallersCopyAlone(t *testing.T) {
 	given := page.Page{Number: 3}
-	leaf := &sheet.Leaf{Page: &given, Parts: []*sheet.Part{{}}}
+	leaf := &grids.Leaf{Page: &given, Parts: []*grids.Part{{}}}
 	func() {
 		defer failAlone(leaf)
 		panic("no such column")

@@ -4,15 +4,15 @@ import (
 	"math"
 	"slices"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/geometry/internal/layout"
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
 
 // outcome says what came of a page.
-func outcome(leaf *sheet.Leaf) table.Page {
+func outcome(leaf *grids.Leaf) table.Page {
 	size := page.Box{X1: leaf.Width, Bottom: leaf.Height}.Round()
 	out := table.Page{
 		Page: leaf.Number, Source: leaf.Source, Outcome: table.PageNoTables, Error: leaf.Error,
@@ -21,7 +21,7 @@ func outcome(leaf *sheet.Leaf) table.Page {
 	}
 	for _, aside := range leaf.Asides {
 		// Stitching may since have taken it for the rest of a table.
-		if aside.Reason == layout.LeftOut && !slices.ContainsFunc(leaf.Parts, func(p *sheet.Part) bool { return p.Box.Contains(aside.Box.MidX(), aside.Box.MidY()) }) {
+		if aside.Reason == layout.LeftOut && !slices.ContainsFunc(leaf.Parts, func(p *grids.Part) bool { return p.Box.Contains(aside.Box.MidX(), aside.Box.MidY()) }) {
 			out.Doubts = gather(out.Doubts, []page.Doubt{page.TableLeftOut})
 			out.Spots = append(out.Spots, page.Spot{Doubt: page.TableLeftOut, Box: leaf.Shown(aside.Box).Round()})
 		}
@@ -62,7 +62,7 @@ const folioLines = 3
 
 // folio reads the page's printed number. A named one may be in any of the first
 // and last lines; a bare one only in the last or the first, and in the margin.
-func folio(leaf *sheet.Leaf) (number, of int) {
+func folio(leaf *grids.Leaf) (number, of int) {
 	lines := leaf.OuterLines(folioLines)
 	foot := slices.Clone(lines[max(len(lines)-folioLines, 0):])
 	slices.Reverse(foot)

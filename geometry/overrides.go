@@ -3,8 +3,8 @@ package geometry
 import (
 	"slices"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/geometry/internal/layout"
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -21,7 +21,7 @@ func (o Options) trustsTags() bool {
 }
 
 // overridden cuts the given area, or else each table found, at the given columns.
-func overridden(leaf *sheet.Leaf, opts Options) []*sheet.Part {
+func overridden(leaf *grids.Leaf, opts Options) []*grids.Part {
 	areas := []page.Box{straightened(leaf.Page, opts.Area)}
 	if opts.Area == (page.Box{}) {
 		areas = nil
@@ -29,10 +29,10 @@ func overridden(leaf *sheet.Leaf, opts Options) []*sheet.Part {
 			areas = append(areas, p.Box)
 		}
 		if len(areas) == 0 {
-			areas = append(areas, sheet.Bound(leaf.Words))
+			areas = append(areas, grids.Bound(leaf.Words))
 		}
 	}
-	var parts []*sheet.Part
+	var parts []*grids.Part
 	for _, area := range areas {
 		if p := leaf.Within(area, columnEdges(leaf.Page, area, opts.Columns)); p != nil {
 			parts = append(parts, p)

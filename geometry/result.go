@@ -3,15 +3,15 @@ package geometry
 import (
 	"slices"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
 
 // result turns a joined table into its public form, but for the cells.
-func result(t *sheet.Table) table.Table {
+func result(t *grids.Table) table.Table {
 	out := meaning.Describe(t)
 	out.Source, out.Checks = source(t), []table.Check{}
 	for _, p := range t.Parts {
@@ -40,7 +40,7 @@ func gather[T comparable](list, items []T) []T {
 }
 
 // source is the reader that most of a table's words came from.
-func source(t *sheet.Table) page.Source {
+func source(t *grids.Table) page.Source {
 	var scanned, tagged, all int
 	for _, row := range t.Rows {
 		for c := range row.Cells {
@@ -65,7 +65,7 @@ func source(t *sheet.Table) page.Source {
 
 // doubtSignsApart doubts the figures after a column that has no heading of its own and holds only dashes.
 // Those may be the figures' signs, which tags or rules have parted from them.
-func doubtSignsApart(t *sheet.Table) {
+func doubtSignsApart(t *grids.Table) {
 	for c := 0; c+1 < t.Cols() && t.Header > 0; c++ {
 		// The two ends of a range have one heading.
 		if c > 0 && t.Owner(t.Header-1, c+1).Text == "" && t.Rows[len(t.Rows)/2].Cells[c-1].Figure() {
@@ -78,7 +78,7 @@ func doubtSignsApart(t *sheet.Table) {
 }
 
 // afterDashes lists the figures that follow the dashes of a column, if it has nothing else and they may all be negative.
-func afterDashes(t *sheet.Table, col int) (figures []*sheet.Cell) {
+func afterDashes(t *grids.Table, col int) (figures []*grids.Cell) {
 	for r, row := range t.Rows {
 		switch cell, next := &row.Cells[col], &row.Cells[col+1]; {
 		case cell.ColSpan != 1 || cell.Text == "" || cell.Text == "+":
@@ -92,7 +92,7 @@ func afterDashes(t *sheet.Table, col int) (figures []*sheet.Cell) {
 }
 
 // handwritten reports whether most of what is in a table's body could not be read at all.
-func handwritten(t *sheet.Table) bool {
+func handwritten(t *grids.Table) bool {
 	read, unread := 0, 0
 	for r, row := range t.Body() {
 		for col := range row.Cells {

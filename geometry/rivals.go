@@ -3,7 +3,7 @@ package geometry
 import (
 	"slices"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -18,14 +18,14 @@ type Rival struct {
 // Geometry cannot tell which is right, but arithmetic may.
 func (d *Draft) Rivals() []Rival { return d.rivals }
 
-func rivalsOf(tables []*sheet.Table) (rivals []Rival) {
+func rivalsOf(tables []*grids.Table) (rivals []Rival) {
 	for i, t := range tables {
 		for _, p := range t.Parts[0].Rivals {
 			// The table may since have been joined to another part, or cut in two.
-			if len(t.Parts) > 1 || p.Turn != 0 || len(sheet.WordsOf(p.Rows)) != len(sheet.WordsOf(t.Rows)) {
+			if len(t.Parts) > 1 || p.Turn != 0 || len(grids.WordsOf(p.Rows)) != len(grids.WordsOf(t.Rows)) {
 				continue
 			}
-			other := &sheet.Table{Grid: p.Grid, Parts: []*sheet.Part{p}, Remarks: slices.Concat(t.Parts[0].Remarks, t.Remarks)}
+			other := &grids.Table{Grid: p.Grid, Parts: []*grids.Part{p}, Remarks: slices.Concat(t.Parts[0].Remarks, t.Remarks)}
 			out := result(other)
 			out.Cells = merged(takeCells(other))
 			rivals = append(rivals, Rival{i, out})

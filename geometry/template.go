@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -22,12 +22,12 @@ type template []TemplateColumn
 
 // fit cuts a page's main table at the template's columns, where it was found with others
 // and its words allow it. A page that does not fit stays as it was found.
-func (t template) fit(leaf *sheet.Leaf, found []*sheet.Part) []*sheet.Part {
+func (t template) fit(leaf *grids.Leaf, found []*grids.Part) []*grids.Part {
 	halves := []template{t}
 	if at := slices.IndexFunc(t, func(c TemplateColumn) bool { return c.Facing }); at > 0 {
 		halves = []template{t[:at], t[at:]}
 	}
-	if len(t) == 0 || len(leaf.Parts) > 0 || slices.ContainsFunc(found, func(p *sheet.Part) bool {
+	if len(t) == 0 || len(leaf.Parts) > 0 || slices.ContainsFunc(found, func(p *grids.Part) bool {
 		return p.Turn != 0 || slices.ContainsFunc(halves, func(half template) bool { return half.suitsPart(p) })
 	}) {
 		return found
@@ -41,34 +41,34 @@ func (t template) fit(leaf *sheet.Leaf, found []*sheet.Part) []*sheet.Part {
 			area := page.Box{X0: edges[0], Top: area.Top, X1: edges[len(half)], Bottom: area.Bottom}
 			if p := leaf.Within(area, edges); p != nil && p.Cols() == len(half) {
 				p.Remarks = append(p.Remarks, "its columns were cut as the profile has them")
-				return append(slices.DeleteFunc(found, func(old *sheet.Part) bool { return area.Contains(old.Box.MidX(), old.Box.MidY()) }), p)
+				return append(slices.DeleteFunc(found, func(old *grids.Part) bool { return area.Contains(old.Box.MidX(), old.Box.MidY()) }), p)
 			}
 		}
 	}
 	return found
 }
 
-func (t template) suitsPart(p *sheet.Part) bool {
+func (t template) suitsPart(p *grids.Part) bool {
 	lines := recordsIn(p.Leaf, p.Box)
 	return p.Cols() == len(t) && (len(lines) == 0 || t.suits(lines, p.Edges))
 }
 
 // candidateAreas gives the largest table with all that stands beside it, and then alone.
-func candidateAreas(leaf *sheet.Leaf, found []*sheet.Part) []page.Box {
-	whole := sheet.Bound(leaf.Words)
+func candidateAreas(leaf *grids.Leaf, found []*grids.Part) []page.Box {
+	whole := grids.Bound(leaf.Words)
 	if len(found) == 0 {
-		return []page.Box{sheet.Bound(slices.Concat(recordsIn(leaf, whole)...))}
+		return []page.Box{grids.Bound(slices.Concat(recordsIn(leaf, whole)...))}
 	}
-	main := slices.MaxFunc(found, func(a, b *sheet.Part) int { return len(a.Rows)*a.Cols() - len(b.Rows)*b.Cols() }).Box
+	main := slices.MaxFunc(found, func(a, b *grids.Part) int { return len(a.Rows)*a.Cols() - len(b.Rows)*b.Cols() }).Box
 	return []page.Box{{X0: whole.X0, Top: main.Top, X1: whole.X1, Bottom: main.Bottom}, main}
 }
 
 // recordsIn gives some of an area's lines that have figures, without their leaders. Headings
 // and titles are left out, since they run across columns.
-func recordsIn(leaf *sheet.Leaf, area page.Box) (lines [][]*page.Word) {
+func recordsIn(leaf *grids.Leaf, area page.Box) (lines [][]*page.Word) {
 	const enough = 40
-	inside := slices.DeleteFunc(slices.Clone(leaf.Words), func(w *page.Word) bool { return !sheet.Inside(w, area) || leader(w.Text) || w.Turn != 0 })
-	for _, line := range sheet.Lines(inside) {
+	inside := slices.DeleteFunc(slices.Clone(leaf.Words), func(w *page.Word) bool { return !grids.Inside(w, area) || leader(w.Text) || w.Turn != 0 })
+	for _, line := range grids.Lines(inside) {
 		figures := 0
 		for _, w := range line.Words {
 			figures += btoi(figure.Like(w.Text))
@@ -98,7 +98,7 @@ func (t template) place(lines [][]*page.Word) (best []float64) {
 	for _, column := range t {
 		width += column.Width
 	}
-	ink, least, edges := sheet.Bound(slices.Concat(lines...)), math.Inf(1), make([]float64, len(t)+1)
+	ink, least, edges := grids.Bound(slices.Concat(lines...)), math.Inf(1), make([]float64, len(t)+1)
 	for i := range steps / 4 {
 		edges[0] = ink.X0 - 1 - ink.Width()*t[0].Width/width*float64(i)/(steps/3)
 		for k := range steps {
@@ -131,7 +131,7 @@ func (t template) faults(lines [][]*page.Word, edges []float64) (faults, words, 
 	for _, line := range lines {
 		before := -1
 		for i, w := range line {
-			col, em := sheet.ColumnAt(edges, w.Box.MidX()), w.Box.Height()
+			col, em := grids.ColumnAt(edges, w.Box.MidX()), w.Box.Height()
 			cut := edges[col]-w.Box.X0 > overhang*em || w.Box.X1-edges[col+1] > overhang*em
 			second := col == before && w.Box.X0-line[i-1].Box.X1 > apart*em && figure.Like(line[i-1].Text)
 			faults += btoi(cut || t[col].Figures && (second || len(w.Text) >= shortest && !figure.Like(w.Text)))

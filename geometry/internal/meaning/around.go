@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
@@ -20,7 +20,7 @@ const (
 )
 
 // surroundings reads the text above a table's first part and below its last.
-func surroundings(t *sheet.Table, out *table.Table) {
+func surroundings(t *grids.Table, out *table.Table) {
 	first, last := t.Parts[0].Upright(), t.Parts[len(t.Parts)-1].Upright()
 	out.Scale = headerScale(&t.Grid)
 	above, below := own(first, first.Above()), own(last, last.Below())
@@ -41,10 +41,10 @@ func surroundings(t *sheet.Table, out *table.Table) {
 	out.Nearby = nearby(near, below, out)
 }
 
-func lastOf(lines []sheet.Line, n int) []sheet.Line { return lines[max(len(lines)-n, 0):] }
+func lastOf(lines []grids.Line, n int) []grids.Line { return lines[max(len(lines)-n, 0):] }
 
 // own cuts from the lines what belongs to a table beside the part.
-func own(p *sheet.Part, lines []sheet.Line) []sheet.Line {
+func own(p *grids.Part, lines []grids.Line) []grids.Line {
 	var rivals []page.Box
 	for _, other := range p.Leaf.Parts {
 		if other != p && other.Box.Intersect(p.Box).Height() > 0 {
@@ -54,7 +54,7 @@ func own(p *sheet.Part, lines []sheet.Line) []sheet.Line {
 	if len(rivals) == 0 {
 		return lines
 	}
-	var kept []sheet.Line
+	var kept []grids.Line
 	for _, line := range lines {
 		var words []*page.Word
 		for _, phrase := range line.Phrases() {
@@ -64,13 +64,13 @@ func own(p *sheet.Part, lines []sheet.Line) []sheet.Line {
 			}
 		}
 		if len(words) > 0 {
-			kept = append(kept, sheet.NewLine(words))
+			kept = append(kept, grids.NewLine(words))
 		}
 	}
 	return kept
 }
 
-func headerScale(g *sheet.Grid) string {
+func headerScale(g *grids.Grid) string {
 	for r := range g.Header {
 		for _, c := range g.Rows[r].Filled() {
 			// Over one column of several, it is that column's unit.
@@ -86,7 +86,7 @@ func headerScale(g *sheet.Grid) string {
 
 // scale prefers the line nearest the table. Running text does not count: it may
 // speak of millions that are not the table's.
-func scale(above []sheet.Line, title string, footnotes []string) string {
+func scale(above []grids.Line, title string, footnotes []string) string {
 	for _, line := range slices.Backward(above) {
 		if len(line.Words) > shortLine && !strings.Contains(line.Text, "(") {
 			continue
@@ -103,8 +103,8 @@ func scale(above []sheet.Line, title string, footnotes []string) string {
 }
 
 // pageHeading is the largest phrase in the first lines above a page's tables.
-func pageHeading(leaf *sheet.Leaf) string {
-	var best sheet.Line
+func pageHeading(leaf *grids.Leaf) string {
+	var best grids.Line
 	lines := leaf.Between(0, min(leaf.Parts[0].Box.Top, leaf.Height/4))
 	for _, line := range lines[:min(len(lines), nearLines)] {
 		for _, phrase := range line.Phrases() {
@@ -117,7 +117,7 @@ func pageHeading(leaf *sheet.Leaf) string {
 }
 
 // fields reads the "label: value" pairs of a line. A value may stand apart from its label.
-func fields(line sheet.Line) []table.Field {
+func fields(line grids.Line) []table.Field {
 	var found []table.Field
 	open := false
 	for _, phrase := range line.Phrases() {
@@ -138,7 +138,7 @@ func fields(line sheet.Line) []table.Field {
 }
 
 // beforeLabels cuts a phrase before each label but the first. Such a label is one word.
-func beforeLabels(phrase sheet.Line) []string {
+func beforeLabels(phrase grids.Line) []string {
 	var texts []string
 	from, labels := 0, 0
 	for i, w := range phrase.Words {
@@ -146,14 +146,14 @@ func beforeLabels(phrase sheet.Line) []string {
 			continue
 		}
 		if labels++; labels > 1 && len(w.Text) > 1 {
-			texts, from = append(texts, sheet.NewLine(phrase.Words[from:i]).Text), i
+			texts, from = append(texts, grids.NewLine(phrase.Words[from:i]).Text), i
 		}
 	}
-	return append(texts, sheet.NewLine(phrase.Words[from:]).Text)
+	return append(texts, grids.NewLine(phrase.Words[from:]).Text)
 }
 
 // nearby keeps the short lines that no other field holds, and any row count further down.
-func nearby(near, below []sheet.Line, out *table.Table) []string {
+func nearby(near, below []grids.Line, out *table.Table) []string {
 	var texts []string
 	for _, line := range below[min(len(below), nearLines):] {
 		if wording.RowCount(line.Text) {

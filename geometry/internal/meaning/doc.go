@@ -7,12 +7,12 @@
 package meaning
 
 import (
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/table"
 )
 
 // Describe gives a table its columns, its rows and what is printed around it.
-func Describe(t *sheet.Table) table.Table {
+func Describe(t *grids.Table) table.Table {
 	out := table.Table{HeaderRows: t.Header, Columns: columns(&t.Grid), Rows: rows(&t.Grid)}
 	surroundings(t, &out)
 	return out

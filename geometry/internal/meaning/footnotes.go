@@ -3,7 +3,7 @@ package meaning
 import (
 	"slices"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 )
 
@@ -11,7 +11,7 @@ import (
 const noteReach = 3.0
 
 // footnotes gathers the notes under all parts of a table, each once.
-func footnotes(t *sheet.Table) []string {
+func footnotes(t *grids.Table) []string {
 	var all []string
 	seen := map[string]bool{}
 	for _, p := range t.Parts {
@@ -28,7 +28,7 @@ func footnotes(t *sheet.Table) []string {
 
 // Notes reads the footnotes that the lines below a part start with, and says
 // how many lines they take. A note has a mark, or is in smaller type.
-func Notes(p *sheet.Part, below []sheet.Line) (notes []string, lines int) {
+func Notes(p *grids.Part, below []grids.Line) (notes []string, lines int) {
 	if len(below) == 0 {
 		return nil, 0
 	}
@@ -42,7 +42,7 @@ func Notes(p *sheet.Part, below []sheet.Line) (notes []string, lines int) {
 		case line.Box.Top-bottom > noteReach*em || wording.Ending(line.Text) || wording.RowCount(line.Text) || wording.Caption(line.Text):
 			return notes, i
 		case marked && first.Raised:
-			notes = append(notes, first.Text+" "+sheet.NewLine(line.Words[1:]).Text)
+			notes = append(notes, first.Text+" "+grids.NewLine(line.Words[1:]).Text)
 		case marked:
 			notes = append(notes, line.Text)
 		case folio || continued || wording.Letters(line.Text) == "":
@@ -60,7 +60,7 @@ func Notes(p *sheet.Part, below []sheet.Line) (notes []string, lines int) {
 }
 
 // marksIn lists the raised texts in a part's cells.
-func marksIn(p *sheet.Part) []string {
+func marksIn(p *grids.Part) []string {
 	var marks []string
 	for _, row := range p.Rows {
 		for c := range row.Cells {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -16,7 +16,7 @@ const deepestHeader = 8
 // those that a heading spans, those that name the columns under a heading of
 // several, and rows of units or years. A grid with no header is given the rows
 // of words that stand over columns of figures.
-func CompleteHeader(g *sheet.Grid) {
+func CompleteHeader(g *grids.Grid) {
 	if g.Header == 0 {
 		g.Header = wordsOverFigures(g)
 	}
@@ -30,7 +30,7 @@ func CompleteHeader(g *sheet.Grid) {
 }
 
 // wordsOverFigures counts the rows down to the first that names columns of figures.
-func wordsOverFigures(g *sheet.Grid) int {
+func wordsOverFigures(g *grids.Grid) int {
 	cols := g.Columns(1)
 	for r := range min(len(g.Rows)-1, 3) {
 		switch row := &g.Rows[r]; {
@@ -45,7 +45,7 @@ func wordsOverFigures(g *sheet.Grid) int {
 
 // NamesColumns reports whether a row has words or years, and no other figures,
 // over the columns that hold figures.
-func NamesColumns(row *sheet.Row, cols []sheet.Column) bool {
+func NamesColumns(row *grids.Row, cols []grids.Column) bool {
 	names, years := 0, 0
 	for _, c := range row.Filled() {
 		cell := &row.Cells[c]
@@ -63,14 +63,14 @@ func NamesColumns(row *sheet.Row, cols []sheet.Column) bool {
 }
 
 // amount reports whether a cell holds a figure that is no date and no year.
-func amount(c sheet.Cell) bool { return c.Figure() && !wording.Year(c.Text) && !wording.Dated(c.Text) }
+func amount(c grids.Cell) bool { return c.Figure() && !wording.Year(c.Text) && !wording.Dated(c.Text) }
 
-func allBold(row *sheet.Row) bool {
+func allBold(row *grids.Row) bool {
 	return !slices.ContainsFunc(row.Filled(), func(c int) bool { return !row.Cells[c].Bold() })
 }
 
 // spannedFromAbove reports whether a row without figures lies under a row span.
-func spannedFromAbove(row *sheet.Row) bool {
+func spannedFromAbove(row *grids.Row) bool {
 	for c := 0; c < len(row.Cells); c += row.Cells[c].ColSpan {
 		if row.Cells[c].Covered() {
 			return !slices.ContainsFunc(row.Cells, amount)
@@ -80,7 +80,7 @@ func spannedFromAbove(row *sheet.Row) bool {
 }
 
 // unitRow reports whether all that a row holds beside its stub is units.
-func unitRow(row *sheet.Row) bool {
+func unitRow(row *grids.Row) bool {
 	units := 0
 	for _, c := range row.Filled() {
 		if _, ok := wording.Unit(row.Cells[c].Text); ok {
@@ -93,13 +93,13 @@ func unitRow(row *sheet.Row) bool {
 }
 
 // subheadings reports whether row r names the columns of a wide heading just above it.
-func subheadings(g *sheet.Grid, r int) bool {
-	wide := slices.ContainsFunc(g.Rows[r-1].Cells, func(c sheet.Cell) bool { return c.Filled() && c.ColSpan > 1 })
+func subheadings(g *grids.Grid, r int) bool {
+	wide := slices.ContainsFunc(g.Rows[r-1].Cells, func(c grids.Cell) bool { return c.Filled() && c.ColSpan > 1 })
 	return wide && len(g.Rows[r].Filled()) > 1 && NamesColumns(&g.Rows[r], g.Columns(r+1))
 }
 
 // columns names each column by the headings above it, and sets a row of units apart.
-func columns(g *sheet.Grid) []table.Column {
+func columns(g *grids.Grid) []table.Column {
 	units := -1
 	if g.Header > 1 && unitRow(&g.Rows[g.Header-1]) {
 		units = g.Header - 1

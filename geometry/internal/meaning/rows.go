@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -16,7 +16,7 @@ const (
 	deepestIndent = 7
 )
 
-func rows(g *sheet.Grid) []table.Row {
+func rows(g *grids.Grid) []table.Row {
 	out := make([]table.Row, len(g.Rows))
 	levels, sparse := indents(g), oftenEmpty(g)
 	for r := range out {
@@ -32,7 +32,7 @@ func rows(g *sheet.Grid) []table.Row {
 }
 
 // section tells a label that heads the rows below it from an item with no figures.
-func section(g *sheet.Grid, r int, levels []int, sparse bool) bool {
+func section(g *grids.Grid, r int, levels []int, sparse bool) bool {
 	row := &g.Rows[r]
 	label := row.Lone()
 	if label == nil || len(row.Cells) == 1 {
@@ -48,7 +48,7 @@ func section(g *sheet.Grid, r int, levels []int, sparse bool) bool {
 }
 
 // oftenEmpty reports whether so many rows hold a label alone that they must be items.
-func oftenEmpty(g *sheet.Grid) bool {
+func oftenEmpty(g *grids.Grid) bool {
 	lone := 0
 	for r := g.Header; r < len(g.Rows); r++ {
 		if g.Rows[r].Lone() != nil {
@@ -60,7 +60,7 @@ func oftenEmpty(g *sheet.Grid) bool {
 
 // indents ranks the left edges of the labels in the first column. A stub that
 // is centred, set to the right or made of figures has no levels.
-func indents(g *sheet.Grid) []int {
+func indents(g *grids.Grid) []int {
 	levels := make([]int, len(g.Rows))
 	n := len(g.Body())
 	at, lefts, middles, rights, sizes := make([]int, 0, n), make([]float64, 0, n), make([]float64, 0, n), make([]float64, 0, n), make([]float64, 0, n)
@@ -71,10 +71,10 @@ func indents(g *sheet.Grid) []int {
 			continue
 		}
 		ink := cell.Ink()
-		at, sizes = append(at, r), append(sizes, sheet.Em(cell.Words))
+		at, sizes = append(at, r), append(sizes, grids.Em(cell.Words))
 		lefts, middles, rights = append(lefts, ink.X0-part.Shift), append(middles, ink.MidX()-part.Shift), append(rights, ink.X1-part.Shift)
 	}
-	step := indentStep * sheet.Median(sizes)
+	step := indentStep * grids.Median(sizes)
 	stops := stopsOf(lefts, step)
 	if len(stops) > deepestIndent || len(stops) > 1 && (aligned(middles, step) || aligned(rights, step)) {
 		return levels
@@ -104,7 +104,7 @@ func stopsOf(positions []float64, step float64) []float64 {
 
 // aligned reports whether nearly all positions are the same.
 func aligned(positions []float64, within float64) bool {
-	median, near := sheet.Median(positions), 0
+	median, near := grids.Median(positions), 0
 	for _, x := range positions {
 		if math.Abs(x-median) <= within/2 {
 			near++

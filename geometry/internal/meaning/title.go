@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 )
@@ -20,7 +20,7 @@ const (
 
 // title is a numbered caption above or else below the part; else the nearest
 // line in heavier or larger type; else a short line just above.
-func title(p *sheet.Part, above, below []sheet.Line) string {
+func title(p *grids.Part, above, below []grids.Line) string {
 	em := p.Em()
 	above = reachable(lastOf(above, titleLines), p.Box.Top, em)
 	for i, line := range slices.Backward(above) {
@@ -47,7 +47,7 @@ func title(p *sheet.Part, above, below []sheet.Line) string {
 }
 
 // Prominent reports whether a line stands out from text whose size is em.
-func Prominent(line sheet.Line, em float64) bool {
+func Prominent(line grids.Line, em float64) bool {
 	larger := 1.12
 	if line.Scanned() {
 		// The size of scanned type is only an estimate.
@@ -56,7 +56,7 @@ func Prominent(line sheet.Line, em float64) bool {
 	return line.Size >= larger*em || line.Bold && line.Size >= 0.9*em
 }
 
-func titular(line sheet.Line) bool {
+func titular(line grids.Line) bool {
 	if _, _, folio := wording.Folio(line.Text); folio || figure.Like(line.Text) && len(line.Words) == 1 || wording.Letters(line.Text) == "" {
 		return false
 	}
@@ -65,12 +65,12 @@ func titular(line sheet.Line) bool {
 }
 
 // Sentence reports whether a line reads as running text.
-func Sentence(line sheet.Line) bool {
+func Sentence(line grids.Line) bool {
 	return len(line.Words) > 5 && !line.Bold && (strings.HasSuffix(line.Text, ".") || strings.HasSuffix(line.Text, ","))
 }
 
 // reachable drops the lines that a wide gap parts from the table.
-func reachable(above []sheet.Line, top, em float64) []sheet.Line {
+func reachable(above []grids.Line, top, em float64) []grids.Line {
 	for i, line := range slices.Backward(above) {
 		if top-line.Box.Bottom > titleReach*max(em, line.Size) {
 			return above[i+1:]
@@ -81,13 +81,13 @@ func reachable(above []sheet.Line, top, em float64) []sheet.Line {
 }
 
 // runsOn reports whether b is the next line of a's paragraph.
-func runsOn(a, b sheet.Line) bool {
+func runsOn(a, b grids.Line) bool {
 	size := max(a.Size, b.Size)
 	return b.Box.Top-a.Box.Bottom <= leadingGap*size && min(a.Size, b.Size) >= 0.9*size && a.Box.Intersect(b.Box).Width() > 0
 }
 
 // caption joins a caption's first line with those that run on from it.
-func caption(lines []sheet.Line) string {
+func caption(lines []grids.Line) string {
 	text := lines[0].Text
 	for i := 1; i < min(len(lines), titleLines); i++ {
 		numberOnly := i == 1 && len(lines[0].Words) <= 2
@@ -100,16 +100,16 @@ func caption(lines []sheet.Line) string {
 }
 
 // captionsNext reports whether the caption below a part lies nearer to the next table.
-func captionsNext(p *sheet.Part, below []sheet.Line) bool {
+func captionsNext(p *grids.Part, below []grids.Line) bool {
 	last := below[min(len(below), titleLines)-1]
-	return slices.ContainsFunc(p.Leaf.Parts, func(other *sheet.Part) bool {
+	return slices.ContainsFunc(p.Leaf.Parts, func(other *grids.Part) bool {
 		gap := other.Box.Top - last.Box.Bottom
 		return other.Box.Top > last.Box.MidY() && gap < below[0].Box.Top-p.Box.Bottom
 	})
 }
 
 // linesBefore gives the earlier lines of a title that wraps.
-func linesBefore(above []sheet.Line, last sheet.Line) string {
+func linesBefore(above []grids.Line, last grids.Line) string {
 	text := ""
 	for _, line := range slices.Backward(above) {
 		if !runsOn(line, last) || line.Bold != last.Bold || len(line.Phrases()) > 1 {

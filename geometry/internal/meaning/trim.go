@@ -3,13 +3,13 @@ package meaning
 import (
 	"math"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 )
 
 // Trim gives back to the page the first and last rows of a part that only speak
 // of the table: a row count, a folio or a "continued" note.
-func Trim(p *sheet.Part) {
+func Trim(p *grids.Part) {
 	if p.Turn != 0 {
 		return
 	}
@@ -25,7 +25,7 @@ func Trim(p *sheet.Part) {
 	}
 }
 
-func trailing(row *sheet.Row, p *sheet.Part) bool {
+func trailing(row *grids.Row, p *grids.Part) bool {
 	cols, text := row.Filled(), row.Text()
 	if len(cols) == 0 {
 		return false
@@ -41,18 +41,18 @@ func trailing(row *sheet.Row, p *sheet.Part) bool {
 }
 
 // inColumn reports whether a cell is flush with the figures of a part's second column, and they follow labels.
-func inColumn(cell *sheet.Cell, p *sheet.Part) bool {
+func inColumn(cell *grids.Cell, p *grids.Part) bool {
 	cols := p.Columns(p.Header)
 	return cell.Figure() && cols[0].Wordy() && cols[1].Numeric() && cols[2].Numeric() && math.Abs(cell.Ink().X1-cols[1].Right) < 0.3*p.Em()
 }
 
-func leading(row *sheet.Row, p *sheet.Part) bool {
+func leading(row *grids.Row, p *grids.Part) bool {
 	rest, found := wording.Continued(row.Text())
 	return found && len(row.Filled()) == 1 && (rest == "" || wording.Caption(rest)) || folio(row, p)
 }
 
 // folio reports whether a row is a running head or foot with the page's number.
-func folio(row *sheet.Row, p *sheet.Part) bool {
+func folio(row *grids.Row, p *grids.Part) bool {
 	cols := row.Filled()
 	if len(cols) == 0 || len(cols) > 3 || !p.Leaf.InMargin(row.Cells[cols[0]].Ink()) {
 		return false

@@ -3,7 +3,7 @@ package stitch
 import (
 	"math"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 // alignColumns finds the shift to the right that lines most of the columns b up
 // with columns of a, and reports whether that is nearly all of them. Among equal
 // shifts it takes the nearest to the usual one.
-func alignColumns(a, b []sheet.Column, em, usual float64) (shift float64, aligned bool) {
+func alignColumns(a, b []grids.Column, em, usual float64) (shift float64, aligned bool) {
 	shifts := []float64{usual, 0}
 	filled := 0
 	for _, y := range b {
@@ -46,7 +46,7 @@ func alignColumns(a, b []sheet.Column, em, usual float64) (shift float64, aligne
 }
 
 // linedUp counts the columns of b that share an edge and a kind with one of a.
-func linedUp(a, b []sheet.Column, shift, em float64) int {
+func linedUp(a, b []grids.Column, shift, em float64) int {
 	n, from := 0, 0
 	for _, y := range b {
 		for i := from; i < len(a) && y.Filled > 0; i++ {
@@ -62,12 +62,12 @@ func linedUp(a, b []sheet.Column, shift, em float64) int {
 	return n
 }
 
-func clash(a, b sheet.Column) bool {
+func clash(a, b grids.Column) bool {
 	return min(a.Filled, b.Filled) > 2 && (a.Numeric() && b.Wordy() || a.Wordy() && b.Numeric())
 }
 
 // sameKinds reports whether figures and words stand in the same columns, and some are figures.
-func sameKinds(a, b []sheet.Column) bool {
+func sameKinds(a, b []grids.Column) bool {
 	figures := false
 	for c := range a {
 		if a[c].Filled > 0 && b[c].Filled > 0 && a[c].Numeric() != b[c].Numeric() {
@@ -80,14 +80,14 @@ func sameKinds(a, b []sheet.Column) bool {
 
 // within maps each column of b to the one column of a whose ink it overlaps, or
 // whose place it takes. It fails if two share one, or one overlaps two.
-func within(a []sheet.Column, edges []float64, b []sheet.Column, own []float64, shift float64) (to []int, ok bool) {
+func within(a []grids.Column, edges []float64, b []grids.Column, own []float64, shift float64) (to []int, ok bool) {
 	for c, y := range b {
 		x0, x1 := y.Ink.X0-shift, y.Ink.X1-shift
 		if y.Ink.Width() == 0 {
 			x0 = (own[c]+own[c+1])/2 - shift
 			x1 = x0
 		}
-		at, overlaps := sheet.ColumnAt(edges, (x0+x1)/2), 0
+		at, overlaps := grids.ColumnAt(edges, (x0+x1)/2), 0
 		for i, x := range a {
 			if x.Ink.Width() > 0 && x0 < x.Ink.X1 && x1 > x.Ink.X0 {
 				at, overlaps = i, overlaps+1

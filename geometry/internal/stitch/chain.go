@@ -5,32 +5,32 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/page"
 )
 
 // chain is the parts of one table, in page order.
 type chain struct {
-	parts   []*sheet.Part
+	parts   []*grids.Part
 	remarks []string
 	// columns are those of the first part, which the others are compared with.
-	columns []sheet.Column
+	columns []grids.Column
 	em      float64
 	// section is the first section label, and totals counts the rows named as sums.
-	section *sheet.Cell
+	section *grids.Cell
 	totals  int
 }
 
-func newChain(p *sheet.Part) *chain {
+func newChain(p *grids.Part) *chain {
 	c := &chain{columns: p.Columns(p.Header), em: p.Em()}
 	c.add(p)
 	return c
 }
 
-func (c *chain) first() *sheet.Part { return c.parts[0] }
-func (c *chain) last() *sheet.Part  { return c.parts[len(c.parts)-1] }
+func (c *chain) first() *grids.Part { return c.parts[0] }
+func (c *chain) last() *grids.Part  { return c.parts[len(c.parts)-1] }
 
-func (c *chain) add(p *sheet.Part) { c.parts = append(c.parts, p) }
+func (c *chain) add(p *grids.Part) { c.parts = append(c.parts, p) }
 
 // tally notes the sections and totals of the last part, once it is known to have a next page.
 func (c *chain) tally() {
@@ -47,10 +47,10 @@ func (c *chain) tally() {
 }
 
 // link walks the pages and gives every part to a chain.
-func link(leaves iter.Seq[*sheet.Leaf]) []*chain {
+func link(leaves iter.Seq[*grids.Leaf]) []*chain {
 	var chains, open []*chain
 	// before is the last leaf with print on it, and previous the last of any kind.
-	var before, previous *sheet.Leaf
+	var before, previous *grids.Leaf
 	whole := true
 	for leaf := range leaves {
 		whole, previous = whole && leaf.Error == "" && (previous == nil || leaf.Number == previous.Number+1), leaf
@@ -58,7 +58,7 @@ func link(leaves iter.Seq[*sheet.Leaf]) []*chain {
 			continue
 		}
 		// A table goes on from one left page to the next.
-		if slices.ContainsFunc(leaf.Parts, func(p *sheet.Part) bool { return p.Lead != nil && p.Lead.Leaf != leaf && lowest(p) }) {
+		if slices.ContainsFunc(leaf.Parts, func(p *grids.Part) bool { return p.Lead != nil && p.Lead.Leaf != leaf && lowest(p) }) {
 			chains = append(chains, started(leaf, nil)...)
 			continue
 		}
@@ -79,7 +79,7 @@ func link(leaves iter.Seq[*sheet.Leaf]) []*chain {
 }
 
 // started gives a chain to each part of a leaf that continues no other.
-func started(leaf *sheet.Leaf, linked map[*sheet.Part]*chain) []*chain {
+func started(leaf *grids.Leaf, linked map[*grids.Part]*chain) []*chain {
 	var chains []*chain
 	for _, p := range leaf.Parts {
 		if p.Lead != nil {
@@ -97,8 +97,8 @@ func started(leaf *sheet.Leaf, linked map[*sheet.Part]*chain) []*chain {
 
 // crossBreak continues the open chains on the next leaf. Where pages are missing
 // in between, it only says that a table seems to go on.
-func crossBreak(open []*chain, leaf *sheet.Leaf, whole bool) map[*sheet.Part]*chain {
-	linked := map[*sheet.Part]*chain{}
+func crossBreak(open []*chain, leaf *grids.Leaf, whole bool) map[*grids.Part]*chain {
+	linked := map[*grids.Part]*chain{}
 	for _, c := range open {
 		c.tally()
 		s := c.bestSeam(leaf, linked)
@@ -116,7 +116,7 @@ func crossBreak(open []*chain, leaf *sheet.Leaf, whole bool) map[*sheet.Part]*ch
 }
 
 // bestSeam finds the part at the top of a leaf that continues the chain, if one does.
-func (c *chain) bestSeam(leaf *sheet.Leaf, linked map[*sheet.Part]*chain) *seam {
+func (c *chain) bestSeam(leaf *grids.Leaf, linked map[*grids.Part]*chain) *seam {
 	if head := c.foundEnd(leaf); head != nil {
 		if s := c.seamWith(head); s != nil && s.weight > 0 {
 			s.unseen = true
@@ -136,21 +136,21 @@ func (c *chain) bestSeam(leaf *sheet.Leaf, linked map[*sheet.Part]*chain) *seam 
 }
 
 // lowest reports whether no table lies under a part, other than a strip in the page's foot.
-func lowest(p *sheet.Part) bool {
-	return !slices.ContainsFunc(p.Leaf.Parts, func(o *sheet.Part) bool { return over(p.Box, o.Box) && !strip(o) })
+func lowest(p *grids.Part) bool {
+	return !slices.ContainsFunc(p.Leaf.Parts, func(o *grids.Part) bool { return over(p.Box, o.Box) && !strip(o) })
 }
 
 // highest reports whether no table lies over a part, other than a block of the page's head.
-func highest(p *sheet.Part) bool {
-	return !slices.ContainsFunc(p.Leaf.Parts, func(o *sheet.Part) bool { return over(o.Box, p.Box) && !headBlock(o, p) })
+func highest(p *grids.Part) bool {
+	return !slices.ContainsFunc(p.Leaf.Parts, func(o *grids.Part) bool { return over(o.Box, p.Box) && !headBlock(o, p) })
 }
 
 func over(a, b page.Box) bool { return a.MidY() < b.Top && a.Intersect(b).Width() > 0 }
 
-func strip(p *sheet.Part) bool { return len(p.Rows) <= 4 && p.Leaf.InMargin(p.Box) }
+func strip(p *grids.Part) bool { return len(p.Rows) <= 4 && p.Leaf.InMargin(p.Box) }
 
 // headBlock reports whether a part is a small block, such as an account's
 // number and period, at the very top of the page over a table of other columns.
-func headBlock(block, under *sheet.Part) bool {
+func headBlock(block, under *grids.Part) bool {
 	return len(block.Rows) <= 4 && block.Cols() != under.Cols() && block.Box.Bottom < block.Leaf.Height/4
 }

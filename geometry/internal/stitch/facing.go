@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -13,9 +13,9 @@ import (
 const mostFacingRows = 400
 
 // spreads yields each leaf once its parts know the parts that face them on the next.
-func spreads(leaves iter.Seq[*sheet.Leaf]) iter.Seq[*sheet.Leaf] {
-	return func(yield func(*sheet.Leaf) bool) {
-		var before, left *sheet.Leaf
+func spreads(leaves iter.Seq[*grids.Leaf]) iter.Seq[*grids.Leaf] {
+	return func(yield func(*grids.Leaf) bool) {
+		var before, left *grids.Leaf
 		for leaf := range leaves {
 			if linkColumns(leaf); left != nil {
 				if leaf.Number == left.Number+1 {
@@ -33,10 +33,10 @@ func spreads(leaves iter.Seq[*sheet.Leaf]) iter.Seq[*sheet.Leaf] {
 	}
 }
 
-func face(before, left, right *sheet.Leaf) {
+func face(before, left, right *grids.Leaf) {
 	for _, a := range left.Parts {
 		// A sheet that was printed down first has its further columns many pages on.
-		goesDown := before != nil && slices.ContainsFunc(before.Parts, func(p *sheet.Part) bool {
+		goesDown := before != nil && slices.ContainsFunc(before.Parts, func(p *grids.Part) bool {
 			return p.Facing == nil && p.Lead == nil && p.Cols() == a.Cols() && lowest(p) && highest(a) && repeatedHeader(p, a) > 0
 		})
 		for _, b := range right.Parts {
@@ -49,13 +49,13 @@ func face(before, left, right *sheet.Leaf) {
 
 // faces reports whether b holds the further columns of a's rows. Line numbers or sums may prove
 // that. Unless proof is needed, it is enough that b has no labels and its rows keep step with a's.
-func faces(a, b *sheet.Part, needsProof bool) bool {
+func faces(a, b *grids.Part, needsProof bool) bool {
 	rows := max(len(a.Body()), len(b.Body()))
 	if rows < 3 || rows > mostFacingRows || a.Turn != b.Turn || a.Tag != 0 || b.Tag != 0 || a.Turn == 0 && 2*a.Box.Intersect(b.Box).Height() < a.Box.Height() {
 		return false
 	}
 	left, right := a.Columns(a.Header), b.Columns(b.Header)
-	labels := func(c sheet.Column) bool { return 2*c.Figures < c.Filled && 3*c.Filled > rows }
+	labels := func(c grids.Column) bool { return 2*c.Figures < c.Filled && 3*c.Filled > rows }
 	// A stub that the right page repeats is for joinSideways.
 	if slices.ContainsFunc(right[:len(right)/2+1], labels) || len(left) == len(right) && (sameKinds(left, right) || repeatedHeader(a, b) > 0) {
 		return false
@@ -79,11 +79,11 @@ func faces(a, b *sheet.Part, needsProof bool) bool {
 }
 
 // spread is one grid of a left page's and its right page's. A row with figures that has no partner is doubted.
-func spread(left, right *sheet.Part) sheet.Grid {
+func spread(left, right *grids.Part) grids.Grid {
 	p := newPairing(&left.Grid, &right.Grid)
 	pairs, _ := p.pairs()
 	a, b := deepened(left, right.Header), deepened(right, left.Header)
-	out := sheet.Grid{Header: a.Header}
+	out := grids.Grid{Header: a.Header}
 	fromLeft, fromRight := a.Header, b.Header
 	for r := range a.Header {
 		out.Rows = append(out.Rows, abreast(a.Rows[r], b.Rows[r]))
@@ -108,14 +108,14 @@ func spread(left, right *sheet.Part) sheet.Grid {
 }
 
 // deepened gives a part's header at least so many rows. Its last headings reach down over the new ones.
-func deepened(p *sheet.Part, depth int) sheet.Grid {
-	g := sheet.Grid{Header: p.Header}
+func deepened(p *grids.Part, depth int) grids.Grid {
+	g := grids.Grid{Header: p.Header}
 	for _, row := range p.Rows {
 		row.Cells = slices.Clone(row.Cells)
 		g.Rows = append(g.Rows, row)
 	}
 	for ; g.Header < depth; g.Header++ {
-		row := p.Blank(sheet.Row{Top: g.Rows[0].Top, Bottom: g.Rows[0].Top})
+		row := p.Blank(grids.Row{Top: g.Rows[0].Top, Bottom: g.Rows[0].Top})
 		for c := 0; c < g.Cols() && g.Header > 0; {
 			over := g.Owner(g.Header-1, c)
 			clear(row.Cells[c:min(c+over.ColSpan, g.Cols())])
@@ -126,35 +126,35 @@ func deepened(p *sheet.Part, depth int) sheet.Grid {
 	return g
 }
 
-func abreast(left, right sheet.Row) sheet.Row {
+func abreast(left, right grids.Row) grids.Row {
 	left.Cells = slices.Concat(left.Cells, right.Cells)
 	return left
 }
 
 // missing is the empty half of a row that was printed on one page only.
-func missing(p *sheet.Part, other *sheet.Row) sheet.Row {
+func missing(p *grids.Part, other *grids.Row) grids.Row {
 	for _, c := range other.Filled() {
 		if cell := &other.Cells[c]; other.Figures() > 1 {
 			cell.Doubts = append(slices.Clip(cell.Doubts), page.LayoutUnsure)
 		}
 	}
-	return p.Blank(sheet.Row{Top: other.Top, Bottom: other.Bottom})
+	return p.Blank(grids.Row{Top: other.Top, Bottom: other.Bottom})
 }
 
 // oneSection makes one label of those that the two halves of a row have to themselves.
-func oneSection(row *sheet.Row, cols int) {
-	left, right := (&sheet.Row{Cells: row.Cells[:cols]}).Lone(), (&sheet.Row{Cells: row.Cells[cols:]}).Lone()
+func oneSection(row *grids.Row, cols int) {
+	left, right := (&grids.Row{Cells: row.Cells[:cols]}).Lone(), (&grids.Row{Cells: row.Cells[cols:]}).Lone()
 	if left == nil || right == nil {
 		return
 	}
-	if !wording.Same(left.Text, right.Text, sheet.Scanned(left.Words)) {
+	if !wording.Same(left.Text, right.Text, grids.Scanned(left.Words)) {
 		left.Text, left.Rest = left.Text+"\n"+right.Text, new(*right)
 	}
 	right.Text, right.Words, right.Doubts = "", nil, nil
 }
 
 // spreadTable puts the spreads of a settled chain of left pages one under the other.
-func (c *chain) spreadTable() *sheet.Table {
+func (c *chain) spreadTable() *grids.Table {
 	rights := newChain(c.first().Facing)
 	for _, p := range c.parts[1:] {
 		right := p.Facing
@@ -165,7 +165,7 @@ func (c *chain) spreadTable() *sheet.Table {
 		rights.add(right)
 	}
 	rights = rights.settled()
-	t := &sheet.Table{Remarks: append(c.remarks, "Its columns were printed across facing pages, and are joined.")}
+	t := &grids.Table{Remarks: append(c.remarks, "Its columns were printed across facing pages, and are joined.")}
 	for i, left := range c.parts {
 		if g := spread(left, rights.parts[i]); i == 0 {
 			t.Grid = g

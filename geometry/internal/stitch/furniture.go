@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
@@ -51,9 +51,9 @@ func (s *seam) weighBelow() int {
 }
 
 // running reports whether a line stands at the same height on another page.
-func running(line sheet.Line, other *sheet.Leaf) bool {
+func running(line grids.Line, other *grids.Leaf) bool {
 	letters := wording.Letters(line.Text)
-	return slices.ContainsFunc(other.Lines(), func(o sheet.Line) bool {
+	return slices.ContainsFunc(other.Lines(), func(o grids.Line) bool {
 		return math.Abs(o.Box.MidY()-line.Box.MidY()) < 2*line.Size && wording.Same(wording.Letters(o.Text), letters, line.Scanned())
 	})
 }
@@ -61,7 +61,7 @@ func running(line sheet.Line, other *sheet.Leaf) bool {
 // weighAbove looks at what comes before the head on its page. What was also
 // printed on the table's earlier pages says nothing; what is new names a new table.
 func (s *seam) weighAbove() int {
-	lines := slices.DeleteFunc(s.head.Above(), func(l sheet.Line) bool { return sheet.Inside(l.Words[0], s.head.Box) })
+	lines := slices.DeleteFunc(s.head.Above(), func(l grids.Line) bool { return grids.Inside(l.Words[0], s.head.Box) })
 	if s.repeated == 0 {
 		s.over = s.rowsBeside(s.head, lines, true)
 		lines = lines[:len(lines)-len(s.over)]
@@ -102,7 +102,7 @@ func (s *seam) weighAbove() int {
 
 // titles reports whether a phrase in the top margin is the head's title rather than a
 // running head: it is close above the head, larger than its type, or bold and on its own.
-func (s *seam) titles(phrase, line sheet.Line) bool {
+func (s *seam) titles(phrase, line grids.Line) bool {
 	alone := phrase.Bold && phrase.Size >= 0.98*s.em && len(phrase.Words) == len(line.Words) && !phrase.Scanned()
 	return alone || phrase.Size > 1.15*s.em || s.head.Box.Top-phrase.Box.Bottom < 2*s.em
 }
@@ -122,7 +122,7 @@ type phrases []string
 
 func (s *seam) seenBefore() phrases {
 	var seen phrases
-	for _, p := range slices.Compact([]*sheet.Part{s.first(), s.tail}) {
+	for _, p := range slices.Compact([]*grids.Part{s.first(), s.tail}) {
 		lines := p.Above()
 		for _, line := range p.Leaf.Lines() {
 			if p.Leaf.InMargin(line.Box) {

@@ -4,14 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
 
 // repeatedHeader counts the first rows of head that repeat the header of first.
 // It compares words, not cells, since the two may have been cut differently.
-func repeatedHeader(first, head *sheet.Part) int {
+func repeatedHeader(first, head *grids.Part) int {
 	depth := first.Header
 	if depth == 0 && first.Rows[0].Figures() == 0 && len(first.Rows[0].Filled()) > 1 {
 		depth = 1
@@ -20,7 +20,7 @@ func repeatedHeader(first, head *sheet.Part) int {
 	if len(want) == 0 {
 		return 0
 	}
-	scanned := sheet.Scanned(sheet.WordsOf(first.Rows[:depth])) || sheet.Scanned(sheet.WordsOf(head.Rows[:1]))
+	scanned := grids.Scanned(grids.WordsOf(first.Rows[:depth])) || grids.Scanned(grids.WordsOf(head.Rows[:1]))
 	best, rows := 0.0, 0
 	for n := 1; n <= min(len(head.Rows), depth+2); n++ {
 		if share := sameWords(want, keysOf(head.Rows[:n]), scanned); share > best {
@@ -39,8 +39,8 @@ func repeatedHeader(first, head *sheet.Part) int {
 
 // reordered reports whether two rows have headings in common that stand in another order.
 // Joining their tables would put figures under the wrong ones.
-func reordered(a, b *sheet.Row) bool {
-	places := func(row *sheet.Row, key string) []int {
+func reordered(a, b *grids.Row) bool {
+	places := func(row *grids.Row, key string) []int {
 		return slices.DeleteFunc(row.Filled(), func(c int) bool { return wording.Key(row.Cells[c].Text) != key })
 	}
 	last := -1
@@ -56,12 +56,12 @@ func reordered(a, b *sheet.Row) bool {
 	return false
 }
 
-func sameHeadings(a, b *sheet.Row, scanned bool) bool {
+func sameHeadings(a, b *grids.Row, scanned bool) bool {
 	return a.Figures() == 0 && len(a.Filled()) > 1 && wording.Same(a.Text(), b.Text(), scanned)
 }
 
 // keysOf lists the rows' words, without "continued" notes.
-func keysOf(rows []sheet.Row) []string {
+func keysOf(rows []grids.Row) []string {
 	var keys []string
 	for _, row := range rows {
 		for _, c := range row.Filled() {
@@ -112,10 +112,10 @@ func unmatched(a, b []string, same func(x, y string) bool) (restA, restB []strin
 type anchor struct{ from, to float64 }
 
 // anchors pairs the words that occur once in each of two headers, from the left.
-func anchors(a, b []sheet.Row) []anchor {
-	once := func(rows []sheet.Row) map[string][]page.Box {
+func anchors(a, b []grids.Row) []anchor {
+	once := func(rows []grids.Row) map[string][]page.Box {
 		boxes := map[string][]page.Box{}
-		for _, w := range sheet.WordsOf(rows) {
+		for _, w := range grids.WordsOf(rows) {
 			boxes[wording.Key(w.Text)] = append(boxes[wording.Key(w.Text)], w.Box)
 		}
 		return boxes
@@ -132,7 +132,7 @@ func anchors(a, b []sheet.Row) []anchor {
 }
 
 // headerShift is how far the first repeated heading has moved to the right.
-func headerShift(first, head *sheet.Part, repeated int) float64 {
+func headerShift(first, head *grids.Part, repeated int) float64 {
 	if pairs := anchors(first.Rows[:max(first.Header, 1)], head.Rows[:repeated]); len(pairs) > 0 {
 		return pairs[0].to - pairs[0].from
 	}

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 )
 
@@ -31,7 +31,7 @@ type half struct {
 	values  []float64
 }
 
-func halvesOf(g *sheet.Grid) []half {
+func halvesOf(g *grids.Grid) []half {
 	var halves []half
 	for r := g.Header; r < len(g.Rows); r++ {
 		row, h := &g.Rows[r], half{at: r}
@@ -46,7 +46,7 @@ func halvesOf(g *sheet.Grid) []half {
 			}
 		}
 		if len(levels) > 0 {
-			h.level = sheet.Median(levels)
+			h.level = grids.Median(levels)
 		}
 		h.numbers = [2]int{lineNumber(&row.Cells[0]), lineNumber(&row.Cells[len(row.Cells)-1])}
 		halves = append(halves, h)
@@ -54,7 +54,7 @@ func halvesOf(g *sheet.Grid) []half {
 	return halves
 }
 
-func lineNumber(c *sheet.Cell) int {
+func lineNumber(c *grids.Cell) int {
 	n, _ := strconv.Atoi(strings.TrimRight(c.Text, ". "))
 	return n
 }
@@ -83,7 +83,7 @@ type pairing struct {
 	em                  float64
 }
 
-func newPairing(left, right *sheet.Grid) pairing {
+func newPairing(left, right *grids.Grid) pairing {
 	p := pairing{left: halvesOf(left), right: halvesOf(right), em: left.Em()}
 	p.leftSide, p.rightSide = numbered(p.left), numbered(p.right)
 	return p

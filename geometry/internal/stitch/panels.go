@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 )
 
@@ -18,11 +18,11 @@ const (
 
 // JoinPanels makes one part of those that stand under each other on a leaf and share one header, with the
 // title of each as a section. With repeats, panels that each print the header count too, if they list the same things.
-func JoinPanels(leaf *sheet.Leaf, repeats bool) {
+func JoinPanels(leaf *grids.Leaf, repeats bool) {
 	for i := 0; i < len(leaf.Parts); i++ {
 		for titled := false; ; {
 			upper := leaf.Parts[i]
-			at := slices.IndexFunc(leaf.Parts, func(p *sheet.Part) bool { return over(upper.Box, p.Box) })
+			at := slices.IndexFunc(leaf.Parts, func(p *grids.Part) bool { return over(upper.Box, p.Box) })
 			if at <= i {
 				break
 			}
@@ -45,11 +45,11 @@ func JoinPanels(leaf *sheet.Leaf, repeats bool) {
 
 // underItsHeader cuts two parts anew as one, if the upper is a header with no amounts under it, and the lower
 // follows at once, is as wide, and has no header. Otherwise it is nil.
-func underItsHeader(upper, lower *sheet.Part) *sheet.Part {
+func underItsHeader(upper, lower *grids.Part) *grids.Part {
 	if upper.Header == 0 || lower.Header > 0 || len(upper.Body()) > 3 || upper.Turn+lower.Turn+upper.Tag+lower.Tag != 0 {
 		return nil
 	}
-	em, amount := lower.Em(), func(row sheet.Row) bool { return row.Cells[len(row.Cells)-1].Figure() }
+	em, amount := lower.Em(), func(row grids.Row) bool { return row.Cells[len(row.Cells)-1].Figure() }
 	off := max(abs(upper.Box.X0-lower.Box.X0), abs(upper.Box.X1-lower.Box.X1), lower.Box.Top-upper.Box.Bottom)
 	if off > rowGap*em || slices.ContainsFunc(upper.Body(), amount) || !slices.ContainsFunc(lower.Rows, amount) {
 		return nil
@@ -63,12 +63,12 @@ func underItsHeader(upper, lower *sheet.Part) *sheet.Part {
 }
 
 // panelSeam is nil unless lower has the columns of upper, and at most a title stands between them. That is in over.
-func panelSeam(upper, lower *sheet.Part) *seam {
+func panelSeam(upper, lower *grids.Part) *seam {
 	if upper.Turn+lower.Turn+upper.Tag+lower.Tag != 0 {
 		return nil
 	}
 	s := &seam{chain: newChain(upper), tail: upper, head: lower, repeated: repeatedHeader(upper, lower)}
-	speck := func(l sheet.Line) bool { return l.Scanned() && len(wording.Key(l.Text)) < 2 }
+	speck := func(l grids.Line) bool { return l.Scanned() && len(wording.Key(l.Text)) < 2 }
 	s.over = slices.DeleteFunc(upper.Leaf.Between(upper.Box.Bottom, lower.Box.Top), speck)
 	if lower.Box.Top-upper.Box.Bottom > panelGap*s.em || len(s.over) > 1 || len(s.over) == 1 && !panelTitle(s.over[0], lower) {
 		return nil
@@ -80,12 +80,12 @@ func panelSeam(upper, lower *sheet.Part) *seam {
 	ruledAlike := len(cols) > 3 && s.repeated+lower.Header == 0 && !slices.ContainsFunc(lower.Edges[1:lower.Cols()], func(x float64) bool {
 		return !slices.ContainsFunc(upper.Edges, func(o float64) bool { return abs(x-o) < alignment*s.em })
 	})
-	if ruledAlike && !slices.ContainsFunc(upper.Rows, func(row sheet.Row) bool { return 2*row.Figures() > upper.Cols() }) && len(upper.Rows) <= upper.Header+1 {
+	if ruledAlike && !slices.ContainsFunc(upper.Rows, func(row grids.Row) bool { return 2*row.Figures() > upper.Cols() }) && len(upper.Rows) <= upper.Header+1 {
 		// A header that is ruled off from its first panel has no figures to line up.
 		upper.Header = len(upper.Rows)
 		return s
 	}
-	if upper.Header == 0 && (!ruledAlike || !sheet.Scanned(upper.Leaf.Words)) {
+	if upper.Header == 0 && (!ruledAlike || !grids.Scanned(upper.Leaf.Words)) {
 		return nil
 	}
 	if 4*linedUp(s.columns, cols, 0, s.em) < 3*max(len(cols), len(s.columns)) || len(cols) < 3 && s.repeated == 0 {
@@ -95,7 +95,7 @@ func panelSeam(upper, lower *sheet.Part) *seam {
 }
 
 // panelTitle reports whether a line is a few words over a part that are no caption, note, field or sentence.
-func panelTitle(line sheet.Line, p *sheet.Part) bool {
+func panelTitle(line grids.Line, p *grids.Part) bool {
 	_, _, field := wording.Field(line.Text)
 	return wording.Length(line.Text) <= titleWords && len(line.Phrases()) == 1 && line.Box.Intersect(p.Box).Width() > 0 && !field &&
 		!wording.Caption(line.Text) && !wording.Footnote(line.Text) && wording.Scale(line.Text) == "" && !meaning.Sentence(line) &&
@@ -103,10 +103,10 @@ func panelTitle(line sheet.Line, p *sheet.Part) bool {
 }
 
 // firstTitle is the line over the upper panel that is set as the lower one's title is.
-func (s *seam) firstTitle() (sheet.Line, bool) {
+func (s *seam) firstTitle() (grids.Line, bool) {
 	above := s.tail.Above()
 	if len(above) == 0 || len(s.over) == 0 {
-		return sheet.Line{}, false
+		return grids.Line{}, false
 	}
 	line, like := above[len(above)-1], s.over[0]
 	return line, panelTitle(line, s.tail) && abs(s.tail.Box.Top-line.Box.Bottom-s.head.Box.Top+like.Box.Bottom) < s.em && 5*abs(line.Size-like.Size) < s.em
@@ -114,7 +114,7 @@ func (s *seam) firstTitle() (sheet.Line, bool) {
 
 // parallel reports whether two panels that each have the header also each have a title, and list the same things.
 func (s *seam) parallel(titled bool) bool {
-	stub := slices.IndexFunc(s.columns, sheet.Column.Wordy)
+	stub := slices.IndexFunc(s.columns, grids.Column.Wordy)
 	if _, ok := s.firstTitle(); len(s.over) == 0 || s.tail.Cols() != s.head.Cols() || len(s.tail.Body()) == 0 || !ok && !titled && s.tail.Body()[0].Lone() == nil {
 		return false
 	}
@@ -123,11 +123,11 @@ func (s *seam) parallel(titled bool) bool {
 }
 
 // sharedLabels counts the rows of b whose text in a column is also that of a row of a.
-func sharedLabels(a, b []sheet.Row, col int) int {
+func sharedLabels(a, b []grids.Row, col int) int {
 	n := 0
 	for _, row := range b {
 		cell := &row.Cells[col]
-		if cell.Text != "" && slices.ContainsFunc(a, func(o sheet.Row) bool { return wording.Same(o.Cells[col].Text, cell.Text, sheet.Scanned(cell.Words)) }) {
+		if cell.Text != "" && slices.ContainsFunc(a, func(o grids.Row) bool { return wording.Same(o.Cells[col].Text, cell.Text, grids.Scanned(cell.Words)) }) {
 			n++
 		}
 	}
@@ -135,7 +135,7 @@ func sharedLabels(a, b []sheet.Row, col int) int {
 }
 
 // joinPanel gives one part for the two. titled says that the upper one already has its title among its rows.
-func (s *seam) joinPanel(titled bool) *sheet.Part {
+func (s *seam) joinPanel(titled bool) *grids.Part {
 	first, ok := s.firstTitle()
 	s.head.Header = s.repeated
 	s.add(s.head)

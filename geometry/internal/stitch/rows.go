@@ -6,24 +6,24 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/geometry/internal/layout"
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 )
 
 // table puts the chain's settled parts one under the other.
-func (c *chain) table() *sheet.Table {
+func (c *chain) table() *grids.Table {
 	if c.first().Facing != nil {
 		return c.spreadTable()
 	}
-	t := &sheet.Table{Grid: c.first().Grid, Parts: c.parts, Remarks: c.remarks}
+	t := &grids.Table{Grid: c.first().Grid, Parts: c.parts, Remarks: c.remarks}
 	rows := 0
 	for _, p := range c.parts {
 		rows += len(p.Rows)
 	}
 	// The first part keeps its own columns when more are joined sideways.
-	t.Rows = append(make([]sheet.Row, 0, rows), t.Rows...)
+	t.Rows = append(make([]grids.Row, 0, rows), t.Rows...)
 	for _, p := range c.parts[1:] {
 		appendBelow(&t.Grid, p.Grid)
 	}
@@ -32,7 +32,7 @@ func (c *chain) table() *sheet.Table {
 
 // appendBelow adds the body of next to g, without the notes at the break, and
 // with a row that the break cut made one.
-func appendBelow(g *sheet.Grid, next sheet.Grid) {
+func appendBelow(g *grids.Grid, next grids.Grid) {
 	next.Rows = slices.Clone(next.Rows)
 	next.Cut(0, next.Header)
 	if n := len(g.Rows); n > g.Header && note(&g.Rows[n-1]) {
@@ -48,7 +48,7 @@ func appendBelow(g *sheet.Grid, next sheet.Grid) {
 }
 
 // note reports whether a row only says that the table, or a section of it, goes on.
-func note(row *sheet.Row) bool {
+func note(row *grids.Row) bool {
 	if label := row.Lone(); label != nil {
 		_, found := wording.Continued(wording.OneLine(label.Text))
 		return found
@@ -57,7 +57,7 @@ func note(row *sheet.Row) bool {
 }
 
 // cutRow reports whether the first row of next is the rest of the last row of g.
-func cutRow(g, next *sheet.Grid) bool {
+func cutRow(g, next *grids.Grid) bool {
 	end, start := &g.Rows[len(g.Rows)-1], &next.Rows[0]
 	if end.Tag != 0 && start.Tag != 0 && end.Part.Tag == start.Part.Tag {
 		return end.Tag == start.Tag
@@ -74,12 +74,12 @@ func cutRow(g, next *sheet.Grid) bool {
 		return false
 	}
 	// Only a few rows are looked at, so that the work does not grow with the table.
-	near := sheet.Grid{Rows: slices.Concat(g.Rows[max(len(g.Rows)-30, g.Header):len(g.Rows)-1], next.Rows[1:min(len(next.Rows), 30)])}
+	near := grids.Grid{Rows: slices.Concat(g.Rows[max(len(g.Rows)-30, g.Header):len(g.Rows)-1], next.Rows[1:min(len(next.Rows), 30)])}
 	if len(near.Rows) == 0 {
 		return false
 	}
 	wanted := usualColumns(near.Rows)
-	lacks := func(row *sheet.Row) bool {
+	lacks := func(row *grids.Row) bool {
 		return slices.ContainsFunc(wanted, func(c int) bool { return !row.Cells[c].Filled() && !row.Cells[c].Covered() })
 	}
 	if !lacks(end) && !lacks(start) {
@@ -103,7 +103,7 @@ func cutRow(g, next *sheet.Grid) bool {
 }
 
 // cutFigures reports whether each figure of a row is the rest of one in the last row of g, as it is where a narrow cell wraps.
-func cutFigures(g *sheet.Grid, start *sheet.Row) bool {
+func cutFigures(g *grids.Grid, start *grids.Row) bool {
 	cut := 0
 	for _, c := range start.Filled() {
 		rest := &start.Cells[c]
@@ -117,12 +117,12 @@ func cutFigures(g *sheet.Grid, start *sheet.Row) bool {
 	return cut > 1
 }
 
-func goesOnWith(start, rest *sheet.Cell) bool {
-	return start.Text != "" && !sheet.Scanned(start.Words) && layout.JoinsUp(strings.ReplaceAll(start.Text, "\n", ""), strings.ReplaceAll(rest.Text, "\n", ""))
+func goesOnWith(start, rest *grids.Cell) bool {
+	return start.Text != "" && !grids.Scanned(start.Words) && layout.JoinsUp(strings.ReplaceAll(start.Text, "\n", ""), strings.ReplaceAll(rest.Text, "\n", ""))
 }
 
 // usualColumns lists the columns that nearly every full row fills.
-func usualColumns(rows []sheet.Row) []int {
+func usualColumns(rows []grids.Row) []int {
 	counts, full := make([]int, len(rows[0].Cells)), 0
 	for r := range rows {
 		if cols := rows[r].Filled(); len(cols) > 1 {
@@ -142,13 +142,13 @@ func usualColumns(rows []sheet.Row) []int {
 }
 
 // amounts reports whether a row has a figure in a column of figures right of its words.
-func amounts(row *sheet.Row, kinds []sheet.Column) bool {
-	words := slices.IndexFunc(kinds, sheet.Column.Wordy)
+func amounts(row *grids.Row, kinds []grids.Column) bool {
+	words := slices.IndexFunc(kinds, grids.Column.Wordy)
 	return slices.ContainsFunc(row.Filled(), func(c int) bool { return c > words && kinds[c].Numeric() && row.Cells[c].Figure() })
 }
 
 // runsOn reports whether the first text of start reads as the rest of the one above it.
-func runsOn(end, start *sheet.Row) bool {
+func runsOn(end, start *grids.Row) bool {
 	c := start.Filled()[0]
 	above := end.Cells[c].Text
 	next, _ := utf8.DecodeRuneInString(start.Cells[c].Text)
@@ -156,13 +156,13 @@ func runsOn(end, start *sheet.Row) bool {
 	// Ideographs wrap anywhere, so only a full line shows that they go on.
 	if last, _ := utf8.DecodeLastRuneInString(above); unicode.Is(unicode.Han, last) && unicode.Is(unicode.Han, next) {
 		cell := &end.Cells[c]
-		return len(cell.Words) > 0 && cell.Box.X1-cell.Words[len(cell.Words)-1].Box.X1 < 1.5*sheet.Em(cell.Words)
+		return len(cell.Words) > 0 && cell.Box.X1-cell.Words[len(cell.Words)-1].Box.X1 < 1.5*grids.Em(cell.Words)
 	}
 	return above != "" && (unicode.IsLower(next) && !unicode.IsLower(first) || strings.ContainsAny(above[len(above)-1:], ",-&/"))
 }
 
 // rejoin moves the first row of next into the last row of g.
-func rejoin(g, next *sheet.Grid) {
+func rejoin(g, next *grids.Grid) {
 	last := len(g.Rows) - 1
 	for _, c := range next.Rows[0].Filled() {
 		rest, cell := next.Rows[0].Cells[c], g.Owner(last, c)

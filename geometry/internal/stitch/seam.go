@@ -3,8 +3,8 @@ package stitch
 import (
 	"slices"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 )
@@ -24,19 +24,19 @@ const (
 // seam is a page break between a chain and a part that may continue it.
 type seam struct {
 	*chain
-	tail, head *sheet.Part
+	tail, head *grids.Part
 	// repeated counts the head's rows that repeat the header.
 	repeated int
 	shift    float64
 	// under and over are lines next to the break that are rows of the table.
-	under, over []sheet.Line
+	under, over []grids.Line
 	// unseen says that the head is not yet among its leaf's parts.
 	unseen bool
 	weight int
 }
 
 // seamWith weighs the break before head. It is nil if the columns do not fit.
-func (c *chain) seamWith(head *sheet.Part) *seam {
+func (c *chain) seamWith(head *grids.Part) *seam {
 	s := &seam{chain: c, tail: c.last(), head: head}
 	if head.Turn != s.tail.Turn || head.Lead != nil || (head.Facing == nil) != (s.tail.Facing == nil) {
 		return nil
@@ -132,7 +132,7 @@ func (s *seam) subtotal(end, start string) bool {
 	return s.repeated == 0 || (s.section != nil || s.totals > 1) && !wording.Same(end, lastLabel(body), false) || s.section != nil && s.totals > 1
 }
 
-func lastLabel(rows []sheet.Row) string {
+func lastLabel(rows []grids.Row) string {
 	for _, row := range slices.Backward(rows) {
 		if len(row.Filled()) > 0 {
 			return row.Label()
@@ -151,7 +151,7 @@ func (s *seam) weighFolios() int {
 }
 
 // close makes the link, and returns the part as it now stands on its leaf.
-func (s *seam) close() *sheet.Part {
+func (s *seam) close() *grids.Part {
 	head := s.head
 	head.Shift, head.Header = s.shift, s.repeated
 	if first := s.first(); first.Header == 0 && s.repeated > 0 {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -18,7 +18,7 @@ func (c *chain) settled() *chain {
 	c = &chain{parts: slices.Clone(c.parts), remarks: c.remarks}
 	model := c.model()
 	cols := model.Columns(model.Header)
-	cores.Each(len(c.parts), sheet.PagesPerCore, func(i int) {
+	cores.Each(len(c.parts), grids.PagesPerCore, func(i int) {
 		p := c.parts[i]
 		if p == model {
 			return
@@ -44,7 +44,7 @@ func (c *chain) settled() *chain {
 
 // hangingLabels reports whether the labels of groups stand in their first rows, over empty
 // cells. On a later page, one can then only seem to be centred among its rows.
-func hangingLabels(p *sheet.Part) bool {
+func hangingLabels(p *grids.Part) bool {
 	empty := 0
 	for _, row := range p.Body() {
 		if row.Cells[0].Covered() {
@@ -59,7 +59,7 @@ func hangingLabels(p *sheet.Part) bool {
 
 // model is the first part with the number of columns that most rows under a
 // header have, or else a part that has all those columns and more between them.
-func (c *chain) model() *sheet.Part {
+func (c *chain) model() *grids.Part {
 	votes := map[int]int{}
 	for _, p := range c.parts {
 		if p.Header > 0 || c.first().Header == 0 {
@@ -83,11 +83,11 @@ func (c *chain) model() *sheet.Part {
 }
 
 // sameHeadingColumns reports whether the repeated headings stand in the same columns.
-func sameHeadingColumns(a, b *sheet.Part) bool {
+func sameHeadingColumns(a, b *grids.Part) bool {
 	pairs := anchors(a.Rows[:a.Header], b.Rows[:b.Header])
 	moved := 0
 	for _, pair := range pairs {
-		if sheet.ColumnAt(a.Edges, pair.from) != sheet.ColumnAt(b.Edges, pair.to) {
+		if grids.ColumnAt(a.Edges, pair.from) != grids.ColumnAt(b.Edges, pair.to) {
 			moved++
 		}
 	}
@@ -96,10 +96,10 @@ func sameHeadingColumns(a, b *sheet.Part) bool {
 
 // edgesOn carries the model's column boundaries over to another part's page.
 // Each moves as the nearest repeated heading did, and then out of any word that it cuts.
-func edgesOn(model, p *sheet.Part) []float64 {
+func edgesOn(model, p *grids.Part) []float64 {
 	pairs := anchors(model.Rows[:model.Header], p.Rows[:p.Header])
-	words := sheet.WordsOf(slices.DeleteFunc(slices.Clone(p.Body()), func(r sheet.Row) bool { return r.Lone() != nil }))
-	em := sheet.Em(words)
+	words := grids.WordsOf(slices.DeleteFunc(slices.Clone(p.Body()), func(r grids.Row) bool { return r.Lone() != nil }))
+	em := grids.Em(words)
 	edges := make([]float64, len(model.Edges))
 	for i, x := range model.Edges {
 		shift, nearest := p.Shift-model.Shift, math.Inf(1)
@@ -162,7 +162,7 @@ func likeWidths(own, model []float64) []float64 {
 }
 
 // regrid cuts a part anew, at the model's column boundaries.
-func regrid(p, model *sheet.Part) *sheet.Part {
+func regrid(p, model *grids.Part) *grids.Part {
 	edges := edgesOn(model, p)
 	if p.Cols() > model.Cols() && p.Header > 0 {
 		edges = likeWidths(p.Edges, model.Edges)

@@ -3,7 +3,7 @@ package stitch
 import (
 	"slices"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 )
 
 // joinShortPages joins a chain to the one before it where only a half-empty page spoke
@@ -34,6 +34,6 @@ func joinShortPages(chains []*chain) []*chain {
 }
 
 // breaksAlike reports whether two parts on consecutive pages end at one height in the upper half.
-func breaksAlike(a, b *sheet.Part, em float64) bool {
+func breaksAlike(a, b *grids.Part, em float64) bool {
 	return a.Box.Bottom < a.Leaf.Height/2 && abs(a.Box.Bottom-b.Box.Bottom) < em && b.Leaf.Folio <= a.Leaf.Folio+1
 }

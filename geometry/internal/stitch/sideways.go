@@ -3,19 +3,19 @@ package stitch
 import (
 	"slices"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 )
 
 // joinSideways joins each table that carries more columns of the one before it.
-func joinSideways(tables []*sheet.Table) []*sheet.Table {
-	var out []*sheet.Table
-	var left *sheet.Table // the columns that were added last, as they were printed
+func joinSideways(tables []*grids.Table) []*grids.Table {
+	var out []*grids.Table
+	var left *grids.Table // the columns that were added last, as they were printed
 	if len(tables) < 2 {
 		return tables
 	}
 	for _, t := range tables {
-		printed := &sheet.Table{Grid: sheet.Grid{Rows: slices.Clone(t.Rows), Header: t.Header}, Parts: t.Parts}
+		printed := &grids.Table{Grid: grids.Grid{Rows: slices.Clone(t.Rows), Header: t.Header}, Parts: t.Parts}
 		if stub, ok := beside(left, t); ok {
 			appendBeside(out[len(out)-1], t, stub)
 		} else {
@@ -27,7 +27,7 @@ func joinSideways(tables []*sheet.Table) []*sheet.Table {
 }
 
 // beside reports whether b holds more columns of a, and how many of a's it repeats first.
-func beside(a, b *sheet.Table) (stub int, ok bool) {
+func beside(a, b *grids.Table) (stub int, ok bool) {
 	if a == nil || len(a.Parts) != len(b.Parts) || len(a.Body()) != len(b.Body()) || len(a.Body()) < 2 || a.Header != b.Header {
 		return 0, false
 	}
@@ -57,15 +57,15 @@ func beside(a, b *sheet.Table) (stub int, ok bool) {
 }
 
 // sameColumn reports whether two grids have the same texts in a column, and at least two.
-func sameColumn(a, b *sheet.Grid, col int) bool {
+func sameColumn(a, b *grids.Grid, col int) bool {
 	same, differ := 0, 0
 	for r := range a.Rows {
 		x, y := &a.Rows[r].Cells[col], &b.Rows[r].Cells[col]
 		switch {
 		case !x.Filled() && !y.Filled():
-		case wording.Same(x.Text, y.Text, sheet.Scanned(x.Words) && !x.Figure()):
+		case wording.Same(x.Text, y.Text, grids.Scanned(x.Words) && !x.Figure()):
 			same++
-		case r < a.Header && col > 0 || !sheet.Scanned(x.Words):
+		case r < a.Header && col > 0 || !grids.Scanned(x.Words):
 			return false
 		default:
 			differ++
@@ -75,11 +75,11 @@ func sameColumn(a, b *sheet.Grid, col int) bool {
 }
 
 // sameRows reports whether b has no labels of its own, and rows at the heights of a's.
-func sameRows(a, b *sheet.Table) bool {
-	if !b.Columns(b.Header)[0].Numeric() || !slices.ContainsFunc(a.Columns(a.Header), sheet.Column.Wordy) || len(a.Body()) < 3 {
+func sameRows(a, b *grids.Table) bool {
+	if !b.Columns(b.Header)[0].Numeric() || !slices.ContainsFunc(a.Columns(a.Header), grids.Column.Wordy) || len(a.Body()) < 3 {
 		return false
 	}
-	em := sheet.Em(sheet.WordsOf(a.Body()[:1]))
+	em := grids.Em(grids.WordsOf(a.Body()[:1]))
 	var offset float64
 	for r := a.Header; r < len(a.Rows); r++ {
 		d := b.Rows[r].Bottom - a.Rows[r].Bottom
@@ -94,14 +94,14 @@ func sameRows(a, b *sheet.Table) bool {
 }
 
 // appendBeside adds the columns of b after its stub to t.
-func appendBeside(t, b *sheet.Table, stub int) {
+func appendBeside(t, b *grids.Table, stub int) {
 	for r := range t.Rows {
 		cells := b.Rows[r].Cells
 		// A cell that spans out of the stub is already there, and leaves empty cells.
 		for c, cell := range cells[:stub] {
 			for i := r; i < r+cell.RowSpan; i++ {
 				for j := stub; j < c+cell.ColSpan; j++ {
-					b.Rows[i].Cells[j] = sheet.Cell{RowSpan: 1, ColSpan: 1, Page: cell.Page, Box: cell.Box}
+					b.Rows[i].Cells[j] = grids.Cell{RowSpan: 1, ColSpan: 1, Page: cell.Page, Box: cell.Box}
 				}
 			}
 		}
@@ -115,9 +115,9 @@ func appendBeside(t, b *sheet.Table, stub int) {
 
 // joinBands joins tables that were each joined sideways, where a sheet was
 // printed across first and then down.
-func joinBands(tables []*sheet.Table) []*sheet.Table {
-	var out []*sheet.Table
-	var above *sheet.Table // the band that was added last
+func joinBands(tables []*grids.Table) []*grids.Table {
+	var out []*grids.Table
+	var above *grids.Table // the band that was added last
 	for _, t := range tables {
 		band := *t
 		if above != nil && nextBand(above, t) {
@@ -132,7 +132,7 @@ func joinBands(tables []*sheet.Table) []*sheet.Table {
 	return out
 }
 
-func nextBand(a, b *sheet.Table) bool {
+func nextBand(a, b *grids.Table) bool {
 	first, head := a.Parts[0], b.Parts[0]
 	if a.Cols() == first.Cols() || first.Facing != nil || a.Cols() != b.Cols() || len(a.Parts) != len(b.Parts) || head.Leaf.Number != a.Parts[len(a.Parts)-1].Leaf.Number+1 {
 		return false
@@ -140,5 +140,5 @@ func nextBand(a, b *sheet.Table) bool {
 	c := newChain(first)
 	c.tally()
 	s := c.seamWith(head)
-	return s != nil && s.weight > 0 && sameWords(keysOf(a.Rows[:a.Header]), keysOf(b.Rows[:b.Header]), sheet.Scanned(sheet.WordsOf(b.Rows[:1]))) > 0.9
+	return s != nil && s.weight > 0 && sameWords(keysOf(a.Rows[:a.Header]), keysOf(b.Rows[:b.Header]), grids.Scanned(grids.WordsOf(b.Rows[:1]))) > 0.9
 }

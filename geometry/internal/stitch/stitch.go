@@ -3,15 +3,15 @@ package stitch
 import (
 	"iter"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/cores"
 )
 
 // Tables joins the parts on the leaves, which are in page order.
-func Tables(leaves iter.Seq[*sheet.Leaf]) []*sheet.Table {
+func Tables(leaves iter.Seq[*grids.Leaf]) []*grids.Table {
 	chains := joinShortPages(link(spreads(leaves)))
-	tables, settled := make([]*sheet.Table, len(chains)), make([]*chain, len(chains))
-	cores.Each(len(chains), sheet.PagesPerCore, func(i int) {
+	tables, settled := make([]*grids.Table, len(chains)), make([]*chain, len(chains))
+	cores.Each(len(chains), grids.PagesPerCore, func(i int) {
 		settled[i] = chains[i].settled()
 		tables[i] = settled[i].table()
 	})
@@ -27,11 +27,11 @@ func Tables(leaves iter.Seq[*sheet.Leaf]) []*sheet.Table {
 }
 
 // Apart makes a table of each part.
-func Apart(leaves iter.Seq[*sheet.Leaf]) []*sheet.Table {
-	var tables []*sheet.Table
+func Apart(leaves iter.Seq[*grids.Leaf]) []*grids.Table {
+	var tables []*grids.Table
 	for leaf := range leaves {
 		for _, p := range leaf.Parts {
-			tables = append(tables, &sheet.Table{Grid: p.Grid, Parts: []*sheet.Part{p}})
+			tables = append(tables, &grids.Table{Grid: p.Grid, Parts: []*grids.Part{p}})
 		}
 	}
 	return tables

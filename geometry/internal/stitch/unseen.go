@@ -3,7 +3,7 @@ package stitch
 import (
 	"slices"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
@@ -18,13 +18,13 @@ const (
 
 // template is a table's columns, moved to where they would be on another page.
 type template struct {
-	cols  []sheet.Column
+	cols  []grids.Column
 	edges []float64
 	shift float64
 	em    float64
 }
 
-func templateOf(p *sheet.Part, shift float64) template {
+func templateOf(p *grids.Part, shift float64) template {
 	t := template{cols: p.Columns(p.Header), shift: shift, em: p.Em()}
 	for _, x := range p.Edges {
 		t.edges = append(t.edges, x+shift)
@@ -34,7 +34,7 @@ func templateOf(p *sheet.Part, shift float64) template {
 
 // fit reports whether each phrase of a line keeps to one column, and counts
 // those that stand in line with their column's figures.
-func (t template) fit(line sheet.Line) (figures int, ok bool) {
+func (t template) fit(line grids.Line) (figures int, ok bool) {
 	if line.Size > 1.25*t.em || line.Size < 0.8*t.em || line.Box.X0 < t.edges[0]-t.em || line.Box.X1 > t.edges[len(t.edges)-1]+t.em {
 		return 0, false
 	}
@@ -43,7 +43,7 @@ func (t template) fit(line sheet.Line) (figures int, ok bool) {
 	}
 	phrases := line.Phrases()
 	for _, phrase := range phrases {
-		c := sheet.ColumnAt(t.edges, phrase.Box.X1-t.em/2)
+		c := grids.ColumnAt(t.edges, phrase.Box.X1-t.em/2)
 		col, numeric := t.cols[c], figure.Like(phrase.Text)
 		off := min(abs(phrase.Box.X1-t.shift-col.Right), abs(phrase.Box.MidX()-t.shift-col.Middle), abs(phrase.Box.X0-t.shift-col.Left))
 		if numeric && col.Numeric() && off <= 1.5*alignment*t.em {
@@ -58,21 +58,21 @@ func (t template) fit(line sheet.Line) (figures int, ok bool) {
 func abs(x float64) float64 { return max(x, -x) }
 
 // isRow reports whether a line is a row with figures.
-func (t template) isRow(line sheet.Line) bool {
+func (t template) isRow(line grids.Line) bool {
 	figures, ok := t.fit(line)
 	return ok && figures > 0 && len(line.Phrases()) > 1
 }
 
 // isRest reports whether a line is words that start where a column's words do.
-func (t template) isRest(line sheet.Line) bool {
-	c := sheet.ColumnAt(t.edges, line.Box.X0+t.em/2)
+func (t template) isRest(line grids.Line) bool {
+	c := grids.ColumnAt(t.edges, line.Box.X0+t.em/2)
 	_, ok := t.fit(line)
 	return ok && !line.Bold && t.cols[c].Wordy() && abs(line.Box.X0-t.shift-t.cols[c].Left) <= alignment*t.em && line.Box.X1 <= t.edges[c+1]+t.em/2
 }
 
 // rowsBeside picks the lines just over or under a part that are rows which could
 // not be told from their own page: a section's label, or the rest of a wrapped row.
-func (s *seam) rowsBeside(p *sheet.Part, lines []sheet.Line, above bool) []sheet.Line {
+func (s *seam) rowsBeside(p *grids.Part, lines []grids.Line, above bool) []grids.Line {
 	shift, box := p.Shift, p.Box
 	if above {
 		shift, lines = s.shift, slices.Clone(lines)
@@ -96,7 +96,7 @@ func (s *seam) rowsBeside(p *sheet.Part, lines []sheet.Line, above bool) []sheet
 	return lines[:n]
 }
 
-func (s *seam) other(p *sheet.Part) *sheet.Leaf {
+func (s *seam) other(p *grids.Part) *grids.Leaf {
 	if p == s.tail {
 		return s.head.Leaf
 	}
@@ -104,16 +104,16 @@ func (s *seam) other(p *sheet.Part) *sheet.Leaf {
 }
 
 // likeSection reports whether a line is set as the table's section labels are.
-func (c *chain) likeSection(line sheet.Line, t template) bool {
+func (c *chain) likeSection(line grids.Line, t template) bool {
 	if c.section == nil || len(line.Phrases()) > 1 || len(line.Words) > 6 || wording.Footnote(line.Text) {
 		return false
 	}
-	label := sheet.NewLine(slices.Clone(c.section.Words))
+	label := grids.NewLine(slices.Clone(c.section.Words))
 	return label.Bold == line.Bold && abs(label.Size-line.Size) <= 0.1*label.Size && abs(line.Box.X0-t.shift-label.Box.X0) <= alignment*c.em
 }
 
 // adopt makes rows of lines next to a part, which come nearest first.
-func adopt(p *sheet.Part, lines []sheet.Line, above bool) {
+func adopt(p *grids.Part, lines []grids.Line, above bool) {
 	for _, line := range lines {
 		p.Edges[0], p.Edges[len(p.Edges)-1] = min(p.Edges[0], line.Box.X0), max(p.Edges[len(p.Edges)-1], line.Box.X1)
 		row := p.RowOf(line)
@@ -129,7 +129,7 @@ func adopt(p *sheet.Part, lines []sheet.Line, above bool) {
 
 // foundEnd looks at the top of a leaf for the chain's last few rows, too few to
 // have been taken for a table.
-func (c *chain) foundEnd(leaf *sheet.Leaf) *sheet.Part {
+func (c *chain) foundEnd(leaf *grids.Leaf) *grids.Part {
 	first, bottom := c.first(), leaf.Height
 	if first.Turn != 0 {
 		return nil
@@ -159,7 +159,7 @@ func (c *chain) foundEnd(leaf *sheet.Leaf) *sheet.Part {
 
 // foundStart looks at the foot of a page for a header and a row or two that
 // start the table at the top of the next.
-func foundStart(before, leaf *sheet.Leaf) []*chain {
+func foundStart(before, leaf *grids.Leaf) []*chain {
 	if len(leaf.Parts) == 0 || leaf.Parts[0].Turn != 0 {
 		return nil
 	}
@@ -182,7 +182,7 @@ func foundStart(before, leaf *sheet.Leaf) []*chain {
 }
 
 // run counts the lines that follow box as rows, and reports whether one has figures.
-func (t template) run(lines []sheet.Line, box page.Box, c *chain) (n int, full bool) {
+func (t template) run(lines []grids.Line, box page.Box, c *chain) (n int, full bool) {
 	for i, line := range lines {
 		row := t.isRow(line)
 		if line.Box.Top-box.Bottom > rowGap*t.em || wording.RowCount(line.Text) {
@@ -199,7 +199,7 @@ func (t template) run(lines []sheet.Line, box page.Box, c *chain) (n int, full b
 }
 
 // part cuts the lines into the template's columns.
-func (t template) part(leaf *sheet.Leaf, lines []sheet.Line) *sheet.Part {
+func (t template) part(leaf *grids.Leaf, lines []grids.Line) *grids.Part {
 	area := page.Box{X0: t.edges[0], Top: lines[0].Box.Top, X1: t.edges[len(t.edges)-1], Bottom: lines[0].Box.Bottom}
 	for _, line := range lines {
 		area = area.Union(line.Box)
@@ -210,13 +210,13 @@ func (t template) part(leaf *sheet.Leaf, lines []sheet.Line) *sheet.Part {
 }
 
 // headerLines counts the first lines that repeat a part's header.
-func headerLines(p *sheet.Part, lines []sheet.Line) int {
+func headerLines(p *grids.Part, lines []grids.Line) int {
 	want := keysOf(p.Rows[:p.Header])
 	var have []string
 	best, count := 0.0, 0
 	for n, line := range lines[:min(len(lines), 3*p.Header)] {
-		row := sheet.Row{Cells: []sheet.Cell{{Text: line.Text}}}
-		keys := keysOf([]sheet.Row{row})
+		row := grids.Row{Cells: []grids.Cell{{Text: line.Text}}}
+		keys := keysOf([]grids.Row{row})
 		if rest, _ := unmatched(keys, want, func(x, y string) bool { return x == y }); 2*len(rest) > len(keys) {
 			break
 		}
@@ -229,12 +229,12 @@ func headerLines(p *sheet.Part, lines []sheet.Line) int {
 }
 
 // linesShift is how far to the right of a part's header the lines repeat it.
-func linesShift(p *sheet.Part, lines []sheet.Line, otherwise float64) float64 {
-	var row sheet.Row
+func linesShift(p *grids.Part, lines []grids.Line, otherwise float64) float64 {
+	var row grids.Row
 	for _, line := range lines {
-		row.Cells = append(row.Cells, sheet.Cell{Words: line.Words})
+		row.Cells = append(row.Cells, grids.Cell{Words: line.Words})
 	}
-	if pairs := anchors(p.Rows[:p.Header], []sheet.Row{row}); len(pairs) > 0 {
+	if pairs := anchors(p.Rows[:p.Header], []grids.Row{row}); len(pairs) > 0 {
 		return pairs[0].to - pairs[0].from
 	}
 	return otherwise

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 )
@@ -116,7 +116,7 @@ func (d *draft) isRange(from, dash, to *cell) bool {
 
 func (c *cell) absorb(next *cell) {
 	c.words, c.ColSpan = slices.Concat(c.words, next.words), next.Col+next.ColSpan-c.Col
-	c.ink, c.text = c.ink.Union(next.ink), sheet.Text(c.words)
+	c.ink, c.text = c.ink.Union(next.ink), grids.Text(c.words)
 }
 
 func prefix(text string) bool {

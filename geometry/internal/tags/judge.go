@@ -5,8 +5,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
@@ -59,8 +59,8 @@ func (d *draft) checkCells() fault {
 			if !figure.Like(c.text) || len(c.words) < 2 || c.words[0].Turn != 0 {
 				continue
 			}
-			lines := sheet.Lines(c.words)
-			if slices.ContainsFunc(lines, func(l sheet.Line) bool { return figures(l.Phrases()) > 1 }) {
+			lines := grids.Lines(c.words)
+			if slices.ContainsFunc(lines, func(l grids.Line) bool { return figures(l.Phrases()) > 1 }) {
 				return disagree
 			}
 			if n := figures(lines); n > 2 || n == 2 && !strings.Contains(c.text, "(") && !c.Header {
@@ -74,7 +74,7 @@ func (d *draft) checkCells() fault {
 	return ""
 }
 
-func figures(lines []sheet.Line) int {
+func figures(lines []grids.Line) int {
 	n := 0
 	for _, line := range lines {
 		if figure.Like(line.Text) {
@@ -86,23 +86,23 @@ func figures(lines []sheet.Line) int {
 
 // incomplete reports whether the printed table holds more than the tagged one:
 // words inside it, or rows and columns next to it.
-func (d *draft) incomplete(p *sheet.Part) bool {
+func (d *draft) incomplete(p *grids.Part) bool {
 	var foreign []*page.Word
 	reach := p.Box.Grow(d.leaf.Width, 2*nextRow*d.em)
 	for _, w := range d.leaf.Words {
 		own := w.Cell > 0 && w.Cell <= len(d.leaf.Tagged) && d.leaf.Tagged[w.Cell-1].Table == d.id
-		if own || !sheet.Inside(w, reach) || !wording.Says(w.Text) || w.Size > 2.5*d.em {
+		if own || !grids.Inside(w, reach) || !wording.Says(w.Text) || w.Size > 2.5*d.em {
 			continue
 		}
-		if sheet.Inside(w, p.Box) || d.ruledWith(p, w.Box) {
+		if grids.Inside(w, p.Box) || d.ruledWith(p, w.Box) {
 			return true
 		}
 		if w.Turn == 0 && w.Box.Intersect(p.Box).Width() > 0 {
 			foreign = append(foreign, w)
 		}
 	}
-	cols := sync.OnceValue(func() []sheet.Column { return p.Columns(p.Header) })
-	return slices.ContainsFunc(sheet.Lines(foreign), func(line sheet.Line) bool { return d.oneMoreRow(p, cols, line) })
+	cols := sync.OnceValue(func() []grids.Column { return p.Columns(p.Header) })
+	return slices.ContainsFunc(grids.Lines(foreign), func(line grids.Line) bool { return d.oneMoreRow(p, cols, line) })
 }
 
 // resumed reports whether the part follows rows on an earlier page. Its repeated
@@ -110,7 +110,7 @@ func (d *draft) incomplete(p *sheet.Part) bool {
 func (d *draft) resumed() bool { return d.goesOn && d.rows[0] > 0 }
 
 // ruledWith reports whether the table's inner rules run on to a word outside it.
-func (d *draft) ruledWith(p *sheet.Part, word page.Box) bool {
+func (d *draft) ruledWith(p *grids.Part, word page.Box) bool {
 	shared, inner, n := word.Intersect(p.Box), p.Box.Grow(-d.em, -d.em/2), 0
 	if shared.Width() <= 0 && shared.Height() <= 0 || word.MidY() < p.Box.Top && d.resumed() {
 		return false
@@ -130,7 +130,7 @@ func (d *draft) ruledWith(p *sheet.Part, word page.Box) bool {
 
 // oneMoreRow reports whether a line next to a part has figures in its columns
 // of figures, or is the header that it lacks.
-func (d *draft) oneMoreRow(p *sheet.Part, columns func() []sheet.Column, line sheet.Line) bool {
+func (d *draft) oneMoreRow(p *grids.Part, columns func() []grids.Column, line grids.Line) bool {
 	above := line.Box.MidY() < p.Box.Top
 	if -line.Box.Intersect(p.Box).Height() > nextRow*d.em || above && d.resumed() {
 		return false

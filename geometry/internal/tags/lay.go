@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
@@ -109,10 +109,10 @@ func (d *draft) headerRows() int {
 func isFigure(c *cell) bool { return figure.Like(c.text) && !wording.Year(c.text) }
 
 // lay makes the part.
-func (d *draft) lay(edges, bands []float64) *sheet.Part {
-	p := sheet.NewPart(d.leaf, edges, bands)
+func (d *draft) lay(edges, bands []float64) *grids.Part {
+	p := grids.NewPart(d.leaf, edges, bands)
 	for _, c := range d.cells {
-		p.Place(c.Row, c.Col, sheet.Cell{RowSpan: c.RowSpan, ColSpan: c.ColSpan, Words: c.words, Text: c.text})
+		p.Place(c.Row, c.Col, grids.Cell{RowSpan: c.RowSpan, ColSpan: c.ColSpan, Words: c.words, Text: c.text})
 	}
 	p.Tag, p.Remarks, p.Header = d.id, d.remarks, d.headerRows()
 	rules := d.rulesByPosition(true)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 )
 
@@ -62,7 +62,7 @@ func spine(members []extent) extent {
 	for _, e := range members {
 		froms, tos = append(froms, e.from), append(tos, e.to)
 	}
-	return extent{sheet.Median(froms), sheet.Median(tos)}
+	return extent{grids.Median(froms), grids.Median(tos)}
 }
 
 func (c *cell) across() extent { return extent{c.ink.X0, c.ink.X1} }

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/geometry/internal/sheet"
+	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -36,7 +36,7 @@ type cell struct {
 
 // draft is one tagged table on one page while it is checked and mended.
 type draft struct {
-	leaf  *sheet.Leaf
+	leaf  *grids.Leaf
 	id    int
 	cells []*cell
 	em    float64
@@ -57,7 +57,7 @@ type draft struct {
 
 // Read makes a part of each tagged table on the leaf that can be trusted. goesOn
 // reports whether a table has cells on other pages that will be joined to these.
-func Read(leaf *sheet.Leaf, goesOn func(table int) bool) (parts []*sheet.Part, refused []Refusal) {
+func Read(leaf *grids.Leaf, goesOn func(table int) bool) (parts []*grids.Part, refused []Refusal) {
 	for _, d := range drafts(leaf) {
 		d.goesOn = goesOn(d.id)
 		box := d.ink()
@@ -70,7 +70,7 @@ func Read(leaf *sheet.Leaf, goesOn func(table int) bool) (parts []*sheet.Part, r
 	return parts, refused
 }
 
-func (d *draft) part() (*sheet.Part, fault) {
+func (d *draft) part() (*grids.Part, fault) {
 	for _, step := range []func() fault{d.numberRows, d.placeColumns, d.foldSigns, d.dropSpacers, d.isTable, d.checkRows, d.checkCells, d.checkWraps, d.checkFrame} {
 		if why := step(); why != "" {
 			return nil, why
@@ -86,7 +86,7 @@ func (d *draft) part() (*sheet.Part, fault) {
 }
 
 // drafts gathers the page's tagged cells by table, each in the order of its rows.
-func drafts(leaf *sheet.Leaf) []*draft {
+func drafts(leaf *grids.Leaf) []*draft {
 	cells := make([]cell, len(leaf.Tagged))
 	for i, w := range leaf.Words {
 		if w.Cell < 1 || w.Cell > len(cells) {
@@ -115,7 +115,7 @@ func drafts(leaf *sheet.Leaf) []*draft {
 	for _, id := range slices.Sorted(maps.Keys(byTable)) {
 		if d := byTable[id]; len(d.cells) > 0 {
 			slices.SortStableFunc(d.cells, func(a, b *cell) int { return cmp.Or(cmp.Compare(a.Row, b.Row), cmp.Compare(a.Col, b.Col)) })
-			d.em = sheet.Em(d.words())
+			d.em = grids.Em(d.words())
 			all = append(all, d)
 		}
 	}
@@ -132,7 +132,7 @@ func (d *draft) add(c *cell, tag page.TaggedCell, mostRows int) {
 		d.reach[row] = max(d.reach[row], tag.Col+tag.ColSpan)
 	}
 	if len(c.words) > 0 {
-		c.TaggedCell, c.ink, c.text = tag, sheet.Bound(c.words), sheet.Text(c.words)
+		c.TaggedCell, c.ink, c.text = tag, grids.Bound(c.words), grids.Text(c.words)
 		d.cells = append(d.cells, c)
 	}
 }
