@@ -35,7 +35,7 @@ func newSources(tables []table.Table, names []string, words lexicon.Lexicon, joi
 // valued gives a value to the amounts that have none: those with a receipt's code for their tax, and
 // those in a first line that has passed for a header.
 func valued(t table.Table) *table.Table {
-	t.Cells = slices.Clone(t.Cells)
+	shared := true // a long ledger has no such amount, and is not worth a copy
 	for i := range t.Cells {
 		c := &t.Cells[i]
 		if c.Value != "" || c.Review != nil || !figure.HasDigit(c.Text) {
@@ -49,8 +49,11 @@ func valued(t table.Table) *table.Table {
 		if letter == "" && c.Row < t.HeaderRows {
 			f = figure.Parse(line)
 		}
-		if (f.InCents() || line == c.Text) && !strings.ContainsAny(letter, "KM") {
-			c.Value, c.Unit = f.Value(figure.NoPoint), f.Unit
+		if f.Kind == figure.Number && (f.InCents() || line == c.Text) && !strings.ContainsAny(letter, "KM") {
+			if shared {
+				t.Cells, shared = slices.Clone(t.Cells), false
+			}
+			t.Cells[i].Value, t.Cells[i].Unit = f.Value(figure.NoPoint), f.Unit
 		}
 	}
 	return &t
