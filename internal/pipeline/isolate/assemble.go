@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -81,6 +82,8 @@ func (p *Pool) assemble(ctx context.Context, work pipeline.Assembly, pages iter.
 // sends the document's JSON in pieces.
 func assembleFor(work pipeline.Assembly, requests func(*request) error, replies *gob.Encoder) *reply {
 	if work.Pages > longDocument {
+		// On one core the collector falls behind, and the document takes more memory as well as time.
+		runtime.SetDefaultGOMAXPROCS()
 		SpareMemory()
 	}
 	pages := make([]page.Page, work.Pages)
