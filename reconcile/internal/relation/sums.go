@@ -44,12 +44,16 @@ func (a *axis) sums() []formula {
 	if len(lines) < 2 {
 		return nil
 	}
-	back, w := a.walkBack(lines, nil), a.newWalk()
-	if leading := back.leadingLabels(lines); leading != nil {
-		back, w.leading = a.walkBack(lines, leading), leading
+	back := a.walkBack(lines, nil)
+	leading := back.leadingLabels(lines)
+	if leading != nil {
+		back = a.walkBack(lines, leading)
 	}
-	w.heads, w.under = map[int]formula{}, map[int]int{}
-	w.siblings = a.plainSums(lines)
+	// A long table has room for one walk at a time.
+	back = &walk{found: back.found}
+	siblings := a.plainSums(lines)
+	w := a.newWalk()
+	w.heads, w.under, w.leading, w.siblings = map[int]formula{}, map[int]int{}, leading, siblings
 	for _, f := range back.found {
 		w.heads[f.target] = f
 		for _, p := range f.parts {
