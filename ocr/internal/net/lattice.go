@@ -115,30 +115,32 @@ func (l Lattice) Spread() float64 {
 
 // Chance adds up all the ways in which the frames spell the text, spaces aside.
 func (l Lattice) Chance(text string) float64 {
-	// State 2i is the gap before character i, and state 2i+1 that character.
-	chars := []rune(strings.Map(Class, strings.ReplaceAll(text, " ", "")))
-	states := make([]float64, 2*len(chars)+1)
-	states[0] = 1
-	for _, frame := range l {
-		gap := chanceOf(frame, blank) + chanceOf(frame, ' ')
-		for s := len(states) - 1; s >= 0; s-- {
-			if s > 0 {
-				states[s] += states[s-1]
-			}
-			if s%2 == 0 {
-				states[s] *= gap
-				continue
-			}
-			if s > 1 && chars[s/2] != chars[s/2-1] {
-				states[s] += states[s-2]
-			}
-			states[s] *= chanceOf(frame, chars[s/2])
+	// Each character has the chances of being in it, and in the gap after it. The first stands for none.
+	type state struct {
+		char          rune
+		inChar, inGap float64
+	}
+	states := append(make([]state, 0, 24), state{inGap: 1})
+	for _, r := range text {
+		if r != ' ' {
+			states = append(states, state{char: Class(r)})
 		}
 	}
-	if len(chars) == 0 {
-		return states[0]
+	last := len(states) - 1
+	for t, frame := range l {
+		gap := chanceOf(frame, blank) + chanceOf(frame, ' ')
+		// Only those count that can have been reached, and from which the end still can be.
+		for i := min(last, t+1); i >= max(last-len(l)+t, 1); i-- {
+			s, before := &states[i], &states[i-1]
+			arriving := s.inChar + before.inGap
+			if s.char != before.char {
+				arriving += before.inChar
+			}
+			s.inChar, s.inGap = arriving*chanceOf(frame, s.char), (s.inGap+s.inChar)*gap
+		}
+		states[0].inGap *= gap
 	}
-	return states[len(states)-1] + states[len(states)-2]
+	return states[last].inGap + states[last].inChar
 }
 
 func chanceOf(frame []Choice, char rune) float64 {
