@@ -103,6 +103,9 @@ func (l *list) readEntries() {
 			}
 			e.day, e.texts, loose = day, texts, nil
 			l.entries = append(l.entries, e)
+		case day == nil && lexicon.Is(l.own(row, l.date).Text, lexicon.Date):
+			// The list's own header: the rows so far were a summary that is joined to it.
+			l.entries, loose = slices.DeleteFunc(l.entries, func(e *entry) bool { return e.part == moves || e.part == totals }), nil
 		case own != nil:
 			l.continueLast(loose)
 			loose, ahead = texts, ahead || len(texts) > 0
@@ -127,7 +130,7 @@ func (l *list) dayAndTexts(row int) (day *table.Cell, texts []*table.Cell) {
 	c := l.own(row, l.date)
 	day, rest := dayIn(c)
 	switch {
-	case day == nil && c.ColSpan == 1 && (figure.Like(c.Text) || len(c.Flags) > 0 && !slices.Contains(l.description, l.date)):
+	case day == nil && c.ColSpan == 1 && (figure.Like(c.Text) || mayBeDay(c) && !slices.Contains(l.description, l.date)):
 		day = c // misread, which must not pass for the day before
 	case day != nil && rest != nil:
 		texts = append(texts, rest)
@@ -138,6 +141,10 @@ func (l *list) dayAndTexts(row int) (day *table.Cell, texts []*table.Cell) {
 		}
 	}
 	return day, texts
+}
+
+func mayBeDay(c *table.Cell) bool {
+	return len(c.Flags) > 0 || figure.HasDigit(c.Text) && len(c.Text) <= len("30 Sept 2024")
 }
 
 func (l *list) postingsIn(row int) (postings []*posting) {

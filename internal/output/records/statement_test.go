@@ -245,6 +245,15 @@ func TestStatements(t *testing.T) {
 			2024-06-06 | Benzine      | 71,38`, `
 			2024-06-05|Hotel|-40.00|
 			2024-06-06|Benzine|-71.38|`},
+		"a summary that is joined to the list": {`
+			Account    | Name     | Paid out
+			=
+			Checking   | Ann Lowe | 111.38
+			Date       | Details  | Paid out
+			2024-03-05 | Hotel    | 40.00
+			2024-03-06 | Fuel     | 71.38`, `
+			2024-03-05|Hotel|-40.00|
+			2024-03-06|Fuel|-71.38|`},
 		"gross, fee and net": {`
 			Date       | Details | Gross   | Fee   | Net
 			=
@@ -294,6 +303,7 @@ func TestWhatNoBalanceSettlesIsAProblem(t *testing.T) {
 	for name, c := range map[string]struct{ drawings, want string }{
 		"the end is missing":       {head + " | Opening balance | 500.00\n2024-03-05 | Hotel | -40.00", "to no balance that was found"},
 		"no amount opens it":       {"Vorig | 500.00\nClosing balance | 388.62\n\n" + head + "2024-03-05 | Hotel | -40.00", "from no amount that was found"},
+		"a misread day":            {head + "2024-03-05 | Hotel | -40.00\nMARO6 | Fuel | -7.38\n2024-03-07 | Tea | -3.10", `date is "MARO6"`},
 		"a card, in unknown words": {head + charges, "nearly all amounts would be money in"},
 		"a row without a day":      {head + "2024-03-05 | Hotel | -40.00\n2024-03-06 | Fuel | -7.38\n | Yhteensä | -77.38", "a movement, or a sum"},
 		"the first amount is lost": {`Date | Details | Out | In | Balance
