@@ -30,7 +30,7 @@ func (r *region) rivals() (grids []*Grid) {
 		return nil
 	}
 	slices.SortStableFunc(r.calls, func(a, b call) int { return cmp.Compare(abs(a.odds), abs(b.odds)) })
-	lines := r.scene.linesOf(wordsOf(r.lines))
+	lines := r.linesOf(wordsOf(r.lines))
 	for _, c := range r.calls[:min(len(r.calls), mostRivals)] {
 		other := r.newRegion(lines)
 		other.contrary, other.doubted = &c, maps.Clone(r.doubted)
