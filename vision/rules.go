@@ -187,10 +187,12 @@ func isLetterStem(s stroke, all []stroke, dark *image.Gray, digit float64) bool 
 		return true
 	}
 	// A descender meets the rule below it, but not the one above as well.
-	if met := ends[0] + ends[1]; met > 1 || met == 1 && (!s.down || s.clear(dark, digit) > 0.8) {
+	// One as stout as a bold letter is a letter, though it stands clear.
+	thickness := float64(s.Area) / length
+	if met := ends[0] + ends[1]; met > 1 || met == 1 && (!s.down || thickness <= 0.115*length && s.clear(dark, digit) > 0.8) {
 		return false
 	}
-	if thickness := float64(s.Area) / length; thickness > 0.085*length {
+	if thickness > 0.085*length {
 		return true
 	}
 	if s.down {
