@@ -67,6 +67,16 @@ func TestFiguresThatWrapInAShortGridAreWhole(t *testing.T) {
 │Road     │        .64│        .47│`+rule), "\nWorks|Sales|Costs\nAlder/Road|38,644,222.64|21,480,588.47")
 }
 
+func TestRowOfDashesIsNoRestOfTheFiguresBesideIt(t *testing.T) {
+	rule := "\n" + strings.Repeat("─", 21)
+	expect(t, ruled(rule+`
+│Kiln    │Made│Sold│`+rule+`
+│Wood 1  │2711│1082│
+│Wood 2  │   -│   -│
+│Wood 3  │1885│1629│
+│Wood 4  │2576│1940│`+rule), "\nKiln|Made|Sold\nWood 1|2711|1082\nWood 2|-|-\nWood 3|1885|1629\nWood 4|2576|1940")
+}
+
 func TestOnlyFigureOfAColumnStaysInItsRow(t *testing.T) {
 	rule := "\n" + strings.Repeat("─", 44)
 	expect(t, ruled(rule+`

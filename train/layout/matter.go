@@ -12,6 +12,10 @@ import (
 func (p *pen) text(text string, room page.Box, f face, align float64) float64 {
 	y, justified := room.Top, !p.mono && align == 0 && p.chance(0.4)
 	lines := p.wrap(text, room.Width(), f.size)
+	// A long word or address that does not break leaves wide spaces in the line before it.
+	if at := len(lines) - 2; justified && at >= 0 && p.chance(0.25) {
+		lines[at] = p.wrap(lines[at], room.Width()*p.between(0.7, 0.9), f.size)[0]
+	}
 	for i, line := range lines {
 		spare, stretch := room.Width()-p.width(line, f.size), 0.0
 		if spaces := strings.Count(line, " "); justified && i+1 < len(lines) && spaces > 0 {

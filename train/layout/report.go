@@ -49,9 +49,9 @@ func (p *pen) story(room page.Box, blocks int) float64 {
 		case share < 0.55:
 			block = pick(p, p.paragraph, p.paragraph, p.paragraph, p.heading)
 		case share < 0.75:
-			block = pick(p, p.list, p.list, p.lists, p.quiz, p.headings, p.contents, p.contents, p.index, p.listing, p.listing, p.session, p.equation, p.equation, p.matrices)
+			block = pick(p, p.list, p.list, p.lists, p.lists, p.quiz, p.headings, p.contents, p.contents, p.index, p.listing, p.listing, p.session, p.equation, p.equation, p.matrices)
 		default:
-			block = pick(p, p.chart, p.chart, p.chart, p.flowChart, p.diagram, p.cards, p.cards, p.callout, p.callout, p.sidebar, p.gallery, p.picture)
+			block = pick(p, p.chart, p.chart, p.chart, p.flowChart, p.diagram, p.cards, p.cards, p.cards, p.callout, p.callout, p.sidebar, p.gallery, p.picture)
 		}
 		room.Top = block(room) + p.between(0.5, 2.2)*p.size
 	}

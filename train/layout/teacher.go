@@ -165,8 +165,8 @@ func (l *lesson) answer(q study.Question, a, b []*page.Word) (answer float64, kn
 		return truly(above != below), knownAbove && knownBelow && (above != below || !l.partial)
 	case study.Table:
 		outside := len(slices.DeleteFunc(slices.Clone(a), func(w *page.Word) bool { return w.Cell != inNoTable }))
-		// A region that has taken in much else looks like none, and must not teach that such things are tables.
-		return min(max(2.5*(1-float64(outside)/float64(max(all, 1)))-1.125, 0), 1), 4*all > len(a)
+		// A region that is partly a table and partly something else teaches nothing of either.
+		return truly(2*outside < all), 4*all > len(a) && (5*outside < all || 2*outside >= all)
 	}
 	if table == inNoTable {
 		return 0, false

@@ -21,8 +21,7 @@ func (w *rowing) breakBefore(i int) float64 {
 	if start := a.phrases[0]; start.first == 0 && start.partial() && b.over(start) != nil && !b.over(start).partial() && w.ruled[i] == 0 {
 		return -sure
 	}
-	rest := func(q *phrase) bool { return w.above(q, i) != nil && w.broken(w.above(q, i), q) }
-	if w.framed() && w.ruled[i] == 0 && (!w.scanned || 3*w.banded >= 1) && w.amounts(b) && count(b.phrases, rest) == count(b.phrases, w.counts) {
+	if w.framed() && w.ruled[i] == 0 && w.amounts(b) && w.onlyRests(i) {
 		return -sure
 	}
 	e := w.note()
@@ -42,6 +41,18 @@ func (w *rowing) breakBefore(i int) float64 {
 	w.noteStacks(e, i)
 	w.noteWrap(e, a, b)
 	return w.ask(odds.Break, func() (x, y []*page.Word) { return a.words(), b.words() })
+}
+
+// onlyRests reports whether all figures of line i are the rests of those over them. Where few rows
+// are ruled off it takes several, and none with a dash, which there is a nil and no sign.
+func (w *rowing) onlyRests(i int) bool {
+	b, dashes := w.body[i], 0
+	rests := count(b.phrases, func(q *phrase) bool {
+		p := w.above(q, i)
+		dashes += one(p != nil && (p.kind == blank || q.kind == blank))
+		return p != nil && w.broken(p, q)
+	})
+	return rests == count(b.phrases, w.counts) && (3*w.banded >= 1 || !w.scanned && rests > 1 && dashes == 0)
 }
 
 // amountsStacked counts the amounts of b that stand under others of their form.

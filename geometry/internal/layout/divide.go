@@ -12,7 +12,11 @@ func (r *region) divide() (float64, bool) {
 	for c := 2; c+2 <= len(r.cols); c++ {
 		x := r.cols[c].from
 		stub := !r.cols[c].numeric() && r.cols[c-1].numeric()
-		if stub && r.betweenGrids(c) {
+		// The space between two grids may have become a blank column.
+		if r.cols[c-1].filled == 0 && r.cols[c-2].numeric() && !r.cols[c].numeric() && r.cols[c].filled > 0 && r.betweenGrids(c-2, c) {
+			return r.cols[c-1].mid(), true
+		}
+		if stub && r.betweenGrids(c-1, c) {
 			return (r.cols[c-1].ink.to + r.cols[c].ink.from) / 2, true
 		}
 		if r.cols[c].ruled || r.cols[c].ink.from-r.cols[c-1].ink.to < 2*padding*r.em || slices.ContainsFunc(r.lines, func(l *line) bool { return l.crosses(x, 0) }) {
@@ -38,9 +42,9 @@ func (r *region) divide() (float64, bool) {
 	return 0, false
 }
 
-// betweenGrids reports whether one lattice ends before column c, and another starts with it.
-func (r *region) betweenGrids(c int) bool {
-	gap := extent{r.cols[c-1].ink.to, r.cols[c].ink.from}
+// betweenGrids reports whether one lattice ends with a column, and another starts with a later one.
+func (r *region) betweenGrids(last, first int) bool {
+	gap := extent{r.cols[last].ink.to, r.cols[first].ink.from}
 	at := func(edge func(page.Box) float64) bool {
 		return slices.ContainsFunc(r.frames, func(b page.Box) bool { return holds(r.box, b) && gap.has(edge(b)) })
 	}

@@ -2,7 +2,7 @@
 //
 // The rules of a scan are mended, and words become lines of phrases. Then:
 //
-//  1. Propose. Lattices, racks of equal rules and aligned lines each offer regions,
+//  1. Propose. Lattices, racks of equal rules or stripes, and aligned lines each offer regions,
 //     which may overlap (propose.go, grow.go).
 //  2. Weigh. Each region is cut into a header, columns, rows and spans, and judged as
 //     a whole. Every such choice is measured here and answered by package odds.

@@ -58,9 +58,15 @@ func (r *region) plain() bool {
 	return full >= leastLeftOut && float64(full) > drawn*float64(len(body)) && !r.cols[0].numeric() && !r.pictured
 }
 
+// mixed reports whether a region may hold a table and more. With much else in it, one of figures does not look like a table.
+func (r *region) mixed() bool {
+	figures := r.table > -2*closeCall && !r.pictured && slices.ContainsFunc(r.cols[1:], column.numeric)
+	return r.whole < 2*closeCall && (r.table > closeCall || figures)
+}
+
 // worthDelivering reports whether a region is likely a table, or has so many figures that it is better delivered with a flag than lost.
 func (r *region) worthDelivering() bool {
-	margin := closeCall - min(max(r.whole, -closeCall), closeCall/2)
+	margin := closeCall - min(max(r.whole, -closeCall), 0)
 	// Scraps of other things often look a little like a table, but seldom like a whole one, and no rules part their columns.
 	if slices.ContainsFunc(r.cols, func(c column) bool { return c.ruled }) {
 		margin = 0
@@ -70,7 +76,7 @@ func (r *region) worthDelivering() bool {
 
 // worthALook reports whether some lines of a region that is likely no table may still be expected to hold a row's worth of one's figures.
 func (r *region) worthALook(lines []*line) bool {
-	if r.table <= hopeless {
+	if r.table <= hopeless || r.contents {
 		return false
 	}
 	// The labels of a chart leave most of their grid empty.
@@ -79,7 +85,8 @@ func (r *region) worthALook(lines []*line) bool {
 	}
 	figures, rows := 0, 0
 	for _, l := range lines {
-		n := count(l.phrases[1:], (*phrase).stated)
+		// An amount may have its unit after it.
+		n := count(l.phrases[1:], func(p *phrase) bool { return p.stated() || p.kind == numeral && amount(p.words[0].Text) && sound(p.words[0]) })
 		figures, rows = figures+n, rows+min(n, 1)
 	}
 	// Each doubling of the figures makes up for a little less than one in log odds.
@@ -95,5 +102,5 @@ func (r *region) nearMiss() bool {
 // merit ranks regions that overlap. Of two that are alike, the larger is ahead.
 func (r *region) merit() float64 {
 	doublings := bits.Len(uint(len(r.grid.Cells)))
-	return min(r.whole, r.table) + float64(doublings)/2
+	return min(r.whole, r.table-closeCall) + float64(doublings)/2
 }

@@ -21,10 +21,7 @@ func (r *region) noteLookalikes(e *odds.Evidence) {
 	e.Share("bullets", count(stub, func(c Cell) bool { return bullet(c.Words[0].Text) }), len(stub))
 	e.Share("marked cells", count(cells, func(c Cell) bool { return bullet(c.Words[0].Text) || marker(c.Words[0].Text) }), len(cells))
 	e.Share("small stub", count(stub, func(c Cell) bool { return c.Words[0].Size < drawn*r.em }), len(stub))
-	lines("sections' numbers", func(l *line) bool {
-		first := l.phrases[0].words[0].Text
-		return strings.Contains(strings.Trim(first, "."), ".") && figure.HasDigit(first)
-	})
+	lines("sections' numbers", (*line).numbered)
 	lines("relations", func(l *line) bool { return strings.ContainsAny(l.traits().text, "=≈≡∝∑∫∂") })
 	e.Share("symbols", count(words, func(w *page.Word) bool { return strings.ContainsAny(w.Text, "=∂∑∫√≤≥≈×→∈@") }), len(words))
 	e.Share("code", count(cells, func(c Cell) bool { return code(c.Text) }), len(cells))
@@ -39,7 +36,7 @@ func (r *region) noteLookalikes(e *odds.Evidence) {
 	e.Share("alphabetical", sorted, len(stub))
 	e.Share("counted", counted, len(stub))
 	lines("figures in steps", (*line).inSteps)
-	r.notePages(e)
+	r.contents = r.notePages(e) && 2*count(r.lines, (*line).numbered) > len(r.lines)
 	narrowest, widest, nearest, furthest := math.Inf(1), 0.0, math.Inf(1), 0.0
 	for c, col := range r.cols {
 		if narrowest, widest = min(narrowest, col.ink.length()), max(widest, col.ink.length()); c > 0 {
@@ -54,7 +51,8 @@ func (r *region) noteLookalikes(e *odds.Evidence) {
 }
 
 // notePages measures how far the lines end as those of a list of contents do: with whole numbers that do not fall, and no other figures.
-func (r *region) notePages(e *odds.Evidence) {
+// It reports whether most of them do.
+func (r *region) notePages(e *odds.Evidence) bool {
 	last, pages, falls, others := 0, 0, 0, 0
 	for _, l := range r.lines {
 		end := l.phrases[len(l.phrases)-1]
@@ -66,6 +64,13 @@ func (r *region) notePages(e *odds.Evidence) {
 	e.Share("page numbers", pages-2*falls, len(r.lines))
 	e.Share("numbers that fall", falls, pages)
 	e.Share("figures before them", others, pages)
+	return 2*pages > len(r.lines) && falls+others == 0
+}
+
+// numbered reports whether a line starts with a number such as a section has.
+func (l *line) numbered() bool {
+	first := l.phrases[0].words[0].Text
+	return strings.Contains(strings.Trim(first, "."), ".") && figure.HasDigit(first)
 }
 
 // references reports whether a text ends with a list of whole numbers, as an entry of an index does.

@@ -33,8 +33,10 @@ type region struct {
 	owned map[*page.Word]bool
 	// table and whole are the log odds that it is a table, and that it is all of just one.
 	table, whole float64
-	// pictured says that it has the signs of a chart, or of a list of contents.
+	// pictured says that it has the signs of a chart, or a caption that calls it no table.
 	pictured bool
+	// contents says that its only figures may be the numbers of sections and their pages.
+	contents bool
 	// divides says that it may be two tables, with division between them.
 	divides  bool
 	division float64
