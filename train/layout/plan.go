@@ -349,16 +349,15 @@ func (p *pen) planHeader(t *plan) {
 			t.add(t.header-1, c, 1, 1, fmt.Sprintf([]string{"%d", "(%d)"}[year%2], c+1), 0.5)
 		}
 	}
-	if p.report && p.chance(0.1) {
-		for _, e := range t.entries {
-			e.text = strings.ToLower(e.text)
-		}
-	}
-	t.embolden(p.chance(0.45 + 0.2*truly(p.report)))
+	p.styleHeader(t)
 }
 
-func (t *plan) embolden(bold bool) {
+// styleHeader may set the headings in bold, or in lower case.
+func (p *pen) styleHeader(t *plan) {
+	lower, bold := p.report && p.chance(0.1), p.chance(0.45+0.2*truly(p.report))
 	for _, e := range t.entries {
-		e.bold = bold
+		if e.bold = bold; lower {
+			e.text = strings.ToLower(e.text)
+		}
 	}
 }

@@ -48,12 +48,7 @@ func (p *pen) table(room page.Box) page.Box {
 		s.gap = max(s.gap, p.between(0, 0.3)*p.size)
 	}
 	if p.report {
-		s.gap, s.seat, s.hanging = p.size*pick(p, 0, 0.15, 0.3, 0.5, p.between(0.3, 1.8)), pick(p, 0, 0, 0.5), pick(p, 0, 0, 0, 0, 1.0)
-		s.justified = p.chance(0.2)
-		// Rows of wrapped text that nothing else parts are spaced.
-		if s.ruling != grid && s.ruling != levels && s.ruling != striped && s.ruling != tiled && p.chance(0.7) {
-			s.gap = max(s.gap, 0.3*p.size)
-		}
+		s.pace()
 	}
 	if p.typed {
 		s.gap, s.seat, s.headSeat = p.leading*truly(p.chance(0.1)), pick(p, 0, 0, 0, 1, 0.5), pick(p, 0, 1.0, 1)
@@ -103,6 +98,16 @@ func (p *pen) table(room page.Box) page.Box {
 		box.Bottom = s.boxed(pick(p, "Source: ", "Note: ", "* ")+p.words(p.count(1, 12), false), box.Bottom)
 	}
 	return box
+}
+
+// pace sets the rows as word processors do.
+func (s *setting) pace() {
+	s.gap, s.seat, s.hanging = s.size*pick(s.pen, 0, 0.15, 0.3, 0.5, s.between(0.3, 1.8)), pick(s.pen, 0, 0, 0.5), pick(s.pen, 0, 0, 0, 0, 1.0)
+	s.justified = s.chance(0.2)
+	// Rows of wrapped text that nothing else parts are spaced.
+	if s.ruling != grid && s.ruling != levels && s.ruling != striped && s.ruling != tiled && s.chance(0.7) {
+		s.gap = max(s.gap, 0.3*s.size)
+	}
 }
 
 // boxed sets a title or a note in a frame as wide as the table, and gives where that ends.

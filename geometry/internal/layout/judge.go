@@ -67,8 +67,12 @@ func (r *region) mixed() bool {
 // worthDelivering reports whether a region is likely a table, or has so many figures that it is better delivered with a flag than lost.
 func (r *region) worthDelivering() bool {
 	margin := closeCall - min(max(r.whole, -closeCall), 0)
-	// Scraps of other things often look a little like a table, but seldom like a whole one, and no rules part their columns.
-	if slices.ContainsFunc(r.cols, func(c column) bool { return c.ruled }) {
+	figures := 0
+	for _, c := range r.cols[1:] {
+		figures += c.figures * one(c.numeric() && !r.contents)
+	}
+	// Scraps of other things often look a little like a table, but seldom like a whole one. They have few figures and no ruled columns.
+	if figures > leastLeftOut || slices.ContainsFunc(r.cols, func(c column) bool { return c.ruled }) {
 		margin = 0
 	}
 	return r.table > margin || r.worthALook(r.lines)
@@ -86,7 +90,9 @@ func (r *region) worthALook(lines []*line) bool {
 	figures, rows := 0, 0
 	for _, l := range lines {
 		// An amount may have its unit after it.
-		n := count(l.phrases[1:], func(p *phrase) bool { return p.stated() || p.kind == numeral && amount(p.words[0].Text) && sound(p.words[0]) })
+		n := count(l.phrases[1:], func(p *phrase) bool {
+			return p.stated() || p.kind == numeral && amount(p.words[0].Text) && sound(p.words[0])
+		})
 		figures, rows = figures+n, rows+min(n, 1)
 	}
 	// Each doubling of the figures makes up for a little less than one in log odds.

@@ -78,6 +78,12 @@ Tenmoku       Black`
 	}
 }
 
+func TestTwoRowsOfFiguresThatAreLikelyATableAreDelivered(t *testing.T) {
+	if grids, _ := Find(typedPage(twoColumns[:strings.LastIndex(twoColumns, "\n")]), nil, but(odds.Table, 0.5)); len(grids) != 1 {
+		t.Fatalf("%d grids", len(grids))
+	}
+}
+
 func TestTablesThatGrewTogetherAreOfferedApart(t *testing.T) {
 	const below = `
 
