@@ -53,7 +53,7 @@ func (s *scene) account(tables, offers []*region, loose []*page.Word) []Aside {
 	}
 	slices.SortStableFunc(offers, func(a, b *region) int { return int(odds.Far * (b.table - a.table)) })
 	for _, r := range offers {
-		if own := inside(loose, r.box); r.worthALook(s.lines(own)) || r.nearMiss() && len(own) >= wordCount(r.lines) {
+		if own := inside(loose, r.box); r.worthALook(s.lines(own)) || r.table > -closeCall && r.fullGrid() && len(own) >= wordCount(r.lines) {
 			give(r.box, LeftOut, odds.Chance(r.table))
 		} else if r.table <= 0 && r.table > -odds.Far && s.opts.Account {
 			give(r.box, NoTable, odds.Chance(-r.table))

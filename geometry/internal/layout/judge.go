@@ -71,8 +71,8 @@ func (r *region) worthDelivering() bool {
 	for _, c := range r.cols[1:] {
 		figures += c.figures * one(c.numeric() && !r.contents)
 	}
-	// Scraps of other things often look a little like a table, but seldom like a whole one. They have few figures and no ruled columns.
-	if figures > leastLeftOut || slices.ContainsFunc(r.cols, func(c column) bool { return c.ruled }) {
+	// Scraps of other things often look a little like a table, but seldom like a whole one. They have few figures, no full grid and no ruled columns.
+	if figures > leastLeftOut || r.fullGrid() && !r.contents || slices.ContainsFunc(r.cols, func(c column) bool { return c.ruled }) {
 		margin = 0
 	}
 	return r.table > margin || r.worthALook(r.lines)
@@ -99,9 +99,9 @@ func (r *region) worthALook(lines []*line) bool {
 	return rows >= leastLeftOut && r.table+float64(bits.Len(uint(figures))) > leastLeftOut
 }
 
-// nearMiss reports whether a region that seems whole was only just judged to be no table. It may be one of words, or of few rows.
-func (r *region) nearMiss() bool {
-	return r.table > -closeCall && r.whole > 0 && !r.pictured && r.filled() > drawn && len(r.grid.Cells) >= leastCells &&
+// fullGrid reports whether a region seems whole and has few holes, as a small table of words or of a few figures does.
+func (r *region) fullGrid() bool {
+	return r.whole > 0 && !r.pictured && r.filled() > drawn && len(r.grid.Cells) >= leastCells &&
 		(len(r.rows) > leastLeftOut || slices.ContainsFunc(r.cols[1:], column.numeric))
 }
 
