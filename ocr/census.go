@@ -7,7 +7,7 @@ import (
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
 )
 
-// findMissingDigit looks for a digit that the page hardly has, while another that the net half takes
+// findMissingDigit looks for a digit that the page is short of, while another that the net half takes
 // for it abounds. Then the face misleads the net, however sure it is, and every such figure is in doubt.
 func (r *reader) findMissingDigit() {
 	// 0 and 1 are commoner than the rest in any table.
@@ -22,10 +22,13 @@ func (r *reader) findMissingDigit() {
 	order := []rune(digits)
 	slices.SortStableFunc(order, func(a, b rune) int { return cmp.Compare(counts[a], counts[b]) })
 	rare, usual := order[0], counts[order[len(order)/2]]
-	if usual < fewest || 3*counts[rare] > usual {
+	if usual < fewest || 5*counts[rare] > 3*usual {
 		return
 	}
 	for _, common := range order[len(order)/2+1:] {
+		if 2*counts[common] < 5*counts[rare] {
+			continue
+		}
 		others, offered := map[*word][]net.Reading{}, 0
 		for _, w := range figures {
 			for at, char := range w.text() {

@@ -74,7 +74,9 @@ func (r *reader) markOvergrown() {
 			continue
 		}
 		figures++
-		if slices.ContainsFunc(l.Blobs, func(b *ink.Blob) bool { return b.Box.In(w.ink) && float64(b.Box.Dy()) > 1.33*max(l.Height, r.sheet.Digit) }) {
+		if slices.ContainsFunc(l.Blobs, func(b *ink.Blob) bool {
+			return b.Box.In(w.ink) && float64(b.Box.Dy()) > 1.33*max(l.Height, r.sheet.Digit)
+		}) {
 			tall = append(tall, w)
 		}
 	}

@@ -44,7 +44,7 @@ func evenly(pieces []*ink.Piece, most int) (sample []*ink.Piece) {
 }
 
 // shareLegible reads a sample of the short pieces, and if less than enough of it is legible, again upside down.
-// Noughts are left out, as they are legible any way up. It tells nothing of a page with few other pieces.
+// It leaves out 0, 1 and 8, which any ring or stroke passes for. It tells nothing of a page with few other pieces.
 func shareLegible(sheet *ink.Sheet, enough float64) (share float64, told bool) {
 	const most, fewest = 48, 16
 	sample := evenly(slices.DeleteFunc(slices.Clone(sheet.Pieces), func(p *ink.Piece) bool {
@@ -52,7 +52,7 @@ func shareLegible(sheet *ink.Sheet, enough float64) (share float64, told bool) {
 		return p.Kind != ink.Type && p.Kind != ink.Turned || long < 0.8*sheet.Digit || long > 10*sheet.Digit
 	}), most)
 	for quarters := 0; quarters <= 2 && share < enough; quarters += 2 {
-		lines := slices.DeleteFunc(newLines(sheet, quarters, sample...), func(l *line) bool { return len(l.chars) > 0 && strings.Trim(l.text(), "0Oo ") == "" })
+		lines := slices.DeleteFunc(newLines(sheet, quarters, sample...), func(l *line) bool { return len(l.chars) > 0 && strings.Trim(l.text(), "0Oo18 ") == "" })
 		if len(lines) < fewest {
 			break
 		}
