@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crossfoot/crossfoot/geometry"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -124,4 +125,20 @@ func TestMarksOnAPhotographAreNoTable(t *testing.T) {
 	expect(t, pages, "\nShop|News|About\nr%|$36|j7")
 	pages[0].Drawings = []page.Box{{X0: left, Top: top + leading, X1: left + 100, Bottom: top + 4*leading}}
 	expect(t, pages)
+}
+
+func TestAShortReceiptAmongMarksIsNotLostInSilence(t *testing.T) {
+	for marks := range 7 {
+		pages := scanned(`
+Qty   Item          Price    Amount
+ 1    LEMONADE       3,50      3,50
+ 1    SET LUNCH     15,90     15,90`, func(*page.Word) {})
+		for i, text := range []string{"=", "-3", "32", "siäss", "-", "7"}[:marks] {
+			x, y := left+pitch*float64(42+i*5%13), top+leading*(0.4+0.7*float64(i))
+			pages[0].Words = append(pages[0].Words, mark(text, page.Box{X0: x, Top: y, X1: x + pitch*float64(len(text)), Bottom: y + size}))
+		}
+		if doc := geometry.Tables(pages, geometry.Options{}); len(doc.Tables) == 0 && len(doc.Pages[0].Flags) == 0 {
+			t.Errorf("beside %d marks, the receipt is gone with no flag", marks)
+		}
+	}
 }

@@ -95,6 +95,10 @@ func (r *region) worthALook(lines []*line) bool {
 		})
 		figures, rows = figures+n, rows+min(n, 1)
 	}
+	// Two rows of amounts are enough where the call was close, as for a short receipt.
+	if rows > 1 && figures > leastLeftOut && r.table > -closeCall {
+		return true
+	}
 	// Each doubling of the figures makes up for a little less than one in log odds.
 	return rows >= leastLeftOut && r.table+float64(bits.Len(uint(figures))) > leastLeftOut
 }
