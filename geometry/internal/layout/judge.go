@@ -95,8 +95,8 @@ func (r *region) worthALook(lines []*line) bool {
 		})
 		figures, rows = figures+n, rows+min(n, 1)
 	}
-	// Two rows of amounts are enough where the call was close, as for a short receipt.
-	if rows > 1 && figures > leastLeftOut && r.table > -closeCall {
+	// Two rows of two amounts are enough where the call was close, as for a short receipt.
+	if rows > 1 && figures >= 2*rows && r.table > -closeCall {
 		return true
 	}
 	// Each doubling of the figures makes up for a little less than one in log odds.
