@@ -6,6 +6,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/cores"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -95,7 +96,7 @@ func sameHeadingColumns(a, b *grids.Part) bool {
 }
 
 // edgesOn carries the model's column boundaries over to another part's page.
-// Each moves as the nearest repeated heading did, and then out of any word that it cuts.
+// Each moves as the nearest repeated heading did, and then onto a boundary of the part, or out of any word that it cuts.
 func edgesOn(model, p *grids.Part) []float64 {
 	pairs := anchors(model.Rows[:model.Header], p.Rows[:p.Header])
 	words := grids.WordsOf(slices.DeleteFunc(slices.Clone(p.Body()), func(r grids.Row) bool { return r.Lone() != nil }))
@@ -108,7 +109,11 @@ func edgesOn(model, p *grids.Part) []float64 {
 				shift, nearest = pair.to-pair.from, d
 			}
 		}
-		edges[i] = clearOf(words, x+shift, em)
+		if own := slices.IndexFunc(p.Edges, func(edge float64) bool { return math.Abs(edge-x-shift) < em/2 }); own >= 0 {
+			edges[i] = p.Edges[own]
+		} else {
+			edges[i] = clearOf(words, x+shift, em)
+		}
 		if i > 0 {
 			edges[i] = max(edges[i], edges[i-1]+1)
 		}
@@ -161,6 +166,20 @@ func likeWidths(own, model []float64) []float64 {
 	return best[spare].edges
 }
 
+// joinedFigures bounds each figure of a part that other edges would put in one cell with a label before it.
+func joinedFigures(p *grids.Part, edges []float64) (boxes []page.Box) {
+	for _, row := range p.Body() {
+		filled := row.Filled()
+		for i := 1; i < len(filled); i++ {
+			label, cell := row.Cells[filled[i-1]], row.Cells[filled[i]]
+			if cell.Figure() && len(wording.Letters(label.Text)) > 1 && grids.ColumnAt(edges, label.Ink().MidX()) == grids.ColumnAt(edges, cell.Ink().MidX()) {
+				boxes = append(boxes, cell.Ink())
+			}
+		}
+	}
+	return boxes
+}
+
 // regrid cuts a part anew, at the model's column boundaries.
 func regrid(p, model *grids.Part) *grids.Part {
 	edges := edgesOn(model, p)
@@ -175,6 +194,12 @@ func regrid(p, model *grids.Part) *grids.Part {
 		return p
 	}
 	cut.KeepDoubts(p)
+	for _, box := range joinedFigures(p, edges) {
+		if at := slices.IndexFunc(cut.Rows, func(r grids.Row) bool { return r.Bottom > box.MidY() }); at >= 0 {
+			cell := cut.Owner(at, grids.ColumnAt(edges, box.MidX()))
+			cell.Doubts = append(slices.Clip(cell.Doubts), page.LayoutUnsure)
+		}
+	}
 	cut.Doubts, cut.Spots = slices.Concat(cut.Doubts, p.Doubts), p.Spots
 	cut.Shift, cut.Remarks, cut.Header, cut.Facing = p.Shift, p.Remarks, 0, p.Facing
 	for p.Header > 0 && cut.Header < len(cut.Rows) && (cut.Rows[cut.Header].Top+cut.Rows[cut.Header].Bottom)/2 < p.Rows[p.Header-1].Bottom {
