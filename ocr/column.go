@@ -179,15 +179,6 @@ func (w *word) amongFigures() string {
 	return ""
 }
 
-// withoutSpeck gives a figure under others without its closing stop, or nothing if it has none.
-func (w *word) withoutSpeck() string {
-	bare, stopped := strings.CutSuffix(w.readings[0].Text, ".")
-	if !stopped || !isFigureLike(bare) || w.line.letters() > 0 || !w.column.isOfFigures() || w.column.above < 2 {
-		return ""
-	}
-	return bare
-}
-
 var lookLikeDigits = strings.NewReplacer("O", "0", "o", "0", "I", "1", "l", "1", "S", "5", "B", "8", "b", "6")
 
 // oddness is that of the text's form, unless the column is full of that form.

@@ -76,6 +76,9 @@ func (r *reader) pageWord(w *word) page.Word {
 	if l.Kind == ink.Raised && len(ink.Glyphs(l.Blobs)) >= 3 {
 		out.Text = bracketedMark.ReplaceAllString(out.Text, "($1)")
 	}
+	if w.specked {
+		out.Text = strings.TrimSuffix(out.Text, ".")
+	}
 	out.Cuts = w.cuts(out.Text)
 	if out.Text == w.text() && slices.ContainsFunc(w.classes, func(class int) bool { return class > 0 }) {
 		out.Shapes = w.classes

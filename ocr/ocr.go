@@ -86,6 +86,7 @@ func (r *reader) read(pieces []*ink.Piece) error {
 	}
 	r.findColumns()
 	r.weighAll()
+	r.findClosingSpecks()
 	r.markShaky()
 	r.findMissingDigit()
 	r.markBlotted()

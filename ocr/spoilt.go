@@ -113,3 +113,24 @@ func (r *reader) markShaky() {
 		w.shaky = 5*count >= 2*len(w.column.words)
 	}
 }
+
+// findClosingSpecks notes the stop behind a figure in a column that has no other, or behind a figure's mark that
+// the page often has without one.
+func (r *reader) findClosingSpecks() {
+	const often = 5
+	counts := map[string]int{}
+	for _, w := range r.words {
+		counts[w.text()]++
+	}
+	isStopped := func(w *word) bool { return strings.HasSuffix(w.text(), ".") }
+	for i, w := range r.words {
+		bare := strings.TrimSuffix(w.text(), ".")
+		switch {
+		case !isStopped(w) || i+1 < len(r.words) && r.words[i+1].line == w.line && isFigureLike(r.words[i+1].text()):
+		case isFigureLike(bare):
+			w.specked = w.column.isOfFigures() && w.column.above > 1 && len(w.column.words) >= often && !slices.ContainsFunc(w.column.words, isStopped)
+		default:
+			w.specked = i > 0 && isFigureLike(r.words[i-1].text()) && counts[bare] >= often && counts[w.text()] == 1
+		}
+	}
+}

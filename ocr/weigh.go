@@ -47,14 +47,11 @@ func (w *word) weigh() {
 	}
 	own := w.readings[0].Text
 	figure, alike := w.column.asFigure(own)
-	stems, unspecked := withOtherStem(own), w.withoutSpeck()
-	for _, text := range w.proposals(figure, stems, unspecked) {
+	stems := withOtherStem(own)
+	for _, text := range w.proposals(figure, stems) {
 		chance := max(w.fit(text), 1e-200)
 		if text == stems && text != own {
 			chance += w.readings[0].Chance
-		}
-		if text == unspecked && text != "" {
-			chance += 0.3 * w.readings[0].Chance
 		}
 		if text == figure {
 			chance += alike * w.readings[0].Chance

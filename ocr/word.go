@@ -55,6 +55,8 @@ type word struct {
 	// much of its column is in doubt, as where it is handwritten.
 	blurred, shaky bool
 	underlined     bool
+	// specked says that the stop at its end is a speck.
+	specked bool
 
 	// ranked holds the texts that the word may be, likeliest first.
 	ranked []net.Reading
