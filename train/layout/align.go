@@ -5,22 +5,15 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
 
 // key is a text without what readers and labellers write differently.
-func key(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, norm.NFKC.String(text))
-}
+func key(text string) string { return wording.Key(norm.NFKC.String(text)) }
 
 // aligner finds the words of a page that true cells are made of. The truth has no positions, so it
 // starts from the texts that occur only once, and spreads along their rows and columns.
