@@ -146,7 +146,7 @@ func TestShuffledColumnsAreRarelyBelieved(t *testing.T) {
 
 // Whatever stands in a table, there is a result, and a second run gives the same.
 func TestJumbledTables(t *testing.T) {
-	texts := strings.Split("|||0|0.00|1|2|3|5|10|100|100%|50%|-4|(6)|7 CR|1,234|1.234|9·9|–|n/a|###|1 5|2021|01/02/2021|"+
+	texts := strings.Split("|||0|0.00|1|2|3|5|10|100|100%|50%|-4|(6)|7 CR|1,234|1.234|9·9|–|n/a|###|1 5|2021|01/02/2021|146 (50.1)|39-41|5 ml|2.1 ± 0.4|"+
 		"999999999999999|0.000000000001|Total|Mean|Balance|Carried forward|Opening|Closing|VAT 10%|Qty|Price|3 items", "|")
 	for seed := range uint64(2 * trials) {
 		rng := rand.New(rand.NewPCG(seed, 5))

@@ -226,3 +226,12 @@ func TestARowWithNoLabelIsNoTotalWhereNothingElseIs(t *testing.T) {
 		same(t, "kind", got.Rows[len(got.Rows)-1].Kind, table.Data)
 	}
 }
+
+func TestCountsWithTheirSharesUnderATotal(t *testing.T) {
+	got := run(draw(`
+		Group | Treated
+		Women | 146 (50.1)
+		Men   | 145 (49.9)
+		Total | 291 (100.0)`))
+	same(t, "flags", flagged(got), "")
+}

@@ -41,7 +41,7 @@ func (w *walk) broken(target int) (formula, bool) {
 // noughtTotal gives the sum that a plain total of 0 was meant to be, under one column of figures.
 // The search has no digits to go by there.
 func (w *walk) noughtTotal(target int) (formula, bool) {
-	if w.across || w.backward || len(w.other.filled) > 1 || !w.totalled(target) || !w.lines[target].Role.Has(lexicon.Alone) ||
+	if w.across || w.backward || len(w.other.filled) != 1 || !w.totalled(target) || !w.lines[target].Role.Has(lexicon.Alone) ||
 		w.entry(target, w.other.filled[0]).State != Number {
 		return formula{}, false
 	}
