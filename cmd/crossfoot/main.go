@@ -65,6 +65,7 @@ func run(args []string) exitStatus {
 	context.AfterFunc(ctx, stop)
 
 	parser := kong.Must(&commands{},
+		onlyNamed(args),
 		kong.Name("crossfoot"),
 		kong.Description("Read tables out of PDFs and scans, check them against their own totals, and flag the cells that need a person."),
 		kong.DefaultEnvars("CROSSFOOT"),

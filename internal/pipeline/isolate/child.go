@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/source/limit"
@@ -21,6 +23,9 @@ import (
 // memoryPoll is short enough that a runaway page gains well under a gigabyte
 // between two looks.
 const memoryPoll = 100 * time.Millisecond
+
+// timerSlack is how late a child's timers may be.
+const timerSlack = 2 * time.Millisecond
 
 // child is one process, which works on one request at a time.
 type child struct {
@@ -98,10 +103,11 @@ func childEnvironment(release release) []string {
 }
 
 // live holds on to its thread, since the parent-death signal fires when the
-// thread that started the child ends.
+// thread that started the child ends. The thread ends with it.
 func (c *child) live(started chan<- error) {
 	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
+	// The child inherits this. Without it Go's monitor wakes thousands of times a second during native calls.
+	_ = unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(timerSlack), 0, 0, 0)
 	err := c.cmd.Start()
 	started <- err
 	if err == nil {
