@@ -117,11 +117,10 @@ func colours(samples []byte, w, h, channels int) *image.RGBA {
 	for y := range h / step {
 		upper, lower, to := samples[y*step*w*channels:], samples[((y+1)*step-1)*w*channels:], out.Pix[y*out.Stride:]
 		for x := range w / step {
-			for c := range 3 {
-				at := x*step*channels + c
-				to[4*x+c] = byte((int(upper[at]) + int(upper[at+right]) + int(lower[at]) + int(lower[at+right]) + 2) / 4)
-			}
-			to[4*x+3] = 255
+			at := x * step * channels
+			a, b, c, d := (*[3]byte)(upper[at:]), (*[3]byte)(upper[at+right:]), (*[3]byte)(lower[at:]), (*[3]byte)(lower[at+right:])
+			mean := func(i int) byte { return byte((uint(a[i]) + uint(b[i]) + uint(c[i]) + uint(d[i]) + 2) / 4) }
+			*(*[4]byte)(to[4*x:]) = [4]byte{mean(0), mean(1), mean(2), 255}
 		}
 	}
 	return out

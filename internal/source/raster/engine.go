@@ -2,6 +2,7 @@ package raster
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -63,6 +64,7 @@ var engine = sync.OnceValues(func() (pdfium.Pool, error) {
 
 func startEngine(config wazero.RuntimeConfig) (pdfium.Pool, error) {
 	pool, err := webassembly.Init(webassembly.Config{
+		Context:       experimental.WithMemoryAllocator(context.Background(), experimental.MemoryAllocatorFunc(reserve)),
 		MaxTotal:      -1,
 		RuntimeConfig: config,
 		// By default PDFium would see the whole disk and write to our output.

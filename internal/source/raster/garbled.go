@@ -102,25 +102,25 @@ func (p Picture) within(box page.Box, margin int) *image.Gray {
 }
 
 // IsFlat is true of a box that has one grey throughout.
-func (p Picture) IsFlat(box page.Box) bool { return contrastOf(p.within(box, edge)) == 0 }
+func (p Picture) IsFlat(box page.Box) bool { return !hasContrast(p.within(box, edge), 1) }
 
 // IsBlank is true of a box with too little contrast for print.
 func (p Picture) IsBlank(box page.Box) bool {
 	const faintestPrint = 16
-	return contrastOf(p.within(box, 0)) < faintestPrint
+	return !hasContrast(p.within(box, 0), faintestPrint)
 }
 
-// contrastOf is the span of the greys, and the greatest for no pixels at all.
-func contrastOf(img *image.Gray) byte {
+// hasContrast is true where the greys span so much, and of no pixels at all.
+func hasContrast(img *image.Gray, least byte) bool {
 	if img.Rect.Empty() {
-		return math.MaxUint8
+		return true
 	}
 	darkest, lightest := img.Pix[0], img.Pix[0]
-	for y := range img.Rect.Dy() {
+	for y := 0; y < img.Rect.Dy() && lightest-darkest < least; y++ {
 		row := img.Pix[y*img.Stride:][:img.Rect.Dx()]
 		darkest, lightest = min(darkest, slices.Min(row)), max(lightest, slices.Max(row))
 	}
-	return lightest - darkest
+	return lightest-darkest >= least
 }
 
 // WipeStatic whitens the bands of random dots that cross a box from edge to edge, either

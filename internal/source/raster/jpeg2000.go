@@ -50,7 +50,7 @@ trailer <</Root 1 0 R>>`, size.X, size.Y, len(data), data), nil, limits)
 	defer doc.Close()
 	picture, err := doc.Render(Page{Number: 1, Width: float64(size.X), Height: float64(size.Y), InColour: true}, pointsPerInch)
 	// PDFium says nothing of what it cannot decode, and leaves out the alpha of a grey picture.
-	if err == nil && contrastOf(picture.Pixels) == 0 {
+	if err == nil && !hasContrast(picture.Pixels, 1) {
 		err = broken
 	}
 	return picture.Bitmap, err

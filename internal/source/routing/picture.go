@@ -23,12 +23,22 @@ const (
 // picture gives the page's pixels: the scanner's own where the page is one plain
 // image, and otherwise as PDFium draws them.
 func (s *visit) picture() (raster.Picture, error) {
-	if p := &s.content.Page; len(s.content.Images) == 1 && len(p.Words)+len(p.Rules)+len(p.Fills) == 0 {
+	if s.isLoneImage() {
 		if picture, ok, err := s.stored(s.content.Images[0], boundsOf(s.content)); ok || err != nil {
 			return picture, err
 		}
 	}
 	return s.drawn(resolution(s.content))
+}
+
+func (s *visit) isLoneImage() bool {
+	p := &s.content.Page
+	return len(s.content.Images) == 1 && len(p.Words)+len(p.Rules)+len(p.Fills) == 0
+}
+
+// showsLoneImage is true where nothing but the page's one image can have made the print in its place.
+func (s *visit) showsLoneImage(picture raster.Picture) bool {
+	return s.isLoneImage() && !s.content.Images[0].Altered && !s.content.HasFields && !picture.IsFlat(s.content.Images[0].Box)
 }
 
 // stored is ok for an image that fills the box from edge to edge, and that we can decode.
@@ -66,12 +76,13 @@ func (s *visit) drawn(dpi float64) (raster.Picture, error) {
 		}
 	}
 	picture, err := withPDFium(s.file, func(doc *raster.PDF) (raster.Picture, error) {
-		// A lost layer of JBIG2 takes some cells with it, and leaves a page that looks sound.
-		damaged = damaged || slices.ContainsFunc(s.content.Images, isJBIG2) && doc.LosesImage(s.number)
-		return doc.Render(raster.Page{
+		picture, err := doc.Render(raster.Page{
 			Number: s.number, Width: s.content.Page.Width, Height: s.content.Page.Height,
 			InColour: slices.ContainsFunc(s.content.Images, pdf.Image.MayBeInColour), Fields: s.content.HasFields,
 		}, dpi)
+		// A lost layer of JBIG2 takes some cells with it, and leaves a page that looks sound.
+		damaged = damaged || err == nil && slices.ContainsFunc(s.content.Images, isJBIG2) && !s.showsLoneImage(picture) && doc.LosesImage(s.number)
+		return picture, err
 	})
 	if err != nil {
 		return picture, err
