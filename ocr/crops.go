@@ -17,10 +17,11 @@ type Crop struct {
 
 // Crops gives the upright pieces of a scan, for training.
 func Crops(scan vision.Scan) (crops []Crop, err error) {
-	sheet, err := upright(scan, Options{})
+	tried, err := upright(scan, Options{})
 	if err != nil {
 		return nil, err
 	}
+	sheet := tried.sheet
 	p := outline(sheet)
 	for _, piece := range sheet.Pieces {
 		if piece.Kind == ink.Type {

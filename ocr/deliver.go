@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
@@ -70,14 +69,11 @@ func (r *reader) pageWord(w *word) page.Word {
 	size := l.Height / digitShare
 	band := image.Rect(w.ink.Min.X, int(math.Round(l.Baseline-0.8*size)), w.ink.Max.X, int(math.Round(l.Baseline+0.2*size)))
 	out := page.Word{
-		Text: r.inItsCase(w, printable(w.text())), Box: r.sheet.Points(l.OnSheet(band)), Size: round(size * r.sheet.Scale), Turn: 90 * l.Quarters,
+		Text: printable(w.text()), Box: r.sheet.Points(l.OnSheet(band)), Size: round(size * r.sheet.Scale), Turn: 90 * l.Quarters,
 		Raised: l.Kind == ink.Raised, Scanned: true, Confidence: round(min(w.confidence(), 0.999)), Doubts: w.doubts(),
 	}
 	if l.Kind == ink.Raised && len(ink.Glyphs(l.Blobs)) >= 3 {
 		out.Text = bracketedMark.ReplaceAllString(out.Text, "($1)")
-	}
-	if w.specked {
-		out.Text = strings.TrimSuffix(out.Text, ".")
 	}
 	out.Cuts = w.cuts(out.Text)
 	if out.Text == w.text() && slices.ContainsFunc(w.classes, func(class int) bool { return class > 0 }) {
@@ -97,18 +93,6 @@ func (r *reader) pageWord(w *word) page.Word {
 	}
 	out.Confidence = max(out.Confidence, leastConfidence)
 	return out
-}
-
-// inItsCase restores capitals that differ from small letters in size alone, by their line or their height.
-func (r *reader) inItsCase(w *word, text string) string {
-	const alike = "cosuvwz"
-	l := w.line
-	amongCapitals := l.letters() >= labelLetters && 4*l.count(unicode.IsUpper) >= 3*l.letters() &&
-		!strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLower(r) && !strings.ContainsRune(alike, r) })
-	if tall := l.Baseline-float64(w.ink.Min.Y) > 0.9*max(l.Height, r.sheet.Digit); amongCapitals || tall && w.isPrint() && strings.Trim(text, alike+".,") == "" {
-		return strings.ToUpper(text)
-	}
-	return text
 }
 
 // cuts says where the characters of a figure part, if the net saw each of them.

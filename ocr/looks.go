@@ -30,7 +30,7 @@ func (r *reader) lookAgain() {
 	}
 	for i, seen := range net.Read(pictures...) {
 		w := doubted[i/len(otherSizes)]
-		w.looks = append(w.looks, seen.Lattice)
+		w.looks, w.chances = append(w.looks, seen.Lattice), nil
 	}
 	for _, w := range doubted {
 		w.poolReadings()
@@ -53,10 +53,14 @@ func (w *word) poolReadings() {
 // seen is the net's chance of a text. Of several looks it is the mean of the roots, squared,
 // so that one bad look lowers it but does not rule it out.
 func (w *word) seen(text string) float64 {
+	if i := slices.IndexFunc(w.chances, func(known net.Reading) bool { return known.Text == text }); i >= 0 {
+		return w.chances[i].Chance
+	}
 	sum := math.Sqrt(w.lattice.Chance(text))
 	for _, look := range w.looks {
 		sum += math.Sqrt(look.Chance(text))
 	}
 	mean := sum / float64(1+len(w.looks))
+	w.chances = append(w.chances, net.Reading{Text: text, Chance: mean * mean})
 	return mean * mean
 }

@@ -27,13 +27,14 @@ func Read(ctx context.Context, scan vision.Scan, opts Options) (page.Page, error
 	if err := tesseract.CheckLanguages(opts.Lang); err != nil {
 		return page.Page{}, err
 	}
-	sheet, err := upright(scan, opts)
+	tried, err := upright(scan, opts)
 	if err != nil {
 		return page.Page{}, err
 	}
-	p := outline(sheet)
-	r := reader{ctx: ctx, sheet: sheet, lang: opts.Lang, usage: usage{vocabulary: newVocabulary(opts.Lang)}}
-	if err := r.read(wanted(sheet, &p, opts.Area)); err != nil {
+	p := outline(tried.sheet)
+	pieces := wanted(tried.sheet, &p, opts.Area)
+	r := reader{ctx: ctx, sheet: tried.sheet, lang: opts.Lang, usage: usage{vocabulary: newVocabulary(opts.Lang), digit: tried.sheet.Digit}}
+	if err := r.read(pieces, tried.firstLines(pieces)); err != nil {
 		return page.Page{}, err
 	}
 	r.deliver(&p)
@@ -56,8 +57,8 @@ type reader struct {
 	asked, answered int
 }
 
-func (r *reader) read(pieces []*ink.Piece) error {
-	first := newLines(r.sheet, 0, pieces...)
+// read starts from the net's first reading of each piece.
+func (r *reader) read(pieces []*ink.Piece, first []*line) error {
 	leaning := leaningToHand(first)
 	r.usage.learnSigns(first)
 	for i, own := range first {

@@ -1,6 +1,7 @@
 package ocr
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -19,20 +20,20 @@ type vocabulary struct {
 	lang string
 	// listed remembers what Tesseract's word list said.
 	listed map[string]bool
-	// printed counts the words that were read without doubt, and inOrder has each once.
+	// printed counts the words that were read without doubt.
 	printed map[string]int
-	inOrder []string
 }
 
 func newVocabulary(lang string) vocabulary {
 	return vocabulary{lang: lang, listed: map[string]bool{}, printed: map[string]int{}}
 }
 
+func isNoLetter(r rune) bool { return !unicode.IsLetter(r) }
+
 // stemOf gives the word in a text, less the stops, brackets and numbers around it, if it is long enough to tell.
 func stemOf(text string) string {
-	isOther := func(r rune) bool { return !unicode.IsLetter(r) }
-	stem := strings.TrimFunc(text, isOther)
-	if utf8.RuneCountInString(stem) < fewestLetters || strings.ContainsFunc(stem, isOther) {
+	stem := strings.TrimFunc(text, isNoLetter)
+	if utf8.RuneCountInString(stem) < fewestLetters || strings.ContainsFunc(stem, isNoLetter) {
 		return ""
 	}
 	return stem
@@ -81,11 +82,10 @@ func (r *reader) findSpellings() {
 	v := &r.usage.vocabulary
 	for _, w := range r.words {
 		if stem := w.plainStem(); stem != "" {
-			if v.printed[stem]++; v.printed[stem] == 1 {
-				v.inOrder = append(v.inOrder, stem)
-			}
+			v.printed[stem]++
 		}
 	}
+	plain := slices.Sorted(maps.Keys(v.printed))
 	for _, w := range r.words {
 		read := w.readings[0].Text
 		if !isWordy(read) || w.readings[0].Chance > 0.999 || v.has(read) && w.plainStem() != "" {
@@ -96,14 +96,14 @@ func (r *reader) findSpellings() {
 				w.spellings = append(w.spellings, other.Text)
 			}
 		}
-		w.spellings = slices.Concat(w.spellings, v.near(read))
+		w.spellings = slices.Concat(w.spellings, near(read, plain))
 	}
 }
 
-// near gives the text with each of the page's words that differs from its own in a third of the letters at most.
-func (v *vocabulary) near(text string) (texts []string) {
-	own := strings.TrimFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
-	for _, stem := range v.inOrder {
+// near gives the text with each of the stems that differs from its own in a third of the letters at most.
+func near(text string, stems []string) (texts []string) {
+	own := strings.TrimFunc(text, isNoLetter)
+	for _, stem := range stems {
 		if most := len(stem) / 3; stem != own && max(len(stem)-len(own), len(own)-len(stem)) <= most && wording.Distance(own, stem) <= most {
 			texts = append(texts, strings.Replace(text, own, stem, 1))
 		}

@@ -133,4 +133,9 @@ func (r *reader) findClosingSpecks() {
 			w.specked = i > 0 && isFigureLike(r.words[i-1].text()) && counts[bare] >= often && counts[w.text()] == 1
 		}
 	}
+	for _, w := range r.words {
+		if w.specked {
+			w.weigh()
+		}
+	}
 }

@@ -8,9 +8,10 @@ import (
 	"github.com/crossfoot/crossfoot/ocr/internal/net"
 )
 
-// usage is what is usual on a page: its words, and perhaps signs of currency or a minus behind its figure.
+// usage is what is usual on a page: its words, its digits' height, and perhaps signs of currency or a minus behind its figure.
 type usage struct {
 	vocabulary
+	digit              float64
 	money, minusBehind bool
 }
 

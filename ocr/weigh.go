@@ -39,7 +39,7 @@ func (w *word) weigh() {
 		w.ranked = append(w.ranked, net.Reading{Text: w.mended, Chance: 0.8}, net.Reading{Text: w.readings[0].Text, Chance: 0.2})
 		return
 	}
-	best, sum, temper := math.Inf(-1), 0.0, figureTemper
+	temper := figureTemper
 	if isWordy(w.readings[0].Text) {
 		temper = wordTemper
 	} else if w.line.byHand {
@@ -48,6 +48,7 @@ func (w *word) weigh() {
 	own := w.readings[0].Text
 	figure, alike := w.column.asFigure(own)
 	stems := withOtherStem(own)
+	var scored []net.Reading
 	for _, text := range w.proposals(figure, stems) {
 		chance := max(w.fit(text), 1e-200)
 		if text == stems && text != own {
@@ -66,22 +67,54 @@ func (w *word) weigh() {
 			}
 			score += said / float64(1+i)
 		}
-		w.ranked, best = append(w.ranked, net.Reading{Text: text, Chance: score}), max(best, score)
+		scored = append(scored, net.Reading{Text: text, Chance: score})
 	}
-	for i := range w.ranked {
-		w.ranked[i].Chance = math.Exp(w.ranked[i].Chance - best)
-		sum += w.ranked[i].Chance
+	w.rank(scored)
+}
+
+// rank turns scores into chances. Texts that stand for the same print add theirs up.
+func (w *word) rank(scored []net.Reading) {
+	byChance := func(a, b net.Reading) int { return cmp.Compare(b.Chance, a.Chance) }
+	best, sum := slices.MinFunc(scored, byChance).Chance, 0.0
+	for _, one := range scored {
+		text, odds := w.asPrinted(one.Text), math.Exp(one.Chance-best)
+		at := slices.IndexFunc(w.ranked, func(other net.Reading) bool { return other.Text == text })
+		if at < 0 {
+			at, w.ranked = len(w.ranked), append(w.ranked, net.Reading{Text: text})
+		}
+		w.ranked[at].Chance += odds
+		sum += odds
 	}
 	for i := range w.ranked {
 		w.ranked[i].Chance /= sum
 	}
-	slices.SortStableFunc(w.ranked, func(a, b net.Reading) int { return cmp.Compare(b.Chance, a.Chance) })
+	slices.SortStableFunc(w.ranked, byChance)
+}
+
+// asPrinted drops a closing speck, and restores capitals that differ from small letters in size alone, by their line or their height.
+func (w *word) asPrinted(text string) string {
+	const alike = "cosuvwz"
+	if w.specked {
+		text = strings.TrimSuffix(text, ".")
+	}
+	if !strings.ContainsAny(text, alike) || strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLower(r) && !strings.ContainsRune(alike, r) }) {
+		return text
+	}
+	l := w.line
+	amongCapitals := l.letters() >= labelLetters && 4*l.count(unicode.IsUpper) >= 3*l.letters()
+	if tall := l.Baseline-float64(w.ink.Min.Y) > 0.9*max(l.Height, l.page.digit); amongCapitals || tall && w.isPrint() && strings.Trim(text, alike+".,") == "" {
+		return strings.ToUpper(text)
+	}
+	return text
 }
 
 // fit is the net's chance of a text. A point is the same point at any height, and a rule under
 // a figure takes the tails of its commas.
 func (w *word) fit(text string) float64 {
 	chance := w.seen(text)
+	if w.specked {
+		chance += w.seen(text + ".")
+	}
 	if other := otherPoint.Replace(text); other != text {
 		chance += w.seen(other)
 	}

@@ -35,6 +35,8 @@ type word struct {
 	looks    []net.Lattice
 	chars    []net.Char
 	readings []net.Reading
+	// chances keeps what [word.seen] has worked out from the looks so far.
+	chances []net.Reading
 	// digitsOnly gives the likeliest reading as a figure, which is searched for at most once.
 	digitsOnly func() string
 	// spellings are the known words that it may be.

@@ -83,12 +83,11 @@ PATH(plain) { TILES(multiply_plain, PANEL) }
 #define AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx512vnni")))
 
 // AVX2 multiplies into 16 bits, and widening each product to 32 would cost as much again. So
-// products are added up in 16 bits over a STRETCH of inputs wherever those are too small to
+// products are added up in 16 bits over a stretch of inputs wherever those are too small to
 // overflow, as nearly all are. The first two of each four inputs share a sum, as do the other two.
-#define STRETCH 32
-
-AVX2 INLINE int may_overflow(const uint8_t *in) {
-	const __m256i pairs = _mm256_maddubs_epi16(_mm256_loadu_si256((const __m256i *)in), _mm256_set1_epi8(1));
+AVX2 INLINE int may_overflow(const uint8_t *in, long stretch) {
+	__m256i pairs = _mm256_setzero_si256();
+	EACH(i, stretch / 32) pairs = _mm256_add_epi16(pairs, _mm256_maddubs_epi16(_mm256_loadu_si256((const __m256i *)in + i), _mm256_set1_epi8(1)));
 	__m128i sums = _mm_add_epi16(_mm256_castsi256_si128(pairs), _mm256_extracti128_si256(pairs, 1));
 	sums = _mm_add_epi16(sums, _mm_srli_si128(sums, 8));
 	sums = _mm_add_epi16(sums, _mm_srli_si128(sums, 4));
@@ -120,19 +119,19 @@ AVX2 INLINE void add_products(tile sums, const __m256i *weights, const uint8_t *
 
 // large tells of each stretch of in whether it may overflow. It is null where windows are not whole stretches.
 AVX2 INLINE void multiply_avx2(crossfoot_layer l, const int8_t *weights, int panels, const uint8_t **windows, tile sums,
-	const uint8_t *in, const uint8_t *large) {
+	const uint8_t *in, const uint8_t *large, long stretch) {
 	const __m256i *next = (const __m256i *)weights;
-	const long inputs = large ? STRETCH : l.run;
+	const long inputs = large ? stretch : l.run;
 	const uint8_t *flags[WINDOWS];
-	EACH(w, WINDOWS) memset(sums[w], 0, PANEL * sizeof **sums), flags[w] = large ? large + (size_t)(windows[w] - in) / STRETCH : NULL;
+	EACH(w, WINDOWS) memset(sums[w], 0, PANEL * sizeof **sums), flags[w] = large ? large + (size_t)(windows[w] - in) / stretch : NULL;
 	for (size_t x = 0; x < l.width * l.apart; x += l.apart) {
 		for (size_t k = x; k < x + l.run; k += inputs, next += inputs / 2) {
 			int risky = !large;
-			if (large) EACH(w, WINDOWS) risky |= flags[w][k / STRETCH];
+			if (large) EACH(w, WINDOWS) risky |= flags[w][k / stretch];
 			if (risky)
 				add_products(sums, next, windows, k, inputs, 0);
 			else
-				add_products(sums, next, windows, k, STRETCH, 1);
+				add_products(sums, next, windows, k, stretch, 1);
 		}
 	}
 }
@@ -155,14 +154,19 @@ AVX512 INLINE void multiply_avx512(crossfoot_layer l, const int8_t *weights, int
 	EACH(w, WINDOWS) EACH(p, panels) _mm512_storeu_si512(sums[w] + p * PANEL, sum[w][p]);
 }
 
+#define STRETCHES(stretch)                                                                                 \
+	for (long i = 0; i < l.size / (stretch); i++) large[i] = may_overflow(in + i * (stretch), stretch); \
+	TILES(multiply_avx2, PANEL, in, large, stretch)
+
 AVX2 PATH(avx2) {
-	uint8_t *large = l.inputs % STRETCH == 0 ? malloc(l.size / STRETCH) : NULL;
+	uint8_t *large = l.inputs % 32 == 0 ? malloc(l.size / 32) : NULL;
 	if (!large) {
-		TILES(multiply_avx2, PANEL, in, NULL)
-		return;
+		TILES(multiply_avx2, PANEL, in, NULL, 1)
+	} else if (l.inputs % 64 == 0) {
+		STRETCHES(64)
+	} else {
+		STRETCHES(32)
 	}
-	for (long i = 0; i < l.size / STRETCH; i++) large[i] = may_overflow(in + i * STRETCH);
-	TILES(multiply_avx2, PANEL, in, large)
 	free(large);
 }
 
