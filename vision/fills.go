@@ -12,9 +12,10 @@ import (
 // darkerThan marks where a coarse picture has less than a share of the paper's light, but for some places.
 func darkerThan(small, paper, except *image.Gray, share float64) *image.Gray {
 	mask, limit := cv.New(small.Rect.Dx(), small.Rect.Dy()), int(share*256)
+	out, light, spared := mask.Pix[:len(small.Pix)], paper.Pix[:len(small.Pix)], except.Pix[:len(small.Pix)]
 	for i, v := range small.Pix {
-		if int(v)<<8 < int(paper.Pix[i])*limit {
-			mask.Pix[i] = ^except.Pix[i]
+		if int(v)<<8 < int(light[i])*limit {
+			out[i] = ^spared[i]
 		}
 	}
 	return mask

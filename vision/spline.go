@@ -85,12 +85,16 @@ func (e system) want(value, weight float64, terms ...term) {
 func (e system) solve() []float64 {
 	for p := range e.n {
 		pivot := e.left[p*e.n:][:e.n]
-		for r := p + 1; r < e.n; r++ {
+		// Only coefficients that are near each other share an equation.
+		for pivot[len(pivot)-1] == 0 && len(pivot) > p+1 {
+			pivot = pivot[:len(pivot)-1]
+		}
+		for r := p + 1; r < len(pivot); r++ {
 			if pivot[r] == 0 {
 				continue
 			}
-			factor, row := pivot[r]/pivot[p], e.left[r*e.n:][:e.n]
-			for c := r; c < e.n; c++ {
+			factor, row := pivot[r]/pivot[p], e.left[r*e.n:][:len(pivot)]
+			for c := r; c < len(pivot); c++ {
 				row[c] -= factor * pivot[c]
 			}
 			e.right[r] -= factor * e.right[p]

@@ -86,10 +86,11 @@ func (b *Blob) Solidity() float64 { return float64(b.Area) / float64(b.Box.Dx()*
 // Paint sets the blob's pixels, and those within grow of them, in an image whose
 // corner lies at origin.
 func (b *Blob) Paint(img *image.Gray, origin image.Point, grow int, value uint8) {
+	within := img.Rect.Add(origin)
 	for _, run := range b.Runs {
-		r := image.Rect(run.X0, run.Y, run.X1, run.Y+1).Inset(-grow).Sub(origin).Intersect(img.Rect)
-		for y := r.Min.Y; y < r.Max.Y; y++ {
-			row := img.Pix[img.PixOffset(r.Min.X, y):][:r.Dx()]
+		from, to := max(run.X0-grow, within.Min.X), min(run.X1+grow, within.Max.X)
+		for y := max(run.Y-grow, within.Min.Y); y < min(run.Y+1+grow, within.Max.Y) && from < to; y++ {
+			row := img.Pix[img.PixOffset(from-origin.X, y-origin.Y):][:to-from]
 			for x := range row {
 				row[x] = value
 			}

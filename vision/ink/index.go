@@ -10,34 +10,45 @@ import (
 type grid struct {
 	boxes []image.Rectangle
 	side  int
-	tiles map[image.Point][]int
+	// tiles holds the places of the boxes in each tile within bounds, row by row.
+	tiles  [][]int
+	bounds image.Rectangle
 }
 
 func newGrid[T any](things []T, box func(T) image.Rectangle, side int) *grid {
-	g := &grid{side: max(side, 8), tiles: map[image.Point][]int{}}
+	g := &grid{side: max(side, 8), boxes: make([]image.Rectangle, len(things))}
 	for i, thing := range things {
-		g.boxes = append(g.boxes, box(thing))
-		span := g.span(g.boxes[i])
-		for y := span.Min.Y; y <= span.Max.Y; y++ {
-			for x := span.Min.X; x <= span.Max.X; x++ {
-				g.tiles[image.Pt(x, y)] = append(g.tiles[image.Pt(x, y)], i)
+		g.boxes[i] = box(thing)
+		g.bounds = g.bounds.Union(g.span(g.boxes[i]))
+	}
+	g.tiles = make([][]int, area(g.bounds))
+	for i, r := range g.boxes {
+		span := g.span(r)
+		for y := span.Min.Y; y < span.Max.Y; y++ {
+			for x := span.Min.X; x < span.Max.X; x++ {
+				*g.tile(x, y) = append(*g.tile(x, y), i)
 			}
 		}
 	}
 	return g
 }
 
+func (g *grid) tile(x, y int) *[]int {
+	return &g.tiles[(y-g.bounds.Min.Y)*g.bounds.Dx()+x-g.bounds.Min.X]
+}
+
+// span gives the tiles that r touches.
 func (g *grid) span(r image.Rectangle) image.Rectangle {
-	return image.Rectangle{r.Min.Div(g.side), r.Max.Div(g.side)}
+	return image.Rectangle{r.Min.Div(g.side), r.Max.Div(g.side).Add(image.Pt(1, 1))}
 }
 
 // over yields, once each, the places of the boxes that overlap r.
 func (g *grid) over(r image.Rectangle) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		span := g.span(r)
-		for y := span.Min.Y; y <= span.Max.Y; y++ {
-			for x := span.Min.X; x <= span.Max.X; x++ {
-				for _, i := range g.tiles[image.Pt(x, y)] {
+		span := g.span(r).Intersect(g.bounds)
+		for y := span.Min.Y; y < span.Max.Y; y++ {
+			for x := span.Min.X; x < span.Max.X; x++ {
+				for _, i := range *g.tile(x, y) {
 					shared := g.boxes[i].Intersect(r)
 					if !shared.Empty() && shared.Min.Div(g.side) == image.Pt(x, y) && !yield(i) {
 						return

@@ -108,9 +108,11 @@ func (s *Strip) Sample(w Window) *image.Gray {
 		columns[x], weights = tapsAt(w.X+(float64(x)+0.5)*w.Step, w.Step, from, to, weights)
 	}
 	row, gain := make([]float32, to-from), 255/float32(max(s.Peak, 1))
+	var down taps
+	var store []float32
 	for y := range w.Height {
 		clear(row)
-		down, _ := tapsAt(w.Y+(float64(y)+0.5)*w.Step, w.Step, 0, s.Dark.Rect.Dy(), nil)
+		down, store = tapsAt(w.Y+(float64(y)+0.5)*w.Step, w.Step, 0, s.Dark.Rect.Dy(), store[:0])
 		if len(down.weights) == 0 {
 			continue
 		}
