@@ -32,6 +32,7 @@ linters:
             - github.com/crossfoot/crossfoot/table
             - github.com/crossfoot/crossfoot/geometry
             - github.com/crossfoot/crossfoot/internal/cores
+            - github.com/crossfoot/crossfoot/internal/packed
             - github.com/crossfoot/crossfoot/internal/print
         reconcile:
           files: ["**/reconcile/**", "!$test"]
@@ -42,6 +43,7 @@ linters:
             - github.com/crossfoot/crossfoot/table
             - github.com/crossfoot/crossfoot/reconcile
             - github.com/crossfoot/crossfoot/internal/cores
+            - github.com/crossfoot/crossfoot/internal/packed
             - github.com/crossfoot/crossfoot/internal/print
         readers:
           files: ["**/structtree/**", "**/vision/**", "**/ocr/**", "**/internal/source/**", "!**/internal/source/routing/**", "**/internal/print/**", "!**/internal/print/plaintext/**", "!$test"]

@@ -7,12 +7,28 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/grids"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
 
 // mostSuggestions bounds the other readings of a cell.
 const mostSuggestions = 6
+
+// takeCells empties a table as it goes. Positions that spans cover are left out.
+func takeCells(t *grids.Table) (cells packed.Cells) {
+	for r := range t.Rows {
+		row := &t.Rows[r]
+		for col := range row.Cells {
+			if !row.Cells[col].Covered() {
+				cell := resultCell(&row.Cells[col], r, col)
+				cells.Add(&cell)
+			}
+		}
+		row.Cells, row.Part.Rows = nil, nil
+	}
+	return cells
+}
 
 // resultCell turns a cell into its public form, with what the readers said of its words.
 func resultCell(c *grids.Cell, row, col int) table.Cell {
@@ -33,7 +49,10 @@ func resultCell(c *grids.Cell, row, col int) table.Cell {
 		}
 	}
 	if out.Scanned {
-		out.ReadConfidence, out.Shapes = math.Round(chance*1e4)/1e4, shapesOf(c.Text, c.Words)
+		out.ReadConfidence = math.Round(chance*1e4) / 1e4
+		if shapes := shapesOf(c.Text, c.Words); len(shapes) > 0 {
+			out.Shapes = &shapes
+		}
 	}
 	return out
 }

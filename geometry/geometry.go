@@ -6,6 +6,7 @@ import (
 	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/geometry/internal/stitch"
 	"github.com/crossfoot/crossfoot/internal/cores"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
@@ -41,11 +42,12 @@ type Options struct {
 // their values, checks, flags and status. The pages may come in any order, and
 // are not changed.
 func Tables(pages []page.Page, opts Options) table.Document {
-	return NewDraft(pages, opts).Document()
+	doc, _ := Packed(pages, opts)
+	return *doc.Unpack()
 }
 
-// NewDraft is the part of [Tables] that needs the pages.
-func NewDraft(pages []page.Page, opts Options) *Draft {
+// Packed is [Tables] for this module's pipeline. Its result holds nothing of the pages, and comes with its runners-up.
+func Packed(pages []page.Page, opts Options) (packed.Document, []Rival) {
 	leaves, found := leavesOf(pages, opts)
 	var tables []*grids.Table
 	if opts.NoStitch {
@@ -64,8 +66,8 @@ func NewDraft(pages []page.Page, opts Options) *Draft {
 		}
 	})
 	cores.Each(len(tables), grids.PagesPerCore, func(i int) { doc.Tables[i] = result(tables[i]) })
-	plain, rivals := make([][][]plainCell, len(tables)), rivalsOf(tables)
-	cores.Each(len(tables), grids.PagesPerCore, func(i int) { doc.Tables[i].Cells, plain[i] = takeCells(tables[i]) })
-	numberShapes(doc.Tables, rivals, pages)
-	return &Draft{doc, plain, rivals}
+	out, rivals := packed.Document{Frame: &doc, Cells: make([]packed.Cells, len(tables))}, rivalsOf(tables)
+	cores.Each(len(tables), grids.PagesPerCore, func(i int) { out.Cells[i] = takeCells(tables[i]) })
+	numberShapes(out, rivals, pages)
+	return out, rivals
 }

@@ -8,16 +8,14 @@ import (
 )
 
 // Rival is a runner-up: a table with one close call about its rows or columns decided the other way.
+// Geometry cannot tell which is right, but arithmetic may.
 type Rival struct {
 	// Of is the place, among the document's tables, of the one that it may replace.
 	Of    int
 	Table table.Table
 }
 
-// Rivals lists the runners-up of the upright tables that lie in one piece on one page, in the order of those.
-// Geometry cannot tell which is right, but arithmetic may.
-func (d *Draft) Rivals() []Rival { return d.rivals }
-
+// rivalsOf lists the runners-up of the upright tables that lie in one piece on one page, in the order of those.
 func rivalsOf(tables []*grids.Table) (rivals []Rival) {
 	for i, t := range tables {
 		for _, p := range t.Parts[0].Rivals {
@@ -27,7 +25,7 @@ func rivalsOf(tables []*grids.Table) (rivals []Rival) {
 			}
 			other := &grids.Table{Grid: p.Grid, Parts: []*grids.Part{p}, Remarks: slices.Concat(t.Parts[0].Remarks, t.Remarks)}
 			out := result(other)
-			out.Cells = merged(takeCells(other))
+			out.Cells = takeCells(other).AppendTo(nil)
 			rivals = append(rivals, Rival{i, out})
 		}
 	}

@@ -6,13 +6,13 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
-	"github.com/crossfoot/crossfoot/table"
 )
 
 // shapesOf gives the page's class of each character of a cell of one line, or nil if none is known.
 func shapesOf(text string, words []*page.Word) []int {
-	if !slices.ContainsFunc(words, func(w *page.Word) bool { return len(w.Shapes) > 0 }) || strings.Contains(text, "\n") {
+	if !slices.ContainsFunc(words, func(w *page.Word) bool { return w.Shapes != nil }) || strings.Contains(text, "\n") {
 		return nil
 	}
 	chars, at := []rune(text), 0
@@ -27,8 +27,8 @@ func shapesOf(text string, words []*page.Word) []int {
 			if at += next + 1; next < 0 || chars[at-1] != char {
 				return nil
 			}
-			if len(w.Shapes) == len(own) {
-				shapes[at-1] = w.Shapes[k]
+			if w.Shapes != nil && len(*w.Shapes) == len(own) {
+				shapes[at-1] = (*w.Shapes)[k]
 			}
 		}
 	}
@@ -66,22 +66,26 @@ func (t *typeface) number(shapes []page.Shape) []int {
 }
 
 // numberShapes replaces each page's own numbers for its shapes with the document's.
-func numberShapes(tables []table.Table, rivals []Rival, pages []page.Page) {
+func numberShapes(doc packed.Document, rivals []Rival, pages []page.Page) {
 	var face typeface
 	numbers := map[int][]int{}
 	for i := range pages {
 		numbers[pages[i].Number] = face.number(pages[i].Shapes)
 	}
-	for _, rival := range rivals {
-		tables = append(slices.Clip(tables), rival.Table)
+	renumber := func(shapes []int, onPage int) {
+		for k, shape := range shapes {
+			if shapes[k] = 0; shape > 0 && shape <= len(numbers[onPage]) {
+				shapes[k] = numbers[onPage][shape-1]
+			}
+		}
 	}
-	for _, t := range tables {
-		for i := range t.Cells {
-			c := &t.Cells[i]
-			for k, shape := range c.Shapes {
-				if c.Shapes[k] = 0; shape > 0 && shape <= len(numbers[c.Page]) {
-					c.Shapes[k] = numbers[c.Page][shape-1]
-				}
+	for c := range doc.All {
+		renumber(c.Shapes, int(c.Page))
+	}
+	for _, rival := range rivals {
+		for _, c := range rival.Table.Cells {
+			if c.Shapes != nil {
+				renumber(*c.Shapes, c.Page)
 			}
 		}
 	}

@@ -75,9 +75,11 @@ func (r *reader) pageWord(w *word) page.Word {
 	if l.Kind == ink.Raised && len(ink.Glyphs(l.Blobs)) >= 3 {
 		out.Text = bracketedMark.ReplaceAllString(out.Text, "($1)")
 	}
-	out.Cuts = w.cuts(out.Text)
+	if cuts := w.cuts(out.Text); len(cuts) > 0 {
+		out.Cuts = &cuts
+	}
 	if out.Text == w.text() && slices.ContainsFunc(w.classes, func(class int) bool { return class > 0 }) {
-		out.Shapes = w.classes
+		out.Shapes = new(w.classes)
 	}
 	if w.marks.trace {
 		out.Readings = append(out.Readings, "-"+out.Text)

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"bytes"
 	"encoding/json"
 	"math"
 	"strconv"
@@ -89,10 +90,28 @@ func appendHundredths(text []byte, n int64) []byte {
 
 // UnmarshalJSON reads [x0, top, x1, bottom].
 func (b *Box) UnmarshalJSON(data []byte) error {
-	var edges [4]float64
-	if err := json.Unmarshal(data, &edges); err != nil {
-		return err
+	edges, ok := plainEdges(data)
+	if !ok {
+		other := new([4]float64)
+		if err := json.Unmarshal(data, other); err != nil {
+			return err
+		}
+		edges = *other
 	}
 	*b = Box{edges[0], edges[1], edges[2], edges[3]}
 	return nil
+}
+
+// plainEdges reads what MarshalJSON writes. A decoder for each box makes more garbage than the rest of a result.
+func plainEdges(data []byte) (edges [4]float64, ok bool) {
+	rest, ok := bytes.CutPrefix(data, []byte("["))
+	for i, end := range []byte(",,,]") {
+		n := bytes.IndexByte(rest, end)
+		if n < 0 {
+			return edges, false
+		}
+		edge, err := strconv.ParseFloat(string(rest[:n]), 64)
+		edges[i], rest, ok = edge, rest[n+1:], ok && err == nil
+	}
+	return edges, ok
 }

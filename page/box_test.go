@@ -21,3 +21,14 @@ func TestABoxIsWrittenAsFourFloatsAre(t *testing.T) {
 		t.Error("an edge that is no number was written")
 	}
 }
+
+func TestABoxIsReadAsFourFloatsAre(t *testing.T) {
+	for _, text := range []string{`[1,2.5,-3e-2,700.01]`, `[ 1, 2, 3, 4 ]`, `[1,2]`, `[1,2,3,4,5]`, `[1,null,3,4]`, `null`, `[1,2,3,"4"]`, `[1,2,3,1e999]`, `"1,2,3,4]"`} {
+		var got Box
+		var want [4]float64
+		err, wantErr := json.Unmarshal([]byte(text), &got), json.Unmarshal([]byte(text), &want)
+		if (err == nil) != (wantErr == nil) || err == nil && got != (Box{want[0], want[1], want[2], want[3]}) {
+			t.Errorf("%s: got %v and %v, want %v and %v", text, got, err, want, wantErr)
+		}
+	}
+}

@@ -31,11 +31,11 @@ type Word struct {
 	// Confidence is the chance that a scanned word is right.
 	Confidence float64 `json:"confidence,omitempty"`
 	// Cuts are where one character of an upright scanned figure ends and the next
-	// begins, as shares of the way across Box. There are none where that is not known.
-	Cuts []float64 `json:"cuts,omitempty"`
+	// begins, as shares of the way across Box. It is nil where that is not known.
+	Cuts *[]float64 `json:"cuts,omitempty"`
 	// Shapes has, for each character of a scanned figure, its place in [Page.Shapes],
-	// counted from 1. Zero is none.
-	Shapes []int `json:"shapes,omitempty"`
+	// counted from 1. Zero is none. Like Cuts it is a pointer, to keep a ledger's million words small.
+	Shapes *[]int `json:"shapes,omitempty"`
 	// Readings are other texts that the word may be, likeliest first.
 	Readings []string `json:"readings,omitempty"`
 	// Doubts are the reader's reasons to distrust the word. Ink that could not be

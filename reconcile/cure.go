@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
-	"github.com/crossfoot/crossfoot/table"
 )
 
 // offerCure suggests the figure that would mend every failed check of a suspect, if one does.
@@ -29,7 +29,7 @@ func (a *audit) offerCure(s suspect) {
 		return
 	}
 	if text := a.written(cell, s.should); len(cell.Suggestions) == 0 || cell.Suggestions[0] != text {
-		cell.Suggestions, cell.WorkedOut = slices.Concat([]string{text}, cell.Suggestions), true
+		cell.Note().Suggestions, cell.Note().WorkedOut = slices.Concat([]string{text}, cell.Suggestions), true
 	}
 }
 
@@ -71,7 +71,7 @@ func (a *audit) written(cell *slot, value int64) string {
 }
 
 // withdrawCure takes back the last run's offer, which is no reading.
-func withdrawCure(c *table.Cell) {
+func withdrawCure(c *packed.Notes) {
 	if c.WorkedOut && len(c.Suggestions) > 0 {
 		if c.Suggestions = c.Suggestions[1:]; len(c.Suggestions) == 0 {
 			c.Suggestions = nil

@@ -9,7 +9,7 @@ import (
 
 func (s *slot) raise(flag table.Flag) {
 	if s.Review == nil && !slices.Contains(s.Flags, flag) {
-		s.Flags = append(s.Flags, flag)
+		s.Note().Flags = append(s.Flags, flag)
 	}
 }
 
@@ -58,7 +58,7 @@ func (a *audit) flag(doc *table.Document) {
 		a.raise(table.MostlyInDoubt)
 	}
 	for _, s := range doubted {
-		if !hopeless && !slices.Contains(a.Flags, table.Flag(page.Handwritten)) && !onPoorPage(doc, s.Page) {
+		if !hopeless && !slices.Contains(a.Flags, table.Flag(page.Handwritten)) && !onPoorPage(doc, int(s.Page)) {
 			for _, flag := range a.doubtsOf(s) {
 				s.raise(flag)
 			}
@@ -109,8 +109,8 @@ func (a *audit) doubtsOf(s *slot) []table.Flag {
 
 func (a *audit) status(doc *table.Document) table.Status {
 	open, settled := len(a.Flags) > 0, a.Edited || len(a.Settled) > 0
-	for i := range a.Cells {
-		open, settled = open || len(a.Cells[i].Flags) > 0, settled || a.Cells[i].Review != nil
+	for c := range a.Cells.All {
+		open, settled = open || len(c.Flags) > 0, settled || c.Review != nil
 	}
 	for _, number := range a.Pages {
 		if p := pageOf(doc, number); p != nil {

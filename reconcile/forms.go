@@ -22,7 +22,7 @@ func (a *audit) settleForms(col int) {
 		switch {
 		case s.figure.Kind == figure.Words && forms[figure.Fraction] > 0:
 			if f := figure.Parse("0 " + s.Text); f.Form == figure.Fraction {
-				s.figure = f
+				s.figure = &f
 			}
 		case s.figure.Form == figure.Power && s.figure.Digits == "1" && forms[figure.Power] == 1 && forms[figure.Decimal] > 0:
 			a.settlePower(s)
@@ -47,8 +47,8 @@ func (a *audit) settleLetters(col int) {
 	coded := len(letters) > 1 && col == a.width-1 && strings.Trim(letters, "B") != "" && !strings.ContainsAny(letters, "KM") && a.hasLabel(lexicon.Total)
 	for s := range a.column(col) {
 		if f, letter := figure.Lettered(s.Text); letter != "" && (sided || coded) {
-			if s.figure = f; sided {
-				s.figure.Side = figure.SideOf(letter)
+			if s.figure = &f; sided {
+				f.Side = figure.SideOf(letter)
 			}
 		}
 	}
@@ -74,8 +74,8 @@ func (a *audit) settlePower(s *slot) {
 		slices.ContainsFunc(a.slots, func(other slot) bool {
 			return other.Cell != nil && other.figure.Form != figure.Power && figure.Like(other.Mark)
 		})
-	if s.figure = (figure.Figure{}); noted {
-		s.figure = figure.Parse("10")
+	if s.figure = &noFigure; noted {
+		s.figure = new(figure.Parse("10"))
 	} else {
 		s.raise(table.NotUnderstood)
 	}

@@ -18,7 +18,7 @@ func (a *audit) findRelations() {
 	a.grid.Scaled = a.Scale != ""
 	a.grid.Entries = make([]relation.Entry, len(a.slots))
 	for at, s := range a.body {
-		a.grid.Entries[at] = a.entry(s, s.figure, s.Value)
+		a.grid.Entries[at] = a.entry(s, *s.figure, s.Value)
 	}
 	a.coarsenSteps()
 	a.coarsenColumns()

@@ -30,7 +30,7 @@ func (a *audit) votesOf(col int) votes {
 	var v, sure, ambiguous votes
 	open, scanned := 0, false
 	for s := range a.column(col) {
-		switch f := s.figure; {
+		switch f := *s.figure; {
 		case s.key || f.Kind != figure.Number:
 		case f.Evidence() == figure.NoPoint:
 			if open++; f.Ambiguous() {
@@ -66,7 +66,7 @@ func (a *audit) votesOf(col int) votes {
 func (a *audit) holdsWholeNumbers(col int) bool {
 	short, long, money, marked := 0, 0, 0, 0
 	for s := range a.column(col) {
-		switch f := s.figure; {
+		switch f := *s.figure; {
 		case s.key || f.Kind != figure.Number || f.Unit == "%":
 		case f.Ambiguous():
 			marked, money = marked+1, money+count(figure.Currency(f.Unit))
@@ -159,7 +159,7 @@ func (a *audit) reconsiderPoints() {
 	var turned []int
 	for col, p := range a.points {
 		for s := range a.column(col) {
-			if f := s.figure; p.borrowed && !s.key && f.Ambiguous() && (p.open || p.of(f) == f.Separator()) {
+			if f := *s.figure; p.borrowed && !s.key && f.Ambiguous() && (p.open || p.of(f) == f.Separator()) {
 				turned = append(turned, col)
 				break
 			}

@@ -1,7 +1,10 @@
 package reconcile
 
 import (
+	"slices"
+
 	"github.com/crossfoot/crossfoot/internal/cores"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
@@ -14,11 +17,18 @@ const tablesPerCore = 8
 // Document derives values, checks, flags and statuses from the texts and doubts
 // of doc, in place. It can run again after an edit.
 func Document(doc *table.Document, opts Options) {
-	words, spelling := lexicon.New(opts.Labels), newSpeller(doc, opts.Names)
-	spelling.mendLabels(doc)
+	cells := packed.Pack(doc)
+	Packed(cells, opts)
+	cells.Unpack()
+}
+
+// Packed is [Document] for this module's pipeline.
+func Packed(whole packed.Document, opts Options) {
+	doc, words, spelling := whole.Frame, lexicon.New(opts.Labels), newSpeller(whole, opts.Names)
+	spelling.mendLabels(whole)
 	audits := make([]*audit, len(doc.Tables))
 	each := func(do func(a *audit)) { cores.Each(len(audits), tablesPerCore, func(i int) { do(audits[i]) }) }
-	cores.Each(len(audits), tablesPerCore, func(i int) { audits[i] = newAudit(&doc.Tables[i], words, opts) })
+	cores.Each(len(audits), tablesPerCore, func(i int) { audits[i] = newAudit(&doc.Tables[i], whole.Cells[i], words, opts) })
 	language := languageOf(audits)
 	each(func(a *audit) {
 		a.words = words.In(language)
@@ -65,6 +75,8 @@ func Document(doc *table.Document, opts Options) {
 // audit is the work on one table.
 type audit struct {
 	*table.Table
+	// Cells hides the table's own, which are out of date.
+	Cells packed.Cells
 	opts  Options
 	words lexicon.Lexicon
 	// slots has one element for each position, row by row, as grid.Entries has.
@@ -98,8 +110,9 @@ type audit struct {
 
 // slot is what is known of the cell that starts at a position.
 type slot struct {
-	*table.Cell
-	figure figure.Figure
+	*packed.Cell
+	// figure may be shared, so it is replaced and never changed.
+	figure *figure.Figure
 	// key says that the cell holds an id, a year or a date.
 	key bool
 	// debit says that a DR in the next cell makes the figure negative in sums.
@@ -119,22 +132,24 @@ type slot struct {
 	odds float64
 }
 
-func newAudit(t *table.Table, words lexicon.Lexicon, opts Options) *audit {
-	a := &audit{Table: t, opts: opts, words: words, width: len(t.Columns), accepted: acceptedChecks(t.Checks)}
+func newAudit(t *table.Table, cells packed.Cells, words lexicon.Lexicon, opts Options) *audit {
+	a := &audit{Table: t, Cells: cells, opts: opts, words: words, width: len(t.Columns), accepted: acceptedChecks(t.Checks)}
 	t.Checks, t.Flags, t.Coverage = []table.Check{}, nil, table.Coverage{}
 	for i := range t.Rows {
 		if row := &t.Rows[i]; !row.Fixed && row.Kind != table.Header && row.Kind != table.Section {
 			row.Kind = table.Data
 		}
 	}
-	a.slots = make([]slot, len(t.Rows)*a.width)
-	for i := range t.Cells {
-		c := &t.Cells[i]
-		withdrawCure(c)
-		undoRepair(c)
-		c.Value, c.Unit, c.Date, c.Covered, c.Flags = "", "", "", false, nil
+	a.slots = slices.Repeat([]slot{{figure: &noFigure}}, len(t.Rows)*a.width)
+	for c := range cells.All {
+		if c.Noted() {
+			withdrawCure(c.Notes)
+			undoRepair(c)
+			c.Flags = nil
+		}
+		c.Value, c.Unit, c.Date, c.Covered = "", "", "", false
 		if c.Row >= 0 && c.Row < len(t.Rows) && c.Col >= 0 && c.Col < a.width {
-			a.slots[c.Row*a.width+c.Col] = slot{Cell: c, figure: parse(c, c.Text)}
+			a.slots[c.Row*a.width+c.Col] = slot{Cell: c, figure: shared(parse(c, c.Text))}
 			a.scanned, a.doubted = a.scanned || c.Scanned, a.doubted || len(c.Doubts) > 0
 		}
 	}

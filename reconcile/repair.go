@@ -3,9 +3,9 @@ package reconcile
 import (
 	"slices"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
-	"github.com/crossfoot/crossfoot/table"
 )
 
 // plainlyPrinted is the readers' confidence from which a figure that they have no
@@ -158,13 +158,13 @@ func (a *audit) mended(other reading) int {
 
 func (a *audit) adopt(other reading) {
 	s := &a.slots[other.at]
-	s.RepairedFrom = s.Text
+	s.Note().RepairedFrom = s.Text
 	if s.ReadAs == "" {
 		s.ReadAs = s.Text
 	}
 	s.Suggestions = slices.Clone(s.Suggestions) // the page that it came from may be in use
 	s.Text, s.Suggestions[other.suggestion] = s.Suggestions[other.suggestion], s.Text
-	s.figure, s.Value, s.Unit, s.Flags = other.figure, other.value, other.figure.Unit, nil
+	s.figure, s.Value, s.Unit, s.Flags = new(other.figure), other.value, other.figure.Unit, nil
 	a.grid.Entries[other.at] = other.entry
 	for _, i := range a.uses.of(other.at) {
 		a.relations[i].Outcome = a.grid.Test(&a.relations[i])
@@ -172,7 +172,7 @@ func (a *audit) adopt(other reading) {
 }
 
 // undoRepair puts back the readers' text, so that a second run decides afresh.
-func undoRepair(c *table.Cell) {
+func undoRepair(c *packed.Cell) {
 	if i := slices.Index(c.Suggestions, c.RepairedFrom); i >= 0 && c.RepairedFrom != "" && c.Review == nil {
 		c.Suggestions = slices.Clone(c.Suggestions)
 		c.Text, c.Suggestions[i] = c.RepairedFrom, c.Text

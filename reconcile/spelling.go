@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/table"
@@ -22,7 +23,7 @@ type speller struct {
 // byName outweighs any number of repeats, and a person's word those of a page.
 const byName, bySettling = 1 << 30, 30
 
-func isLabel(c *table.Cell) bool {
+func isLabel(c *packed.Cell) bool {
 	const fewest = 3
 	letters := 0
 	for _, r := range c.Text {
@@ -31,7 +32,7 @@ func isLabel(c *table.Cell) bool {
 	return c.Scanned && letters >= fewest
 }
 
-func newSpeller(doc *table.Document, names []string) speller {
+func newSpeller(doc packed.Document, names []string) speller {
 	s := speller{map[string]int{}, map[string]string{}}
 	hear := func(label string, weight int) {
 		s.sure[label] += weight
@@ -42,15 +43,13 @@ func newSpeller(doc *table.Document, names []string) speller {
 	for _, name := range names {
 		hear(norm.NFC.String(name), byName)
 	}
-	for _, t := range doc.Tables {
-		for i := range t.Cells {
-			switch c := &t.Cells[i]; {
-			case !isLabel(c):
-			case c.Review != nil:
-				hear(c.Text, bySettling)
-			case isPlain(c):
-				hear(c.Text, 1)
-			}
+	for c := range doc.All {
+		switch {
+		case !isLabel(c):
+		case c.Review != nil:
+			hear(c.Text, bySettling)
+		case isPlain(c):
+			hear(c.Text, 1)
 		}
 	}
 	return s
@@ -58,7 +57,7 @@ func newSpeller(doc *table.Document, names []string) speller {
 
 // better gives the spelling that a label has elsewhere, if there is one that a reader could confuse
 // with its own. Against one that was plainly read, that takes a listed name or many repeats.
-func (s speller) better(c *table.Cell) string {
+func (s speller) better(c *packed.Cell) string {
 	const many, shortest = 4, 5
 	if !isLabel(c) || c.Review != nil || s.sure[c.Text] > 1 {
 		return ""
@@ -78,15 +77,12 @@ func (s speller) better(c *table.Cell) string {
 }
 
 // mendLabels gives each doubtful label its better spelling. It must come before labels are given a meaning.
-func (s speller) mendLabels(doc *table.Document) {
-	for _, t := range doc.Tables {
-		for i := range t.Cells {
-			c := &t.Cells[i]
-			if better := s.better(c); better != "" && s.sure[c.Text] == 0 {
-				suggestFirst(c, c.Text)
-				c.Suggestions = slices.DeleteFunc(c.Suggestions, func(text string) bool { return text == better })
-				c.Text, c.ReadAs = better, c.Text
-			}
+func (s speller) mendLabels(doc packed.Document) {
+	for c := range doc.All {
+		if better := s.better(c); better != "" && s.sure[c.Text] == 0 {
+			suggestFirst(c, c.Text)
+			c.Suggestions = slices.DeleteFunc(c.Suggestions, func(text string) bool { return text == better })
+			c.Text, c.ReadAs = better, c.Text
 		}
 	}
 }
@@ -108,9 +104,9 @@ func (a *audit) judgeLabels(spelling speller) {
 	}
 }
 
-func isPlain(c *table.Cell) bool { return len(c.Doubts) == 0 && c.ReadConfidence >= 0.9 }
+func isPlain(c *packed.Cell) bool { return len(c.Doubts) == 0 && c.ReadConfidence >= 0.9 }
 
 // suggestFirst copies the list, since the page that it came from may be in use.
-func suggestFirst(c *table.Cell, text string) {
-	c.Suggestions = append([]string{text}, slices.DeleteFunc(slices.Clone(c.Suggestions), func(other string) bool { return other == text })...)
+func suggestFirst(c *packed.Cell, text string) {
+	c.Note().Suggestions = append([]string{text}, slices.DeleteFunc(slices.Clone(c.Suggestions), func(other string) bool { return other == text })...)
 }

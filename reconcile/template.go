@@ -86,7 +86,7 @@ func (a *audit) fitTemplate() {
 func (a *audit) headingCells(col int) (cells []*slot) {
 	for at := range min(a.HeaderRows, len(a.Rows)) * a.width {
 		s := &a.slots[at]
-		if s.Cell != nil && s.Col <= col && col < s.Col+max(s.ColSpan, 1) && plaintext.Key(s.Text) != "" && s.Text != a.Columns[col].Unit {
+		if s.Cell != nil && s.Col <= col && col < s.Col+max(int(s.ColSpan), 1) && plaintext.Key(s.Text) != "" && s.Text != a.Columns[col].Unit {
 			cells = append(cells, s)
 		}
 	}

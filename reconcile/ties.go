@@ -139,7 +139,7 @@ func pagesOf(amounts ...amount) string {
 	var pages []int
 	for _, m := range amounts {
 		if m.audit != nil {
-			pages = append(pages, m.slot().Page)
+			pages = append(pages, int(m.slot().Page))
 		}
 	}
 	switch {

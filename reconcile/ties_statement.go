@@ -88,7 +88,7 @@ func (a *audit) summary() (summary, bool) {
 // headerFigures reads the first lines of a box, where they were taken for its header.
 func (a *audit) headerFigures(cols []int) (found []labelled) {
 	for row := 0; row < min(a.HeaderRows, len(a.Rows)) && len(cols) == 1; row++ {
-		if value, err := decimal.NewFromString(a.value(a.row(row)[cols[0]].figure, cols[0])); err == nil {
+		if value, err := decimal.NewFromString(a.value(*a.row(row)[cols[0]].figure, cols[0])); err == nil {
 			found = append(found, labelled{a.words.Read(a.rowLabel(row)), amount{value: value}})
 		}
 	}

@@ -17,14 +17,15 @@ func italic(picture string) *table.Document {
 		if c.Row == 0 || c.Col == 0 {
 			continue
 		}
+		c.Shapes = new([]int)
 		for _, char := range c.Text {
 			switch {
 			case char == misread:
-				c.Shapes = append(c.Shapes, itsShape)
+				*c.Shapes = append(*c.Shapes, itsShape)
 			case isDigit(char):
-				c.Shapes = append(c.Shapes, int(char-'0')+1)
+				*c.Shapes = append(*c.Shapes, int(char-'0')+1)
 			default:
-				c.Shapes = append(c.Shapes, 0)
+				*c.Shapes = append(*c.Shapes, 0)
 			}
 		}
 		if right := strings.Replace(c.Text, string(misread), "3", 1); right != c.Text {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
@@ -11,7 +12,7 @@ import (
 )
 
 // parse reads one of a cell's texts, less its footnote mark.
-func parse(c *table.Cell, text string) figure.Figure {
+func parse(c *packed.Cell, text string) figure.Figure {
 	if c.Review != nil && c.Review.Verdict == table.Illegible {
 		return figure.Figure{Kind: figure.Missing}
 	}
@@ -32,6 +33,19 @@ func parse(c *table.Cell, text string) figure.Figure {
 	return figure.Parse(text)
 }
 
+var noFigure, emptyFigure = figure.Figure{Kind: figure.Words}, figure.Figure{Kind: figure.Empty}
+
+// shared spares the cells without a figure one of their own. In a ledger those are most.
+func shared(f figure.Figure) *figure.Figure {
+	switch f {
+	case noFigure:
+		return &noFigure
+	case emptyFigure:
+		return &emptyFigure
+	}
+	return new(f)
+}
+
 // describeColumns reads the headings, and marks the cells that hold ids and years.
 func (a *audit) describeColumns() {
 	a.grid.Cols = make([]relation.Line, a.width)
@@ -45,10 +59,10 @@ func (a *audit) describeColumns() {
 		for s := range a.column(col) {
 			s.key = s.figure.Kind == figure.Number && (keyed || s.figure.Padded() && !s.Scanned && declared == "")
 			if !s.key && s.figure.Padded() {
-				s.figure = figure.Figure{} // on a scan, 06 among quantities is 0.6 misread
+				s.figure = &noFigure // on a scan, 06 among quantities is 0.6 misread
 			}
 			if a.grid.Cols[col].Role.Has(lexicon.Count) && s.figure.Kind == figure.Words {
-				s.figure = figure.Measured(s.Text)
+				s.figure = shared(figure.Measured(s.Text))
 			}
 		}
 	}
@@ -99,7 +113,7 @@ func (a *audit) giveValues() {
 			s.raise(table.LostAtSource)
 		}
 		if !s.key {
-			s.Value, s.Unit = a.value(s.figure, s.Col), s.figure.Unit
+			s.Value, s.Unit = a.value(*s.figure, s.Col), s.figure.Unit
 		}
 	}
 	a.restoreLeadingDigits()

@@ -38,7 +38,8 @@ type Cell struct {
 	Suggestions []string `json:"suggestions,omitempty"`
 	// Shapes numbers the shape of each character of a scanned figure as it was first
 	// read, or has 0. A number means the same shape throughout the document.
-	Shapes []int `json:"shapes,omitempty"`
+	// It is a pointer, to keep a ledger's million cells small.
+	Shapes *[]int `json:"shapes,omitempty"`
 	// ReadAs is the first reading, where arithmetic or the column chose another.
 	ReadAs string `json:"read_as,omitempty"`
 	// RepairedFrom is the text that arithmetic replaced with a suggestion.

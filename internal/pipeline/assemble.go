@@ -8,6 +8,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry"
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/source/limit"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile"
@@ -30,8 +31,8 @@ type Assembly struct {
 	Pages int
 }
 
-// manyWords is where holding the pages beside their tables begins to cost some hundred megabytes.
-const manyWords = 250_000
+// ManyWords is where a document's stages begin to take some hundred megabytes.
+const ManyWords = 250_000
 
 // Assemble turns a document's pages into checked tables. The caller sets File.
 //
@@ -40,32 +41,49 @@ const manyWords = 250_000
 //
 // Pages with very many words are cleared once geometry is done with them, so after that
 // no page is blamed.
-func Assemble(pages []page.Page, sha256 string, opts Options) (_ table.Document, err error) {
+func Assemble(pages []page.Page, sha256 string, opts Options) (table.Document, error) {
+	doc, err := AssemblePacked(pages, sha256, opts)
+	if err != nil {
+		return table.Document{}, err
+	}
+	return *doc.Unpack(), nil
+}
+
+// draft is a document that has not been checked.
+type draft struct {
+	doc    packed.Document
+	rivals []geometry.Rival
+}
+
+// AssemblePacked is [Assemble] for a caller who need not hold the cells in their public form.
+func AssemblePacked(pages []page.Page, sha256 string, opts Options) (_ packed.Document, err error) {
 	opts.Geometry.Labels = opts.Reconcile.Labels
-	drafted := func(pages []page.Page) *geometry.Draft { return geometry.NewDraft(pages, opts.Geometry) }
-	checked := func(draft *geometry.Draft) table.Document {
-		doc := draft.Document()
-		doc.SHA256, doc.Partial = sha256, opts.Pages != ""
-		reconcile.Document(&doc, opts.Reconcile)
-		chooseGrids(&doc, draft.Rivals(), opts.Reconcile)
-		return doc
+	drafted := func(pages []page.Page) (d draft) {
+		d.doc, d.rivals = geometry.Packed(pages, opts.Geometry)
+		return d
+	}
+	checked := func(d draft) packed.Document {
+		d.doc.Frame.SHA256, d.doc.Frame.Partial = sha256, opts.Pages != ""
+		reconcile.Packed(d.doc, opts.Reconcile)
+		chooseGrids(d.doc, d.rivals, opts.Reconcile)
+		return d.doc
 	}
 	words := 0
 	for i := range pages {
 		words += len(pages[i].Words)
 	}
-	if words < manyWords {
-		return sparingly(pages, func(pages []page.Page) table.Document { return checked(drafted(pages)) })
+	if words < ManyWords {
+		return sparingly(pages, func(pages []page.Page) packed.Document { return checked(drafted(pages)) })
 	}
-	draft, err := sparingly(pages, drafted)
+	d, err := sparingly(pages, drafted)
 	if err != nil {
-		return table.Document{}, err
+		return packed.Document{}, err
 	}
 	clear(pages)
-	// The cells come in one piece, which no gap that the words leave would hold.
+	// Reconcile's lists come in large pieces, which no gap that the words leave would hold.
 	debug.FreeOSMemory()
 	defer fault.Recover(&err)
-	return checked(draft), nil
+	return checked(d), nil
 }
 
 func sparingly[T any](pages []page.Page, stages func([]page.Page) T) (T, error) {

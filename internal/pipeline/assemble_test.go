@@ -42,7 +42,7 @@ func TestALongDocumentGivesUpItsPagesAndKeepsEveryCellInOrder(t *testing.T) {
 		}
 		return strconv.Itoa(1000 + (number*row*row+col*7919)%8999)
 	}
-	pages := make([]page.Page, manyWords/rows/cols)
+	pages := make([]page.Page, ManyWords/rows/cols)
 	for i := range pages {
 		pages[i] = page.Page{Number: i + 1, Source: page.SourceText, Width: 595, Height: 842}
 		for at := range rows * cols {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/crossfoot/crossfoot/geometry"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/reconcile"
 	"github.com/crossfoot/crossfoot/table"
@@ -43,8 +44,9 @@ func TestTheGridWhoseSumsHoldWins(t *testing.T) {
 	} {
 		doc := gridOf(c.first...)
 		reconcile.Document(&doc, reconcile.Options{})
-		chooseGrids(&doc, []geometry.Rival{{Table: gridOf(c.second...).Tables[0]}}, reconcile.Options{})
-		got, want := &doc.Tables[0], len(c.first)
+		whole := packed.Pack(&doc)
+		chooseGrids(whole, []geometry.Rival{{Table: gridOf(c.second...).Tables[0]}}, reconcile.Options{})
+		got, want := &whole.Unpack().Tables[0], len(c.first)
 		if c.swapped {
 			want = len(c.second)
 		}

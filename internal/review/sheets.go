@@ -118,8 +118,8 @@ func sheetOf(cells []Ref, alike Likeness) Task {
 // doubtfulShape is the shape of the one character in which the next reading differs.
 func doubtfulShape(c *table.Cell) trait {
 	text := []rune(c.Text)
-	if at := DoubtfulCharacter(c); at >= 0 && len(c.Shapes) == len(text) && c.Shapes[at] != 0 {
-		return trait{text: string(text[at]), shape: c.Shapes[at], some: true}
+	if at := DoubtfulCharacter(c); at >= 0 && c.Shapes != nil && len(*c.Shapes) == len(text) && (*c.Shapes)[at] != 0 {
+		return trait{text: string(text[at]), shape: (*c.Shapes)[at], some: true}
 	}
 	return trait{}
 }

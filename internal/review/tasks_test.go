@@ -89,7 +89,7 @@ func TestLikeDoubtsShareASheet(t *testing.T) {
 	doc := rainfall(60, func(row int) string { return []string{"3?", fmt.Sprintf("%d8?", 10+row), "41"}[row%3] })
 	for row := 2; row < 30; row += 3 {
 		c := CellAt(&doc.Tables[0], row, 1)
-		c.Suggestions, c.Shapes = []string{c.Text[:2] + "6"}, []int{0, 0, 7}
+		c.Suggestions, c.Shapes = []string{c.Text[:2] + "6"}, &[]int{0, 0, 7}
 	}
 	var got []string
 	for _, task := range Tasks(&doc, nil) {

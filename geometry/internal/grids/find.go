@@ -65,8 +65,11 @@ func (l *Leaf) Within(area page.Box, edges []float64) *Part {
 // page; its edges, rows and words stay upright.
 func (l *Leaf) partOf(g *layout.Grid, turn int) *Part {
 	p := &Part{Leaf: l, Edges: g.Edges, Turn: turn, Doubts: g.Doubts, Grid: Grid{Header: g.Header, Rows: make([]Row, len(g.Ruled))}}
+	// Rows that are made one by one take a tenth more memory, and leave gaps as large again.
+	cols := len(g.Edges) - 1
+	room := make([]Cell, len(g.Ruled)*cols)
 	for r, ruled := range g.Ruled {
-		p.Rows[r] = p.Blank(Row{Top: g.Bands[r], Bottom: g.Bands[r+1], Ruled: ruled})
+		p.Rows[r] = p.blankIn(room[r*cols:][:cols:cols], Row{Top: g.Bands[r], Bottom: g.Bands[r+1], Ruled: ruled})
 	}
 	for _, c := range g.Cells {
 		p.Place(c.Row, c.Col, Cell{RowSpan: c.RowSpan, ColSpan: c.ColSpan, Words: c.Words, Text: c.Text, Doubts: c.Doubts})

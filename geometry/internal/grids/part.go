@@ -60,8 +60,10 @@ func (p *Part) Place(row, col int, c Cell) {
 }
 
 // Blank gives a row an empty cell in each of the part's columns.
-func (p *Part) Blank(row Row) Row {
-	row.Part, row.Cells = p, make([]Cell, len(p.Edges)-1)
+func (p *Part) Blank(row Row) Row { return p.blankIn(make([]Cell, len(p.Edges)-1), row) }
+
+func (p *Part) blankIn(room []Cell, row Row) Row {
+	row.Part, row.Cells = p, room
 	for c := range row.Cells {
 		box := page.Box{X0: p.Edges[c], Top: row.Top, X1: p.Edges[c+1], Bottom: row.Bottom}
 		row.Cells[c] = Cell{RowSpan: 1, ColSpan: 1, Page: p.Leaf.Page, Box: p.onPage(box)}

@@ -160,7 +160,7 @@ func (r *region) withFiguresParted(p *phrase, at int) *phrase {
 	for i := 0; i < len(p.words) && at >= r.head; i++ {
 		w := p.words[i]
 		c := r.columnAt(w.Box.X0 + r.em/2)
-		if len(w.Cuts) == 0 || len(w.Cuts)+1 != utf8.RuneCountInString(w.Text) || c+1 == len(r.cols) || r.lines[at].lone() ||
+		if w.Cuts == nil || len(*w.Cuts) == 0 || len(*w.Cuts)+1 != utf8.RuneCountInString(w.Text) || c+1 == len(r.cols) || r.lines[at].lone() ||
 			w.Box.X1 < r.cols[c+1].ink.from+r.em/4 || w.Box.X0 > r.cols[c].ink.to-r.em/4 || w.Box.X1 < r.cols[c].to+r.em/2 {
 			continue
 		}
@@ -173,23 +173,24 @@ func (r *region) withFiguresParted(p *phrase, at int) *phrase {
 
 // halved cuts a word between the two characters nearest to x. A point or a bar there was a piece of the rule.
 func halved(w *page.Word, x float64) (a, b *page.Word) {
-	share, runes := (x-w.Box.X0)/w.Box.Width(), []rune(w.Text)
+	share, runes, cuts := (x-w.Box.X0)/w.Box.Width(), []rune(w.Text), *w.Cuts
 	at := 0
-	for i, cut := range w.Cuts {
-		if abs(cut-share) < abs(w.Cuts[at]-share) {
+	for i, cut := range cuts {
+		if abs(cut-share) < abs(cuts[at]-share) {
 			at = i
 		}
 	}
-	a, b, share = new(*w), new(*w), w.Cuts[at]
+	a, b, share = new(*w), new(*w), cuts[at]
 	a.Text, b.Text = strings.TrimRight(string(runes[:at+1]), "|:;"), strings.TrimLeft(string(runes[at+1:]), "|:;")
 	a.Box.X1 = w.Box.X0 + share*w.Box.Width()
 	a.Spaced, b.Box.X0 = false, a.Box.X1
 	for _, half := range []*page.Word{a, b} {
 		half.Cuts, half.Readings, half.Doubts = nil, nil, append(slices.Clip(w.Doubts), page.LayoutUnsure)
 	}
-	if b.Text == string(runes[at+1:]) {
-		for _, cut := range w.Cuts[at+1:] {
-			b.Cuts = append(b.Cuts, (cut-share)/(1-share))
+	if b.Text == string(runes[at+1:]) && at+1 < len(cuts) {
+		b.Cuts = new([]float64)
+		for _, cut := range cuts[at+1:] {
+			*b.Cuts = append(*b.Cuts, (cut-share)/(1-share))
 		}
 	}
 	return a, b

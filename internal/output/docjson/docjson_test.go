@@ -7,8 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/testkit/sample"
 	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/table"
 )
 
 type pieces struct {
@@ -32,6 +34,10 @@ func TestTheStreamIsThatOfEncodingJSONAndReadsBack(t *testing.T) {
 	if encoder.Encode(doc) != nil || Write(&got, doc) != nil || got.String() != want.String() {
 		t.Fatalf("got  %.600s\nwant %.600s", &got.Buffer, &want)
 	}
+	var fromPacked bytes.Buffer
+	if err := WritePacked(&fromPacked, packed.Pack(doc)); err != nil || fromPacked.String() != want.String() {
+		t.Errorf("packed, it is %.600s, %v", &fromPacked, err)
+	}
 	if got.longest > got.Len()/4 {
 		t.Errorf("%d of %d bytes were held at once", got.longest, got.Len())
 	}
@@ -41,5 +47,22 @@ func TestTheStreamIsThatOfEncodingJSONAndReadsBack(t *testing.T) {
 	}
 	if _, err := Read(bytes.NewReader(want.Bytes()[:want.Len()/2])); err == nil {
 		t.Error("half a text passes for a document")
+	}
+}
+
+func TestALongTableReadsBackWithAllItsChecks(t *testing.T) {
+	for _, checks := range []int{0, 3, 20} {
+		long := table.Table{Rows: make([]table.Row, 16), Cells: make([]table.Cell, manyCells+1), Checks: make([]table.Check, checks)}
+		for i := range long.Checks {
+			long.Checks[i].Target = &table.Position{Row: i}
+		}
+		doc := table.Document{Tables: []table.Table{long}}
+		var text bytes.Buffer
+		if err := Write(&text, &doc); err != nil {
+			t.Fatal(err)
+		}
+		if back, err := Read(&text); err != nil || !reflect.DeepEqual(back.Tables[0].Checks, long.Checks) {
+			t.Errorf("%d checks do not read back, %v", checks, err)
+		}
 	}
 }

@@ -32,8 +32,11 @@ const (
 )
 
 func (b book) writeXLSX(w io.Writer) error {
-	summary := b.summary()
-	rows, columns := len(summary), 0
+	summaryRows := 0
+	for range b.summary {
+		summaryRows++
+	}
+	rows, columns := summaryRows, 0
 	for _, s := range b.excerpts {
 		rows, columns = max(rows, len(s.Rows)), max(columns, len(s.Columns))
 	}
@@ -44,7 +47,7 @@ func (b book) writeXLSX(w io.Writer) error {
 	for _, s := range b.excerpts {
 		b.addSheet(x, s)
 	}
-	addSummary(x, summary)
+	b.addSummary(x, summaryRows)
 	return x.Close()
 }
 
@@ -61,7 +64,8 @@ func (b book) addSheet(x *xlsx.Workbook, s excerpt) {
 		}
 	}
 	grid, figures := s.Grid(), plaintext.FigureColumns(s.Table)
-	x.Add(sheet, func(row int) (cells []xlsx.Cell) {
+	x.Add(sheet, func(row int) []xlsx.Cell {
+		cells := make([]xlsx.Cell, 0, len(s.Columns))
 		for col, c := range grid[row] {
 			if c != nil && c.Row == row && c.Col == col {
 				cell := b.xlsxCell(c, styleOf(s.Table, c, figures), row < s.HeaderRows)

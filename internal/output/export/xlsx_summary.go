@@ -1,6 +1,7 @@
 package export
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -25,33 +26,41 @@ const firstFigure, messageColumn = 5, 8
 
 const numbering = "Messages count the printed table's rows and columns from 0. Cell and From give addresses in this workbook."
 
-func (b book) summary() []summaryLine {
-	lines := []summaryLine{summaryHeader, {what: "file", message: b.name}}
-	for _, note := range b.notes {
-		lines = append(lines, summaryLine{what: "file", status: needsReview, message: note})
-	}
-	if len(b.excerpts) == 0 {
-		lines = append(lines, summaryLine{what: "file", message: "No table was found."})
-	}
-	for _, s := range b.excerpts {
-		lines = append(lines, b.summaryOf(s)...)
-	}
-	if slices.ContainsFunc(b.excerpts, func(s excerpt) bool { return len(s.Checks) > 0 }) {
-		lines = append(lines, summaryLine{what: "note", message: numbering})
-	}
-	var fitted []summaryLine
-	for _, line := range lines {
-		for rest, first := plaintext.Visible(line.message), true; first || rest != ""; first = false {
+// summary yields the lines one by one, since a ledger has a check for each of its rows.
+func (b book) summary(yield func(summaryLine) bool) {
+	more := true
+	add := func(line summaryLine) {
+		for rest, first := plaintext.Visible(line.message), true; more && (first || rest != ""); first = false {
 			line.message, rest = xlsx.Fit(rest, xlsx.MostText)
-			fitted = append(fitted, line)
+			more = yield(line)
 		}
 	}
-	return fitted
+	add(summaryHeader)
+	add(summaryLine{what: "file", message: b.name})
+	for _, note := range b.notes {
+		add(summaryLine{what: "file", status: needsReview, message: note})
+	}
+	if len(b.excerpts) == 0 {
+		add(summaryLine{what: "file", message: "No table was found."})
+	}
+	for _, s := range b.excerpts {
+		tab := s.tab()
+		b.summarise(s, func(line summaryLine) {
+			line.tab = tab
+			add(line)
+		})
+	}
+	if slices.ContainsFunc(b.excerpts, func(s excerpt) bool { return len(s.Checks) > 0 }) {
+		add(summaryLine{what: "note", message: numbering})
+	}
 }
 
-func addSummary(x *xlsx.Workbook, lines []summaryLine) {
-	x.Add(xlsx.Sheet{Tab: summaryTab, Widths: []int{10, 18, 14, 8, 18, 14, 14, 12, 110}, Rows: len(lines), Frozen: 1}, func(row int) (cells []xlsx.Cell) {
-		line := lines[row]
+func (b book) addSummary(x *xlsx.Workbook, rows int) {
+	next, stop := iter.Pull(b.summary)
+	defer stop()
+	x.Add(xlsx.Sheet{Tab: summaryTab, Widths: []int{10, 18, 14, 8, 18, 14, 14, 12, 110}, Rows: rows, Frozen: 1}, func(row int) []xlsx.Cell {
+		line, _ := next()
+		cells := make([]xlsx.Cell, 0, messageColumn+1)
 		for col, text := range []string{line.tab, line.what, line.status, line.at, line.from, line.printed, line.computed, line.difference, line.message} {
 			style := marked(row == 0, line.status == needsReview || line.status == string(table.Failed))
 			style.Bold = row == 0 || line.what == "table"
@@ -72,44 +81,47 @@ func addSummary(x *xlsx.Workbook, lines []summaryLine) {
 
 const needsReview = "needs review"
 
-// summaryOf puts what needs a person before what passed.
-func (b book) summaryOf(s excerpt) []summaryLine {
-	spaced := func(name string) string { return strings.ReplaceAll(name, "_", " ") }
-	lines := []summaryLine{{what: "table", status: spaced(string(s.Status)), message: s.caption() + "; " + verdict(s.Table)}}
+// summarise puts what needs a person before what passed.
+func (b book) summarise(s excerpt, add func(summaryLine)) {
+	add(summaryLine{what: "table", status: spaced(string(s.Status)), message: s.caption() + "; " + verdict(s.Table)})
 	for _, line := range surroundings(s.Table) {
-		lines = append(lines, summaryLine{what: "context", message: line})
+		add(summaryLine{what: "context", message: line})
 	}
 	if len(s.Flags) > 0 {
-		lines = append(lines, summaryLine{what: "whole table", status: needsReview, message: reasons(s.Flags)})
+		add(summaryLine{what: "whole table", status: needsReview, message: reasons(s.Flags)})
 	}
-	var open, passed []summaryLine
 	for _, check := range s.Checks {
-		line := summaryLine{"", spaced(check.Kind), string(check.Status), "", ranges(check.Cells), check.Printed, check.Computed, check.Difference, check.Message}
-		if check.Target != nil {
-			line.at = xlsx.Address(check.Target.Row, check.Target.Col)
-		}
 		if check.Status == table.Failed {
-			open = append(open, line)
-		} else {
-			passed = append(passed, line)
+			add(lineOf(check))
 		}
 	}
 	for i := range s.Cells {
-		if c := &s.Cells[i]; len(c.Flags) > 0 {
-			open = append(open, summaryLine{what: "flagged cell", status: needsReview, at: xlsx.Address(c.Row, c.Col), message: doubt(c)})
+		c := &s.Cells[i]
+		if len(c.Flags) > 0 {
+			add(summaryLine{what: "flagged cell", status: needsReview, at: xlsx.Address(c.Row, c.Col), message: doubt(c)})
 		}
-		if c := &s.Cells[i]; len(c.Text) > xlsx.MostText/2 {
+		if len(c.Text) > xlsx.MostText/2 {
 			if _, rest := b.fitted(c); rest != "" {
-				open = append(open, summaryLine{what: "rest of a text", at: xlsx.Address(c.Row, c.Col), message: rest})
+				add(summaryLine{what: "rest of a text", at: xlsx.Address(c.Row, c.Col), message: rest})
 			}
 		}
 	}
-	lines = slices.Concat(lines, open, passed)
-	for i := range lines {
-		lines[i].tab = s.tab()
+	for _, check := range s.Checks {
+		if check.Status != table.Failed {
+			add(lineOf(check))
+		}
 	}
-	return lines
 }
+
+func lineOf(check table.Check) summaryLine {
+	line := summaryLine{"", spaced(check.Kind), string(check.Status), "", ranges(check.Cells), check.Printed, check.Computed, check.Difference, check.Message}
+	if check.Target != nil {
+		line.at = xlsx.Address(check.Target.Row, check.Target.Col)
+	}
+	return line
+}
+
+func spaced(name string) string { return strings.ReplaceAll(name, "_", " ") }
 
 // mostRanges is as many as are of use to the eye.
 const mostRanges = 6

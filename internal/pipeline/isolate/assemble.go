@@ -56,6 +56,7 @@ func (p *Pool) assemble(ctx context.Context, work pipeline.Assembly, pages iter.
 		if err := c.send(request{Op: opAssemble, Assembly: work}); err != nil {
 			return err
 		}
+		sent := 0
 		for one, err := range pages {
 			if err == nil {
 				err = c.send(request{Op: opPage, Page: one})
@@ -63,10 +64,10 @@ func (p *Pool) assemble(ctx context.Context, work pipeline.Assembly, pages iter.
 			if err != nil {
 				return err
 			}
-		}
-		if !short {
-			// What the pages left behind here would lie idle while the child needs all it can get.
-			debug.FreeOSMemory()
+			// What the pages leave behind here would lie idle while the child needs all it can get.
+			if sent++; !short && (work.Pages-sent)%(work.Pages/4) == 0 {
+				debug.FreeOSMemory()
+			}
 		}
 		return c.receive(&out, to)
 	})
@@ -86,23 +87,38 @@ func assembleFor(work pipeline.Assembly, requests func(*request) error, replies 
 		runtime.SetDefaultGOMAXPROCS()
 		SpareMemory()
 	}
-	pages := make([]page.Page, work.Pages)
-	for i := range pages {
+	var held shelf
+	for range work.Pages {
 		var req request
 		if err := requests(&req); err != nil {
 			return failure(err)
 		}
-		pages[i] = req.Page
-	}
-	doc, err := pipeline.Assemble(pages, work.SHA256, work.Options)
-	if err != nil {
-		return failure(err)
+		held.add(req.Page)
 	}
 	text := bufio.NewWriterSize(pieces{replies}, 64<<10)
-	if err := cmp.Or(docjson.Write(text, &doc), text.Flush()); err != nil {
-		return failure(fault.New(fault.Unsupported, "its result cannot be put as JSON (%v); please report this, with the file if you can", err))
+	if err := writeAssembled(text, work, &held); err != nil {
+		return failure(err)
+	}
+	if err := text.Flush(); err != nil {
+		return failure(err)
 	}
 	return &reply{}
+}
+
+// writeAssembled writes a document's JSON, and never holds its cells in their public form.
+func writeAssembled(to io.Writer, work pipeline.Assembly, held *shelf) error {
+	doc, err := pipeline.AssemblePacked(held.take(), work.SHA256, work.Options)
+	if err != nil {
+		return err
+	}
+	if held.long() {
+		// Whoever takes the text begins to grow now.
+		debug.FreeOSMemory()
+	}
+	if err := docjson.WritePacked(to, doc); err != nil {
+		return fault.New(fault.Unsupported, "its result cannot be put as JSON: %v", err)
+	}
+	return nil
 }
 
 // pieces sends each write as a reply that another follows.
@@ -118,16 +134,25 @@ const safeBytesAWord = 2 << 10
 // Assemble works in this process where the document cannot come near the limit of
 // memory, which saves two copies, and else in a child.
 func (s *Split) Assemble(ctx context.Context, work pipeline.Assembly, pages iter.Seq2[page.Page, error]) (table.Document, error) {
-	held, words := make([]page.Page, 0, work.Pages), 0
+	var held shelf
 	for p, err := range pages {
 		if err != nil {
 			return table.Document{}, err
 		}
-		held, words = append(held, p), words+len(p.Words)
+		held.add(p)
 	}
-	if words*safeBytesAWord>>20 < work.Limits.OrDefault().MemoryMB {
-		return pipeline.Assemble(held, work.SHA256, work.Options)
+	if held.words*safeBytesAWord>>20 >= work.Limits.OrDefault().MemoryMB {
+		doc, err := s.pool.Assemble(ctx, work, pipeline.HandOver(held.take()))
+		return doc, final(err)
 	}
-	doc, err := s.pool.Assemble(ctx, work, pipeline.HandOver(held))
-	return doc, final(err)
+	if !held.long() {
+		return pipeline.Assemble(held.take(), work.SHA256, work.Options)
+	}
+	// By way of a file, the packed cells are gone before the public ones are made.
+	var text spill.Buffer
+	defer text.Close()
+	if err := writeAssembled(&text, work, &held); err != nil {
+		return table.Document{}, err
+	}
+	return docjson.Read(text.Reader())
 }

@@ -1,0 +1,60 @@
+package packed
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/table"
+)
+
+// A field that is added to table.Cell fails here until it is packed too.
+func TestEachFieldAloneComesBack(t *testing.T) {
+	for field := range reflect.TypeFor[table.Cell]().Fields() {
+		var cell table.Cell
+		switch v := reflect.ValueOf(&cell).Elem().FieldByIndex(field.Index); v.Kind() {
+		case reflect.Int:
+			v.SetInt(70_000)
+		case reflect.Float64:
+			v.SetFloat(0.9731)
+		case reflect.Bool:
+			v.SetBool(true)
+		case reflect.String:
+			v.SetString("12,5")
+		case reflect.Slice:
+			v.Set(reflect.MakeSlice(v.Type(), 2, 2))
+		case reflect.Pointer:
+			if v.Set(reflect.New(v.Type().Elem())); field.Name == "Shapes" {
+				*cell.Shapes = []int{0, 3}
+			}
+		default:
+			v.Set(reflect.ValueOf(page.Box{X0: -0.07, Top: 1.1, X1: 595.28, Bottom: 14400}))
+		}
+		if back := Of([]table.Cell{cell}).AppendTo(nil); !reflect.DeepEqual(back, []table.Cell{cell}) {
+			t.Errorf("%s came back as %+v", field.Name, back)
+		}
+	}
+}
+
+func TestBoxesAreNotRounded(t *testing.T) {
+	for _, box := range []page.Box{{X1: 1.0 / 3}, {Bottom: 1e12}} {
+		if c := pack(&table.Cell{BBox: box}); c.Unpacked().BBox != box {
+			t.Errorf("%v came back as %v", box, c.Unpacked().BBox)
+		}
+	}
+}
+
+func TestCellsKeepTheirOrderAndPlaceAndShareNoNote(t *testing.T) {
+	cells := make([]table.Cell, 3*longestRun+1)
+	for i := range cells {
+		cells[i].Row = i
+	}
+	want := slices.Clone(cells)
+	want[longestRun].Mark = "a"
+	doc := Pack(&table.Document{Tables: []table.Table{{}, {Cells: cells}}})
+	slices.Collect(doc.All)[longestRun].Note().Mark = "a"
+	if doc.Unpack(); !reflect.DeepEqual(cells, want) {
+		t.Error("the cells differ")
+	}
+}
