@@ -148,7 +148,9 @@ func TestShuffledColumnsAreRarelyBelieved(t *testing.T) {
 func TestJumbledTables(t *testing.T) {
 	texts := strings.Split("|||0|0.00|1|2|3|5|10|100|100%|50%|-4|(6)|7 CR|1,234|1.234|9·9|–|n/a|###|1 5|2021|01/02/2021|146 (50.1)|39-41|5 ml|2.1 ± 0.4|"+
 		"999999999999999|0.000000000001|Total|Mean|Balance|Carried forward|Opening|Closing|VAT 10%|Qty|Price|3 items", "|")
-	for seed := range uint64(2 * trials) {
+	// In one of these, a repair replaces a text that is another cell's label.
+	const first = 2000
+	for seed := uint64(first); seed < first+2*trials; seed++ {
 		rng := rand.New(rand.NewPCG(seed, 5))
 		pick := func() string { return texts[rng.IntN(1+rng.IntN(len(texts)))] }
 		rows, width := make([][]string, 1+rng.IntN(12)), 1+rng.IntN(6)

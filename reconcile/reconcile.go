@@ -24,6 +24,9 @@ func Document(doc *table.Document, opts Options) {
 
 // Packed is [Document] for this module's pipeline.
 func Packed(whole packed.Document, opts Options) {
+	for c := range whole.All {
+		startAfresh(c)
+	}
 	doc, words, spelling := whole.Frame, lexicon.New(opts.Labels), newSpeller(whole, opts.Names)
 	spelling.mendLabels(whole)
 	audits := make([]*audit, len(doc.Tables))
@@ -70,6 +73,16 @@ func Packed(whole packed.Document, opts Options) {
 		a.Status = a.status(doc)
 	}
 	doc.Status = statusOf(doc)
+}
+
+// startAfresh takes back what an earlier run made of a cell.
+func startAfresh(c *packed.Cell) {
+	if c.Noted() {
+		withdrawCure(c.Notes)
+		undoRepair(c)
+		c.Flags = nil
+	}
+	c.Value, c.Unit, c.Date, c.Covered = "", "", "", false
 }
 
 // audit is the work on one table.
@@ -142,12 +155,6 @@ func newAudit(t *table.Table, cells packed.Cells, words lexicon.Lexicon, opts Op
 	}
 	a.slots = slices.Repeat([]slot{{figure: &noFigure}}, len(t.Rows)*a.width)
 	for c := range cells.All {
-		if c.Noted() {
-			withdrawCure(c.Notes)
-			undoRepair(c)
-			c.Flags = nil
-		}
-		c.Value, c.Unit, c.Date, c.Covered = "", "", "", false
 		if c.Row >= 0 && c.Row < len(t.Rows) && c.Col >= 0 && c.Col < a.width {
 			a.slots[c.Row*a.width+c.Col] = slot{Cell: c, figure: shared(parse(c, c.Text))}
 			a.scanned, a.doubted = a.scanned || c.Scanned, a.doubted || len(c.Doubts) > 0
