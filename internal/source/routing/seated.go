@@ -17,7 +17,7 @@ func isSeated(glyphs []page.Box, typed []page.Word) bool {
 	if letters(glyphs...) < fewestLetters || len(glyphs) > pageOfPrint {
 		return len(glyphs) > pageOfPrint
 	}
-	if s := sharesOf(glyphs, typed); s.seated > most || s.isTabular() {
+	if s := sharesOf(glyphs, typed); s.seated > most || s.isTabular() || s.isSnippet() {
 		return true
 	}
 	for i, g := range glyphs {
@@ -33,6 +33,8 @@ type shares struct {
 	// box bounds those that are seated, and fill is how much of their own bounds the level ones cover.
 	box  page.Box
 	fill float64
+	// paired counts the phrases that have another before them in their row.
+	paired int
 }
 
 // The least size, in points, that holds two lines of small type in two columns.
@@ -42,6 +44,9 @@ const narrowestTable, lowestTable = 50, 16
 func (s shares) isTabular() bool {
 	return !s.isScale() && (s.close > 0.4 || s.level > 0.7 && (s.seated > 0.35 || s.close > 0.15))
 }
+
+// isSnippet is true of a few lines in parts, and nothing else. They may be a table that is too small to show its columns.
+func (s shares) isSnippet() bool { return s.level > 0.9 && s.fill > 0.3 && s.paired > 1 }
 
 // isScale is true of a thin strip of seated type beside a wide space, as a chart with two units has.
 func (s shares) isScale() bool {
@@ -58,10 +63,14 @@ func sharesOf(glyphs []page.Box, typed []page.Word) shares {
 		all = append(all, phrase{box: w.Box, size: 0.7 * w.Size, feet: w.Box.Bottom - 0.2*w.Size})
 	}
 	var box, spread page.Box
+	paired := 0
 	seated, closely, level, area, others := 0.0, 0.0, 0.0, 0.0, letters(glyphs...)
 	for i, s := range seatingsOf(all)[:len(phrases)] {
 		p := phrases[i]
 		spread, area = spread.Union(p.box), area+p.box.Area()
+		if slices.ContainsFunc(phrases[:i], func(other phrase) bool { return p.sharesRow(&other) }) {
+			paired++
+		}
 		switch level += p.letters; {
 		case s == nil && p.letters >= lineOfProse:
 			others -= p.letters
@@ -72,7 +81,7 @@ func sharesOf(glyphs []page.Box, typed []page.Word) shares {
 			seated, box = seated+p.letters, box.Union(p.box)
 		}
 	}
-	return shares{level / letters(glyphs...), seated / max(others, 1), closely / max(others, 1), box, area / max(spread.Area(), 1)}
+	return shares{level / letters(glyphs...), seated / max(others, 1), closely / max(others, 1), box, area / max(spread.Area(), 1), paired}
 }
 
 // uncrowded leaves out the phrases with no leading: hatching, and the letters of a label that runs the other way.

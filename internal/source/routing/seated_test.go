@@ -1,6 +1,7 @@
 package routing
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/crossfoot/crossfoot/page"
@@ -23,5 +24,15 @@ func TestTwoScalesOfAChartAreNoTable(t *testing.T) {
 		if got := isSeated(glyphs, nil); got != want {
 			t.Errorf("two columns that are %v points apart: got %v", apart, got)
 		}
+	}
+}
+
+func TestAHeaderAndOneRowMayBeATable(t *testing.T) {
+	header := append(lettering(0, 0, 14), lettering(70, 0, 14)...)
+	if isSeated(slices.Concat(header, lettering(0, 9, 25)), nil) {
+		t.Error("a line in two parts above a whole one is taken for a table")
+	}
+	if !isSeated(slices.Concat(header, lettering(10, 9, 3), lettering(100, 9, 4)), nil) {
+		t.Error("two lines in two parts are dismissed")
 	}
 }
