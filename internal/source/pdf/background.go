@@ -1,7 +1,9 @@
 package pdf
 
 import (
+	"encoding/binary"
 	"image"
+	"iter"
 	"slices"
 	"sync"
 
@@ -90,57 +92,92 @@ func (d *Document) linesOf(img *Image) []page.Box {
 func findLines(img *image.Gray, width, height float64) (lines []page.Box) {
 	w, h := img.Rect.Dx(), img.Rect.Dy()
 	x, y := float64(w), float64(h)
-	rows := scanLines{img.Pix, h, w, w, 1}
-	for _, r := range rows.streaks(shortestPictured*x/width, thickestRule*y/height) {
+	for _, r := range streaks(img, false, shortestPictured*x/width, thickestRule*y/height) {
 		lines = append(lines, page.Box{X0: float64(r.from) / x, Top: 1 - float64(r.last+1)/y, X1: float64(r.to) / x, Bottom: 1 - float64(r.first)/y})
 	}
-	columns := scanLines{img.Pix, w, h, 1, w}
-	for _, r := range columns.streaks(shortestPictured*y/height, thickestRule*x/width) {
+	for _, r := range streaks(img, true, shortestPictured*y/height, thickestRule*x/width) {
 		lines = append(lines, page.Box{X0: float64(r.first) / x, Top: 1 - float64(r.to)/y, X1: float64(r.last+1) / x, Bottom: 1 - float64(r.from)/y})
 	}
 	return lines
 }
 
-// scanLines are the rows or the columns of an image.
-type scanLines struct {
-	pixels              []byte
-	count, length       int
-	lineStep, pixelStep int
-}
-
-// streak is a rule: the pixels from..to of the scan lines first..last.
+// streak is a rule: the pixels from..to of the rows, or the columns, first..last.
 type streak struct{ from, to, first, last int }
 
 // streaks finds the long runs of pixels that are darker than those a rule's thickness away on
 // both sides. They may break for that thickness, as they do where another rule crosses.
-func (s scanLines) streaks(shortest, thickest float64) (found []streak) {
-	reach := int(min(thickest, float64(s.count))) + 1
+func streaks(img *image.Gray, down bool, shortest, thickest float64) (found []streak) {
+	count := img.Rect.Dy()
+	if down {
+		count = img.Rect.Dx()
+	}
+	type run struct{ from, to, dark int }
+	reach, latest, ended := int(min(thickest, float64(count)))+1, make([]run, count), make([][]run, count)
+	isLong := func(r run) bool { return float64(r.to-r.from) >= shortest && 10*r.dark >= 8*(r.to-r.from) }
+	for line, at := range ridges(img, down, reach) {
+		r := &latest[line]
+		if r.dark == 0 || at-r.to > reach {
+			if isLong(*r) {
+				ended[line] = append(ended[line], *r)
+			}
+			r.from, r.dark = at, 0
+		}
+		r.to, r.dark = at+1, r.dark+1
+	}
 	// open is where the streaks begin that the line before may have reached.
 	open := 0
-	for line := range s.count {
-		before, after := (max(line-reach, 0)-line)*s.lineStep, (min(line+reach, s.count-1)-line)*s.lineStep
-		from, to, dark := 0, 0, 0
-		end := func() {
-			if float64(to-from) >= shortest && 10*dark >= 8*(to-from) {
-				found = addStreak(found, open, streak{from, to, line, line})
+	for line := range count {
+		for _, r := range append(ended[line], latest[line]) {
+			if isLong(r) {
+				found = addStreak(found, open, streak{r.from, r.to, line, line})
 			}
 		}
-		for i, at := 0, line*s.lineStep; i < s.length; i, at = i+1, at+s.pixelStep {
-			if int(s.pixels[at])+inkContrast > int(min(s.pixels[at+before], s.pixels[at+after])) {
-				continue
-			}
-			if dark == 0 || i-to > reach {
-				end()
-				from, dark = i, 0
-			}
-			to, dark = i+1, dark+1
-		}
-		end()
 		for open < len(found) && found[open].last < line {
 			open++
 		}
 	}
 	return found
+}
+
+// ridges yields the row, or the column, of each pixel that is darker than both sides, and its place along that.
+func ridges(img *image.Gray, down bool, reach int) iter.Seq2[int, int] {
+	w, h := img.Rect.Dx(), img.Rect.Dy()
+	rowAt := func(y int) []byte { return img.Pix[min(max(y, 0), h-1)*w:][:w] }
+	return func(yield func(int, int) bool) {
+		padded := make([]byte, w+2*reach)
+		for y := range h {
+			row, before, after := rowAt(y), rowAt(y-reach), rowAt(y+reach)
+			if down {
+				for i := range reach {
+					padded[i], padded[reach+w+i] = row[0], row[w-1]
+				}
+				copy(padded[reach:], row)
+				before, after = padded, padded[2*reach:]
+			}
+			for x := nextRidge(row, before, after, 0); x < w; x = nextRidge(row, before, after, x+1) {
+				if down && !yield(x, y) || !down && !yield(y, x) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func nextRidge(row, before, after []byte, x int) int {
+	// Most of a picture is even. Pixels that agree in their first three bits differ by less than the contrast.
+	const firstBits = 0xe0e0e0e0e0e0e0e0
+	for x < len(row) {
+		if x+8 <= len(row) && (binary.LittleEndian.Uint64(row[x:])^binary.LittleEndian.Uint64(before[x:]))&firstBits == 0 {
+			x += 8
+			continue
+		}
+		for end := min(x+8, len(row)); x < end; x++ {
+			if int(row[x])+inkContrast <= int(min(before[x], after[x])) {
+				return x
+			}
+		}
+	}
+	return x
 }
 
 func addStreak(found []streak, open int, s streak) []streak {

@@ -264,6 +264,9 @@ func sameLevels() (levels [256]byte) {
 
 // unpack gives a byte for each sample, which it looks up in levels.
 func unpack(data []byte, img Image, bits int, levels [256]byte) []byte {
+	if bits == 8 && levels == sameLevels() {
+		return slices.Clone(data[:img.Width*img.Height])
+	}
 	// spread holds the pixels that each byte stands for.
 	var spread [256][8]byte
 	out, stride, perByte := make([]byte, img.Width*img.Height), (img.Width*bits+7)/8, 8/bits

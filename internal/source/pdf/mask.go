@@ -30,14 +30,24 @@ func (d *Document) Glimpse(img Image) (*image.Gray, error) {
 	if isLightPrint(greys.Pix, alpha.Pix) {
 		invert(greys.Pix)
 	}
-	for i, a := range alpha.Pix {
-		if a == 0 {
-			greys.Pix[i] = 255
-		} else if a != 255 {
-			greys.Pix[i] = 255 - byte(uint32(255-greys.Pix[i])*uint32(a)/255)
+	layOnWhite(greys.Pix, alpha.Pix)
+	return greys, nil
+}
+
+func layOnWhite(greys, alpha []byte) {
+	// Most of a mask is wholly opaque or wholly clear.
+	full := [8]byte{255, 255, 255, 255, 255, 255, 255, 255}
+	for i := 0; i < len(alpha); i += 8 {
+		switch part := alpha[i:min(i+8, len(alpha))]; {
+		case len(part) == 8 && [8]byte(part) == full:
+		case len(part) == 8 && [8]byte(part) == [8]byte{}:
+			*(*[8]byte)(greys[i:]) = full
+		default:
+			for k, a := range part {
+				greys[i+k] = ^byte(uint32(^greys[i+k]) * uint32(a) / 255)
+			}
 		}
 	}
-	return greys, nil
 }
 
 // isLightPrint is true of a picture that is mostly clear and otherwise light, as one made for a dark slide is.

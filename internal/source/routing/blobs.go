@@ -1,6 +1,7 @@
 package routing
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
 
@@ -82,7 +83,7 @@ func newGrounds(pixels *image.Gray, dpi float64) *grounds {
 
 // descend takes the next row, and gives how much of it is ground.
 func (g *grounds) descend(y int) (row []uint8, flat int) {
-	const noise = 14
+	const noise, everyByte = 14, 0x0101010101010101
 	row = g.pixels.Pix[y*g.step*g.pixels.Stride:][:g.width*g.step]
 	if g.step > 1 {
 		for x := range g.row {
@@ -92,6 +93,9 @@ func (g *grounds) descend(y int) (row []uint8, flat int) {
 	}
 	for from := 0; from < len(row); {
 		level, to := int(row[from]), from+1
+		for same := uint64(level) * everyByte; to+8 <= len(row) && binary.LittleEndian.Uint64(row[to:]) == same; {
+			to += 8
+		}
 		for to < len(row) && uint(int(row[to])-level+noise) <= 2*noise {
 			to++
 		}
@@ -147,14 +151,18 @@ func (g *grounds) inkRuns() (runs []ink.Run) {
 	}
 	for y := range g.height {
 		row, flat := g.descend(y)
-		for from, x := 0, 0; flat < len(row) && x <= len(row); x++ {
-			if x < len(row) && row[x] != g.beneath[x] && int(max(row[x], g.beneath[x])-min(row[x], g.beneath[x])) > least[g.beneath[x]] {
-				continue
+		beneath := g.beneath[:len(row)]
+		for x := 0; flat < len(row) && x < len(row); x++ {
+			for x+8 <= len(row) && [8]byte(row[x:]) == [8]byte(beneath[x:]) {
+				x += 8
+			}
+			from := x
+			for x < len(row) && int(max(row[x], beneath[x])-min(row[x], beneath[x])) > least[beneath[x]] {
+				x++
 			}
 			if x > from {
 				runs = append(runs, ink.Run{Y: y, X0: from, X1: x})
 			}
-			from = x + 1
 		}
 	}
 	return runs
