@@ -73,6 +73,13 @@ type Image struct {
 	glimpsed *image.Gray
 }
 
+// Uncropped is the image as it would lie with nothing clipped away.
+func (img Image) Uncropped() Image {
+	m := matrix(img.Matrix)
+	img.Box = m.box(unitSquare).Round()
+	return img
+}
+
 // Coding names the last filter of the image's data, and gives the length of that in the file.
 func (img Image) Coding() (filter string, length int) {
 	for f := range img.stream.Key("Filter").Each() {

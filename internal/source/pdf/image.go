@@ -24,12 +24,13 @@ var errNeedsRenderer = errors.New("the image needs a renderer")
 type JPEGDecoder func(data []byte, limits limit.Limits) (bitmap.Bitmap, error)
 
 // Decode gives an image as it is stored, first row first. It takes JPEG, CCITT and plain
-// samples. An error that is not a fault means that the image has to be rendered.
+// samples, and leaves out the colours of a masked one. An error that is not a fault means that the image has to be rendered.
 func (d *Document) Decode(img Image, decodeJPEG JPEGDecoder) (bitmap.Bitmap, error) {
-	if img.IsMasked() {
-		return bitmap.Bitmap{}, errNeedsRenderer
+	b, err := d.unmasked(img, decodeJPEG)
+	if err != nil || !img.IsMasked() {
+		return b, err
 	}
-	return d.unmasked(img, decodeJPEG)
+	return d.throughMask(img, b)
 }
 
 // IsDamaged decodes an image and its masks to see whether they are whole. It cannot tell of

@@ -5,24 +5,26 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/crossfoot/crossfoot/internal/source/bitmap"
 	"github.com/crossfoot/crossfoot/internal/source/pdf/object"
 )
 
-// Glimpse decodes in pure Go, for a look at a picture on a page of text. It lays a masked image on a
-// ground that its print shows against, at the finer of the two resolutions. The pixels must not be changed.
+// Glimpse is [Document.Decode] in pure Go, for a look at a picture on a page of text. The pixels must not be changed.
 func (d *Document) Glimpse(img Image) (*image.Gray, error) {
 	if img.glimpsed != nil {
 		return img.glimpsed, nil
 	}
-	b, err := d.unmasked(img, nil)
-	if err != nil || !img.IsMasked() {
-		return b.Pixels, err
-	}
-	alpha, err := d.alphaOf(img)
+	b, err := d.Decode(img, nil)
+	return b.Pixels, err
+}
+
+// throughMask lays an image's greys on a ground that its print shows against, at the finer of the two resolutions.
+func (d *Document) throughMask(img Image, b bitmap.Bitmap) (bitmap.Bitmap, error) {
+	mask, err := d.alphaOf(img)
 	if err != nil {
-		return nil, err
+		return bitmap.Bitmap{}, err
 	}
-	greys := b.Pixels
+	greys, alpha := b.Pixels, mask.Pixels
 	if len(alpha.Pix) > len(greys.Pix) {
 		greys = stretched(greys, alpha.Rect)
 	}
@@ -31,7 +33,7 @@ func (d *Document) Glimpse(img Image) (*image.Gray, error) {
 		invert(greys.Pix)
 	}
 	layOnWhite(greys.Pix, alpha.Pix)
-	return greys, nil
+	return bitmap.Bitmap{Pixels: greys, Damaged: b.Damaged || mask.Damaged}, nil
 }
 
 func layOnWhite(greys, alpha []byte) {
@@ -64,13 +66,13 @@ func isLightPrint(greys, alpha []byte) bool {
 }
 
 // alphaOf says how opaque each part of a masked image or a stencil is.
-func (d *Document) alphaOf(img Image) (*image.Gray, error) {
+func (d *Document) alphaOf(img Image) (bitmap.Bitmap, error) {
 	if soft := img.stream.Key("SMask"); soft.IsStream() {
-		b, err := d.unmasked(imageOf(soft), nil)
-		return b.Pixels, err
+		return d.unmasked(imageOf(soft), nil)
 	}
 	if key := img.stream.Key("Mask"); key.IsArray() {
-		return d.keyedOut(img, key.Floats())
+		alpha, err := d.keyedOut(img, key.Floats())
+		return bitmap.Bitmap{Pixels: alpha}, err
 	}
 	if !img.stream.Key("ImageMask").Bool() {
 		img = imageOf(img.stream.Key("Mask"))
@@ -79,7 +81,7 @@ func (d *Document) alphaOf(img Image) (*image.Gray, error) {
 	if err == nil {
 		invert(b.Pixels.Pix)
 	}
-	return b.Pixels, err
+	return b, err
 }
 
 // keyedOut takes the lowest and the highest sample of each component that leave a pixel clear.
@@ -149,8 +151,8 @@ func (d *Document) mask(img Image) *image.Gray {
 		return last.alpha
 	}
 	alpha, _ := d.alphaOf(img)
-	d.lastMask.Store(&decodedMask{img.stream, alpha})
-	return alpha
+	d.lastMask.Store(&decodedMask{img.stream, alpha.Pixels})
+	return alpha.Pixels
 }
 
 type decodedMask struct {

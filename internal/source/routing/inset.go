@@ -96,12 +96,16 @@ func isIllegible(words []page.Word) bool {
 	return 2*legible <= len(words)
 }
 
-// pictureOf takes an image's own pixels where nothing is painted over it, which spares starting PDFium.
+// pictureOf takes an image's own pixels where they are all that shows, which spares starting PDFium.
 func (s *visit) pictureOf(in inset) (raster.Picture, page.Box, error) {
-	inner := in.box.Grow(-edgeSlack, -edgeSlack)
-	painted := slices.ContainsFunc(s.content.Page.Fills, func(f page.Fill) bool { return f.Box.Intersect(inner).Area() > 0 })
-	if len(in.images) == 1 && !painted {
-		if picture, ok, err := s.stored(in.images[0], in.box); ok || err != nil {
+	if len(in.images) == 1 && !s.isPainted(in) {
+		whole := in.images[0].Uncropped()
+		picture, ok, err := s.stored(whole, whole.Box)
+		if ok && in.box != whole.Box {
+			picture, box := cutOut(picture, moved(in.box, -whole.Box.X0, -whole.Box.Top))
+			return picture, moved(box, whole.Box.X0, whole.Box.Top), nil
+		}
+		if ok || err != nil {
 			return picture, in.box, err
 		}
 	}
@@ -111,6 +115,19 @@ func (s *visit) pictureOf(in inset) (raster.Picture, page.Box, error) {
 	}
 	picture, box := cutOut(drawn, in.box)
 	return picture, box, nil
+}
+
+// isPainted passes over the ground of the whole picture, unless that shows through and may be dark.
+func (s *visit) isPainted(in inset) bool {
+	const light = 0.8
+	p, inner, sheer := &s.content.Page, in.box.Grow(-edgeSlack, -edgeSlack), in.images[0].IsMasked()
+	isGround := func(b page.Box) bool { return b.Union(inner) == b }
+	if sheer && slices.ContainsFunc(p.Drawings, func(d page.Box) bool { return isGround(d) && d.Area() > 1.1*in.box.Area() }) {
+		return true
+	}
+	return slices.ContainsFunc(p.Fills, func(f page.Fill) bool {
+		return f.Box.Intersect(inner).Area() > 0 && (!isGround(f.Box) || sheer && f.Grey < light)
+	})
 }
 
 // cutOut gives the pixels within a box, and their exact place.

@@ -23,7 +23,7 @@ const (
 // picture gives the page's pixels: the scanner's own where the page is one plain
 // image, and otherwise as PDFium draws them.
 func (s *visit) picture() (raster.Picture, error) {
-	if s.isLoneImage() {
+	if s.isLoneImage() && !s.content.Images[0].IsMasked() {
 		if picture, ok, err := s.stored(s.content.Images[0], boundsOf(s.content)); ok || err != nil {
 			return picture, err
 		}
@@ -52,7 +52,7 @@ func (s *visit) stored(img pdf.Image, box page.Box) (picture raster.Picture, ok 
 	}
 	pixels, err := s.doc.Decode(img, raster.JPEG)
 	switch {
-	case fault.KindOf(err) != "":
+	case fault.KindOf(err) != "" && !img.IsMasked():
 		return picture, false, err
 	case err != nil:
 		return picture, false, nil

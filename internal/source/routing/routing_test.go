@@ -121,6 +121,24 @@ func TestPictureOfATableOnAPageOfText(t *testing.T) {
 	}
 }
 
+func TestACroppedOrMaskedPictureOfATableIsReadInItsPlace(t *testing.T) {
+	const place = "260 0 0 130 20 40 cm /I Do Q"
+	pixels := scantest.Print(fares).Gray
+	want := mustRead(t, pictured(pixels, prose()+"q "+place), pipeline.OCRAuto)
+	box := word(t, want, "5,928.25").Box
+	for name, f := range map[string]pdftest.File{
+		"cropped":           pictured(pixels, prose()+"q 30 45 300 120 re W n "+place),
+		"masked":            masked(0, prose()+"q "+place),
+		"on a light ground": masked(0, "q 0.9 g 0 30 300 150 re f Q "+prose()+"q "+place),
+		"on a dark ground":  masked(255, "q 0.1 g 0 30 300 150 re f Q "+prose()+"q "+place),
+	} {
+		p := mustRead(t, f, pipeline.OCRAuto)
+		if got := p.Shown(word(t, p, "5,928.25").Box); got.Intersect(box).Area() < 0.8*box.Area() {
+			t.Errorf("%s: the figure lies at %v, not at %v", name, got, box)
+		}
+	}
+}
+
 func TestHatchingAndASignInProseCostNoNativeCode(t *testing.T) {
 	chart := scantest.Print("900 | |\n800 | |\n700 | |\n600 | |\n500 | |\n400 | |\n | Spring | Summer")
 	bars := chart.Cell(0, 1).Union(chart.Cell(5, 2))
