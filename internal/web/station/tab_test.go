@@ -39,6 +39,8 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 	}
 	// With no folder given, chromedp makes a new profile, and removes it at the end.
 	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(path), chromedp.Flag("no-sandbox", os.Getuid() == 0), chromedp.WSURLReadTimeout(patience)}
+	// With no locale, as in a container, Chromium cannot open a file whose name is not ASCII.
+	options = append(options, chromedp.Env("LC_ALL=C.UTF-8"))
 	for _, flag := range strings.Fields("headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync disable-dev-shm-usage") {
 		options = append(options, chromedp.Flag(flag, true))
 	}
