@@ -9,6 +9,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -189,6 +190,28 @@ func TestAssemblyIsHeldToTheLimitOfMemory(t *testing.T) {
 	a, _ := json.Marshal(here)
 	if b, _ := json.Marshal(there); err != nil || len(there.Tables) == 0 || !bytes.Equal(a, b) {
 		t.Errorf("afterwards a child gives %.300s, %v", b, err)
+	}
+}
+
+func TestALongDocumentIsTheSameByWayOfAFile(t *testing.T) {
+	long := func() []page.Page {
+		pages := make([]page.Page, pipeline.ManyWords/1000+1)
+		for i := range pages {
+			// Spaces make it long, and cost geometry nothing.
+			p := page.Page{Number: i + 1, Width: 600, Height: 800, Source: page.SourceText, Words: slices.Repeat([]page.Word{{Text: " "}}, 1000+i%7)}
+			for k := range 24 {
+				x, y := float64(90+80*(k%3)), float64(120+14*(k/3))
+				p.Words[len(p.Words)-1-k] = page.Word{Text: strconv.Itoa(1000 + (i+k)*k%877), Box: page.Box{X0: x, Top: y, X1: x + 24, Bottom: y + 10}}
+			}
+			pages[i] = p
+		}
+		return pages
+	}
+	want, _ := pipeline.Assemble(long(), "", pipeline.Options{})
+	got, err := NewSplit(nil, nil).Assemble(t.Context(), pipeline.Assembly{}, pipeline.HandOver(long()))
+	a, _ := json.Marshal(want)
+	if b, _ := json.Marshal(got); err != nil || len(got.Tables) == 0 || !bytes.Equal(a, b) {
+		t.Errorf("got %.300s, %v", b, err)
 	}
 }
 

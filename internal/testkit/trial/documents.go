@@ -43,12 +43,9 @@ func ledger(pages, rows int) []byte {
 	return sample.PDF(text.String())
 }
 
-// statement types an account of four columns that goes on over the pages, and in a fifth perhaps its running balance.
-func statement(pages int, withBalance bool) []byte {
-	layout := "%-12s %-15s %14s %14s%.0s\n"
-	if withBalance {
-		layout = "%-12s %-15s %14s %14s %13s\n"
-	}
+// statement types an account that goes on over the pages, with a running balance.
+func statement(pages int) []byte {
+	const layout = "%-12s %-15s %14s %14s %13s\n"
 	payees := []string{"Harbour Dues", "Wages", "Coal Merchant", "Rent", "Orchard Sales", "Market Stall", "Carriage"}
 	amount := func(cents int) string { return fmt.Sprintf("%d.%02d", cents/100, cents%100) }
 	var text strings.Builder

@@ -13,15 +13,14 @@ import (
 )
 
 type ledgerTrial struct {
-	Pages   int      `default:"5000" help:"Pages of one table, of 40 rows and four columns each."`
-	Balance bool     `help:"Add a fifth column, with a running balance."`
+	Pages   int      `default:"5000" help:"Pages of one table, of 40 rows and five columns each."`
 	Formats []string `default:"json,xlsx,long" help:"Those that extract writes. The queue writes the first."`
 }
 
 // Run counts the resident memory of a process and its children together, Redis included.
 func (t ledgerTrial) Run(b *bench) error {
 	const mostAPage = 500 * megabyte / 5000
-	path, err := b.write("ledger.pdf", statement(t.Pages, t.Balance))
+	path, err := b.write("ledger.pdf", statement(t.Pages))
 	if err != nil {
 		return err
 	}
