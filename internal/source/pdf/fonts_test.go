@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"encoding/hex"
 	"fmt"
 	"image"
 	"strings"
@@ -120,14 +121,27 @@ func TestABitmapDigitIsHeldAgainstTheMap(t *testing.T) {
 	for i, alpha := range three.Pix {
 		bits[i/8] |= alpha >> 7 << (7 - i%8)
 	}
-	for claim, want := range map[string]string{"0033": "3", "0035": "5{unmapped}", "0020": "\ufffd{unmapped}"} {
-		f := pdftest.File{Content: "BT /X 10 Tf 20 200 Td <01> Tj ET", Fonts: "/X 10 0 R", Objects: map[int]string{
-			10: "<</Subtype/Type3/FontMatrix[0.02 0 0 0.02 0 0]/FirstChar 1/Widths[28]/Encoding<</Differences[1/g]>>/CharProcs<</g 12 0 R>>/ToUnicode 11 0 R>>",
-			11: toUnicode("<01> <" + claim + ">"),
-			12: stream("", "28 0 0 0 32 40 d1 32 0 0 40 0 0 cm BI /IM true/W 32/H 40/D[1 0] ID "+string(bits)+" EI"),
-		}}
-		if got := spelt(read(t, f).Page.Words); got != want {
-			t.Errorf("claimed as %s: got %s, want %s", claim, got, want)
+	faxed, _ := hex.DecodeString("93893c0bd07bc9cde5698b77fffa5584a4e0985bc394e386eddf77fffaea6d2e1a5861715ab0a68123001001")
+	for _, data := range []string{"/D[1 0] ID " + string(bits), "/F/CCF/DP<</K -1/Columns 32>> ID " + string(faxed)} {
+		for claim, want := range map[string]string{"0033": "3", "0035": "5{unmapped}", "0020": "\ufffd{unmapped}"} {
+			f := pdftest.File{Content: "BT /X 10 Tf 20 200 Td <01> Tj ET", Fonts: "/X 10 0 R", Objects: map[int]string{
+				10: "<</Subtype/Type3/FontMatrix[0.02 0 0 0.02 0 0]/FirstChar 1/Widths[28]/Encoding<</Differences[1/g]>>/CharProcs<</g 12 0 R>>/ToUnicode 11 0 R>>",
+				11: toUnicode("<01> <" + claim + ">"),
+				12: stream("", "28 0 0 0 32 40 d1 32 0 0 40 0 0 cm BI /IM true/W 32/H 40"+data+" EI"),
+			}}
+			if got := spelt(read(t, f).Page.Words); got != want {
+				t.Errorf("%.6q, claimed as %s: got %s, want %s", data, claim, got, want)
+			}
 		}
+	}
+}
+
+func TestADigitOfItsOwnWidthThatIsSentToALetterIsDoubtedAmongDigits(t *testing.T) {
+	f := embedded(t, "247 36 3a", "2q7 36 3a")
+	face, _ := sfnt.Parse(goregular.TTF)
+	four, _ := face.GlyphIndex(nil, '4')
+	f.Objects[10] = strings.Replace(f.Objects[10], "/DW 556", fmt.Sprintf("/DW 556/W[%d[580]]", four), 1)
+	if got := spelt(read(t, f).Page.Words); got != "2q7{unmapped}|36|3a" {
+		t.Errorf("got %s", got)
 	}
 }

@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strings"
@@ -55,7 +56,7 @@ func (w *speller) add(first *piece) {
 	}
 	word.Lowered = word.Lowered && !word.Raised
 	word.Size, word.Box = hundredths(size), s.box(first.start, last.end, first.base-ascent*size, first.base+descent*size).Round()
-	if unmapped || likeDigit && !lettered {
+	if unmapped || likeDigit && !lettered || lettered && bytes.ContainsAny(w.text[from:], "0123456789") && lettersMayBeDigits(first) {
 		word.Doubts = append(word.Doubts, page.UnmappedFont)
 	}
 	if disputed {
@@ -72,6 +73,22 @@ func (w *speller) add(first *piece) {
 		w.words[len(w.words)-1].Spaced = gap > 0 && gap < widestSpace*s.em && math.Abs(first.base-p.base) < s.size/2
 	}
 	w.words, w.wordEnds, w.previous = append(w.words, word), append(w.wordEnds, len(w.text)), last
+}
+
+// lettersMayBeDigits is for old-style and proportional digits, whose size is no proof. A letter
+// that only ends the word is a unit or a mark.
+func lettersMayBeDigits(first *piece) (may bool) {
+	for p := first; p != nil; p = p.next {
+		for i := range p.glyphs {
+			if g := &p.glyphs[i]; strings.ContainsFunc(g.Text, unicode.IsLetter) {
+				if g.ShapedAsDigit == nil || !g.ShapedAsDigit() {
+					return false
+				}
+				may = may || i+1 < len(p.glyphs) && isDigit(&p.glyphs[i+1])
+			}
+		}
+	}
+	return may
 }
 
 // spell adds glyph i. An accent that stands over a letter follows it, as a combining mark.

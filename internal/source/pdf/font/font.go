@@ -28,6 +28,8 @@ type Glyph struct {
 	Unmapped  bool
 	// LikeDigit is true of a letter that may be a digit with a wrong map. Only its word can tell.
 	LikeDigit bool
+	// ShapedAsDigit asks the same of its shape alone, which tells only among digits. It is nil where there is none to go by.
+	ShapedAsDigit func() bool
 	// Accent is the combining form of an accent that is set over another glyph.
 	Accent rune
 }

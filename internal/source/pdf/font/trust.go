@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -50,7 +51,8 @@ func (f *Font) judge(code uint32) *Glyph {
 	case f.scrambled || f.MapLost || f.liesOfDigit(text, d, shape) || f.liesOfStop(text, d):
 		g.Unmapped = true
 	default:
-		g.Text, g.Accent, g.LikeDigit = asShown(text), combining(text), f.likeDigit(text, d, shape)
+		g.Text, g.Accent = asShown(text), combining(text)
+		f.holdAgainstDigits(g, d, shape)
 	}
 	return g
 }
@@ -183,21 +185,27 @@ func (f *Font) liesOfDigit(text string, d description, shape program.Shape) bool
 	return f.claims[text[0]-'0'] > 1 && d.width > f.digitWidth+0.002
 }
 
-// likeDigit is true where a letter is claimed for a glyph that has the shape, the width and the
-// height of a digit which the font otherwise lacks. Shape alone does not tell an S from a 5.
-func (f *Font) likeDigit(text string, d description, shape program.Shape) bool {
-	if r := firstRune(text); f.toUnicode == nil || f.easternDigits || !unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic) {
-		return false
+// holdAgainstDigits notes a letter that is claimed for a glyph with the shape of a digit which the font otherwise lacks.
+// Shape alone does not tell an S from a 5, so LikeDigit takes a digit's width and height too.
+func (f *Font) holdAgainstDigits(g *Glyph, d description, shape program.Shape) {
+	if f.toUnicode == nil || f.easternDigits || !unicode.In(firstRune(g.Text), unicode.Latin, unicode.Greek, unicode.Cyrillic) {
+		return
 	}
 	if !f.program.HasOutlines() {
-		return !d.guessed && isDigit(d.text)
+		g.LikeDigit = !d.guessed && isDigit(d.text)
+		return
 	}
-	if math.Abs(d.width-f.digitWidth) > 0.002 || shape.Known && (shape.Top < 0.6 || shape.Bottom < -0.05) {
-		return false
+	lacking := func(margin float64) bool {
+		scores, ok := f.digitScores(d.glyph)
+		best := slices.Index(scores[:], slices.Max(scores[:]))
+		return ok && best < len(f.claims) && f.claims[best] == 0 && scores[best] >= scores[len(f.claims)]+margin
 	}
-	scores, ok := f.digitScores(d.glyph)
-	best := slices.Index(scores[:], slices.Max(scores[:]))
-	return ok && best < len(f.claims) && f.claims[best] == 0
+	g.LikeDigit = math.Abs(d.width-f.digitWidth) <= 0.002 && (!shape.Known || shape.Top >= 0.6 && shape.Bottom >= -0.05) && lacking(0)
+	g.ShapedAsDigit = sync.OnceValue(func() bool {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		return lacking(DigitMargin)
+	})
 }
 
 // liesOfStop is true where a point is claimed for a comma, or a comma for a point, which changes a value a thousandfold.

@@ -1,9 +1,14 @@
 package program
 
-import "github.com/crossfoot/crossfoot/internal/source/pdf/lex"
+import (
+	"image"
+
+	"github.com/crossfoot/crossfoot/internal/source/fax"
+	"github.com/crossfoot/crossfoot/internal/source/pdf/lex"
+)
 
 // FromProcedures makes a program of a Type 3 font, for its sketches alone. Only glyphs that are
-// filled paths or an uncompressed bitmap have one. upwards is 1, or -1 where the font's y runs down.
+// filled paths or a bitmap, plain or coded as a fax, have one. upwards is 1, or -1 where the font's y runs down.
 func FromProcedures(procedure func(glyph int) []byte, upwards float64) *Program {
 	return &Program{outline: func(glyph int, p *pen) Shape {
 		if !p.keeps {
@@ -57,31 +62,63 @@ func (t *tracer) run() bool {
 	return true
 }
 
-// bitmap traces each run of ink in an inline stencil as a rectangle.
-func (t *tracer) bitmap() bool {
+// stencil reads an inline image, with 1 for ink. It is nil for one of a kind that is not known.
+func (t *tracer) stencil() *image.Gray {
 	// Fewer rows than the coarsest tell little of a shape.
 	const largest, coarsest = 512, 8
-	width, height, ink := 0, 0, byte(0)
+	var size image.Point
+	inkBit, filter, coding := byte(0), "", fax.Coding{Columns: 1728, White: 1}
 	for token := t.Next(); !token.Is(lex.Keyword, "ID"); token = t.Next() {
 		switch name := string(token.Bytes); {
-		case token.Kind == lex.End, name == "F", name == "Filter":
-			return false
+		case token.Kind == lex.End:
+			return nil
+		case name == "F", name == "Filter":
+			filter = "/" + string(t.Next().Bytes)
 		case name == "W", name == "Width":
-			width = int(t.Next().Num)
+			size.X = int(t.Next().Num)
 		case name == "H", name == "Height":
-			height = int(t.Next().Num)
+			size.Y = int(t.Next().Num)
+		case name == "K":
+			coding.K = int(t.Next().Num)
+		case name == "Columns":
+			coding.Columns = int(t.Next().Num)
+		case name == "BlackIs1" && t.Next().Is(lex.Keyword, "true"):
+			coding.White, coding.Black = 0, 1
 		case token.Kind == lex.ArrayOpen:
-			ink = byte(t.Next().Num)
+			inkBit = byte(t.Next().Num)
 		}
 	}
-	rows, stride := block(t.Data).from(t.Pos+1), (width+7)/8
-	if width < 1 || height < coarsest || max(width, height) > largest || len(rows) < stride*height {
+	if size.X < 1 || size.Y < coarsest || max(size.X, size.Y) > largest {
+		return nil
+	}
+	out, data, stride := image.NewGray(image.Rectangle{Max: size}), block(t.Data).from(t.Pos+1), (size.X+7)/8
+	switch {
+	case filter == "" && len(data) >= stride*size.Y:
+		for i := range out.Pix {
+			x, y := i%size.X, i/size.X
+			out.Pix[i] = data[y*stride+x/8]>>(7-x%8)&1 ^ inkBit ^ 1
+		}
+		return out
+	case (filter == "/CCF" || filter == "/CCITTFaxDecode") && coding.Columns == size.X:
+		coding.White, coding.Black = coding.White^inkBit^1, coding.Black^inkBit^1
+		if !fax.Decode(out, data, coding) {
+			return out
+		}
+	}
+	return nil
+}
+
+// bitmap traces each run of ink in an inline stencil as a rectangle.
+func (t *tracer) bitmap() bool {
+	stencil := t.stencil()
+	if stencil == nil {
 		return false
 	}
+	width, height := stencil.Rect.Dx(), stencil.Rect.Dy()
 	corner := func(x, y int) point { return t.at(float64(x)/float64(width), 1-float64(y)/float64(height)) }
 	for y := range height {
 		for from, x := 0, 0; x <= width; x++ {
-			if x < width && rows[y*stride+x/8]>>(7-x%8)&1 == ink {
+			if x < width && stencil.Pix[y*width+x] == 1 {
 				continue
 			}
 			if x > from {
