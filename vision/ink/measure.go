@@ -65,3 +65,22 @@ func (s *Strip) Stroke(from, to int) float64 {
 	}
 	return 2 * sum / max(edges, 1) / s.Height
 }
+
+// BlobsFrom finds what is at least so dark within r, whether it counts as ink or not.
+func (s *Sheet) BlobsFrom(level uint8, r image.Rectangle) []*Blob {
+	var runs []Run
+	r = r.Intersect(s.Dark.Rect)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row := s.Dark.Pix[y*s.Dark.Stride:]
+		for x := r.Min.X; x < r.Max.X; x++ {
+			from := x
+			for x < r.Max.X && row[x] >= level {
+				x++
+			}
+			if x > from {
+				runs = append(runs, Run{y, from, x})
+			}
+		}
+	}
+	return Connect(runs)
+}

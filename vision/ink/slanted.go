@@ -63,18 +63,18 @@ func (s *Sheet) takeSlanted(blobs []*Blob) (pieces []*Piece, rest []*Blob) {
 	reach := func(b *Blob) image.Rectangle { return b.Box.Inset(-int(0.1*s.Digit) - 1) }
 	var words []axis
 	for _, group := range cluster(letters, blobBox, reach, 3*s.Digit, func(_, _ *Blob) bool { return true }) {
-		if box := Bounds(group); len(group) >= 3 && min(width(box), height(box)) > 1.7*s.Digit {
-			if a := axisOf(group); a.isSlanted() && a.breadth() > 0.6*s.Digit && a.breadth() < 2*s.Digit && a.length() > 2.2*a.breadth() {
+		if box := Bounds(group); min(width(box), height(box)) > 1.7*s.Digit {
+			if a := axisOf(group); a.isSlantedWord(s.Digit) {
 				words = append(words, a)
 			}
 		}
 	}
-	if len(words) < fewest {
+	if words = inOneRow(words); len(words) < fewest {
 		return nil, blobs
 	}
 	slices.SortStableFunc(words, func(a, b axis) int { return int(math.Round(1000 * (a.dx - b.dx))) })
 	usual := words[len(words)/2]
-	if words = slices.DeleteFunc(words, func(a axis) bool { return math.Abs(a.dx-usual.dx) > 0.12 }); len(words) < fewest {
+	if words = slices.DeleteFunc(words, func(a axis) bool { return math.Abs(a.dx-usual.dx) > 0.16 }); len(words) < fewest {
 		return nil, blobs
 	}
 	var band image.Rectangle
@@ -92,9 +92,41 @@ func (s *Sheet) takeSlanted(blobs []*Blob) (pieces []*Piece, rest []*Blob) {
 	return pieces, slices.DeleteFunc(blobs, func(b *Blob) bool { return taken[b] || b.Box.Overlaps(band.Inset(-int(2*s.Digit))) && isRule(b) })
 }
 
+// isSlantedWord asks more length of writing, whose letters hang together and reach further, as do figures that touch the next row's.
+func (a axis) isSlantedWord(digit float64) bool {
+	printed := len(a.blobs) >= 3 && a.breadth() < 2*digit && a.length() > 2.2*a.breadth()
+	joinedUp := slices.ContainsFunc(a.blobs, func(b *Blob) bool { return len(b.Runs) > 2*b.Box.Dy() })
+	written := (joinedUp || len(a.blobs) >= 3) && a.breadth() < 2.6*digit && a.length() > max(2*a.breadth(), 3.8*digit)
+	return a.isSlanted() && a.breadth() > 0.6*digit && (printed || written)
+}
+
+// inOneRow keeps the words that are level with two others, or that go on from one which is.
+func inOneRow(words []axis) []axis {
+	const most = 400
+	boxes := make([]image.Rectangle, min(len(words), most))
+	for i := range boxes {
+		boxes[i] = Bounds(words[i].blobs)
+	}
+	var rows []image.Rectangle
+	for _, box := range boxes {
+		if level := slices.DeleteFunc(slices.Clone(boxes), func(other image.Rectangle) bool { return gapY(box, other) >= 0 }); len(level) > 2 {
+			rows = append(rows, box)
+		}
+	}
+	return slices.DeleteFunc(words, func(a axis) bool {
+		box := Bounds(a.blobs)
+		return !slices.ContainsFunc(rows, func(row image.Rectangle) bool { return gapY(box, row) < height(row) })
+	})
+}
+
 // growAlong gathers a heading's other words, which lie in its lane with no rule between.
 func (s *Sheet) growAlong(a axis, letters []*Blob, all *grid, taken map[*Blob]bool) axis {
-	lane := [2]float64{a.across[0] - 0.35*s.Digit, a.across[1] + 0.35*s.Digit}
+	// A written capital stands well out of the lane of its word.
+	lane := a.across
+	inLane := func(one axis) bool {
+		out := max(lane[0]-one.across[0], one.across[1]-lane[1])
+		return out <= 0.35*s.Digit || out <= min(0.9*s.Digit, 0.4*one.breadth())
+	}
 	for _, b := range a.blobs {
 		taken[b] = true
 	}
@@ -107,7 +139,7 @@ func (s *Sheet) growAlong(a axis, letters []*Blob, all *grid, taken map[*Blob]bo
 			ruled := slices.ContainsFunc(s.Rules, func(r image.Rectangle) bool {
 				return r.Dx() > r.Dy() && r.Overlaps(both) && (midY(r) > midY(box)) != (midY(r) > midY(b.Box))
 			})
-			if !taken[b] && !ruled && one.across[0] >= lane[0] && one.across[1] <= lane[1] && max(one.along[0]-a.along[1], a.along[0]-one.along[1]) < 0.8*s.Digit {
+			if !taken[b] && !ruled && inLane(one) && max(one.along[0]-a.along[1], a.along[0]-one.along[1]) < 0.8*s.Digit {
 				a.blobs, taken[b] = append(a.blobs, b), true
 			}
 		}
