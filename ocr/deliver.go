@@ -55,7 +55,7 @@ func (r *reader) deliver(p *page.Page) {
 		}
 		p.Words = append(p.Words, out)
 	}
-	p.Words = slices.Concat(p.Words, r.hiddenWords(), r.blackCells())
+	p.Words = slices.Concat(p.Words, r.hiddenWords(), r.blackCells(), r.fadedWords())
 	p.Blank = len(p.Words)+len(p.Prose)+len(p.Drawings) == 0
 	if r.isInOtherScript() {
 		p.Doubts = append(p.Doubts, page.OtherScript)

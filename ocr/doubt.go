@@ -87,7 +87,7 @@ func (w *word) risksOfFigure() (risks []risk) {
 		strings.Count(text, "(") != strings.Count(text, ")") {
 		risks = append(risks, risk{page.SignUnsure, 0.3})
 	}
-	if w.shaky {
+	if w.shaky || w.line.Peak < fadedBelow {
 		risks = append(risks, risk{page.DamagedPrint, 0.15})
 	}
 	if w.blurred && strings.HasPrefix(ending(text), ".") {
@@ -133,6 +133,10 @@ func (w *word) risksOfWord() []risk {
 	// Signs and words such as n/a belong among figures, but a lone letter is seldom one, nor are letters like digits.
 	if utf8.RuneCountInString(gist) == 1 && gist != "x" && w.column.isOfFigures() && w.column.above > 0 && w.line.Kind == ink.Type || w.amongFigures() != "" {
 		risks = append(risks, risk{page.BreaksPattern, 0.3})
+	}
+	// Large letters below figures are a stamp's, and may have swallowed one.
+	if w.line.Height > 1.6*w.line.page.digit && w.column.isOfFigures() && w.column.above > 1 {
+		risks = append(risks, risk{page.DamagedPrint, 0.3})
 	}
 	if gist == "" && float64(w.ink.Dy()) > 0.6*w.line.Height {
 		// Signs alone are how a blot most often reads.

@@ -92,6 +92,29 @@ func TestAWornCommaAndASpeckGoByTheirColumn(t *testing.T) {
 	wantRows(t, tableOf(t, read(t, scanOf(scantest.Print(printed).Gray))), want)
 }
 
+func TestAFigureTooFaintToReadIsNoEmptyCell(t *testing.T) {
+	for name, fade := range map[string]func(x, y int, grey uint8) uint8{
+		"pale": func(_, _ int, grey uint8) uint8 { return 255 - (255-grey)/16 },
+		"in specks": func(x, y int, grey uint8) uint8 {
+			if (x+2*y)%9 == 0 && y%2 == 0 {
+				return grey
+			}
+			return 255
+		},
+	} {
+		paper := scantest.Print(harvest)
+		at := paper.Cell(2, 1)
+		for y := at.Min.Y; y < at.Max.Y; y++ {
+			for x := at.Min.X; x < at.Max.X; x++ {
+				paper.Pix[paper.PixOffset(x, y)] = fade(x, y, paper.GrayAt(x, y).Y)
+			}
+		}
+		if c := cellAt(tableOf(t, read(t, scanOf(paper.Gray))), 2, 1); c.Text != "8" && len(c.Doubts) == 0 {
+			t.Errorf("%s, 8 was read as %q with no doubt", name, c.Text)
+		}
+	}
+}
+
 func TestBlackCellIsUnreadableNotEmpty(t *testing.T) {
 	paper := scantest.Print(harvest).Grid()
 	paper.Fill(paper.Cell(3, 2), 0)

@@ -90,6 +90,7 @@ func (r *reader) read(pieces []*ink.Piece, first []*line) error {
 	r.findClosingSpecks()
 	r.markShaky()
 	r.findMissingDigit()
+	r.markReversible()
 	r.markBlotted()
 	r.markOvergrown()
 	r.markBesideTurned()

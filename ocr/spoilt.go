@@ -19,7 +19,7 @@ func (r *reader) markBlotted() {
 		for _, w := range r.words {
 			reach := int(0.7 * w.line.Height)
 			box := w.box().Inset(reach / 4)
-			box.Min.X, box.Max.X = box.Min.X-reach, box.Max.X+reach
+			box.Min.X, box.Max.X = w.box().Min.X-reach, w.box().Max.X+reach
 			if !w.blotted && blot.Box.Overlaps(box) {
 				over := blot.Within(box)
 				// The scrap of a rule beside a figure is too thin to hide a digit.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/ocr/internal/net"
 	"github.com/crossfoot/crossfoot/vision"
 	"github.com/crossfoot/crossfoot/vision/ink"
 )
@@ -124,4 +125,17 @@ func (t trial) firstLines(pieces []*ink.Piece) (lines []*line) {
 		lines = append(lines, l)
 	}
 	return lines
+}
+
+// markReversible doubts the figures of a page that reads as well upside down, and offers what they would then be.
+func (r *reader) markReversible() {
+	if slices.ContainsFunc(r.words, func(w *word) bool { return strings.Trim(printable(w.text()), "0689-–—") != "" }) {
+		return
+	}
+	for _, w := range r.words {
+		turned := []rune(strings.NewReplacer("6", "9", "9", "6").Replace(w.text()))
+		if slices.Reverse(turned); string(turned) != w.text() {
+			w.ranked = slices.Insert(w.ranked, 1, net.Reading{Text: string(turned), Chance: 0.5})
+		}
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,6 +32,15 @@ func TestAFormOnItsSideIsReadTheWayThatItWasFilledIn(t *testing.T) {
 		}
 		if digits != 60 {
 			t.Errorf("turned by %g degrees, %d of 60 digits are read", degrees, digits)
+		}
+	}
+}
+
+func TestFiguresThatReadEitherWayUpAreRightOrDoubted(t *testing.T) {
+	paper := scantest.Print("60 | 868 | 900\n89 | 606 | 66\n908 | 80 | 998")
+	for _, w := range read(t, scanOf(scantest.Turn(paper.Gray, 180))).Words {
+		if !slices.Contains(slices.Concat(paper.Rows...), w.Text) && len(w.Doubts) == 0 {
+			t.Errorf("%s is read with no doubt", w.Text)
 		}
 	}
 }

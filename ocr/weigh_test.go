@@ -23,7 +23,7 @@ func latticeOf(text string, read, other rune, chance float64) (lattice net.Latti
 func pageOf(lattices ...net.Lattice) *reader {
 	r := &reader{usage: usage{vocabulary: newVocabulary("eng")}}
 	for _, lattice := range lattices {
-		l := &line{Strip: &ink.Strip{Piece: &ink.Piece{Kind: ink.Type}}, page: &r.usage}
+		l := &line{Strip: &ink.Strip{Piece: &ink.Piece{Kind: ink.Type}, Peak: 255}, page: &r.usage}
 		r.words = append(r.words, &word{line: l, lattice: lattice, readings: lattice.Readings(), digitsOnly: lattice.AsFigure})
 	}
 	return r
@@ -57,6 +57,19 @@ func TestAMinusBehindAFigureGoesByThePage(t *testing.T) {
 		if r.weighAll(); r.words[0].text() != want {
 			t.Errorf("%s is read as %v", want, r.words[0].ranked)
 		}
+	}
+}
+
+func TestReadingsThatStandForTheSamePrintAddUp(t *testing.T) {
+	w := pageOf(latticeOf("47.", '.', 0, 0.4)).words[0]
+	w.specked = true
+	if w.weigh(); w.text() != "47" || len(w.ranked) > 1 {
+		t.Errorf("with a speck behind it, the readings are %v", w.ranked)
+	}
+	w = pageOf(latticeOf("TOTALs", 's', 'S', 0.3)).words[0]
+	w.line.chars = w.lattice.Chars()
+	if w.weigh(); w.text() != "TOTALS" || w.chance() < 0.99 {
+		t.Errorf("among capitals, the readings are %v", w.ranked)
 	}
 }
 
