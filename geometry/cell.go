@@ -3,6 +3,7 @@ package geometry
 import (
 	"cmp"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -15,8 +16,13 @@ import (
 // mostSuggestions bounds the other readings of a cell.
 const mostSuggestions = 6
 
+// cellsAtOnce take 16 MB when packed.
+const cellsAtOnce = 1 << 17
+
 // takeCells empties a table as it goes. Positions that spans cover are left out.
 func takeCells(t *grids.Table) (cells packed.Cells) {
+	// Packing is faster than the collector, which would let a long table lie in memory in both forms.
+	rowsAtOnce := max(cellsAtOnce/max(t.Cols(), 1), 1)
 	for r := range t.Rows {
 		row := &t.Rows[r]
 		for col := range row.Cells {
@@ -26,6 +32,9 @@ func takeCells(t *grids.Table) (cells packed.Cells) {
 			}
 		}
 		row.Cells, row.Part.Rows = nil, nil
+		if (r+1)%rowsAtOnce == 0 {
+			runtime.GC()
+		}
 	}
 	return cells
 }
@@ -39,7 +48,7 @@ func resultCell(c *grids.Cell, row, col int) table.Cell {
 	}
 	chance := 1.0
 	for piece := c; piece != nil; piece = piece.Rest {
-		out.Doubts = gather(out.Doubts, piece.Doubts)
+		out.Doubts = gather(out.Doubts, piece.Doubts())
 		for i := range piece.Words {
 			w := piece.Words[i]
 			out.Doubts = gather(out.Doubts, w.Doubts)

@@ -72,7 +72,7 @@ func doubtSignsApart(t *grids.Table) {
 			continue
 		}
 		for _, cell := range afterDashes(t, c) {
-			cell.Doubts = gather(slices.Clip(cell.Doubts), []page.Doubt{page.LayoutUnsure})
+			cell.Doubt(page.LayoutUnsure)
 		}
 	}
 }

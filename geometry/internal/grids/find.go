@@ -72,13 +72,12 @@ func (l *Leaf) partOf(g *layout.Grid, turn int) *Part {
 		p.Rows[r] = p.blankIn(room[r*cols:][:cols:cols], Row{Top: g.Bands[r], Bottom: g.Bands[r+1], Ruled: ruled})
 	}
 	for _, c := range g.Cells {
-		p.Place(c.Row, c.Col, Cell{RowSpan: c.RowSpan, ColSpan: c.ColSpan, Words: c.Words, Text: c.Text, Doubts: c.Doubts})
+		p.Place(c.Row, c.Col, Cell{RowSpan: c.RowSpan, ColSpan: c.ColSpan, Words: c.Words, Text: c.Text})
+		p.Rows[c.Row].Cells[c.Col].Doubt(c.Doubts...)
 	}
 	for _, mark := range g.Marks {
 		row := ColumnAt(g.Bands, mark.Box.MidY())
-		if cell := p.Owner(row, ColumnAt(g.Edges, mark.Box.MidX())); !slices.Contains(cell.Doubts, mark.Doubt) {
-			cell.Doubts = append(cell.Doubts, mark.Doubt)
-		}
+		p.Owner(row, ColumnAt(g.Edges, mark.Box.MidX())).Doubt(mark.Doubt)
 	}
 	for _, spot := range g.Spots {
 		p.Spots = append(p.Spots, page.Spot{Doubt: spot.Doubt, Box: p.onPage(spot.Box)})

@@ -36,9 +36,30 @@ type Cell struct {
 	Words            []*page.Word
 	Text             string
 	// Rest is the end of a cell that a page break cut off.
-	Rest   *Cell
-	Doubts []page.Doubt
+	Rest *Cell
+	// doubts is a pointer, to keep a ledger's million cells small. Copies of the cell share the list.
+	doubts *[]page.Doubt
 }
+
+// Doubts lists those about the cell's place. Its words have their own.
+func (c *Cell) Doubts() []page.Doubt {
+	if c.doubts == nil {
+		return nil
+	}
+	return *c.doubts
+}
+
+// Doubt adds the doubts that the cell does not have yet.
+func (c *Cell) Doubt(doubts ...page.Doubt) {
+	for _, doubt := range doubts {
+		if !slices.Contains(c.Doubts(), doubt) {
+			c.doubts = new(append(slices.Clip(c.Doubts()), doubt))
+		}
+	}
+}
+
+// Empty takes the text, the words and the doubts out of the cell.
+func (c *Cell) Empty() { c.Text, c.Words, c.doubts = "", nil, nil }
 
 // Filled reports whether anything is printed in the cell, legible or not.
 func (c *Cell) Filled() bool { return c.Text != "" || len(c.Words) > 0 && c.Words[0].Text == "" }

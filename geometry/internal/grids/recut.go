@@ -51,11 +51,10 @@ func (p *Part) KeepDoubts(old *Part) {
 	for _, row := range old.Rows {
 		at := slices.IndexFunc(p.Rows, func(r Row) bool { return r.Bottom > (row.Top+row.Bottom)/2 })
 		for _, cell := range row.Cells {
-			for _, doubt := range cell.Doubts {
+			for _, doubt := range cell.Doubts() {
 				// A close call of the old cut is none of the new.
 				if doubt != page.LayoutUnsure && at >= 0 && p.Turn == 0 {
-					own := p.Owner(at, ColumnAt(p.Edges, cell.Box.MidX()))
-					own.Doubts = append(slices.Clip(own.Doubts), doubt)
+					p.Owner(at, ColumnAt(p.Edges, cell.Box.MidX())).Doubt(doubt)
 				}
 			}
 		}

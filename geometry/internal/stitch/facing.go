@@ -135,7 +135,7 @@ func abreast(left, right grids.Row) grids.Row {
 func missing(p *grids.Part, other *grids.Row) grids.Row {
 	for _, c := range other.Filled() {
 		if cell := &other.Cells[c]; other.Figures() > 1 {
-			cell.Doubts = append(slices.Clip(cell.Doubts), page.LayoutUnsure)
+			cell.Doubt(page.LayoutUnsure)
 		}
 	}
 	return p.Blank(grids.Row{Top: other.Top, Bottom: other.Bottom})
@@ -150,7 +150,7 @@ func oneSection(row *grids.Row, cols int) {
 	if !wording.Same(left.Text, right.Text, grids.Scanned(left.Words)) {
 		left.Text, left.Rest = left.Text+"\n"+right.Text, new(*right)
 	}
-	right.Text, right.Words, right.Doubts = "", nil, nil
+	right.Empty()
 }
 
 // spreadTable puts the spreads of a settled chain of left pages one under the other.

@@ -196,8 +196,7 @@ func regrid(p, model *grids.Part) *grids.Part {
 	cut.KeepDoubts(p)
 	for _, box := range joinedFigures(p, edges) {
 		if at := slices.IndexFunc(cut.Rows, func(r grids.Row) bool { return r.Bottom > box.MidY() }); at >= 0 {
-			cell := cut.Owner(at, grids.ColumnAt(edges, box.MidX()))
-			cell.Doubts = append(slices.Clip(cell.Doubts), page.LayoutUnsure)
+			cut.Owner(at, grids.ColumnAt(edges, box.MidX())).Doubt(page.LayoutUnsure)
 		}
 	}
 	cut.Doubts, cut.Spots = slices.Concat(cut.Doubts, p.Doubts), p.Spots
