@@ -128,3 +128,14 @@ East         0      -         0      -
 West         0      -         0      -`), "\nKiln|Cracked||Warped|\nNorth|0|-|0|-\nSouth|0|-|0|-\nEast|0|-|0|-\nWest|0|-|0|-").Tables[0]
 	same(t, "doubts", slices.Concat(found.Doubts, found.Grid()[1][3].Doubts))
 }
+
+func TestDigitsThatFillHeadedBoxesAsAmountsDoAreDoubted(t *testing.T) {
+	const rule = "\n────────────────────────────"
+	found := only(t, ruled(rule+"\n│Item     │ M │ C │ X │ I  │"+rule+`
+│Kilns    │ 4 │ 1 │ 0 │ 8  │`+rule+`
+│Wheels   │   │ 7 │ 2 │ 5  │`+rule+`
+│Clay     │   │   │ 6 │ 0  │`+rule+`
+│Glaze    │ 1 │ 9 │ 3 │ 3  │`+rule))
+	same(t, "doubts of a digit", found.Grid()[2][3].Doubts, page.LayoutUnsure)
+	same(t, "doubts of its label", found.Grid()[2][0].Doubts)
+}

@@ -106,7 +106,7 @@ func (p *pen) flowChart(room page.Box) float64 {
 			if p.frame(b); shaded {
 				p.fill(b, 0.9)
 			}
-			p.text(p.words(p.count(1, 3), false), b.Grow(-p.size/3, -p.size/2), p.plain(), 0.5)
+			p.text(p.words(p.count(1, 2), false)+pick(p, "", " "+p.word(), "\n"+p.word()), b.Grow(-p.size/3, -p.size/2), p.plain(), 0.5)
 			if i+1 < len(boxes) && p.chance(0.8) {
 				if p.rule(b.X1, b.MidY(), b.X1+gap, b.MidY()); arrows {
 					p.Drawings = append(p.Drawings, page.Box{X0: b.X1 + gap, X1: b.X1 + gap, Top: b.MidY(), Bottom: b.MidY()}.Grow(p.size/3, p.size/3))

@@ -14,7 +14,7 @@ var leanings = [study.Questions]struct{ yes, no string }{
 	study.Prose: {"lines;run on;alone;justified;width", "beside figures;in a lattice;rows of figures near"},
 	study.Member: {
 		"hits;lanes hit;flush;figures in lanes;uprights that tie",
-		"gap;widest gap;over the usual gap;own gap over the usual;over all gaps;caption;note;folio or count;skipped captions;longest skipped;skipped into the last lane;prose between;skipped a stranger;label: value;another pitch;code",
+		"gap;widest gap;over the usual gap;own gap over the usual;over all gaps;caption;note;folio or count;skipped captions;longest skipped;skipped into the last lane;prose between;skipped a stranger;label: value;another pitch;code;enters a chart",
 	},
 	study.Header: {"names;wide;only rule;rule under;years;units;bold;turned", "alike;money;step of its figures;rows before;rules before;rule over the stub"},
 	study.Gutter: {
@@ -23,13 +23,13 @@ var leanings = [study.Questions]struct{ yes, no string }{
 	},
 	study.Space: {"gap;gap over the others;rule;may break;another run;long figure after", "typed space;thousands;off the right's end;off the right's start"},
 	study.Span:  {"between walls;over the rule;comes again", "walls inside;headings cut;years left out;off centre, in columns;columns nearer another"},
-	study.Stack: {"as bold", "gap;over the body's gap;rule between;rule across"},
+	study.Stack: {"as bold", "gap;over the body's gap;rule between;rule across;shade between"},
 	study.Break: {
 		"gap;over the gap of rows;over the gap of lines;over the gap before;over the gap after;rule;starts a band;figures stacked;figures alike;ruled off;spare;figures in the band;over the gap at rules;tightest text over it;amounts stacked in the band",
 		"figures broken;into brackets;texts that wrap over it;texts that turn to lower case",
 	},
 	study.Table: {
-		"rows;full rows;filled;flush;sound;walled;long rules;sums;money;rule under the header;framed;rows ruled off",
+		"rows;full rows;filled;flush;sound;walled;long rules;sums;money;rule under the header;framed;rows ruled off;boxed",
 		"drawn;markers;label: value;unread;odd sizes;symbols;page numbers;under Contents;nearer a picture's;bare fills;on bars;at a scale;" +
 			"bullets;relations;figures in steps;references;small stub;largest type;turned;table's caption",
 	},

@@ -100,7 +100,7 @@ func (p *pen) contents(room page.Box) float64 {
 		room.Top = p.text(pick(p, "Contents", "Table of Contents", p.words(2, true)), room, face{size: 1.4 * p.size, bold: true}, pick(p, 0, 0.5)) + p.size
 	}
 	folio, front, deepest, at := pick(p, 1, p.count(1, 300)), pick(p, 0, 0, 2), p.IntN(3), []int{p.IntN(12), 1, 0}
-	prefix, dots, gap, ruled := pick(p, "none", "none", "", "", "", "Chapter ", "Chapter ", "Figure "), pick(p, "", "", ".", ". ", ".  "), pick(p, 0, 0, 0.4, 1)*p.size, p.chance(0.15)
+	prefix, dots, gap, ruled := pick(p, "none", "none", "", "", "", "Chapter ", "Chapter ", "Figure "), pick(p, "", "", ".", ". ", ".  "), pick(p, 0, 0, 0.4, 1)*p.size, p.chance(0.25)
 	linked := dots == "" && p.chance(0.2)
 	for i := range p.count(4, 30) {
 		level := min(deepest, pick(p, 0, 1, 1, 1, 2, 2, 2))

@@ -34,7 +34,7 @@ const usualSets = "dp-bench,dp-screen,filings,icdar,ledger-scan,ledger-text,pape
 var recipes = [study.Questions]recipe{
 	study.Prose: {60, 12, 0.25}, study.Member: {220, 28, 0.18}, study.Header: {150, 22, 0.18}, study.Gutter: {140, 24, 0.2},
 	study.Space: {90, 16, 0.2}, study.Span: {120, 20, 0.2}, study.Stack: {70, 12, 0.2},
-	study.Break: {240, 28, 0.16}, study.Table: {400, 16, 0.1}, study.Whole: {120, 14, 0.15},
+	study.Break: {240, 28, 0.16}, study.Table: {600, 18, 0.07}, study.Whole: {200, 16, 0.1},
 }
 
 // record is what is kept beside the weights.
@@ -60,7 +60,7 @@ type tally struct {
 func main() {
 	r := record{Sets: map[string]int{}, Models: map[string]modelRecord{}}
 	flag.Uint64Var(&r.Seed, "seed", 1, "the seed of the made pages and of the fitting")
-	flag.IntVar(&r.MadePages, "made", 3600, "how many pages of either kind to make")
+	flag.IntVar(&r.MadePages, "made", 6000, "how many pages of either kind to make")
 	sets := flag.String("sets", usualSets, "the sets of the corpus to learn from")
 	out := flag.String("out", "geometry/internal/odds/weights", "where the weights go")
 	validate := flag.Bool("validate", true, "also fit without some publications, and record the errors on those")
@@ -113,7 +113,7 @@ type course struct {
 }
 
 // realWeight is how many samples of made pages one of a real page counts for.
-const realWeight = 7
+const realWeight = 10
 
 // run searches the lessons' pages and keeps the questions that their truth answers. With guided, the truth also decides.
 func (c *course) run(lessons []*lesson, guided bool) {

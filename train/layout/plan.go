@@ -37,6 +37,9 @@ type field struct {
 	divider bool
 	// mono says that it is set in a typewriter's face.
 	mono bool
+	// bold, smaller and looser set its body apart. The last two are shares of the table's type size and leading.
+	bold            bool
+	smaller, looser float64
 }
 
 // plan is what a made table says.
@@ -124,13 +127,16 @@ func (p *pen) figureFields(n int) []field {
 	align, nothing, filled := pick(p, 1, 1, 1, 1, 0.5, 0.5, 0), pick(p, "", "", "", "-", "—", "0", "n/a", ".."), pick(p, 1, 1, 1, 0.9, 0.7, 0.4)
 	digits, decimals, negative, spaced := pick(p, 1, 2, 2, 3, 3, 4, 5, 6, 8), pick(p, 0, 0, 0, 1, 2, 2), pick(p, 0, 0, 0.15), p.chance(0.025)
 	yearly := group == "" && p.chance(0.2)
-	mixed, fields := p.chance(0.5), make([]field, n)
+	mixed, fields, usual := p.chance(0.5), make([]field, n), "%s"
+	if p.report && p.chance(0.2) {
+		usual = pick(p, "%s%%", "%s "+pick(p, "ml", "g", "cm", p.word()), "$%s", "*%s g", "%s-40", "%s (12.5)")
+	}
 	for i := range fields {
 		if mixed {
 			digits, decimals = max(digits+p.count(-2, 2), 1), pick(p, decimals, decimals, 0, 1, 2)
 		}
 		digits, decimals := min(digits, 9), decimals
-		shape := "%s"
+		shape := usual
 		if mixed && p.chance(0.3) {
 			shape = pick(p, "%s%%", "%s%%", "%s %%", "$%s", "%s ± 0.4", "%s (12.5)", "%s ml", "%s EUR", "%s CR", "%s\n(0.21)", "%s\nmg/l", "< %s")
 		}
@@ -191,15 +197,19 @@ func (p *pen) planFields(most int) []field {
 }
 
 // planTable makes a table of at most so many columns. A blank one is a form to fill in.
-func (p *pen) planTable(most int, blank bool) *plan {
+func (p *pen) planTable(most int, blank, ruled bool) *plan {
 	if most > 4 && !blank && !p.report && p.chance(0.2) {
 		return pick(p, p.planStatement, p.planInvoice)(most)
 	}
-	t := newPlan(p.planFields(most))
+	t, pairs := newPlan(p.planFields(most)), p.report && !blank && p.chance(0.16)
+	if pairs {
+		t.fields = p.pairFields(ruled)
+	}
+	t.fields[0].bold = p.report && p.chance(0.25)
 	for i := 1; i < len(t.fields) && blank; i++ {
 		t.fields[i].filled, t.fields[i].nothing = pick(p, 0, 0, 0, 0.3), ""
 	}
-	if blank || p.chance(0.9) {
+	if blank || p.chance(0.9-0.65*truly(pairs)) {
 		p.planHeader(t)
 	}
 	if p.report && p.chance(0.08) {
@@ -261,7 +271,7 @@ func (p *pen) planRows(t *plan, n int, style sectionStyle) {
 				rows = n
 			}
 			e := t.add(t.rows, c, rows, 1, text, f.align)
-			e.figure, e.bold, e.indent = f.figure, sum && style.bold, style.indent*truly(c == 0 && !sum)
+			e.figure, e.bold, e.indent = f.figure, sum && style.bold || f.bold, style.indent*truly(c == 0 && !sum)
 			if style.signs && f.figure && c > label && f.align == 1 && (i == 0 || sum) {
 				e.sign = "$"
 			}

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -44,11 +43,11 @@ func (p *pen) story(room page.Box, blocks int) float64 {
 	for range blocks {
 		var block func(page.Box) float64
 		switch share := p.Float64(); {
-		case share < 0.3:
+		case share < 0.36:
 			block = p.smallTable
-		case share < 0.55:
+		case share < 0.58:
 			block = pick(p, p.paragraph, p.paragraph, p.paragraph, p.heading)
-		case share < 0.75:
+		case share < 0.77:
 			block = pick(p, p.list, p.list, p.lists, p.lists, p.quiz, p.headings, p.contents, p.contents, p.index, p.listing, p.listing, p.session, p.equation, p.equation, p.matrices)
 		default:
 			block = pick(p, p.chart, p.chart, p.chart, p.flowChart, p.diagram, p.cards, p.cards, p.cards, p.callout, p.callout, p.sidebar, p.gallery, p.picture)
@@ -79,52 +78,6 @@ func (p *pen) smallTable(room page.Box) float64 {
 		return p.caption("Figure", room)
 	}
 	return room.Bottom
-}
-
-// wordyFields makes the columns of a table that has few figures or none.
-func (p *pen) wordyFields() []field {
-	fields, centred := []field{pick(p, p.labelField, p.labelField, p.labelField, p.keyField)()}, p.chance(0.25)
-	for range pick(p, 1, 1, 2, 2, 3, 4) {
-		f, most, mark := p.textField(), p.count(3, 12), pick(p, "", "- ", "• ")
-		switch p.IntN(7) {
-		case 0:
-			f = p.figureFields(1)[0]
-		case 1:
-			f.value = func(int) string { return p.sentences(pick(p, 1, 1, 1, 2, 2, 4)) }
-		case 2:
-			f.value = func(int) string {
-				text := mark + p.words(p.count(2, most), false)
-				for range p.IntN(4) {
-					text += "\n" + mark + p.words(p.count(2, most), false)
-				}
-				return text
-			}
-		}
-		if centred {
-			f.align = 0.5
-		}
-		fields = append(fields, f)
-	}
-	return fields
-}
-
-// termFields makes the columns of a manual's table: names, keys or options, and what they mean, mostly in lower case.
-func (p *pen) termFields() []field {
-	fields := make([]field, pick(p, 2, 2, 2, 3, 3, 4))
-	for c := range fields {
-		form, most := pick(p, "%s", "%s", "%s", "%s_t", "%s()", `\%s`, "--%s", "%s="), pick(p, 1, 2, 4, 9)
-		f := field{filled: 1, widest: p.between(14, 30), mono: p.chance(0.5), value: func(int) string { return fmt.Sprintf(form, p.word()) }}
-		if lower := p.chance(0.7); c > 0 && p.chance(0.7) {
-			f.mono, f.value = false, func(int) string {
-				if lower {
-					return strings.ToLower(p.words(p.count(1, most), false))
-				}
-				return p.words(p.count(1, most), false)
-			}
-		}
-		fields[c] = f
-	}
-	return fields
 }
 
 // entitle puts a row over the header, with a title that spans the table.

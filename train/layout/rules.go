@@ -20,6 +20,8 @@ type habits struct {
 	stripe                         int
 	// last is the number of rows within the rules. An invoice's sums may stand under them.
 	last int
+	// openTop and openFoot leave out the first and the last rule.
+	openTop, openFoot bool
 }
 
 func (s *setting) draw() {
@@ -28,10 +30,13 @@ func (s *setting) draw() {
 	if s.foot > 0 && s.chance(0.6) {
 		h.last = s.foot
 	}
-	h.shadedHead, h.shadedStub, h.byCell = s.chance(0.2+0.3*truly(s.report)), s.report && s.ruling == grid && s.chance(0.2), s.ruling == tiled || s.report && s.chance(0.6)
+	h.shadedHead, h.shadedStub, h.byCell = s.chance(0.2+0.3*truly(s.report)), s.report && (s.ruling == grid || s.ruling == levels) && s.chance(0.2), s.ruling == tiled || s.report && s.chance(0.6)
 	h.stripe, h.seam = s.IntN(2)*int(truly(s.report)), s.size*truly(s.ruling == tiled)*s.between(0.03, 0.15)
 	h.openStub = s.ruling == grid && len(s.fields) > 2 && len(s.sections) == 0 && s.chance(0.08)
 	h.broken = s.chance(0.25)
+	if s.report && s.ruling == levels {
+		h.openTop, h.openFoot = s.chance(0.5), s.chance(0.25)
+	}
 	// A heading that is not centred has only its rule to show its columns.
 	h.short = h.short || slices.ContainsFunc(s.entries, func(e *entry) bool { return e.Header && e.ColSpan > 1 && e.align == 0 })
 	for r := range h.last {
@@ -77,7 +82,7 @@ func (s *setting) drawOver(r int, h habits) {
 		s.ruling == uprights && (r < s.header || outer && (h.closed || r == 0))
 	for c, f := range s.fields {
 		switch x0, x1 := s.edges[c], s.edges[c+1]; {
-		case s.spans(r, c, false), f.divider, c == 0 && h.openStub:
+		case s.spans(r, c, false), f.divider, c == 0 && h.openStub, r == 0 && h.openTop, r == h.last && h.openFoot:
 		case full && (!h.broken || outer || s.ruling > book):
 			s.rule(x0, y, x1, y)
 		case full, s.sums[r] && h.short && f.figure && c > 0:

@@ -37,6 +37,9 @@ type setting struct {
 	// figuresLast says that a ledger has its dates on a row's first line, and its amounts on the last.
 	figuresLast bool
 	justified   bool
+	// loose says that each cell is placed by itself, and drift how far a heading may start right of its place.
+	loose bool
+	drift float64
 }
 
 // table sets a made table in a box of the page, and gives where it ends.
@@ -55,21 +58,7 @@ func (p *pen) table(room page.Box) page.Box {
 	}
 	s.figuresLast = p.chance(0.3)
 	blank := (s.ruling == grid || s.ruling == book || s.ruling == levels || s.ruling == tiled || s.ruling == striped && p.report) && p.chance(0.12+0.1*truly(p.report))
-	for most := max(20-11*int(truly(p.report)), int(room.Width()/p.size/3)*int(truly(room.Width() > 100*p.size && !p.report))); s.edges == nil || s.edges[len(s.edges)-1] > room.Width() && most >= 2; most = len(s.fields) - 1 {
-		s.plan, s.pad = p.planTable(most, blank), p.size*pick(p, 0.2, 0.3, 0.4, 0.6, 0.6, 1, 1.5)
-		if s.ruling == grid && len(s.fields) > 5 && p.chance(0.25) {
-			s.divide(p.count(2, 5))
-		}
-		if s.ruling != grid && s.ruling != uprights {
-			s.pad = max(s.pad, 0.3*p.size)
-		}
-		if p.typed {
-			s.pad = p.size * pick(p, 0.3, 0.3, 0.6, 0.9)
-		}
-		if s.measure(room.Width()); p.report {
-			s.squeeze(room.Width())
-		}
-	}
+	s.fit(room, blank)
 	if blank && p.report && p.chance(0.3) {
 		s.gap = p.between(1, 4) * p.size
 	}
@@ -100,6 +89,29 @@ func (p *pen) table(room page.Box) page.Box {
 	return box
 }
 
+// fit plans tables with ever fewer columns, until one is no wider than its room.
+func (s *setting) fit(room page.Box, blank bool) {
+	p := s.pen
+	for most := max(20-11*int(truly(p.report)), int(room.Width()/p.size/3)*int(truly(room.Width() > 100*p.size && !p.report))); s.edges == nil || s.edges[len(s.edges)-1] > room.Width() && most >= 2; most = len(s.fields) - 1 {
+		s.plan, s.pad = p.planTable(most, blank, s.ruling != bare), p.size*pick(p, 0.2, 0.3, 0.4, 0.6, 0.6, 1, 1.5)
+		if s.ruling == grid && len(s.fields) > 5 && p.chance(0.25) {
+			s.divide(p.count(2, 5))
+		}
+		if s.ruling != grid && s.ruling != uprights {
+			s.pad = max(s.pad, 0.3*p.size)
+		}
+		if p.typed {
+			s.pad = p.size * pick(p, 0.3, 0.3, 0.6, 0.9)
+		}
+		if p.report {
+			s.vary(blank)
+		}
+		if s.measure(room.Width()); p.report {
+			s.squeeze(room.Width())
+		}
+	}
+}
+
 // pace sets the rows as word processors do.
 func (s *setting) pace() {
 	s.gap, s.seat, s.hanging = s.size*pick(s.pen, 0, 0.15, 0.3, 0.5, s.between(0.3, 1.8)), pick(s.pen, 0, 0, 0.5), pick(s.pen, 0, 0, 0, 0, 1.0)
@@ -108,6 +120,28 @@ func (s *setting) pace() {
 	if s.ruling != grid && s.ruling != levels && s.ruling != striped && s.ruling != tiled && s.chance(0.7) {
 		s.gap = max(s.gap, 0.3*s.size)
 	}
+}
+
+// vary departs from even setting, as tables do that were put together by hand.
+func (s *setting) vary(blank bool) {
+	parted := s.ruling == grid || s.ruling == levels || s.ruling == striped || s.ruling == tiled
+	if s.loose = parted && s.chance(0.15); s.loose {
+		for c := range s.fields {
+			s.fields[c].smaller, s.fields[c].looser = pick(s.pen, 0, 0, 0.15), pick(s.pen, 0, 0, 0.2, s.between(0.2, 0.6))
+		}
+	}
+	// Headings may fill their columns to within a space, or be typed in a line of their own accord.
+	if short := blank || s.fields[len(s.fields)-1].figure; short && s.header == 1 && s.ruling != grid && s.chance(0.15) {
+		s.pad, s.drift = s.size*s.between(0.13, 0.3), s.size*truly(s.ruling == bare)*pick(s.pen, 0, 2.0)
+	}
+}
+
+// typeOf is the type size and the leading of a cell.
+func (s *setting) typeOf(e *entry) (size, leading float64) {
+	if f := s.fields[e.Col]; !e.Header {
+		return s.size * (1 - f.smaller), s.leading * (1 + f.looser)
+	}
+	return s.size, s.leading
 }
 
 // boxed sets a title or a note in a frame as wide as the table, and gives where that ends.
@@ -192,7 +226,8 @@ func (s *setting) measure(room float64) {
 func (s *setting) stack(top float64) {
 	heights, broken := make([]float64, s.rows), s.ruling == grid && s.chance(0.08)
 	for _, e := range s.entries {
-		e.lines = s.wrap(e.text, s.edges[e.Col+e.ColSpan]-s.edges[e.Col]-2*s.pad-e.indent*s.size, s.size)
+		size, leading := s.typeOf(e)
+		e.lines = s.wrap(e.text, s.edges[e.Col+e.ColSpan]-s.edges[e.Col]-2*s.pad-e.indent*s.size, size)
 		if e.figure {
 			e.lines = strings.Split(e.text, "\n")
 		}
@@ -203,7 +238,7 @@ func (s *setting) stack(top float64) {
 			}
 			e.lines = []string{e.text[:cut], e.text[cut:]}
 		}
-		height := float64(len(e.lines)) * s.leading
+		height := float64(len(e.lines)) * leading
 		if e.turned {
 			height = s.width(e.text, s.size) + s.size
 		}
@@ -215,6 +250,11 @@ func (s *setting) stack(top float64) {
 	every, apart := pick(s.pen, 5, 99, 99, 99, 99), pick(s.pen, 0, 0, 0.5, 1, 2)*s.size
 	if s.typed {
 		apart = s.leading * pick(s.pen, 0, 0, 0, 1, 1, 3.0)
+	}
+	// Rows may be given a least height.
+	least := s.leading * truly(s.report && s.chance(0.12)) * s.between(1.5, 4)
+	for r := s.header; r < s.rows; r++ {
+		heights[r] = max(heights[r], least)
 	}
 	for r, height := range heights {
 		if s.ruling != grid && s.ruling != levels && (s.sections[r+1] || s.sums[r+1] || r+1 == s.header || (r+1-s.header)%every == 0) {
@@ -228,7 +268,8 @@ func (s *setting) stack(top float64) {
 func (s *setting) write(e *entry) {
 	e.Table = s.tables
 	s.Tagged = append(s.Tagged, e.TaggedCell)
-	f := face{size: s.size, bold: e.bold, mono: s.fields[e.Col].mono && !e.Header, cell: len(s.Tagged)}
+	size, leading := s.typeOf(e)
+	f := face{size: size, bold: e.bold, mono: s.fields[e.Col].mono && !e.Header, cell: len(s.Tagged)}
 	x0, x1 := s.edges[e.Col]+s.pad+e.indent*s.size, s.edges[e.Col+e.ColSpan]-s.pad
 	last := e.Row + e.RowSpan - 1
 	top, bottom := s.bands[e.Row]+s.gap/2+(s.leading-s.size)/2, s.bands[last]+s.gap/2+s.heights[last]+(s.leading-s.size)/2
@@ -246,19 +287,25 @@ func (s *setting) write(e *entry) {
 	} else if e.RowSpan > 1 || e.Col == 0 && e.figure && s.hanging == 0 {
 		seat = min(seat, 0.5) * truly(seat == 0.5)
 	}
-	y := top + seat*(bottom-top-float64(len(e.lines))*s.leading)
+	if s.loose && !e.Header && !e.figure && s.chance(0.3) {
+		seat = s.Float64()
+	}
+	y := top + seat*(bottom-top-float64(len(e.lines))*leading)
+	if e.Header && s.drift > 0 && len(e.lines) == 1 {
+		x0, e.align = min(x0+s.Float64()*s.drift, x1-s.width(e.text, size)), 0
+	}
 	if e.sign != "" {
 		s.put(e.sign, x0, y, f, 0)
 	}
 	for i, line := range e.lines {
-		x := x0 + e.align*(x1-x0-s.width(line, s.size))
+		x := x0 + e.align*(x1-x0-s.width(line, size))
 		if i > 0 && e.align == 0 && !e.Header {
 			x += s.hanging * s.size * 0.7
 		}
 		stretch := 0.0
 		if spaces := strings.Count(line, " "); s.justified && e.align == 0 && spaces > 0 && i+1 < len(e.lines) && !strings.Contains(e.text, "\n") {
-			stretch = (x1 - x - s.width(line, s.size)) / float64(spaces)
+			stretch = (x1 - x - s.width(line, size)) / float64(spaces)
 		}
-		s.put(line, x, y+float64(i)*s.leading, f, stretch)
+		s.put(line, x, y+float64(i)*leading, f, stretch)
 	}
 }

@@ -39,10 +39,11 @@ func (s *scene) account(tables, offers []*region, loose []*page.Word) []Aside {
 			r.markHoles()
 		}
 		r.markBlots()
+		r.doubtStairs()
 		if beside, ok := r.flanked(loose); ok || r.table <= 0 || r.miscut() {
 			r.grid.doubt(page.LayoutUnsure, r.box.Union(beside))
 		}
-		loose = r.takeRowsLeftOut(loose)
+		loose = r.takeRowOver(r.takeRowsLeftOut(loose))
 		r.doubtRowsLeftOut(loose)
 	}
 	var asides []Aside
@@ -53,7 +54,7 @@ func (s *scene) account(tables, offers []*region, loose []*page.Word) []Aside {
 	}
 	slices.SortStableFunc(offers, func(a, b *region) int { return int(odds.Far * (b.table - a.table)) })
 	for _, r := range offers {
-		if own := inside(loose, r.box); r.worthALook(s.lines(own)) || r.table > -closeCall && r.fullGrid() && len(own) >= wordCount(r.lines) {
+		if own := inside(loose, r.box); r.worthALook(s.lines(own)) || r.table > -closeCall && r.table+r.whole/2 > closeCall*float64(min(len(tables), 1)) && r.fullGrid() && len(own) >= wordCount(r.lines) {
 			give(r.box, LeftOut, odds.Chance(r.table))
 		} else if r.table <= 0 && r.table > -odds.Far && s.opts.Account {
 			give(r.box, NoTable, odds.Chance(-r.table))
@@ -84,7 +85,7 @@ func topFirst(a, b page.Box) int {
 }
 
 // stated reports whether a phrase is an amount that was surely read.
-func (p *phrase) stated() bool { return amount(p.text) && sound(p.words[0]) }
+func (p *phrase) stated() bool { return p.amount && sound(p.words[0]) }
 
 // doubt puts the whole grid in doubt, for what lies in a box.
 func (g *Grid) doubt(doubt page.Doubt, box page.Box) {

@@ -78,23 +78,25 @@ func (r *region) tally(f *flank, p *phrase) {
 
 func (r *region) noteAround(e *odds.Evidence, a surroundings, g *growth) {
 	for n, f := range []flank{a.left, a.right} {
-		name := []string{"left: ", "right: "}[n]
-		e.Add(name+"gap", f.gap)
-		e.Share(name+"phrases", f.phrases, len(r.lines))
-		e.Share(name+"level", f.level, f.phrases)
-		e.Share(name+"figures", f.figures, f.phrases)
-		e.Share(name+"prose", f.prose, f.phrases)
+		e.Of([]string{"left: ", "right: "}[n])
+		e.Add("gap", f.gap)
+		e.Share("phrases", f.phrases, len(r.lines))
+		e.Share("level", f.level, f.phrases)
+		e.Share("figures", f.figures, f.phrases)
+		e.Share("prose", f.prose, f.phrases)
 	}
 	for n, l := range []neighbour{a.over, a.under} {
-		name, gap, f := []string{"over: ", "under: "}[n], float64(odds.Far), fit{}
+		e.Of([]string{"over: ", "under: "}[n])
+		gap, f := float64(odds.Far), fit{}
 		if l.line != nil {
 			gap, f = -l.box.Intersect(r.box).Height()/r.em, g.fit(l.line)
 		}
-		e.Add(name+"odds", l.odds)
-		e.Add(name+"gap", gap)
-		e.Share(name+"lanes hit", f.hits, len(g.lanes))
-		e.Share(name+"figures", f.figures, len(g.lanes))
+		e.Add("odds", l.odds)
+		e.Add("gap", gap)
+		e.Share("lanes hit", f.hits, len(g.lanes))
+		e.Share("figures", f.figures, len(g.lanes))
 	}
+	e.Of("")
 	e.Share("words left inside", a.within-wordCount(r.lines), a.within)
 	reach := across(r.box)
 	for _, rule := range r.lined.between(r.box.Top, r.box.Bottom) {
@@ -104,6 +106,7 @@ func (r *region) noteAround(e *odds.Evidence, a surroundings, g *growth) {
 	}
 	e.Add("rules reach left", (r.box.X0-reach.from)/r.em)
 	e.Add("rules reach right", (reach.to-r.box.X1)/r.em)
+	r.noteEnds(e)
 	overhang := 0.0
 	for _, rack := range r.racks {
 		if 2*rack.Intersect(r.box).Area() > rack.Area() {
@@ -130,4 +133,30 @@ func (r *region) noteAround(e *odds.Evidence, a surroundings, g *growth) {
 	e.Count("headers again", count(r.lines[r.head:], func(l *line) bool {
 		return count(l.phrases, func(p *phrase) bool { return !p.valued() && r.cols[p.last].numeric() }) > 1
 	}))
+}
+
+// noteEnds compares the region's ends with its first and last long rules, and looks for more like them beyond it.
+func (r *region) noteEnds(e *odds.Evidence) {
+	var own strokes
+	for _, rule := range r.lined.between(r.box.Top-2*r.em, r.box.Bottom+2*r.em) {
+		if rule.overlap(across(r.box)) > drawn*r.box.Width() {
+			own = append(own, rule)
+		}
+	}
+	over, under, before, after := -1, -1, float64(odds.Far), float64(odds.Far)
+	if len(own) > 1 {
+		first, last := own[0], own[len(own)-1]
+		over, under = count(r.lines, func(l *line) bool { return l.mid() < first.at }), count(r.lines, func(l *line) bool { return l.mid() > last.at })
+		for _, rule := range r.lined {
+			if rule.at < first.at-r.em && r.sameEnds(rule.extent, first.extent) {
+				before = (r.box.Top - rule.at) / r.em
+			} else if rule.at > last.at+r.em && r.sameEnds(rule.extent, last.extent) {
+				after = min(after, (rule.at-r.box.Bottom)/r.em)
+			}
+		}
+	}
+	e.Count("lines over its rules", over)
+	e.Count("lines under its rules", under)
+	e.Add("like rule over", before)
+	e.Add("like rule under", after)
 }

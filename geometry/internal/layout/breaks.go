@@ -60,7 +60,7 @@ func (w *rowing) amountsStacked(a, b *line) int {
 	return count(b.phrases, func(q *phrase) bool {
 		p := a.over(q)
 		return p != nil && q.last >= w.keys && w.counts(q) && q.box.MidY() > p.box.Bottom && p.stated() && q.stated() &&
-			opening(p.text) == opening(q.text) && form(p.text) == form(q.text) && !JoinsUp(p.text, q.text)
+			opening(p.text) == opening(q.text) && p.form == q.form && !JoinsUp(p.text, q.text)
 	})
 }
 
@@ -102,17 +102,19 @@ func (w *rowing) noteBand(e *odds.Evidence, i int) {
 }
 
 func (w *rowing) noteLine(e *odds.Evidence, name string, i int) {
+	e.Of(name)
+	defer e.Of("")
 	filled, figures, start, opens := -1, -1, -1, -1
 	if i >= 0 && i < len(w.body) {
 		l := w.body[i]
 		filled, start, opens = len(l.phrases), l.phrases[0].first, opening(l.phrases[0].text)
 		figures = count(l.phrases, func(p *phrase) bool { return p.last >= w.keys && w.counts(p) })
 	}
-	e.Count(name+"phrases", filled)
-	e.Share(name+"filled", filled, len(w.cols))
-	e.Count(name+"amounts", figures)
-	e.Count(name+"first column", start)
-	e.Count(name+"start", opens)
+	e.Count("phrases", filled)
+	e.Share("filled", filled, len(w.cols))
+	e.Count("amounts", figures)
+	e.Count("first column", start)
+	e.Count("start", opens)
 }
 
 // over is the line's first phrase that shares a column with q, or nil.
@@ -135,13 +137,17 @@ func (w *rowing) above(q *phrase, i int) *phrase {
 	return nil
 }
 
+// firstWord is the least width of a phrase that can stay on the line before. Ideographs wrap anywhere.
+func (p *phrase) firstWord() float64 {
+	if p.length() > len(p.words) {
+		return p.size
+	}
+	return p.words[0].Box.Width()
+}
+
 // spare is the room, in ems, that would be left had the first word of q been set after p.
 func (w *rowing) spare(p, q *phrase) float64 {
-	c := w.cols[p.last]
-	first := q.words[0].Box.Width()
-	if q.length() > len(q.words) {
-		first = w.em // ideographs wrap anywhere
-	}
+	c, first := w.cols[p.last], q.firstWord()
 	if p.first == p.last && (p.box.X0 > c.body.mid() || abs(p.box.X0-q.box.X0) > w.slack() && abs(p.box.MidX()-q.box.MidX()) < w.slack() || p.valued()) {
 		return (c.body.length() - p.box.Width() - first) / w.em
 	}
@@ -164,7 +170,7 @@ func (w *rowing) noteStacks(e *odds.Evidence, i int) {
 		}
 		stacked, ruled = stacked+1, ruled+one(w.level.passes(p.box.MidY(), q.box.MidY(), q.box.MidX()))
 		if p.valued() && q.valued() {
-			figures, alike = figures+1, alike+one(p.kind == q.kind && form(p.text) == form(q.text))
+			figures, alike = figures+1, alike+one(p.kind == q.kind && p.form == q.form)
 			broken += one(w.broken(p, q))
 		}
 		lower, open, roomy = lower+one(lowerCase(q.text) && !lowerCase(p.text)), open+one(ending(p) < plainEnd), roomy+one(w.spare(p, q) > 1)

@@ -16,6 +16,8 @@ const leastTicks = 4
 type tick struct {
 	box   page.Box
 	value float64
+	// scanned says that its place is less exact.
+	scanned bool
 }
 
 // noteChart reports whether a region lies on bars or at a scale.
@@ -31,8 +33,19 @@ func (r *region) measuredBy(scale page.Box) bool {
 	if scale.Width() > scale.Height() {
 		return across(scale).has(r.box.MidX()) && r.box.Top < scale.Top && abs(r.box.Bottom-scale.Bottom) < near*r.em
 	}
-	plot := page.Box{X0: scale.X0, X1: scale.X1 + 3*scale.Height(), Top: scale.Top - r.em, Bottom: scale.Bottom + near*r.em}
-	return holds(plot, r.box)
+	return holds(r.plotOf(scale), r.box)
+}
+
+// plotOf is where the plot of an upright scale lies, with the labels under it.
+func (s *scene) plotOf(scale page.Box) page.Box {
+	return page.Box{X0: scale.X0, X1: scale.X1 + 3*scale.Height(), Top: scale.Top - s.em, Bottom: scale.Bottom + near*s.em}
+}
+
+// plotted reports whether a line starts on a chart's plot or on a drawing.
+func (s *scene) plotted(l *line) bool {
+	box := l.phrases[0].box
+	return slices.ContainsFunc(s.scales(), func(b page.Box) bool { return b.Height() > b.Width() && holds(s.plotOf(b), box) }) ||
+		slices.ContainsFunc(s.page.Drawings, func(b page.Box) bool { return holds(b, box) })
 }
 
 // onBars reports whether most of the fills under a region's figures each end at a place of their own, as a grid's cells do not.
@@ -71,8 +84,11 @@ func (s *scene) scales() []page.Box {
 	s.axes = []page.Box{}
 	var ticks []tick
 	for _, w := range s.words {
-		if value, ok := figure.Size(w.Text); ok && kindOf(w.Text) == numeral {
-			ticks = append(ticks, tick{w.Box, value})
+		if !figure.HasDigit(w.Text) || kindOf(w.Text) != numeral {
+			continue
+		}
+		if value, ok := figure.Size(w.Text); ok {
+			ticks = append(ticks, tick{w.Box, value, w.Scanned})
 		}
 	}
 	// The search is quadratic, and a page with so many figures is one of tables.
@@ -114,7 +130,7 @@ func (s *scene) scaleFrom(ticks []tick, place func(page.Box) (along, aside float
 		if n == 1 {
 			step, distance = last.value-t.value, to-from
 		}
-		if step <= 0 || abs(last.value-t.value-step) > step*hair || abs(to-from-distance) > graze*s.em {
+		if step <= 0 || abs(last.value-t.value-step) > step*hair || abs(to-from-distance) > max(graze*s.em, distance/10*float64(one(t.scanned))) {
 			break
 		}
 		box, n, last = box.Union(t.box), n+1, t

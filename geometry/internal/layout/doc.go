@@ -3,10 +3,11 @@
 // The rules of a scan are mended, and words become lines of phrases. Then:
 //
 //  1. Propose. Lattices, racks of equal rules or stripes, and aligned lines each offer regions,
-//     which may overlap (propose.go, grow.go).
+//     which may overlap (propose.go, racks.go, grow.go, regrow.go).
 //  2. Weigh. Each region is cut into a header, columns, rows and spans, and judged as
-//     a whole. Every such choice is measured here and answered by package odds.
-//  3. Choose. The best regions that do not overlap are the tables.
+//     a whole. Every such choice is measured here and answered by package odds. Where drawn
+//     boxes are the cells, they replace that cut (boxes.go).
+//  3. Choose. The best regions that do not overlap are the tables (choose.go).
 //  4. Account. The other words get a reason, and close calls a doubt (account.go,
 //     leftout.go, doubts.go).
 //

@@ -48,7 +48,7 @@ func (r *region) crowded(b *block) bool {
 		}
 		for n, w := range p.words {
 			goesOn := n > 0 && (!p.breaksAt(n) || !p.valued() || single(w) && single(p.words[n-1]) || !w.Scanned && !twoAmounts(p.words[n-1], w)) || n == 0 && i > 0 && b.phrases[i-1].groupedWith(p) && p.box.X0 > b.phrases[i-1].box.X1
-			amounts += one(amount(w.Text) && w.Text[0] != '(' && !goesOn && p.valued())
+			amounts += one(amount(w.Text) && w.Text[0] != '(' && !goesOn && (p.valued() || n == 0 && len(p.words) == 2 && longFigure(w.Text)))
 		}
 	}
 	return amounts > 1

@@ -41,7 +41,7 @@ type growth struct {
 func (g *growth) grow() {
 	core := g.lines[g.from : g.to+1]
 	g.seed = slices.MaxFunc(core, func(a, b *line) int { return len(a.phrases) - len(b.phrases) })
-	g.em, g.weakest = sizeOf(core...), odds.Far
+	g.em, g.weakest = sizeOf(core...), beyondDoubt
 	g.take(g.seed)
 	for i, l := range core {
 		if i > 0 {
@@ -89,9 +89,9 @@ func (g *growth) extend(step int) {
 		if g.interrupted(i, step) && !g.crosses(g.frames, i-step, i) && !g.crosses(g.racks, i-step, i) {
 			return
 		}
-		belongs := g.belongs(*end, i, step, worst)
-		if i == *end+step && g.repeatsRow(i, step) {
-			belongs = max(belongs, beyondDoubt)
+		belongs := beyondDoubt
+		if i != *end+step || !g.repeatsRow(i, step) {
+			belongs = g.belongs(*end, i, step, worst)
 		}
 		// A row of figures that may belong is better delivered with a flag than left out.
 		doubted := abs(belongs) < closeCall && g.rows > 1 && i == *end+step && step > 0 && g.fit(l).figures > 0 && !g.crosses(g.prose, *end, i)
@@ -144,7 +144,7 @@ func (g *growth) interrupted(i, step int) bool {
 	overHeader := (step < 0 || g.from == g.to) && g.fit(g.lines[max(i, i-step)]).heading() && g.fit(upper).figures > 1 && slices.ContainsFunc(upper.phrases, (*phrase).money)
 	wide := func(b page.Box) bool { return b.X0 < g.lanes[0].to && b.X1 > g.lanes[len(g.lanes)-1].from }
 	sentence := l.lone() && l.phrases[0].wordy() && wide(l.box) && ending(l.phrases[0]) > plainEnd && g.gapTo(i, step) > apart
-	return gap > 2*farRow || gap > apart && (sentence && g.rows > 0 || letterhead || overHeader) ||
+	return gap > 2*farRow || gap > apart && (sentence && slices.ContainsFunc(g.lanes, func(l lane) bool { return l.figures > 0 }) || letterhead || overHeader) ||
 		g.rows > 0 && g.crosses(slices.DeleteFunc(slices.Clone(g.prose), func(b page.Box) bool { return !wide(b) }), i-step, i)
 }
 
@@ -187,6 +187,7 @@ func (g *growth) belongs(end, i, step int, worst float64) float64 {
 	e.Count("edge's start", opening(edge.traits().text))
 	e.Is("edge ends a sum", g.level.cover(edge.mid(), edge.box.Bottom+g.em, g.lanes[len(g.lanes)-1].extent) > drawn && edge.traits().sum)
 	e.Is("repeats the top", !l.lone() && l.traits().figures == 0 && l.traits().text == g.lines[g.from].traits().text)
+	e.Is("enters a chart", g.plotted(l) && !g.plotted(g.seed))
 	g.noteBeyond(e, i, step)
 	return g.ask(odds.Member, func() (a, b []*page.Word) { return g.seed.words(), l.words() })
 }

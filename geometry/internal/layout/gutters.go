@@ -130,10 +130,10 @@ func (r *region) dips() []gutter {
 	var steps []step
 	for i, l := range r.lines {
 		ink := inkInBody
-		if i < r.head {
-			ink = inkInHeader
-		} else if l.lone() {
+		if l.lone() && (i >= r.head || widest(r.lines[i:r.head]) > 1) {
 			ink = inkOfLabel
+		} else if i < r.head {
+			ink = inkInHeader
 		}
 		for _, p := range l.phrases {
 			steps = append(steps, step{p.box.X0, ink}, step{p.box.X1, -ink})

@@ -62,6 +62,10 @@ func (r *region) boxedHeader(head int) int {
 	for i := head; i < min(head+leastStack, len(r.lines)); i++ {
 		l := r.lines[i]
 		boxed := count(r.upright.between(r.box.X0, r.box.X1), func(u stroke) bool { return u.has(r.lines[head-1].mid()) && u.has(l.mid()) }) > 1
+		// A fill that goes on is a box too.
+		boxed = boxed || !r.scanned && slices.ContainsFunc(r.fills, func(f page.Box) bool {
+			return holds(f, l.phrases[0].box) && down(f).has(r.lines[head-1].mid()) && f.Bottom < r.box.Bottom
+		})
 		if !boxed || l.lone() && !lowerCase(l.phrases[0].text) || slices.ContainsFunc(l.phrases, (*phrase).stated) {
 			break
 		}
@@ -90,7 +94,7 @@ func (r *region) lookAt(i int, sample []*line) look {
 	for _, p := range l.phrases {
 		under, valued, alike, wide, inLine, own := 0, 0, 0, 0, 0, ""
 		if p.kind == numeral || p.kind == year {
-			own = form(p.text)
+			own = p.form
 		}
 		for _, o := range sample {
 			before := under
@@ -99,7 +103,7 @@ func (r *region) lookAt(i int, sample []*line) look {
 					continue
 				}
 				under, valued = under+1, valued+one(q.valued())
-				alike += one(p.valued() && q.valued() && (p.kind == blank || (p.kind == q.kind || amounts) && form(q.text) == own))
+				alike += one(p.valued() && q.valued() && (p.kind == blank || (p.kind == q.kind || amounts) && q.form == own))
 				inLine += one(r.inLine(p.box.X0, q.box.X0) || r.inLine(p.box.X1, q.box.X1))
 			}
 			wide += one(under > before+1)
@@ -114,6 +118,9 @@ func (r *region) lookAt(i int, sample []*line) look {
 func (k *look) lookAlong(l *line) {
 	var values []float64
 	for _, p := range l.phrases {
+		if !figure.HasDigit(p.text) {
+			continue
+		}
 		if value, ok := figure.Size(strings.Trim(p.text, "()")); ok {
 			values = append(values, value)
 		}

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
@@ -61,6 +62,11 @@ func (r *region) stacks(i int, above []*block) []bool {
 	for n, own := range weighed {
 		stacks[n] = own+sum/float64(len(weighed)) > 0
 	}
+	// A unit is a last line like any other, where the headings beside it wrap too.
+	wrapped := count(slices.Collect(maps.Keys(weighed)), func(n int) bool { return stacks[n] && !phrases[n].unit() })
+	for n := range weighed {
+		stacks[n] = stacks[n] || phrases[n].unit() && wrapped > 1
+	}
 	// A phrase that shares its column with the one before goes where that one went.
 	for n := 1; n < len(phrases); n++ {
 		stacks[n] = stacks[n] || phrases[n].first == phrases[n-1].first && phrases[n].last == phrases[n-1].last
@@ -89,6 +95,7 @@ func (r *region) continues(b *block, p *phrase, i int) float64 {
 	e.Is("rule between", r.level.passes(last.box.MidY(), p.box.MidY(), p.box.MidX()))
 	e.Is("underlined", slices.ContainsFunc(r.level.between(last.box.MidY(), p.box.MidY()), func(s stroke) bool { return r.sameEnds(s.extent, last.across()) }))
 	e.Add("rule across", r.level.cover(last.box.MidY(), p.box.MidY(), across(r.box)))
+	e.Add("shade between", r.shades.cover(last.box.MidY(), p.box.MidY(), p.across()))
 	e.Count("lines to the body", r.head-i)
 	e.Count("lines so far", len(b.phrases))
 	e.Count("columns", p.last-p.first+1)

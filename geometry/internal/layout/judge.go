@@ -27,10 +27,10 @@ func (r *region) judge(g *growth, by proposer) {
 	charted := r.noteChart(e)
 	r.pictured = !r.framed() && (drawing || named || charted)
 	switch r.table = r.ask(odds.Table, about); {
-	case charted && !r.framed() && r.head == 0:
-		// Real charts are far more varied than made ones.
+	case charted && r.plot(), r.contents && r.underContents(), r.bulleted():
+		// Real charts and lists are far more varied than made ones.
 		r.table = min(r.table, hopeless)
-	case r.plain():
+	case r.plain(), r.boxed && r.framed() && r.filled() > drawn && r.table > -2*closeCall && !charted:
 		r.table = max(r.table, closeCall)
 	}
 	if r.table < hopeless {
@@ -58,24 +58,24 @@ func (r *region) plain() bool {
 	return full >= leastLeftOut && float64(full) > drawn*float64(len(body)) && !r.cols[0].numeric() && !r.pictured
 }
 
+// plot reports whether a region has no header, or if it is ruled, the many holes that a chart's grid lines leave.
+func (r *region) plot() bool {
+	if r.framed() {
+		return r.filled() < drawn && (r.head == 0 || 2*r.filled() < 1)
+	}
+	return r.head == 0
+}
+
+// bulleted reports whether a region's first column is bullets, and it has no column of figures.
+func (r *region) bulleted() bool {
+	bullets := count(r.grid.Cells, func(c Cell) bool { return c.Col == 0 && bullet(c.Words[0].Text) })
+	return !r.framed() && 2*bullets > len(r.rows) && !slices.ContainsFunc(r.cols[1:], func(c column) bool { return c.numeric() && 2*c.filled > len(r.rows) })
+}
+
 // mixed reports whether a region may hold a table and more. With much else in it, one of figures does not look like a table.
 func (r *region) mixed() bool {
 	figures := r.table > -2*closeCall && !r.pictured && slices.ContainsFunc(r.cols[1:], column.numeric)
-	return r.whole < 2*closeCall && (r.table > closeCall || figures)
-}
-
-// worthDelivering reports whether a region is likely a table, or has so many figures that it is better delivered with a flag than lost.
-func (r *region) worthDelivering() bool {
-	margin := closeCall - min(max(r.whole, -closeCall), 0)
-	figures := 0
-	for _, c := range r.cols[1:] {
-		figures += c.figures * one(c.numeric() && !r.contents)
-	}
-	// Scraps of other things often look a little like a table, but seldom like a whole one. They have few figures, no full grid and no ruled columns.
-	if figures > leastLeftOut || r.fullGrid() && !r.contents || slices.ContainsFunc(r.cols, func(c column) bool { return c.ruled }) {
-		margin = 0
-	}
-	return r.table > margin || r.worthALook(r.lines)
+	return r.whole < closeCall*float64(2-one(r.table > beyondDoubt)) && (r.table > closeCall || figures || r.pictured && r.table > -3*closeCall)
 }
 
 // worthALook reports whether some lines of a region that is likely no table may still be expected to hold a row's worth of one's figures.
@@ -107,10 +107,4 @@ func (r *region) worthALook(lines []*line) bool {
 func (r *region) fullGrid() bool {
 	return r.whole > 0 && !r.pictured && r.filled() > drawn && len(r.grid.Cells) >= leastCells &&
 		(len(r.rows) > leastLeftOut || slices.ContainsFunc(r.cols[1:], column.numeric))
-}
-
-// merit ranks regions that overlap. Of two that are alike, the larger is ahead.
-func (r *region) merit() float64 {
-	doublings := bits.Len(uint(len(r.grid.Cells)))
-	return min(r.whole, r.table-closeCall) + float64(doublings)/2
 }

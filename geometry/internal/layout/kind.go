@@ -90,7 +90,7 @@ func (p *phrase) unit() bool {
 
 // money reports whether a phrase is an amount too long or too marked to be a heading.
 func (p *phrase) money() bool {
-	return amount(p.text) && (len(p.text) > 4 && strings.ContainsAny(p.text, ",.") || currency(p.words[0].Text))
+	return p.amount && (len(p.text) > 4 && strings.ContainsAny(p.text, ",.") || currency(p.words[0].Text))
 }
 
 // partial reports whether a figure is cut short by the end of its line, as the start of a range or a date is.

@@ -66,29 +66,6 @@ func (s *scene) stacked(boxes []page.Box) []page.Box {
 	return out
 }
 
-// shortestRack is the least length, in ems, of the rules of a rack.
-const shortestRack = 6
-
-// findRacks bounds each set of level rules or stripes that are equally long and lie under each other, outside the lattices.
-func (s *scene) findRacks() []page.Box {
-	var racks []page.Box
-	for _, rule := range s.lined {
-		if rule.length() < shortestRack*s.em {
-			continue
-		}
-		at := slices.IndexFunc(racks, func(b page.Box) bool { return s.sameEnds(across(b), rule.extent) })
-		if at < 0 {
-			racks = append(racks, page.Box{X0: rule.from, X1: rule.to, Top: rule.at, Bottom: rule.at})
-		} else {
-			racks[at].Bottom = rule.at
-		}
-	}
-	for i := range racks {
-		racks[i] = racks[i].Grow(touching*s.em, 0)
-	}
-	return slices.DeleteFunc(racks, func(b page.Box) bool { return b.Height() < s.em || covered(b, s.frames) > drawn })
-}
-
 // sameEnds reports whether two rules were drawn alike.
 func (s *scene) sameEnds(a, b extent) bool {
 	return abs(a.from-b.from) < s.slack() && abs(a.to-b.to) < s.slack()

@@ -55,6 +55,28 @@ func (r *region) takeRowsLeftOut(loose []*page.Word) []*page.Word {
 	return loose
 }
 
+// takeRowOver puts the line over a grid with no header at its top, in doubt, if it may be a row. It gives the words that are still loose.
+func (r *region) takeRowOver(loose []*page.Word) []*page.Word {
+	g, lines := r.grid, r.linesAround(loose)
+	at := count(lines, func(l *line) bool { return l.mid() < r.box.Top }) - 1
+	if at < 0 || g.Header > 0 || !r.mayBeRow(lines[at]) {
+		return loose
+	}
+	l := lines[at]
+	cells := r.cellsOf(l, 0)
+	if cells == nil {
+		return loose
+	}
+	for i := range g.Cells {
+		g.Cells[i].Row++
+	}
+	g.Cells, g.Ruled = append(cells, g.Cells...), slices.Insert(g.Ruled, 0, false)
+	g.Bands[0] = min(max(g.Bands[0], l.box.Bottom), g.Bands[1]-hair*r.em)
+	g.Bands = slices.Insert(g.Bands, 0, min(l.box.Top, g.Bands[0])-graze*r.em)
+	r.box, r.lines = r.box.Union(l.box), slices.Insert(r.lines, 0, l)
+	return outside(loose, []page.Box{bound([]*line{l})})
+}
+
 // cellsOf gives each phrase of a line a doubted cell of a row. It is nil if two would share one.
 func (r *region) cellsOf(l *line, row int) []Cell {
 	var cells []Cell
@@ -98,5 +120,5 @@ func (r *region) setAlike(l *line) bool {
 			return false
 		}
 	}
-	return !l.traits().folio && slices.ContainsFunc(figures, func(p *phrase) bool { return sound(p.words[len(p.words)-1]) }) && (len(figures) > 1 || l.traits().sum || strings.ContainsAny(figures[0].text, ".,"))
+	return !l.traits().folio && slices.ContainsFunc(figures, func(p *phrase) bool { return sound(p.words[len(p.words)-1]) }) && (len(figures) > 1 || l.traits().sum || strings.ContainsAny(figures[0].words[len(figures[0].words)-1].Text, ".,"))
 }

@@ -24,6 +24,9 @@ type phrase struct {
 	kind  kind
 	size  float64
 	bold  bool
+	// amount says that its text is a whole printed number, and form is then that of [form].
+	amount bool
+	form   string
 	// signed says that it is a figure and the sign that was set apart from it.
 	signed bool
 	// first and last are the columns that it lies in, once there are columns.
@@ -53,7 +56,9 @@ func newPhrase(words []*page.Word) *phrase {
 	if raised {
 		plain = cmp.Or(lineText(slices.DeleteFunc(slices.Clone(words), func(w *page.Word) bool { return w.Raised })), plain)
 	}
-	p.kind, p.bold = kindOf(plain), weight > 0
+	if p.kind, p.bold = kindOf(plain), weight > 0; p.kind != text || raised {
+		p.amount, p.form = amount(p.text), form(p.text)
+	}
 	return p
 }
 
@@ -176,13 +181,37 @@ func (s *scene) linesOf(words []*page.Word) []*line {
 	}
 	var lines []*line
 	for _, row := range baselines(byTurn[0], s.opts.TextYTolerance) {
-		if phrases := s.withoutSpecks(s.phrases(row)); len(phrases) > 0 {
-			lines = append(lines, newLine(s.glued(phrases)))
+		if l := s.lineOf(row); l != nil {
+			lines = append(lines, l)
 		}
 	}
 	lines = append(lines, s.turnedLines(byTurn)...)
 	slices.SortStableFunc(lines, func(a, b *line) int { return cmp.Compare(a.mid(), b.mid()) })
 	return lines
+}
+
+// lineKey tells runs of words apart, by the first, their number and the sum of their places.
+type lineKey struct {
+	first  *page.Word
+	words  int
+	places float64
+}
+
+// lineOf makes a line of the words on one baseline. It is nil if they are all specks.
+func (s *scene) lineOf(words []*page.Word) *line {
+	key := lineKey{first: words[0], words: len(words)}
+	for _, w := range words {
+		key.places += w.Box.X0 + w.Box.Top
+	}
+	l, ok := s.made[key]
+	if ok {
+		return l
+	}
+	if phrases := s.withoutSpecks(s.phrases(words)); len(phrases) > 0 {
+		l = newLine(s.glued(phrases))
+	}
+	s.made[key] = l
+	return l
 }
 
 // turnedLines makes one line of turned headings that stand side by side. A turned
@@ -193,7 +222,7 @@ func (s *scene) turnedLines(byTurn map[int][]*page.Word) []*line {
 		for _, row := range baselines(Turned(byTurn[turn], turn, 0, 0), 0) {
 			for _, p := range (&scene{}).phrases(row) {
 				p.words, p.box = Turned(p.words, -turn, 0, 0), TurnedBox(p.box, -turn, 0, 0)
-				p.kind = text
+				p.kind, p.amount = text, false
 				all = append(all, p)
 			}
 		}

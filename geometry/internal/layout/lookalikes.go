@@ -36,7 +36,7 @@ func (r *region) noteLookalikes(e *odds.Evidence) {
 	e.Share("alphabetical", sorted, len(stub))
 	e.Share("counted", counted, len(stub))
 	lines("figures in steps", (*line).inSteps)
-	r.contents = r.notePages(e) && 2*count(r.lines, (*line).numbered) > len(r.lines)
+	r.contents = r.notePages(e) && (2*count(r.lines, (*line).numbered) > len(r.lines) || r.head == 0 && len(r.rows) > leastLeftOut && r.cols[len(r.cols)-1].numeric() && r.underContents())
 	narrowest, widest, nearest, furthest := math.Inf(1), 0.0, math.Inf(1), 0.0
 	for c, col := range r.cols {
 		if narrowest, widest = min(narrowest, col.ink.length()), max(widest, col.ink.length()); c > 0 {

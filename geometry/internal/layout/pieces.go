@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -66,6 +67,36 @@ func (g *guttering) boxed(i int) bool {
 	}
 	// Marks and scores fill their columns alike, while amounts differ in length.
 	return narrow(i) && last-first+1 >= leastLeftOut && g.head > 0 && 2*headed <= last-first+1 && g.sideAfter(first).body < g.sideAfter(last).body
+}
+
+// doubtStairs doubts the digits in a run of narrow boxes that each have a heading, if every row fills them from
+// some box to the last, as amounts of several lengths do.
+func (r *region) doubtStairs() {
+	cells := r.grid.Cells
+	digit := func(c int) bool {
+		return r.cols[c].ruled && r.cols[c].length() < narrowestBlank*r.em && r.cols[c].longest == 1 && r.cols[c].figures == r.cols[c].filled
+	}
+	for first, last := 1, 0; first < len(r.cols); first = last + 2 {
+		for last = first - 1; last+1 < len(r.cols) && digit(last+1); {
+			last++
+		}
+		in := func(c Cell) bool { return c.Row >= r.grid.Header && first <= c.Col && c.Col <= last }
+		starts, filled := map[int]int{}, map[int]int{}
+		for _, c := range cells {
+			if in(c) {
+				starts[c.Row], filled[c.Row] = min(cmp.Or(starts[c.Row], c.Col), c.Col), filled[c.Row]+1
+			}
+		}
+		lengths, holes := map[int]bool{}, false
+		for row, n := range filled {
+			lengths[n], holes = true, holes || starts[row]+n <= last
+		}
+		for i, c := range cells {
+			if in(c) && len(lengths) >= leastLeftOut && !holes {
+				cells[i].Doubts = []page.Doubt{page.LayoutUnsure}
+			}
+		}
+	}
 }
 
 // twoAmounts reports whether two neighbours are amounts, and no figure and its note or its thousands. The second has a separator.

@@ -35,6 +35,8 @@ func (r *region) noteShape(e *odds.Evidence) {
 	e.Add("weakest gutter", slices.MinFunc(r.cols, func(a, b column) int { return int(a.odds - b.odds) }).odds)
 	e.Share("walled", count(r.cols, func(c column) bool { return c.walled }), len(r.cols)-1)
 	e.Is("framed", r.framed())
+	e.Is("boxed", r.boxed)
+	e.Count("rows of boxes", r.tiers)
 	e.Add("in a lattice", covered(r.box, r.frames))
 	e.Add("in a rack", covered(r.box, r.racks))
 	around := r.lined.between(r.box.Top-2*r.em, r.box.Bottom+2*r.em)
@@ -94,6 +96,7 @@ func (r *region) noteContents(e *odds.Evidence) {
 	e.Share("page's fixed pitch", count(r.words, func(w *page.Word) bool { return w.Mono }), len(r.words))
 	e.Add("size", r.em/r.scene.em)
 	e.Count("bold", one(r.lines[0].bold())+2*one(r.lines[len(r.lines)-1].bold()))
+	e.Share("bold labels", cells(func(c Cell) bool { return c.Col == 0 && c.Words[0].Bold }), cells(func(c Cell) bool { return c.Col == 0 }))
 	e.Count("sums", count(r.lines, func(l *line) bool { return l.traits().sum }))
 	flush, pairs := 0, 0
 	over := make([]page.Box, len(r.cols))
@@ -155,12 +158,18 @@ func (r *region) noteCaptions(e *odds.Evidence) bool {
 			picture = min(picture, -shared.Height()/r.em)
 		}
 	}
-	contents := slices.ContainsFunc(r.allLines(), func(l *line) bool { return l.box.Top < r.box.Top+2*r.em && wording.Contents(l.text()) })
+	contents := r.underContents()
 	e.Is("under Contents", contents)
 	e.Add("table's caption", table)
 	e.Add("picture's caption", picture)
 	e.Is("nearer a picture's", picture < table)
 	return contents || picture < min(table, farRow)
+}
+
+func (r *region) underContents() bool {
+	return slices.ContainsFunc(r.allLines(), func(l *line) bool {
+		return l.box.Top < r.box.Top+2*r.em && l.wordCount() < shortText && wording.Contents(l.traits().text)
+	})
 }
 
 // captions lists the phrases of the page that start a caption, each as a line.

@@ -22,6 +22,8 @@ const (
 	byRack
 	byLattice
 	byFlanks
+	byRun
+	byPieces
 )
 
 // propose offers regions among some words, generously. They may overlap.
@@ -35,18 +37,25 @@ func (s *scene) propose(words []*page.Word) []*region {
 	}
 	// Most ruled tables are beyond doubt, and a rival for them is not worth its time.
 	defer func(blocked []page.Box) { s.blocked = blocked }(s.blocked)
-	for _, r := range offers {
-		if min(r.table, r.whole) > beyondDoubt {
-			s.blocked, words = append(slices.Clip(s.blocked), r.box), outside(words, []page.Box{r.box})
+	settle := func(offers []*region, whole float64) {
+		for _, r := range offers {
+			if r.table > beyondDoubt && (r.whole > whole || r.boxed && r.head > 0 && r.whole > 2*closeCall) {
+				s.blocked, words = append(slices.Clip(s.blocked), r.box), outside(words, []page.Box{r.box})
+			}
 		}
 	}
+	settle(offers, beyondDoubt)
 	for _, box := range s.frames {
 		offers = append(offers, s.fromFlanks(words, box)...)
 	}
+	aligned := s.fromAlignment(words, 0)
+	aligned = append(aligned, s.fromPieces(words, aligned)...)
+	// A statement has a rack for the rules of each of its columns.
+	settle(aligned, closeCall)
 	for _, box := range s.racks {
 		offers = append(offers, s.fromRack(words, box)...)
 	}
-	return append(offers, s.fromAlignment(words, 0)...)
+	return append(offers, aligned...)
 }
 
 // fromLattice offers the lines that a lattice divides, and those others in it that go with them.
@@ -67,25 +76,6 @@ func (s *scene) fromLattice(words []*page.Word, box page.Box) []*region {
 	g := &growth{scene: s, lines: lines, from: first, to: last}
 	g.grow()
 	return []*region{s.offer(g.lines[g.from:g.to+1], g, byLattice)}
-}
-
-// fromRack offers what grows from the lines of a rack, within its width. Its header may stand over the first rule, and a row under the last.
-func (s *scene) fromRack(words []*page.Word, box page.Box) []*region {
-	reach := box.Grow(0, farRow*s.em)
-	// A line that runs on beyond the rack's ends is no row of it, and must not be cut to look like one.
-	for _, l := range s.allLines() {
-		switch {
-		case down(box).has(l.mid()) || !l.crosses(box.X0, 0) && !l.crosses(box.X1, 0):
-		case l.mid() < box.Top:
-			reach.Top = max(reach.Top, min(l.box.Bottom, box.Top))
-		default:
-			reach.Bottom = min(reach.Bottom, max(l.box.Top, box.Bottom))
-		}
-	}
-	lines := s.lines(inside(words, reach))
-	// Between rules even a header with nothing under it may start a table.
-	starts := slices.DeleteFunc(seeds(lines, 0), func(i int) bool { return !down(box.Grow(0, 2*s.em)).has(lines[i].mid()) })
-	return s.grown(lines, starts, nil, words, byRack, 0)
 }
 
 // fromFlanks offers a lattice with the lattices that have the same rows, and with what stands level with those rows. A
@@ -173,7 +163,8 @@ func (s *scene) grown(lines []*line, starts []int, prose []page.Box, words []*pa
 		if r.mixed() && g.mayPart() && depth < deepestParting {
 			for _, part := range [][]*line{lines[g.from:g.seam], lines[g.seam : g.to+1]} {
 				parts := s.grown(part, seeds(part, 1), prose, words, by, depth+2)
-				offers = append(offers, slices.DeleteFunc(parts, func(o *region) bool { return o.whole < r.whole })...)
+				r.yieldTo(parts)
+				offers = append(offers, slices.DeleteFunc(parts, func(o *region) bool { return o.whole < r.whole && r.worthDelivering() })...)
 			}
 		}
 	}
@@ -210,43 +201,6 @@ func (s *scene) offer(lines []*line, g *growth, by proposer) *region {
 	r.judge(g, by)
 	s.offered[key] = r
 	return r
-}
-
-// choose takes the offers that are tables, the most nearly whole first, unless they overlap one that was taken.
-// again says that one which lost reaches well beyond the winners, so that what is left of it may be a table too.
-// Unless the round is the last, a lesser offer for that rest waits for what the next round makes of it.
-func (s *scene) choose(offers []*region, last bool) (chosen []*region, again bool) {
-	offers = slices.DeleteFunc(slices.Clone(offers), func(r *region) bool {
-		return !r.worthDelivering() || !r.framed() && slices.ContainsFunc(s.blocked, func(b page.Box) bool { return 2*b.Intersect(r.box).Area() > b.Area() })
-	})
-	slices.SortStableFunc(offers, func(a, b *region) int { return cmp.Compare(b.merit(), a.merit()) })
-	var lost []*region
-	for _, r := range offers {
-		switch {
-		case slices.ContainsFunc(chosen, r.overlaps):
-			lost = append(lost, r)
-		case !last && r.whole < closeCall && slices.ContainsFunc(lost, r.overlaps):
-			again = true
-		default:
-			chosen = append(chosen, r)
-		}
-	}
-	return chosen, again || slices.ContainsFunc(lost, func(r *region) bool {
-		return count(r.lines, func(l *line) bool {
-			return count(l.phrases, func(p *phrase) bool {
-				return !slices.ContainsFunc(chosen, func(o *region) bool { return holds(o.box, p.box) })
-			}) > 1
-		}) > 1
-	})
-}
-
-// overlaps reports whether two regions have a phrase in common, or one lies across the other without being ruled off inside it.
-func (r *region) overlaps(o *region) bool {
-	shared := r.box.Intersect(o.box)
-	within := func(l *line) bool {
-		return slices.ContainsFunc(l.phrases, func(p *phrase) bool { return holds(shared, p.box) })
-	}
-	return shared.Area() > 0 && slices.ContainsFunc(r.lines, within) && slices.ContainsFunc(o.lines, within)
 }
 
 // seeds orders the lines of several phrases by how well they line up with their neighbours, down to the least support.

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/crossfoot/crossfoot/page"
@@ -29,6 +30,10 @@ type region struct {
 	doubted map[*page.Word]page.Doubt
 
 	grid *Grid
+	// boxed says that its cells are the boxes that were drawn.
+	boxed bool
+	// tiers counts the rows of those boxes, if all its phrases are in some.
+	tiers int
 	// owned holds its words, once it is chosen.
 	owned map[*page.Word]bool
 	// table and whole are the log odds that it is a table, and that it is all of just one.
@@ -108,6 +113,7 @@ func (r *region) framed() bool { return r.frame != page.Box{} }
 // cut makes the grid.
 func (r *region) cut() *Grid {
 	r.head = r.headerLines()
+	doubted := maps.Clone(r.doubted)
 	if r.given == nil {
 		r.joinSigns()
 	}
@@ -117,6 +123,13 @@ func (r *region) cut() *Grid {
 	header := len(r.rows)
 	r.rows = append(r.rows, r.bodyRows()...)
 	blocks = append(blocks, r.bodyBlocks(header)...)
+	boxes := r.compartments(blocks)
+	if r.tiers = len(r.boxTops(boxes)); boxes != nil && r.areCells(boxes, header) {
+		if cells, rows, ok := r.takeBoxes(boxes); ok {
+			blocks, header, r.boxed = cells, rows, true
+			r.doubted, r.marks, r.calls = doubted, nil, nil
+		}
+	}
 	r.grid = r.gridOf(blocks, header)
 	return r.grid
 }

@@ -30,6 +30,8 @@ type scene struct {
 	offered  map[offerKey]*region
 	prose    map[page.Box]float64
 	evidence odds.Evidence
+	// made holds the lines that were made, since proposers meet the same ones.
+	made map[lineKey]*line
 	// whole and titles are made on first use: all lines of the page, and its captions.
 	whole, titles []*line
 	// axes is made on first use too: the scales of its charts.
@@ -46,7 +48,7 @@ type stroke struct {
 type strokes []stroke
 
 func newScene(p Page, opts Options) *scene {
-	s := &scene{page: p, opts: opts, offered: map[offerKey]*region{}, prose: map[page.Box]float64{}}
+	s := &scene{page: p, opts: opts, offered: map[offerKey]*region{}, made: map[lineKey]*line{}, prose: map[page.Box]float64{}}
 	var level, upright, shades, stripes strokes
 	s.words, level = printed(p.Words)
 	s.em = emOf(s.words)

@@ -22,6 +22,7 @@ const (
 	offSeat    = 2.0 // its figures are not where the table has them
 	twoEntries = 2.0 // it has figures on lines far apart, as a debit and a credit do
 	noEntry    = 2.0 // it has no figures, unlike most, and is no label of a section
+	inBand     = 3.0 // it starts in a band, where most bands are one row
 	stacked    = 8.0 // for each column in which it has two amounts of one form
 )
 
@@ -45,6 +46,7 @@ type lineFacts struct {
 // it takes the one with the best evidence, for the best seat.
 func (w *rowing) rowStarts() []bool {
 	facts := w.facts()
+	w.keepBands(facts)
 	var best []bool
 	most := math.Inf(-1)
 	for _, s := range []seat{onFirstLine, onLastLine, midway} {
@@ -64,6 +66,22 @@ func (w *rowing) rowStarts() []bool {
 		}
 	}
 	return best
+}
+
+// keepBands weighs against parting a band of words, where most of the bands between rules or stripes are one row each.
+func (w *rowing) keepBands(facts []lineFacts) {
+	bands := slices.Compact(slices.Clone(w.bands))
+	whole := count(bands, func(b *band) bool {
+		return !slices.ContainsFunc(facts[b.from+1:b.to], func(f lineFacts) bool { return f.breaks > 0 })
+	})
+	if w.scanned || len(bands)+one(w.ruleUnder(w.head-1) > drawn) < leastLeftOut || 2*whole < len(bands) {
+		return
+	}
+	for i, b := range w.bands {
+		if i > b.from && b.figured < 2 && !w.amounts(w.body[i]) {
+			facts[i].breaks -= inBand
+		}
+	}
 }
 
 // doubtBreak doubts the figures of whichever line has fewer, which are those that may be in the wrong row.

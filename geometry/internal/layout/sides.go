@@ -119,21 +119,23 @@ func (g *guttering) flush(positions []float64) float64 {
 }
 
 func (g *guttering) describe(e *odds.Evidence, name string, s *side) {
-	e.Count(name+"headings", s.heads)
-	e.Count(name+"own headings", s.ownHeads)
-	e.Count(name+"entries", s.body)
-	e.Share(name+"filled", s.body, len(g.lines)-g.head)
-	e.Share(name+"figures", s.valued, s.body)
-	e.Share(name+"signs", s.signs, s.body)
-	e.Share(name+"lower case", s.lower, s.body)
-	e.Share(name+"single characters", s.single, s.body)
-	e.Share(name+"one word", s.repeats, max(s.body-1, 0))
-	e.Share(name+"lone", s.lone, s.body)
-	e.Share(name+"sound", s.sound, s.body)
-	e.Share(name+"characters", s.letters, s.body)
-	e.Add(name+"width", s.ink.length()/g.em)
-	e.Add(name+"flush left", g.flush(s.starts))
-	e.Add(name+"flush right", g.flush(s.ends))
+	e.Of(name)
+	defer e.Of("")
+	e.Count("headings", s.heads)
+	e.Count("own headings", s.ownHeads)
+	e.Count("entries", s.body)
+	e.Share("filled", s.body, len(g.lines)-g.head)
+	e.Share("figures", s.valued, s.body)
+	e.Share("signs", s.signs, s.body)
+	e.Share("lower case", s.lower, s.body)
+	e.Share("single characters", s.single, s.body)
+	e.Share("one word", s.repeats, max(s.body-1, 0))
+	e.Share("lone", s.lone, s.body)
+	e.Share("sound", s.sound, s.body)
+	e.Share("characters", s.letters, s.body)
+	e.Add("width", s.ink.length()/g.em)
+	e.Add("flush left", g.flush(s.starts))
+	e.Add("flush right", g.flush(s.ends))
 }
 
 // weighGutter sets the odds that gutter i parts two columns, if those beside it do.
@@ -194,6 +196,10 @@ func (g *guttering) weighGutter(i int) {
 	}
 	at.odds = g.ask(odds.Gutter, func() (a, b []*page.Word) { return left.words, right.words })
 	at.odds = g.bounded(at, left, right, head, body)
+	// A form has only headings over the columns that are to be filled in.
+	if !g.scanned && g.rules == 0 && right.body+g.sideAfter(len(g.gutters)-1).body == 0 && lowest.spaced == 0 && median(lowest.gaps) > 2*padding {
+		at.odds = max(at.odds, closeCall)
+	}
 	at.figures, at.cuts = 2*body.figures > body.both, 2*body.pieces > body.both
 }
 
@@ -202,7 +208,7 @@ func (g *guttering) bounded(at *gutter, left, right *side, head, body meeting) f
 	clean := 4*body.struck < body.both
 	walled := 3*at.ruled > 2 && min(left.sound, right.sound) >= leastLeftOut && left.signs+right.signs == 0
 	// Written figures are seldom sure, and lean over their rules.
-	written := g.scanned && min(body.figures, body.walled) >= leastLeftOut && float64(body.walled) > drawn*float64(body.both) && left.signs+right.signs == 0
+	written := g.scanned && body.walled >= leastLeftOut && (body.figures >= leastLeftOut || 2*right.valued > right.body) && float64(body.walled) > drawn*float64(body.both) && left.signs+right.signs == 0
 	oneWord := right.body > leastLeftOut && 3*right.repeats > 2*(right.body-1)
 	// Counts and their several units, with a heading over each.
 	units := body.both >= leastLeftOut && body.figures*leastLeftOut < body.both && 4*left.valued > 3*left.body && !oneWord &&
@@ -215,6 +221,9 @@ func (g *guttering) bounded(at *gutter, left, right *side, head, body meeting) f
 	switch empty := min(left.body, right.body) == 0; {
 	case g.scanned && 2*at.ruled < 1 && body.both < leastLeftOut && head.both == 0 && float64(g.rules) > drawn*float64(len(g.gutters)):
 		// Written figures keep to no side of their ruled column.
+		return min(at.odds, -closeCall)
+	case at.ruled == 0 && left.ownHeads == 0 && body.both > 0 && body.bound == body.both && float64(left.signs) > drawn*float64(left.body):
+		// Bullets and currency signs are no column.
 		return min(at.odds, -closeCall)
 	case at.ruled > 0 || g.head == 0:
 	case empty && head.both > 0 && (!headed || g.rules > 1), oneWord && !headed && median(body.gaps) < 1:

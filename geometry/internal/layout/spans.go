@@ -101,7 +101,7 @@ func (b *board) widen(row int) {
 		case alone && !cell.valued() && cell.first > 0 && centred(1, len(cells)-1) && (cell.first < cell.last || b.cols[c].numeric()):
 			first, last = 1, len(cells)-1
 		// The rules of a scan may only have faded.
-		case cell.valued() && (b.scanned || !centred(first, last) && !b.boxed(row, first, last, cell)):
+		case cell.valued() && (b.scanned || !centred(first, last) && !b.inOneBox(row, first, last, cell)):
 			continue
 		}
 		cell.first, cell.last, c = first, last, last
@@ -109,8 +109,8 @@ func (b *board) widen(row int) {
 	}
 }
 
-// boxed reports whether drawn rules go round some columns of a row.
-func (b *board) boxed(row, first, last int, cell *block) bool {
+// inOneBox reports whether drawn rules go round some columns of a row.
+func (b *board) inOneBox(row, first, last int, cell *block) bool {
 	y, x := cell.box.MidY(), cell.box.MidX()
 	return b.framed() && b.walled(first, y) && (last+1 == len(b.cols) || b.walled(last+1, y)) &&
 		row > 0 && b.ruledOver(row, x) && (row+1 == len(b.rows) || b.ruledOver(row+1, x)) && first > 0

@@ -180,7 +180,7 @@ func (s *scene) ask(q odds.Question, about func() (a, b []*page.Word)) float64 {
 
 // note starts the evidence for a question.
 func (s *scene) note() *odds.Evidence {
-	e := s.evidence.Reset()
+	e := s.evidence.Reset(s.opts.Judge != nil)
 	e.Is("scanned", s.scanned)
 	return e
 }

@@ -166,12 +166,15 @@ func likeWidths(own, model []float64) []float64 {
 	return best[spare].edges
 }
 
-// joinedFigures bounds each figure of a part that other edges would put in one cell with a label before it.
+// joinedFigures bounds each figure of a part that other edges would put in one cell with a label beside it.
 func joinedFigures(p *grids.Part, edges []float64) (boxes []page.Box) {
 	for _, row := range p.Body() {
 		filled := row.Filled()
 		for i := 1; i < len(filled); i++ {
 			label, cell := row.Cells[filled[i-1]], row.Cells[filled[i]]
+			if label.Figure() {
+				label, cell = cell, label
+			}
 			if cell.Figure() && len(wording.Letters(label.Text)) > 1 && grids.ColumnAt(edges, label.Ink().MidX()) == grids.ColumnAt(edges, cell.Ink().MidX()) {
 				boxes = append(boxes, cell.Ink())
 			}

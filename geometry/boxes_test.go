@@ -1,0 +1,93 @@
+package geometry_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/crossfoot/crossfoot/page"
+)
+
+const across = "\n─────────────────────────────────────────────────"
+
+func TestTextThatWrapsBesideRuledRowsIsOneCell(t *testing.T) {
+	const short = "\n                    ─────────────────────────────"
+	expect(t, ruled(across+"\n│Reason             │Account        │     Change│"+across+`
+│The kiln was bought│Plant          │  12,400.00│`+short+`
+│On credit, and Ash │Creditors      │  -9,100.00│`+short+`
+│Lane Bank lent the │               │           │
+│Rest of its price, │Loans          │  -3,300.00│
+│For three years    │               │           │`+across), `
+Reason|Account|Change
+The kiln was bought/On credit, and Ash/Lane Bank lent the/Rest of its price,/For three years|Plant|12,400.00
+^|Creditors|-9,100.00
+^|Loans|-3,300.00`)
+}
+
+func TestFormWhoseRowsHaveOtherWallsGetsTheFewestColumns(t *testing.T) {
+	expect(t, ruled(across+`
+│Members  │    412│Guests this year     │     37│`+across+`
+│Name        │Town       │   Shares│     Paid in│`+across+`
+│Ash Lane    │Leek       │    1,200│      600.00│`+across+`
+│Bell Works  │Stone      │      850│      425.00│`+across+`
+│Notes                   │None                  │`+across), `
+Members|412|Guests this year|37
+Name|Town|Shares|Paid in
+Ash Lane|Leek|1,200|600.00
+Bell Works|Stone|850|425.00
+Notes|<|None|<`)
+}
+
+func TestRowsThatShareABoxStayApart(t *testing.T) {
+	expect(t, ruled(across+"\n│Kiln               │Fuel           │      Loads│"+across+`
+│North              │Gas            │        120│
+│South              │Wood           │         85│`+across+`
+│Yard               │Gas            │         14│`+across+`
+│Shed               │Coal           │          9│`+across), "\nKiln|Fuel|Loads\nNorth|Gas|120\nSouth|Wood|85\nYard|Gas|14\nShed|Coal|9")
+}
+
+func TestRuledPropertiesWithColonsAreATable(t *testing.T) {
+	expect(t, ruled(across+"\n Maker:          Ash Lane Works"+across+"\n Fuel:           gas, or wood at need"+across+
+		"\n Chamber:        two cubic metres"+across+"\n Door:           on the long side"+across+"\n Flue:           brick"+across),
+		"\nMaker:|Ash Lane Works\nFuel:|gas, or wood at need\nChamber:|two cubic metres\nDoor:|on the long side\nFlue:|brick")
+}
+
+func TestRuledContentsAreNoTable(t *testing.T) {
+	picture := "\nContents<h>\n" + across
+	for _, entry := range []string{"Digging the clay|4", "Wedging|9", "Throwing and turning|15", "Glazes|28", "The firing|41"} {
+		title, folio, _ := strings.Cut(entry, "|")
+		picture += "\n " + title + strings.Repeat(" ", 46-len(title)-len(folio)) + folio + across
+	}
+	expect(t, ruled(picture))
+}
+
+func TestAmountsOverAHeadlessTableAreItsRowInDoubt(t *testing.T) {
+	found := only(t, book(`
+                 1,930       44
+
+
+Celadon          1,204       31
+Shino              866       12
+Raku                95       22
+Ash                712       18`))
+	same(t, "first row", []string{found.Grid()[0][1].Text}, "1,930")
+	same[page.Doubt](t, "doubts of the table", found.Doubts)
+}
+
+func TestFooterThatEndsWithAYearIsNoRow(t *testing.T) {
+	found := only(t, book(`
+Glaze                    Fired     Broken
+Celadon                  1,204        310
+Shino                      866        120
+Raku                       950        220
+Ash                        712        180
+
+Source: the kiln books.
+     A.L. Works, Yearbook of Firing: 2012`))
+	same[page.Doubt](t, "doubts", found.Doubts)
+}
+
+func TestBlankFormUnderATitleRowKeepsItsColumns(t *testing.T) {
+	found := only(t, ruled(across+"\n Results of the trial firings<b>\n Glaze     Cone     Colour       Surface<b>"+
+		across+"\n Celadon"+across+"\n Shino"+across+"\n Raku"+across+"\n Ash"+across))
+	same(t, "columns", []int{len(found.Columns)}, 4)
+}
