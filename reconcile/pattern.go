@@ -16,8 +16,8 @@ type pattern struct {
 	// numeric says that nearly all the cells are quantities.
 	numeric bool
 	figures int
-	// signed says that some figure is negative.
-	signed bool
+	// negative and padded count its figures with a minus, and with a nought before them.
+	negative, padded int
 	// step is that of nearly all the quantities, or 0.
 	step int64
 	// ceiling is the power of ten above the figures of a long column, where all but one
@@ -28,16 +28,16 @@ type pattern struct {
 func (a *audit) patternOf(col int) pattern {
 	const fewest, long = 4, 20
 	steps, widths, figures, words, garbled := map[int64]int{}, map[int]int{}, 0, 0, 0
-	signed := false
+	negative, padded := 0, 0
 	for s := range a.column(col) {
 		if e := a.grid.Entries[s.Row*a.width+col]; e.State == relation.Number {
-			figures, steps[e.Step], signed = figures+1, steps[e.Step]+1, signed || e.Value < 0
+			figures, steps[e.Step], negative = figures+1, steps[e.Step]+1, negative+count(e.Value < 0)
 			widths[len(strconv.FormatInt(abs(e.Value)/a.grid.One, 10))]++
 		}
-		garbled += count(isGarbled(s))
+		garbled, padded = garbled+count(isGarbled(s)), padded+count(s.figure.Padded())
 		words += count(s.figure.Kind == figure.Words && !isGarbled(s) || s.key)
 	}
-	p := pattern{figures: figures, signed: signed, numeric: figures >= fewest && figures >= 2*words && figures >= garbled}
+	p := pattern{figures: figures, negative: negative, padded: padded, numeric: figures >= fewest && figures >= 2*words && figures >= garbled}
 	for step, n := range steps {
 		if p.numeric && 4*n >= 3*figures {
 			p.step = step
@@ -70,7 +70,7 @@ func (a *audit) markMisfits() {
 		}
 		p := a.patterns[s.Col]
 		s.misfit = p.figures > 0 && s.figure.Kind == figure.Words && figure.RunTogether(s.Text) ||
-			p.numeric && s.ColSpan <= 1 && (a.hasOddStep(at) || (isGarbled(s) || isStrayWord(s)) && !a.holdsHeadings(s.Row))
+			p.numeric && s.ColSpan <= 1 && (a.hasOddStep(at) || p.oddStart(s) || (isGarbled(s) || isStrayWord(s)) && !a.holdsHeadings(s.Row))
 	}
 }
 
@@ -92,6 +92,15 @@ func isGarbled(s *slot) bool { return s.figure.Kind == figure.Words && figure.Ga
 func isStrayWord(s *slot) bool {
 	const longest = 6
 	return s.figure.Kind == figure.Words && s.Col > 0 && s.ReadConfidence < plainlyPrinted && len(s.Text) <= longest
+}
+
+// oddStart reports whether a figure that is not certain starts with a minus or a nought, as hardly any other of its column does.
+// The minus may be a speck or a scrap of a rule, and the nought a 6, 8 or 9.
+func (p pattern) oddStart(s *slot) bool {
+	const rare, certain = 8, 0.999
+	unsigned, minus := strings.CutPrefix(s.Text, "-")
+	return s.ReadConfidence < certain &&
+		(minus && rare*p.negative <= p.figures && slices.Contains(s.Suggestions, unsigned) || s.figure.Padded() && rare*p.padded <= p.figures)
 }
 
 // hasOddStep reports whether a figure has other decimals than its column, and than

@@ -121,7 +121,7 @@ func (a *audit) mendsOf(r *relation.Relation) []reading {
 		for _, other := range a.readings(at) {
 			known := slices.ContainsFunc(mends, func(m reading) bool { return m.at == at && m.entry.Value == other.entry.Value })
 			// A minus sign is far-fetched in a column that has none, if a plain reading serves.
-			known = known || other.entry.Value < 0 && !a.patterns[s.Col].signed && slices.ContainsFunc(mends, func(m reading) bool { return m.at == at })
+			known = known || other.entry.Value < 0 && a.patterns[s.Col].negative == 0 && slices.ContainsFunc(mends, func(m reading) bool { return m.at == at })
 			if known || other.figure.Evidence() == a.points[s.Col].mark.Other() || !a.mends(r, other) {
 				continue
 			}

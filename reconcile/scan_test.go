@@ -177,3 +177,13 @@ func TestMeansRepairALeadingDigit(t *testing.T) {
 	same(t, "failures", failures(run(doc)), "")
 	same(t, "text", cell.Text, "0·012")
 }
+
+func TestLoneMinusOrNoughtBeforeAScannedCount(t *testing.T) {
+	column := "Port | Ships" + strings.Repeat("\nAber | 41\nBrest | 7\nCork | 165", 3) + "\nElie | "
+	for text, want := range map[string]string{"-13": "10,1 breaks_pattern", "03": "10,1 breaks_pattern", "13": ""} {
+		doc := scan(column + text)
+		c := cellAt(doc, 10, 1)
+		c.ReadConfidence, c.Suggestions = 0.98, []string{strings.TrimPrefix(text, "-")}
+		same(t, text, flagged(run(doc)), want)
+	}
+}
