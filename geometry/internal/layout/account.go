@@ -54,7 +54,7 @@ func (s *scene) account(tables, offers []*region, loose []*page.Word) []Aside {
 	}
 	slices.SortStableFunc(offers, func(a, b *region) int { return int(odds.Far * (b.table - a.table)) })
 	for _, r := range offers {
-		if own := inside(loose, r.box); r.worthALook(s.lines(own)) || r.table > -closeCall && r.table+r.whole/2 > closeCall*float64(min(len(tables), 1)) && r.fullGrid() && len(own) >= wordCount(r.lines) {
+		if own := inside(loose, r.box); r.worthALook(s.lines(own)) || len(own) >= wordCount(r.lines) && r.nearMiss(len(tables) == 0) {
 			give(r.box, LeftOut, odds.Chance(r.table))
 		} else if r.table <= 0 && r.table > -odds.Far && s.opts.Account {
 			give(r.box, NoTable, odds.Chance(-r.table))

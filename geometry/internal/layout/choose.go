@@ -49,23 +49,37 @@ func (r *region) overlaps(o *region) bool {
 	return shared.Area() > 0 && slices.ContainsFunc(r.lines, within) && slices.ContainsFunc(o.lines, within)
 }
 
+// What a region with few figures or none must score. Most pages have no table, and much on them lines up.
+const (
+	worded = 1.75
+	// Cards and addresses side by side look like a header and one row.
+	oneRow = 3
+)
+
+// score adds to the odds of a table some of those of a whole one: scraps of other things often look a little like the first, but seldom like the second.
+func (r *region) score() float64 { return r.table + r.whole/2 }
+
+// figures counts the entries of the columns of figures after the first.
+func (r *region) figures() int {
+	n := 0
+	for _, c := range r.cols[1:] {
+		n += c.figures * one(c.numeric() && !r.contents)
+	}
+	return n
+}
+
 // worthDelivering reports whether a region is likely a table, or has so many figures that it is better delivered with a flag than lost.
 func (r *region) worthDelivering() bool {
-	margin := closeCall - max(min(r.whole, r.whole/2, closeCall), -closeCall)
-	// Cards and addresses side by side look whole too, but have few rows and no rules under them.
-	closed := r.lined.cover(r.box.Bottom-r.em/2, r.box.Bottom+r.em, across(r.box)) > drawn
-	if len(r.rows) <= leastLeftOut && r.ruleUnder(r.head-1) < drawn && !closed {
-		margin = max(margin, closeCall)
+	switch figures := r.figures(); {
+	case figures > leastLeftOut:
+		// The odds of a scan are less exact.
+		return (r.table > 0 || r.worthALook(r.lines)) && (r.scanned || r.score() > 0)
+	case figures == 0 && len(r.rows) == 2 && !r.boxed:
+		return r.score() > oneRow
+	case figures > 1 || figures > 0 && r.scanned:
+		return r.score() > 0 && (r.table > 0 || r.table > -closeCall && r.fullGrid()) || r.scanned && r.worthALook(r.lines)
 	}
-	figures := 0
-	for _, c := range r.cols[1:] {
-		figures += c.figures * one(c.numeric() && !r.contents)
-	}
-	// Scraps of other things often look a little like a table, but seldom like a whole one. They have few figures, no full grid and no ruled columns.
-	if figures > leastLeftOut || r.fullGrid() && !r.contents || slices.ContainsFunc(r.cols, func(c column) bool { return c.ruled }) {
-		margin = 0
-	}
-	return r.table > margin || r.worthALook(r.lines)
+	return r.table > 0 && r.score() > worded
 }
 
 // scrapOf reports whether a region is a small piece of one that is a chart or a list of contents.

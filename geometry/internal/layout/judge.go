@@ -30,7 +30,7 @@ func (r *region) judge(g *growth, by proposer) {
 	case charted && r.plot(), r.contents && r.underContents(), r.bulleted():
 		// Real charts and lists are far more varied than made ones.
 		r.table = min(r.table, hopeless)
-	case r.plain(), r.boxed && r.framed() && r.filled() > drawn && r.table > -2*closeCall && !charted:
+	case r.plain(), r.boxed && r.framed() && r.filled() > drawn && r.table > -2*closeCall && r.figures() <= leastLeftOut && !charted:
 		r.table = max(r.table, closeCall)
 	}
 	if r.table < hopeless {
@@ -101,6 +101,11 @@ func (r *region) worthALook(lines []*line) bool {
 	}
 	// Each doubling of the figures makes up for a little less than one in log odds.
 	return rows >= leastLeftOut && r.table+float64(bits.Len(uint(figures))) > leastLeftOut
+}
+
+// nearMiss reports whether a full grid was a close call. A flag on its page costs more where that has tables.
+func (r *region) nearMiss(alone bool) bool {
+	return r.table > -closeCall && r.score() > closeCall/float64(1+one(alone)) && r.fullGrid()
 }
 
 // fullGrid reports whether a region seems whole and has few holes, as a small table of words or of a few figures does.
