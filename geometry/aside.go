@@ -1,6 +1,7 @@
 package geometry
 
 import (
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -17,7 +18,7 @@ type Aside struct {
 
 // SetAside accounts for all print of a page that [Tables] puts in no cell.
 func SetAside(p page.Page, opts Options) []Aside {
-	leaves, found := leavesOf([]page.Page{p}, opts)
+	leaves, found := leavesOf(packed.Pages([]page.Page{p}, nil), opts)
 	leaves[0].Options.Account = true
 	var asides []Aside
 	for leaf := range found {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/packed"
-	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
 
@@ -51,9 +50,9 @@ func resultCell(c *grids.Cell, row, col int) table.Cell {
 		out.Doubts = gather(out.Doubts, piece.Doubts())
 		for i := range piece.Words {
 			w := piece.Words[i]
-			out.Doubts = gather(out.Doubts, w.Doubts)
+			out.Doubts = gather(out.Doubts, w.Doubts())
 			if w.Scanned {
-				out.Scanned, chance = true, chance*w.Confidence
+				out.Scanned, chance = true, chance*w.Confidence()
 			}
 		}
 	}
@@ -68,11 +67,11 @@ func resultCell(c *grids.Cell, row, col int) table.Cell {
 
 // mark is the raised text that a cell ends with, after text that is not raised.
 func mark(c *grids.Cell) string {
-	if !slices.ContainsFunc(c.Words, func(w *page.Word) bool { return w.Raised }) {
+	if !slices.ContainsFunc(c.Words, func(w *packed.Word) bool { return w.Raised }) {
 		return ""
 	}
 	rest := c.Text
-	words := slices.SortedStableFunc(slices.Values(c.Words), func(a, b *page.Word) int {
+	words := slices.SortedStableFunc(slices.Values(c.Words), func(a, b *packed.Word) int {
 		if a.Box.Intersect(b.Box).Height() <= 0 {
 			return cmp.Compare(b.Box.Top, a.Box.Top)
 		}
@@ -96,14 +95,14 @@ func leader(text string) bool { return strings.Trim(text, ".…") == "" }
 func suggestions(c *grids.Cell) []string {
 	var unsure []int
 	for i := range c.Words {
-		if len(c.Words[i].Readings) > 0 {
+		if len(c.Words[i].Readings()) > 0 {
 			unsure = append(unsure, i)
 		}
 	}
 	if len(unsure) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(unsure, func(i, j int) int { return cmp.Compare(c.Words[i].Confidence, c.Words[j].Confidence) })
+	slices.SortStableFunc(unsure, func(i, j int) int { return cmp.Compare(c.Words[i].Confidence(), c.Words[j].Confidence()) })
 	rest := ""
 	if c.Rest != nil {
 		rest = strings.TrimPrefix(c.Text, grids.Text(c.Words))
@@ -111,12 +110,12 @@ func suggestions(c *grids.Cell) []string {
 	var texts []string
 	for rank := range mostSuggestions {
 		for _, i := range unsure {
-			if rank >= len(c.Words[i].Readings) || len(texts) == mostSuggestions {
+			if rank >= len(c.Words[i].Readings()) || len(texts) == mostSuggestions {
 				continue
 			}
 			words := slices.Clone(c.Words)
 			words[i] = new(*words[i])
-			words[i].Text = words[i].Readings[rank]
+			words[i].Text = words[i].Readings()[rank]
 			if text := grids.Text(words) + rest; text != c.Text {
 				texts = gather(texts, []string{text})
 			}

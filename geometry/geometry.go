@@ -42,12 +42,12 @@ type Options struct {
 // their values, checks, flags and status. The pages may come in any order, and
 // are not changed.
 func Tables(pages []page.Page, opts Options) table.Document {
-	doc, _ := Packed(pages, opts)
+	doc, _ := Packed(packed.Pages(pages, nil), opts)
 	return *doc.Unpack()
 }
 
 // Packed is [Tables] for this module's pipeline. Its result holds nothing of the pages, and comes with its runners-up.
-func Packed(pages []page.Page, opts Options) (packed.Document, []Rival) {
+func Packed(pages []packed.Page, opts Options) (packed.Document, []Rival) {
 	leaves, found := leavesOf(pages, opts)
 	var tables []*grids.Table
 	if opts.NoStitch {

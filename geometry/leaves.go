@@ -12,23 +12,25 @@ import (
 	"github.com/crossfoot/crossfoot/geometry/internal/stitch"
 	"github.com/crossfoot/crossfoot/geometry/internal/tags"
 	"github.com/crossfoot/crossfoot/internal/cores"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/page"
 )
 
 // leavesOf gives each page a leaf, in page order. found yields them as their parts
 // are found, so that the first can be stitched while later ones are searched.
-func leavesOf(pages []page.Page, opts Options) (leaves []*grids.Leaf, found iter.Seq[*grids.Leaf]) {
+func leavesOf(pages []packed.Page, opts Options) (leaves []*grids.Leaf, found iter.Seq[*grids.Leaf]) {
 	words := lexicon.New(opts.Labels)
+	pages = slices.Clone(pages)
+	slices.SortStableFunc(pages, func(a, b packed.Page) int { return cmp.Compare(a.Number, b.Number) })
 	for i := range pages {
-		leaves = append(leaves, &grids.Leaf{Page: &pages[i], Options: opts.forLayout(), Lexicon: words})
+		leaves = append(leaves, &grids.Leaf{Page: &pages[i].Page, Options: opts.forLayout(), Lexicon: words})
 	}
-	slices.SortStableFunc(leaves, func(a, b *grids.Leaf) int { return cmp.Compare(a.Number, b.Number) })
 	goesOn := taggedOnSeveral(pages)
 	search := func(i int) {
 		leaf := leaves[i]
 		defer failAlone(leaf)
-		if leaf.Words = inOrder(leaf.Page.Words); leaf.Error == "" {
+		if leaf.Words = inOrder(pages[i].Words); leaf.Error == "" {
 			findParts(leaf, opts, func(table int) bool { return goesOn[table] && !opts.NoStitch })
 			leaf.Folio, leaf.Folios = folio(leaf)
 		}
@@ -52,15 +54,15 @@ func failAlone(leaf *grids.Leaf) {
 }
 
 // inOrder lists the words from the top, so that nothing depends on the order they came in.
-func inOrder(words []page.Word) []*page.Word {
-	sorted := make([]*page.Word, 0, len(words))
+func inOrder(words []packed.Word) []*packed.Word {
+	sorted := make([]*packed.Word, 0, len(words))
 	for i := range words {
 		// White space alone is no print, unlike a word with no text, which is ink that could not be read.
-		if w := &words[i]; w.Text == "" || strings.TrimSpace(w.Text) != "" || len(w.Doubts) > 0 {
+		if w := &words[i]; w.Text == "" || strings.TrimSpace(w.Text) != "" || len(w.Doubts()) > 0 {
 			sorted = append(sorted, rightWayOut(w))
 		}
 	}
-	slices.SortFunc(sorted, func(a, b *page.Word) int {
+	slices.SortFunc(sorted, func(a, b *packed.Word) int {
 		if a.Box.Top != b.Box.Top {
 			return cmp.Compare(a.Box.Top, b.Box.Top)
 		}
@@ -73,7 +75,7 @@ func inOrder(words []page.Word) []*page.Word {
 }
 
 // rightWayOut is the word, or a copy if its box has its edges swapped.
-func rightWayOut(w *page.Word) *page.Word {
+func rightWayOut(w *packed.Word) *packed.Word {
 	b := w.Box
 	if b.Width() < 0 || b.Height() < 0 {
 		w = new(*w)
@@ -83,7 +85,7 @@ func rightWayOut(w *page.Word) *page.Word {
 }
 
 // taggedOnSeveral notes the tagged tables that have cells on more than one page.
-func taggedOnSeveral(pages []page.Page) map[int]bool {
+func taggedOnSeveral(pages []packed.Page) map[int]bool {
 	first, several := map[int]int{}, map[int]bool{}
 	for i, p := range pages {
 		for _, cell := range p.Tagged {

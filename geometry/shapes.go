@@ -11,13 +11,13 @@ import (
 )
 
 // shapesOf gives the page's class of each character of a cell of one line, or nil if none is known.
-func shapesOf(text string, words []*page.Word) []int {
-	if !slices.ContainsFunc(words, func(w *page.Word) bool { return w.Shapes != nil }) || strings.Contains(text, "\n") {
+func shapesOf(text string, words []*packed.Word) []int {
+	if !slices.ContainsFunc(words, func(w *packed.Word) bool { return len(w.Shapes()) > 0 }) || strings.Contains(text, "\n") {
 		return nil
 	}
 	chars, at := []rune(text), 0
 	shapes := make([]int, len(chars))
-	for _, w := range slices.SortedStableFunc(slices.Values(words), func(a, b *page.Word) int { return cmp.Compare(a.Box.X0, b.Box.X0) }) {
+	for _, w := range slices.SortedStableFunc(slices.Values(words), func(a, b *packed.Word) int { return cmp.Compare(a.Box.X0, b.Box.X0) }) {
 		own := []rune(w.Text)
 		for k, char := range own {
 			if !unicode.IsDigit(char) {
@@ -27,8 +27,8 @@ func shapesOf(text string, words []*page.Word) []int {
 			if at += next + 1; next < 0 || chars[at-1] != char {
 				return nil
 			}
-			if w.Shapes != nil && len(*w.Shapes) == len(own) {
-				shapes[at-1] = (*w.Shapes)[k]
+			if len(w.Shapes()) == len(own) {
+				shapes[at-1] = w.Shapes()[k]
 			}
 		}
 	}
@@ -66,7 +66,7 @@ func (t *typeface) number(shapes []page.Shape) []int {
 }
 
 // numberShapes replaces each page's own numbers for its shapes with the document's.
-func numberShapes(doc packed.Document, rivals []Rival, pages []page.Page) {
+func numberShapes(doc packed.Document, rivals []Rival, pages []packed.Page) {
 	var face typeface
 	numbers := map[int][]int{}
 	for i := range pages {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -17,7 +18,8 @@ func TestAShapeKeepsItsNumberOnLaterPages(t *testing.T) {
 }
 
 func TestACellsShapesFollowItsText(t *testing.T) {
-	words := []*page.Word{{Text: "$", Box: page.Box{X0: 0}}, {Text: "1,2", Box: page.Box{X0: 9}, Shapes: &[]int{4, 0, 7}}}
+	words := []*packed.Word{{Text: "$", Box: page.Box{X0: 0}}, {Text: "1,2", Box: page.Box{X0: 9}}}
+	words[1].Note().Shapes = []int{4, 0, 7}
 	if got := shapesOf("$ 1,2", words); !slices.Equal(got, []int{0, 0, 4, 0, 7}) {
 		t.Errorf("got %v", got)
 	}

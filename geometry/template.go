@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/grids"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -65,9 +66,9 @@ func candidateAreas(leaf *grids.Leaf, found []*grids.Part) []page.Box {
 
 // recordsIn gives some of an area's lines that have figures, without their leaders. Headings
 // and titles are left out, since they run across columns.
-func recordsIn(leaf *grids.Leaf, area page.Box) (lines [][]*page.Word) {
+func recordsIn(leaf *grids.Leaf, area page.Box) (lines [][]*packed.Word) {
 	const enough = 40
-	inside := slices.DeleteFunc(slices.Clone(leaf.Words), func(w *page.Word) bool { return !grids.Inside(w, area) || leader(w.Text) || w.Turn != 0 })
+	inside := slices.DeleteFunc(slices.Clone(leaf.Words), func(w *packed.Word) bool { return !grids.Inside(w, area) || leader(w.Text) || w.Turn != 0 })
 	for _, line := range grids.Lines(inside) {
 		figures := 0
 		for _, w := range line.Words {
@@ -89,7 +90,7 @@ func btoi(is bool) int {
 
 // place finds the shift and the scale at which the columns cut the lines best, or gives nil.
 // The first column must hold the leftmost words, and the last ones may be empty.
-func (t template) place(lines [][]*page.Word) (best []float64) {
+func (t template) place(lines [][]*packed.Word) (best []float64) {
 	const fewestLines, steps, leastFilled, scaleCost = 3, 80, 0.6, 4
 	if len(lines) < fewestLines {
 		return nil
@@ -118,14 +119,14 @@ func (t template) place(lines [][]*page.Word) (best []float64) {
 	return best
 }
 
-func (t template) suits(lines [][]*page.Word, edges []float64) bool {
+func (t template) suits(lines [][]*packed.Word, edges []float64) bool {
 	faults, words, filled := t.faults(lines, edges)
 	return 20*faults <= words && 3*filled >= 2*len(t)
 }
 
 // faults counts the words that an edge runs through, and in a column of figures those that
 // are none or stand apart from another in their cell. filled counts the columns with a word.
-func (t template) faults(lines [][]*page.Word, edges []float64) (faults, words, filled int) {
+func (t template) faults(lines [][]*packed.Word, edges []float64) (faults, words, filled int) {
 	const overhang, apart, shortest = 0.3, 0.8, 4 // in ems, but for the letters of a word that is no mark or unit
 	seen := make([]bool, len(t))
 	for _, line := range lines {

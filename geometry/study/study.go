@@ -8,6 +8,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry/internal/layout"
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -18,6 +19,8 @@ type (
 	Evidence = odds.Evidence
 	// Judge gives the log odds of a yes.
 	Judge = odds.Judge
+	// Word is a word as geometry holds it.
+	Word = packed.Word
 	// Trees is a model.
 	Trees = odds.Trees
 )
@@ -41,11 +44,11 @@ const (
 
 // Search looks for the upright tables of a page, and asks the judge at every choice.
 func Search(p *page.Page, judge Judge) {
-	words := make([]*page.Word, len(p.Words))
+	words := make([]*packed.Word, len(p.Words))
 	for i := range words {
-		words[i] = &p.Words[i]
+		words[i] = new(packed.WordOf(&p.Words[i]))
 	}
-	slices.SortStableFunc(words, func(a, b *page.Word) int {
+	slices.SortStableFunc(words, func(a, b *packed.Word) int {
 		return cmp.Or(cmp.Compare(a.Box.Top, b.Box.Top), cmp.Compare(a.Box.X0, b.Box.X0))
 	})
 	layout.Find(layout.Page{Page: p, Words: words}, nil, layout.Options{Judge: judge})

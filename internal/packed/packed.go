@@ -1,7 +1,7 @@
-// Package packed holds a document's cells in two fifths of the room that [table.Cell] takes.
+// Package packed holds words and cells in about half the room that [page.Word] and [table.Cell] take.
 //
-// Geometry makes them and reconcile checks them, so that a long ledger's public cells are
-// never held beside its words, nor beside the work on its checks.
+// Geometry and reconcile work on these, so that a long ledger's public words and cells are
+// never held beside its grids, nor beside the work on its checks.
 package packed
 
 import (

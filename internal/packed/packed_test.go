@@ -9,28 +9,35 @@ import (
 	"github.com/crossfoot/crossfoot/table"
 )
 
+// fill gives a field some value other than zero.
+func fill(v reflect.Value) reflect.Value {
+	switch v.Kind() {
+	case reflect.Int:
+		v.SetInt(70_000)
+	case reflect.Float64:
+		v.SetFloat(595.28)
+	case reflect.Bool:
+		v.SetBool(true)
+	case reflect.String:
+		v.SetString("12,5")
+	case reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 2, 2))
+	case reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		fill(v.Elem())
+	case reflect.Struct:
+		for i := range v.NumField() {
+			fill(v.Field(i))
+		}
+	}
+	return v
+}
+
 // A field that is added to table.Cell fails here until it is packed too.
 func TestEachFieldAloneComesBack(t *testing.T) {
 	for field := range reflect.TypeFor[table.Cell]().Fields() {
 		var cell table.Cell
-		switch v := reflect.ValueOf(&cell).Elem().FieldByIndex(field.Index); v.Kind() {
-		case reflect.Int:
-			v.SetInt(70_000)
-		case reflect.Float64:
-			v.SetFloat(0.9731)
-		case reflect.Bool:
-			v.SetBool(true)
-		case reflect.String:
-			v.SetString("12,5")
-		case reflect.Slice:
-			v.Set(reflect.MakeSlice(v.Type(), 2, 2))
-		case reflect.Pointer:
-			if v.Set(reflect.New(v.Type().Elem())); field.Name == "Shapes" {
-				*cell.Shapes = []int{0, 3}
-			}
-		default:
-			v.Set(reflect.ValueOf(page.Box{X0: -0.07, Top: 1.1, X1: 595.28, Bottom: 14400}))
-		}
+		fill(reflect.ValueOf(&cell).Elem().FieldByIndex(field.Index))
 		if back := Of([]table.Cell{cell}).AppendTo(nil); !reflect.DeepEqual(back, []table.Cell{cell}) {
 			t.Errorf("%s came back as %+v", field.Name, back)
 		}

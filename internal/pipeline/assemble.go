@@ -39,8 +39,7 @@ const ManyWords = 250_000
 // A page that makes a stage panic becomes a failed page, and the others are assembled
 // without it. Where no one page is to blame, the document fails with a fault.
 //
-// Pages with very many words are cleared once geometry is done with them, so after that
-// no page is blamed.
+// Pages with very many words are cleared, and none is blamed once geometry is done with them.
 func Assemble(pages []page.Page, sha256 string, opts Options) (table.Document, error) {
 	doc, err := AssemblePacked(pages, sha256, opts)
 	if err != nil {
@@ -58,7 +57,7 @@ type draft struct {
 // AssemblePacked is [Assemble] for a caller who need not hold the cells in their public form.
 func AssemblePacked(pages []page.Page, sha256 string, opts Options) (_ packed.Document, err error) {
 	opts.Geometry.Labels = opts.Reconcile.Labels
-	drafted := func(pages []page.Page) (d draft) {
+	drafted := func(pages []packed.Page) (d draft) {
 		d.doc, d.rivals = geometry.Packed(pages, opts.Geometry)
 		return d
 	}
@@ -68,26 +67,21 @@ func AssemblePacked(pages []page.Page, sha256 string, opts Options) (_ packed.Do
 		chooseGrids(d.doc, d.rivals, opts.Reconcile)
 		return d.doc
 	}
-	words := 0
-	for i := range pages {
-		words += len(pages[i].Words)
+	if packed.CountWords(pages) < ManyWords {
+		return sparingly(packed.Pages(pages, nil), func(pages []packed.Page) packed.Document { return checked(drafted(pages)) })
 	}
-	if words < ManyWords {
-		return sparingly(pages, func(pages []page.Page) packed.Document { return checked(drafted(pages)) })
-	}
-	d, err := sparingly(pages, drafted)
+	d, err := sparingly(packed.Pages(pages, func(p *page.Page) { *p = page.Page{} }), drafted)
 	if err != nil {
 		return packed.Document{}, err
 	}
-	clear(pages)
 	// Reconcile's lists come in large pieces, which no gap that the words leave would hold.
 	debug.FreeOSMemory()
 	defer fault.Recover(&err)
 	return checked(d), nil
 }
 
-func sparingly[T any](pages []page.Page, stages func([]page.Page) T) (T, error) {
-	try := func(pages []page.Page) (made T, err error) {
+func sparingly[T any](pages []packed.Page, stages func([]packed.Page) T) (T, error) {
+	try := func(pages []packed.Page) (made T, err error) {
 		defer fault.Recover(&err)
 		return stages(pages), nil
 	}
@@ -98,7 +92,7 @@ func sparingly[T any](pages []page.Page, stages func([]page.Page) T) (T, error) 
 	pages = slices.Clone(pages)
 	for i, p := range pages {
 		if _, err := try(pages[i : i+1]); err != nil {
-			pages[i] = page.Page{Version: p.Version, Number: p.Number, Error: err.Error()}
+			pages[i] = packed.Page{Page: page.Page{Version: p.Version, Number: p.Number, Error: err.Error()}}
 		}
 	}
 	return try(pages)

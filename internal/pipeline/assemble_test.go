@@ -9,15 +9,17 @@ import (
 	"github.com/crossfoot/crossfoot/geometry"
 	"github.com/crossfoot/crossfoot/internal/cores"
 	"github.com/crossfoot/crossfoot/internal/fault"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
 )
 
 func TestAPanicCostsThePageThatCausesIt(t *testing.T) {
-	pages := []page.Page{{Number: 1}, {Number: 2, Lang: "odd"}, {Number: 3}}
-	doc, err := sparingly(pages, func(pages []page.Page) table.Document {
+	pages := packed.Pages([]page.Page{{Number: 1}, {Number: 2, Lang: "odd"}, {Number: 3}}, nil)
+	doc, err := sparingly(pages, func(pages []packed.Page) table.Document {
 		cores.Each(len(pages), 1, func(i int) { _ = []int{0}[len(pages[i].Lang)] })
-		return geometry.Tables(pages, geometry.Options{})
+		doc, _ := geometry.Packed(pages, geometry.Options{})
+		return *doc.Unpack()
 	})
 	if err != nil || doc.Pages[0].Error+doc.Pages[2].Error != "" || doc.Pages[1].Outcome != table.PageFailed || pages[1].Error != "" {
 		t.Fatalf("got %+v, %v", doc.Pages, err)
@@ -28,7 +30,7 @@ func TestAPanicCostsThePageThatCausesIt(t *testing.T) {
 }
 
 func TestAPanicThatNoOnePageCausesCostsTheDocument(t *testing.T) {
-	_, err := sparingly(make([]page.Page, 2), func(pages []page.Page) table.Document { return make([]table.Document, 2)[len(pages)] })
+	_, err := sparingly(make([]packed.Page, 2), func(pages []packed.Page) table.Document { return make([]table.Document, 2)[len(pages)] })
 	if fault.KindOf(err) == "" {
 		t.Errorf("got %v", err)
 	}

@@ -25,7 +25,6 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/study"
-	"github.com/crossfoot/crossfoot/page"
 )
 
 const usualSets = "dp-bench,dp-screen,filings,icdar,ledger-scan,ledger-text,papers,pubtabnet,real-archive,real-archive2,real-hand," +
@@ -125,7 +124,7 @@ func (c *course) run(lessons []*lesson, guided bool) {
 		if l.survey(); guided && l.made && n%4 < 2 {
 			continue
 		}
-		study.Search(&l.Page, func(q study.Question, e *study.Evidence, about func() (a, b []*page.Word)) float64 {
+		study.Search(&l.Page, func(q study.Question, e *study.Evidence, about func() (a, b []*study.Word)) float64 {
 			a, b := about()
 			answer, known := l.answer(q, a, b)
 			// What is measured of a region rests on the other models' odds, which the truth does not have.

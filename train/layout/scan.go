@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/crossfoot/crossfoot/geometry/study"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -103,7 +104,7 @@ func (p *pen) speck(x, y float64) {
 		if p.Words[i].Box.Intersect(w.Box).Area() > 0 {
 			return
 		}
-		if c := p.cellOf(&p.Words[i]); c != nil {
+		if c := p.cellOf(&study.Word{Cell: p.Words[i].Cell}); c != nil {
 			tables[c.Table] = tables[c.Table].Union(p.Words[i].Box)
 		}
 	}

@@ -32,7 +32,7 @@ type lesson struct {
 	levels map[[2]int]float64
 }
 
-func (l *lesson) cellOf(w *page.Word) *page.TaggedCell {
+func (l *lesson) cellOf(w *study.Word) *page.TaggedCell {
 	if w.Cell <= inNoTable {
 		return nil
 	}
@@ -40,11 +40,11 @@ func (l *lesson) cellOf(w *page.Word) *page.TaggedCell {
 }
 
 // placed reports whether a word's row and column are known, and not only its table.
-func (l *lesson) placed(w *page.Word) bool {
+func (l *lesson) placed(w *study.Word) bool {
 	return w != nil && w.Cell > inNoTable && l.cellOf(w).ColSpan > 0
 }
 
-func (l *lesson) span(heading, first, last *page.Word) (answer float64, known bool) {
+func (l *lesson) span(heading, first, last *study.Word) (answer float64, known bool) {
 	if !l.placed(heading) || !l.placed(first) || !l.placed(last) {
 		return 0, false
 	}
@@ -55,7 +55,7 @@ func (l *lesson) span(heading, first, last *page.Word) (answer float64, known bo
 func (l *lesson) survey() {
 	l.sizes, l.levels = map[int]int{}, map[[2]int]float64{}
 	for i := range l.Words {
-		if c := l.cellOf(&l.Words[i]); c != nil {
+		if c := l.cellOf(&study.Word{Cell: l.Words[i].Cell}); c != nil {
 			if l.sizes[c.Table]++; c.RowSpan == 1 {
 				l.levels[[2]int{c.Table, c.Row}] = l.Words[i].Box.MidY()
 			}
@@ -64,7 +64,7 @@ func (l *lesson) survey() {
 }
 
 // commonest is the value that most of the words have, how many have it, and how many have any.
-func commonest(words []*page.Word, of func(*page.Word) (int, bool)) (value, times, known int) {
+func commonest(words []*study.Word, of func(*study.Word) (int, bool)) (value, times, known int) {
 	counts := map[int]int{}
 	for _, w := range words {
 		if v, ok := of(w); ok {
@@ -77,7 +77,7 @@ func commonest(words []*page.Word, of func(*page.Word) (int, bool)) (value, time
 	return value, times, known
 }
 
-func (l *lesson) table(w *page.Word) (int, bool) {
+func (l *lesson) table(w *study.Word) (int, bool) {
 	if c := l.cellOf(w); c != nil {
 		return c.Table, true
 	}
@@ -87,14 +87,14 @@ func (l *lesson) table(w *page.Word) (int, bool) {
 // apart is more than any table's rows or columns.
 const apart = 1 << 16
 
-func (l *lesson) column(w *page.Word) (int, bool) {
+func (l *lesson) column(w *study.Word) (int, bool) {
 	if c := l.cellOf(w); c != nil && c.ColSpan == 1 {
 		return c.Table*apart + c.Col, true
 	}
 	return 0, false
 }
 
-func (l *lesson) ownRow(w *page.Word) (int, bool) {
+func (l *lesson) ownRow(w *study.Word) (int, bool) {
 	if c := l.cellOf(w); c != nil && c.RowSpan == 1 {
 		return c.Table*apart + c.Row, true
 	}
@@ -102,7 +102,7 @@ func (l *lesson) ownRow(w *page.Word) (int, bool) {
 }
 
 // nearestRow is the row that a word stands closest to, of those that its cell spans.
-func (l *lesson) nearestRow(w *page.Word) (int, bool) {
+func (l *lesson) nearestRow(w *study.Word) (int, bool) {
 	c := l.cellOf(w)
 	if !l.placed(w) {
 		return 0, false
@@ -116,7 +116,7 @@ func (l *lesson) nearestRow(w *page.Word) (int, bool) {
 	return c.Table*apart + best, true
 }
 
-func (l *lesson) row(words []*page.Word) (row int, known bool) {
+func (l *lesson) row(words []*study.Word) (row int, known bool) {
 	row, times, all := commonest(words, l.ownRow)
 	if all == 0 {
 		row, times, all = commonest(words, l.nearestRow)
@@ -124,7 +124,7 @@ func (l *lesson) row(words []*page.Word) (row int, known bool) {
 	return row, 3*times > 2*all
 }
 
-func (l *lesson) heading(w *page.Word) (int, bool) {
+func (l *lesson) heading(w *study.Word) (int, bool) {
 	c := l.cellOf(w)
 	if c == nil || c.Band == headerUnknown {
 		return 0, false
@@ -140,7 +140,7 @@ func truly(yes bool) float64 {
 }
 
 // answer is the true answer to a question, where the tags show it.
-func (l *lesson) answer(q study.Question, a, b []*page.Word) (answer float64, known bool) {
+func (l *lesson) answer(q study.Question, a, b []*study.Word) (answer float64, known bool) {
 	table, times, all := commonest(a, l.table)
 	switch q {
 	case study.Prose:
@@ -164,7 +164,7 @@ func (l *lesson) answer(q study.Question, a, b []*page.Word) (answer float64, kn
 		// Where only some figures are known, two lines in one row mean that like figures were aligned wrongly.
 		return truly(above != below), knownAbove && knownBelow && (above != below || !l.partial)
 	case study.Table:
-		outside := len(slices.DeleteFunc(slices.Clone(a), func(w *page.Word) bool { return w.Cell != inNoTable }))
+		outside := len(slices.DeleteFunc(slices.Clone(a), func(w *study.Word) bool { return w.Cell != inNoTable }))
 		// A region that is partly a table and partly something else teaches nothing of either.
 		return truly(2*outside < all), 4*all > len(a) && (5*outside < all || 2*outside >= all)
 	}
@@ -176,7 +176,7 @@ func (l *lesson) answer(q study.Question, a, b []*page.Word) (answer float64, kn
 	return math.Pow(shared, 12), true
 }
 
-func (l *lesson) member(table int, line []*page.Word) (answer float64, known bool) {
+func (l *lesson) member(table int, line []*study.Word) (answer float64, known bool) {
 	same, other := 0, 0
 	for _, w := range line {
 		if t, ok := l.table(w); ok && t == table {
@@ -190,10 +190,10 @@ func (l *lesson) member(table int, line []*page.Word) (answer float64, known boo
 	return truly(same > 0 && 3*same >= other), table != inNoTable && all > 0 && (l.partial || 2*all >= len(line))
 }
 
-func (l *lesson) gutter(a, b []*page.Word) (answer float64, known bool) {
+func (l *lesson) gutter(a, b []*study.Word) (answer float64, known bool) {
 	left, _, knownLeft := commonest(a, l.column)
 	right, _, knownRight := commonest(b, l.column)
-	outside := func(w *page.Word) bool { return w.Cell == inNoTable && !w.Scanned }
+	outside := func(w *study.Word) bool { return w.Cell == inNoTable && !w.Scanned }
 	if slices.ContainsFunc(a, outside) && slices.ContainsFunc(b, outside) {
 		return 0, false
 	}
@@ -201,8 +201,8 @@ func (l *lesson) gutter(a, b []*page.Word) (answer float64, known bool) {
 		return truly(left != right), true
 	}
 	// Words of cells that span columns, or specks, make no column of their own.
-	idle := func(words []*page.Word, known int) bool {
-		return known == 0 && !slices.ContainsFunc(words, func(w *page.Word) bool { return w.Cell == unknown || w.Cell > inNoTable && !l.placed(w) })
+	idle := func(words []*study.Word, known int) bool {
+		return known == 0 && !slices.ContainsFunc(words, func(w *study.Word) bool { return w.Cell == unknown || w.Cell > inNoTable && !l.placed(w) })
 	}
 	table, _, _ := commonest(slices.Concat(a, b), l.table)
 	return 0, table != inNoTable && (idle(a, knownLeft) || idle(b, knownRight))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/layout"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -51,7 +52,7 @@ func (l *Leaf) turns() []int {
 func (l *Leaf) Within(area page.Box, edges []float64) *Part {
 	turn := 0
 	if edges == nil {
-		inside := &Leaf{Words: slices.DeleteFunc(slices.Clone(l.Words), func(w *page.Word) bool { return !Inside(w, area) })}
+		inside := &Leaf{Words: slices.DeleteFunc(slices.Clone(l.Words), func(w *packed.Word) bool { return !Inside(w, area) })}
 		turn = inside.turns()[0]
 	}
 	g := layout.Within(l.turned(turn), layout.TurnedBox(area, turn, l.Width, l.Height), edges, l.Options)
@@ -149,10 +150,10 @@ func turnedBoxes(p *page.Page, boxes []page.Box, turn int) []page.Box {
 }
 
 // Text is the words as printed, with "\n" between lines and without leaders.
-func Text(words []*page.Word) string { return layout.Text(words) }
+func Text(words []*packed.Word) string { return layout.Text(words) }
 
 // Lines groups upright words into lines, from the top.
-func Lines(words []*page.Word) []Line {
+func Lines(words []*packed.Word) []Line {
 	var lines []Line
 	for _, row := range layout.Lines(words) {
 		lines = append(lines, NewLine(row))

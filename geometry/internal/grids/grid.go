@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
@@ -33,7 +34,7 @@ type Cell struct {
 	RowSpan, ColSpan int
 	Page             *page.Page
 	Box              page.Box
-	Words            []*page.Word
+	Words            []*packed.Word
 	Text             string
 	// Rest is the end of a cell that a page break cut off.
 	Rest *Cell
@@ -74,10 +75,10 @@ func (c *Cell) Figure() bool { return figure.Like(c.Text) }
 func (c *Cell) Ink() page.Box { return Bound(c.Words) }
 
 // Bold reports whether most of the cell's characters are bold.
-func (c *Cell) Bold() bool { return mostly(c.Words, func(w *page.Word) bool { return w.Bold }) }
+func (c *Cell) Bold() bool { return mostly(c.Words, func(w *packed.Word) bool { return w.Bold }) }
 
 // Italic reports whether most of the cell's characters are italic.
-func (c *Cell) Italic() bool { return mostly(c.Words, func(w *page.Word) bool { return w.Italic }) }
+func (c *Cell) Italic() bool { return mostly(c.Words, func(w *packed.Word) bool { return w.Italic }) }
 
 // Cols is the number of columns.
 func (g *Grid) Cols() int {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/layout"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -17,7 +18,7 @@ const PagesPerCore = 8
 type Leaf struct {
 	*page.Page
 	// Words stand in for Page.Words, in order from the top. They are shared, and never changed.
-	Words   []*page.Word
+	Words   []*packed.Word
 	Options layout.Options
 	// Lexicon reads labels, with a profile's wordings.
 	Lexicon lexicon.Lexicon
@@ -64,8 +65,8 @@ func (l *Leaf) OuterLines(n int) []Line {
 }
 
 // loose lists the upright words that lie in no part.
-func (l *Leaf) loose() []*page.Word {
-	words := make([]*page.Word, 0, len(l.Words))
+func (l *Leaf) loose() []*packed.Word {
+	words := make([]*packed.Word, 0, len(l.Words))
 	for i := range l.Words {
 		w := l.Words[i]
 		if w.Turn == 0 && w.Text != "" && !slices.ContainsFunc(l.Parts, func(p *Part) bool { return Inside(w, p.Box) }) {

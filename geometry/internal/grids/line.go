@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -13,7 +14,7 @@ const phraseGap = 1.0
 
 // Line is a line of text, from left to right.
 type Line struct {
-	Words []*page.Word
+	Words []*packed.Word
 	Box   page.Box
 	Text  string
 	Size  float64
@@ -21,15 +22,15 @@ type Line struct {
 }
 
 // NewLine describes words that lie on one line.
-func NewLine(words []*page.Word) Line {
+func NewLine(words []*packed.Word) Line {
 	for i := 1; i < len(words); i++ {
 		if words[i].Box.X0 < words[i-1].Box.X0 {
-			slices.SortStableFunc(words, func(a, b *page.Word) int { return cmp.Compare(a.Box.X0, b.Box.X0) })
+			slices.SortStableFunc(words, func(a, b *packed.Word) int { return cmp.Compare(a.Box.X0, b.Box.X0) })
 			break
 		}
 	}
 	line := Line{Words: words, Box: Bound(words), Size: Em(words)}
-	line.Bold = mostly(words, func(w *page.Word) bool { return w.Bold })
+	line.Bold = mostly(words, func(w *packed.Word) bool { return w.Bold })
 	var text strings.Builder
 	for i := range words {
 		if i > 0 && words[i].Box.X0-words[i-1].Box.X1 > 0.1*line.Size {
@@ -57,7 +58,7 @@ func (l Line) Phrases() []Line {
 func (l Line) Scanned() bool { return Scanned(l.Words) }
 
 // Scanned reports whether most of the words were read from a picture.
-func Scanned(words []*page.Word) bool {
+func Scanned(words []*packed.Word) bool {
 	n := 0
 	for i := range words {
 		if words[i].Scanned {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -103,8 +104,8 @@ func (g *Grid) Em() float64 {
 }
 
 // WordsOf lists the words of the rows' cells.
-func WordsOf(rows []Row) []*page.Word {
-	var words []*page.Word
+func WordsOf(rows []Row) []*packed.Word {
+	var words []*packed.Word
 	for _, row := range rows {
 		for c := range row.Cells {
 			for cell := &row.Cells[c]; cell != nil; cell = cell.Rest {

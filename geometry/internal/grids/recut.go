@@ -3,6 +3,7 @@ package grids
 import (
 	"slices"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -26,7 +27,7 @@ func (p *Part) Recut(edges []float64) {
 	}
 }
 
-func (p *Part) put(row *Row, words []*page.Word) {
+func (p *Part) put(row *Row, words []*packed.Word) {
 	added := Cell{Words: words, Text: Text(words)}
 	x := added.Ink().X0 + 1
 	if added.Figure() {

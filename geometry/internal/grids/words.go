@@ -3,11 +3,12 @@ package grids
 import (
 	"slices"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
 // Bound is the least box that holds the words.
-func Bound(words []*page.Word) page.Box {
+func Bound(words []*packed.Word) page.Box {
 	var box page.Box
 	for i := range words {
 		box = box.Union(words[i].Box)
@@ -16,7 +17,7 @@ func Bound(words []*page.Word) page.Box {
 }
 
 // Em is the median type size of the words, and 10 points where there are none.
-func Em(words []*page.Word) float64 {
+func Em(words []*packed.Word) float64 {
 	sizes := make([]float64, 0, 32)
 	for i := range words {
 		size := words[i].Size
@@ -43,10 +44,10 @@ func Median(values []float64) float64 {
 }
 
 // Inside reports whether the word's centre lies in the box.
-func Inside(w *page.Word, box page.Box) bool { return box.Contains(w.Box.MidX(), w.Box.MidY()) }
+func Inside(w *packed.Word, box page.Box) bool { return box.Contains(w.Box.MidX(), w.Box.MidY()) }
 
 // mostly reports whether over half of the words' characters are in words that have a trait.
-func mostly(words []*page.Word, has func(*page.Word) bool) bool {
+func mostly(words []*packed.Word, has func(*packed.Word) bool) bool {
 	balance := 0
 	for i := range words {
 		if has(words[i]) {

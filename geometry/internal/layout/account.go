@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -33,7 +34,7 @@ type Aside struct {
 const leastLeftOut = 3
 
 // account gives every word that is in no cell a reason, and doubts the cells beside those that may belong.
-func (s *scene) account(tables, offers []*region, loose []*page.Word) []Aside {
+func (s *scene) account(tables, offers []*region, loose []*packed.Word) []Aside {
 	for _, r := range tables {
 		if r.markStrays(tables); r.scanned && count(r.grid.Cells, func(c Cell) bool { return c.Text == "0" }) >= leastLeftOut {
 			r.markHoles()
@@ -93,7 +94,7 @@ func (g *Grid) doubt(doubt page.Doubt, box page.Box) {
 }
 
 // flanked bounds the amounts in no table that stand level with half of the rows, as a column that was left out does.
-func (r *region) flanked(loose []*page.Word) (box page.Box, ok bool) {
+func (r *region) flanked(loose []*packed.Word) (box page.Box, ok bool) {
 	var beside flank
 	for _, l := range r.scene.lines(inside(loose, r.box.Grow(r.page.Width, 0))) {
 		if at := slices.IndexFunc(l.phrases, (*phrase).stated); at >= 0 {
@@ -121,9 +122,9 @@ func (r *region) markStrays(tables []*region) {
 }
 
 // has reports whether a word lies in one of the region's phrases.
-func (r *region) has(w *page.Word) bool {
+func (r *region) has(w *packed.Word) bool {
 	if r.owned == nil {
-		r.owned = map[*page.Word]bool{}
+		r.owned = map[*packed.Word]bool{}
 		for _, w := range wordsOf(r.lines) {
 			r.owned[w] = true
 		}

@@ -7,16 +7,16 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/internal/packed"
 )
 
-func baseline(w *page.Word) float64 { return w.Box.Bottom - 0.2*w.Box.Height() }
+func baseline(w *packed.Word) float64 { return w.Box.Bottom - 0.2*w.Box.Height() }
 
 // baselines groups words whose baselines lie within a tolerance, which is by
 // default a third of their size. A raised or lowered word goes with its neighbour.
-func baselines(words []*page.Word, tolerance float64) [][]*page.Word {
-	var scripts []*page.Word
-	plain := make([]*page.Word, 0, len(words))
+func baselines(words []*packed.Word, tolerance float64) [][]*packed.Word {
+	var scripts []*packed.Word
+	plain := make([]*packed.Word, 0, len(words))
 	for i := range words {
 		if w := words[i]; w.Raised || w.Lowered {
 			scripts = append(scripts, w)
@@ -27,15 +27,15 @@ func baselines(words []*page.Word, tolerance float64) [][]*page.Word {
 	if len(plain) == 0 {
 		plain, scripts = scripts, nil
 	}
-	slices.SortStableFunc(plain, func(a, b *page.Word) int { return cmp.Compare(baseline(a), baseline(b)) })
-	var lines [][]*page.Word
+	slices.SortStableFunc(plain, func(a, b *packed.Word) int { return cmp.Compare(baseline(a), baseline(b)) })
+	var lines [][]*packed.Word
 	var levels []float64
 	for from := 0; from < len(plain); {
 		to, level := from+1, baseline(plain[from])
 		for ; to < len(plain) && baseline(plain[to])-level <= cmp.Or(tolerance, levelWithin(plain[to])); to++ {
 			level += (baseline(plain[to]) - level) / float64(to-from+1)
 		}
-		slices.SortStableFunc(plain[from:to], func(a, b *page.Word) int { return cmp.Compare(a.Box.X0, b.Box.X0) })
+		slices.SortStableFunc(plain[from:to], func(a, b *packed.Word) int { return cmp.Compare(a.Box.X0, b.Box.X0) })
 		lines, levels, from = append(lines, plain[from:to:to]), append(levels, level), to
 	}
 	for _, w := range scripts {
@@ -44,20 +44,20 @@ func baselines(words []*page.Word, tolerance float64) [][]*page.Word {
 			lines[at] = slices.Insert(lines[at], place, w)
 		} else {
 			at, _ = slices.BinarySearch(levels, baseline(w))
-			lines, levels = slices.Insert(lines, at, []*page.Word{w}), slices.Insert(levels, at, baseline(w))
+			lines, levels = slices.Insert(lines, at, []*packed.Word{w}), slices.Insert(levels, at, baseline(w))
 		}
 	}
 	for i, line := range lines {
 		lines[i] = withoutSpacedLeaders(line)
 	}
-	return slices.DeleteFunc(lines, func(line []*page.Word) bool { return len(line) == 0 })
+	return slices.DeleteFunc(lines, func(line []*packed.Word) bool { return len(line) == 0 })
 }
 
 // scannedLevel is how far apart, in ems, the baselines of a line of a scan may lie.
 const scannedLevel = 0.45
 
 // levelWithin is how far a word's baseline may lie from its line's.
-func levelWithin(w *page.Word) float64 {
+func levelWithin(w *packed.Word) float64 {
 	if w.Scanned {
 		return scannedLevel * w.Size
 	}
@@ -65,7 +65,7 @@ func levelWithin(w *page.Word) float64 {
 }
 
 // host finds the line with the word nearest to a script, or -1.
-func host(lines [][]*page.Word, levels []float64, script *page.Word) int {
+func host(lines [][]*packed.Word, levels []float64, script *packed.Word) int {
 	best, nearest := -1, 0.0
 	from, _ := slices.BinarySearch(levels, baseline(script)-1.5*script.Size)
 	for at := from; at < len(lines) && levels[at] < baseline(script)+2*script.Size; at++ {
@@ -80,8 +80,8 @@ func host(lines [][]*page.Word, levels []float64, script *page.Word) int {
 }
 
 // withoutSpacedLeaders drops runs of dots that were set one by one.
-func withoutSpacedLeaders(line []*page.Word) []*page.Word {
-	dot := func(w *page.Word) bool {
+func withoutSpacedLeaders(line []*packed.Word) []*packed.Word {
+	dot := func(w *packed.Word) bool {
 		return w.Text != "" && (w.Text[0] == '.' || w.Text[0] >= utf8.RuneSelf) && strings.Trim(w.Text, ".·…") == ""
 	}
 	dots := 0

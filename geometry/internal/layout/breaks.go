@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
-	"github.com/crossfoot/crossfoot/page"
 )
 
 // breakBefore weighs whether line i of the body starts a row.
@@ -40,7 +40,7 @@ func (w *rowing) breakBefore(i int) float64 {
 	}
 	w.noteStacks(e, i)
 	w.noteWrap(e, a, b)
-	return w.ask(odds.Break, func() (x, y []*page.Word) { return a.words(), b.words() })
+	return w.ask(odds.Break, func() (x, y []*packed.Word) { return a.words(), b.words() })
 }
 
 // onlyRests reports whether all figures of line i are the rests of those over them. Where few rows

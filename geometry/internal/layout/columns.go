@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
-	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/internal/packed"
 )
 
 // narrowestBlank is the least width, in ems, of a ruled column with nothing in it. Less is a double rule or a spacer.
@@ -64,7 +64,7 @@ func (r *region) measureInk() {
 				r.cols[c].ink = r.cols[c].ink.union(p.across())
 				continue
 			}
-			clean := i >= r.head && !l.lone() && !slices.ContainsFunc(p.words, func(w *page.Word) bool { return r.columnAt(w.Box.X0) != r.columnAt(w.Box.X1) })
+			clean := i >= r.head && !l.lone() && !slices.ContainsFunc(p.words, func(w *packed.Word) bool { return r.columnAt(w.Box.X0) != r.columnAt(w.Box.X1) })
 			for _, w := range p.words[:len(p.words)*one(clean)] {
 				c := &r.cols[r.columnAt(w.Box.X0)]
 				c.ink = c.ink.union(across(w.Box))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -189,7 +190,7 @@ func (g *growth) belongs(end, i, step int, worst float64) float64 {
 	e.Is("repeats the top", !l.lone() && l.traits().figures == 0 && l.traits().text == g.lines[g.from].traits().text)
 	e.Is("enters a chart", g.plotted(l) && !g.plotted(g.seed))
 	g.noteBeyond(e, i, step)
-	return g.ask(odds.Member, func() (a, b []*page.Word) { return g.seed.words(), l.words() })
+	return g.ask(odds.Member, func() (a, b []*packed.Word) { return g.seed.words(), l.words() })
 }
 
 func (g *growth) noteFit(e *odds.Evidence, l *line) {

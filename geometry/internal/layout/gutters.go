@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
-	"github.com/crossfoot/crossfoot/page"
 )
 
 // What a phrase adds to the ink at the places that it covers, in thousandths of a line of the body.
@@ -32,7 +32,7 @@ type gutter struct {
 
 // token is a word of a line, with its place in its phrase.
 type token struct {
-	*page.Word
+	*packed.Word
 	phrase *phrase
 	index  int
 	kind   kind

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -177,7 +178,7 @@ func (r *region) heading(i int, looks []look) float64 {
 	e.Count("row before the rule", one(nextRule < 0 || nextRow >= 0 && nextRow <= nextRule))
 	e.Count("names further down", count(looks[i+1:min(i+4, len(looks))], func(k look) bool { return k.names > k.alike }))
 	e.Count("uprights that stop", count(r.upright.between(r.box.X0, r.box.X1), func(u stroke) bool { return u.has(l.mid()) != u.has(next.mid()) }))
-	heads := r.ask(odds.Header, func() (a, b []*page.Word) { return l.words(), nil })
+	heads := r.ask(odds.Header, func() (a, b []*packed.Word) { return l.words(), nil })
 	// Amounts like those under them, in no order and no bolder, are a row: as headings they would get no value.
 	entries := count(l.phrases[1:], func(p *phrase) bool { return p.stated() && p.kind == numeral })
 	if entries > 1 && k.alike >= entries && !k.rises && !k.counts && (next.bold() || !l.bold()) && (i == 0 || k.names == 0 && k.rule < drawn) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
-	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/internal/packed"
 )
 
 // headerBlocks stacks the header's phrases into cells, and sets the header's rows.
@@ -114,7 +114,7 @@ func (r *region) continues(b *block, p *phrase, i int) float64 {
 	e.Share("in brackets", count(l.phrases, func(o *phrase) bool { return opening(o.text) == inBrackets }), len(l.phrases))
 	e.Count("twins", count(l.phrases, func(o *phrase) bool { return o.text == p.text }))
 	e.Add("spare", (r.cols[p.last].to-r.cols[p.first].from-last.box.Width()-p.words[0].Box.Width())/r.em)
-	return r.ask(odds.Stack, func() (x, y []*page.Word) { return last.words, p.words })
+	return r.ask(odds.Stack, func() (x, y []*packed.Word) { return last.words, p.words })
 }
 
 // counts reports whether a line numbers the columns.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
-	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/internal/packed"
 )
 
 // leastCells is how many cells it takes for words to be unlikely to line up by chance.
@@ -17,7 +17,7 @@ func (r *region) judge(g *growth, by proposer) {
 		r.table = -odds.Far
 		return
 	}
-	about := func() (a, b []*page.Word) { return wordsOf(r.lines), nil }
+	about := func() (a, b []*packed.Word) { return wordsOf(r.lines), nil }
 	e := r.note()
 	r.noteShape(e)
 	r.noteContents(e)

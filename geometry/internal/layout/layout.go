@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -24,7 +25,7 @@ type Options struct {
 // so one that has to differ is copied first.
 type Page struct {
 	*page.Page
-	Words []*page.Word
+	Words []*packed.Word
 }
 
 // Grid is one table on one page.
@@ -47,7 +48,7 @@ type Grid struct {
 // Cell is a filled cell at its first row and column.
 type Cell struct {
 	Row, Col, RowSpan, ColSpan int
-	Words                      []*page.Word
+	Words                      []*packed.Word
 	Text                       string
 	Doubts                     []page.Doubt
 }
@@ -94,12 +95,12 @@ func Within(p Page, area page.Box, edges []float64, opts Options) *Grid {
 	return r.cut()
 }
 
-func inside(words []*page.Word, box page.Box) []*page.Word {
-	return picked(words, func(w *page.Word) bool { return holds(box, w.Box) })
+func inside(words []*packed.Word, box page.Box) []*packed.Word {
+	return picked(words, func(w *packed.Word) bool { return holds(box, w.Box) })
 }
 
 // picked lists the words that have a trait. If all have, it is the list given.
-func picked(words []*page.Word, has func(*page.Word) bool) []*page.Word {
+func picked(words []*packed.Word, has func(*packed.Word) bool) []*packed.Word {
 	n := 0
 	for i := range words {
 		if has(words[i]) {
@@ -109,7 +110,7 @@ func picked(words []*page.Word, has func(*page.Word) bool) []*page.Word {
 	if n == len(words) {
 		return words
 	}
-	kept := make([]*page.Word, 0, n)
+	kept := make([]*packed.Word, 0, n)
 	for i := 0; len(kept) < n; i++ {
 		if has(words[i]) {
 			kept = append(kept, words[i])
@@ -118,8 +119,8 @@ func picked(words []*page.Word, has func(*page.Word) bool) []*page.Word {
 	return kept
 }
 
-func outside(words []*page.Word, boxes []page.Box) []*page.Word {
-	return picked(words, func(w *page.Word) bool {
+func outside(words []*packed.Word, boxes []page.Box) []*packed.Word {
+	return picked(words, func(w *packed.Word) bool {
 		return !slices.ContainsFunc(boxes, func(b page.Box) bool { return holds(b, w.Box) })
 	})
 }

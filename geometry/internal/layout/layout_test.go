@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -17,7 +18,7 @@ func typedPage(picture string) Page {
 		at, y := 0, 40+15*float64(n)
 		for text := range strings.SplitSeq(line, " ") {
 			if x := 50 + 6*float64(at); text != "" {
-				p.Words = append(p.Words, &page.Word{Text: text, Size: 10, Box: page.Box{X0: x, Top: y, X1: x + 6*float64(len(text)), Bottom: y + 10}})
+				p.Words = append(p.Words, &packed.Word{Text: text, Size: 10, Box: page.Box{X0: x, Top: y, X1: x + 6*float64(len(text)), Bottom: y + 10}})
 			}
 			at += len(text) + 1
 		}
@@ -27,7 +28,7 @@ func typedPage(picture string) Page {
 
 // but answers one question with fixed odds, and the others as the shipped models do.
 func but(question odds.Question, answer float64) Options {
-	return Options{Judge: func(q odds.Question, e *odds.Evidence, _ func() (a, b []*page.Word)) float64 {
+	return Options{Judge: func(q odds.Question, e *odds.Evidence, _ func() (a, b []*packed.Word)) float64 {
 		if q == question {
 			return answer
 		}
@@ -93,7 +94,7 @@ Wood                       31    4.5     10
 Gas                        12    1.2      9
 Electric                    9    0.4      6`
 	// Every line is taken, and those after a blank least surely.
-	opts := Options{Judge: func(q odds.Question, e *odds.Evidence, _ func() (a, b []*page.Word)) float64 {
+	opts := Options{Judge: func(q odds.Question, e *odds.Evidence, _ func() (a, b []*packed.Word)) float64 {
 		answer := odds.Shipped()[q].Odds(e.Values)
 		if q == odds.Member {
 			return max(answer, 2)

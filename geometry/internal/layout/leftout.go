@@ -4,11 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
 // linesAround lists the loose lines from a little over the table down to the next one.
-func (r *region) linesAround(loose []*page.Word) []*line {
+func (r *region) linesAround(loose []*packed.Word) []*line {
 	room := r.box.Grow(r.em, farRow*r.em)
 	room.Bottom = max(r.page.Height, room.Bottom)
 	for _, b := range r.blocked {
@@ -32,7 +33,7 @@ func (r *region) mayBeRow(l *line) bool {
 
 // takeRowsLeftOut adds the lines that may be rows to the foot of the grid, in doubt, until
 // other print comes between. It gives the words that are still loose.
-func (r *region) takeRowsLeftOut(loose []*page.Word) []*page.Word {
+func (r *region) takeRowsLeftOut(loose []*packed.Word) []*packed.Word {
 	g := r.grid
 	for _, l := range r.linesAround(loose) {
 		if l.mid() < r.box.Bottom {
@@ -56,7 +57,7 @@ func (r *region) takeRowsLeftOut(loose []*page.Word) []*page.Word {
 }
 
 // takeRowOver puts the line over a grid with no header at its top, in doubt, if it may be a row. It gives the words that are still loose.
-func (r *region) takeRowOver(loose []*page.Word) []*page.Word {
+func (r *region) takeRowOver(loose []*packed.Word) []*packed.Word {
 	g, lines := r.grid, r.linesAround(loose)
 	at := count(lines, func(l *line) bool { return l.mid() < r.box.Top }) - 1
 	if at < 0 || g.Header > 0 || !r.mayBeRow(lines[at]) {
@@ -94,7 +95,7 @@ func (r *region) cellsOf(l *line, row int) []Cell {
 }
 
 // doubtRowsLeftOut doubts the table for each line that may be a row of it, but has no place in it.
-func (r *region) doubtRowsLeftOut(loose []*page.Word) {
+func (r *region) doubtRowsLeftOut(loose []*packed.Word) {
 	for _, l := range r.linesAround(loose) {
 		if r.mayBeRow(l) {
 			r.grid.doubt(page.RowLeftOut, l.box)

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/internal/packed"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 
 // strand is words of a scan that follow each other, from the left, and may be a part of a longer line.
 type strand struct {
-	words []*page.Word
+	words []*packed.Word
 	// foot, middle and size are means, in which a word counts by its weight.
 	foot, middle, size, weight float64
 	// band lies between the rules close over and under it, if there are any.
@@ -28,14 +28,14 @@ type strand struct {
 
 // levelled sets the words of a scan on their lines. A hand wanders, a typist misses the printed line, and a
 // table beside another keeps its own step, so each word goes with its neighbours rather than with all at its height.
-func (s *scene) levelled(words []*page.Word) []*page.Word {
-	var out []*page.Word
+func (s *scene) levelled(words []*packed.Word) []*packed.Word {
+	var out []*packed.Word
 	var sure, unsure []*strand
 	for _, w := range words {
 		switch {
 		case !w.Scanned || w.Turn != 0 || w.Raised || w.Lowered:
 			out = append(out, w)
-		case len(w.Doubts) == 0:
+		case len(w.Doubts()) == 0:
 			sure = append(sure, s.strandOf(w))
 		default:
 			unsure = append(unsure, s.strandOf(w))
@@ -43,7 +43,7 @@ func (s *scene) levelled(words []*page.Word) []*page.Word {
 	}
 	// A speck must not take the place of a figure.
 	for _, line := range s.twined(append(s.twined(sure), unsure...)) {
-		uneven := slices.ContainsFunc(line.words, func(w *page.Word) bool { return abs(line.foot-baseline(w)) > levelWithin(w)/2 })
+		uneven := slices.ContainsFunc(line.words, func(w *packed.Word) bool { return abs(line.foot-baseline(w)) > levelWithin(w)/2 })
 		for _, w := range line.words {
 			if shift := line.foot - baseline(w); uneven {
 				w = new(*w)
@@ -52,13 +52,13 @@ func (s *scene) levelled(words []*page.Word) []*page.Word {
 			out = append(out, w)
 		}
 	}
-	slices.SortStableFunc(out, func(a, b *page.Word) int { return topFirst(a.Box, b.Box) })
+	slices.SortStableFunc(out, func(a, b *packed.Word) int { return topFirst(a.Box, b.Box) })
 	return out
 }
 
-func (s *scene) strandOf(w *page.Word) *strand {
+func (s *scene) strandOf(w *packed.Word) *strand {
 	// A caller's own engine may give no confidence.
-	t := &strand{words: []*page.Word{w}, foot: baseline(w), middle: w.Box.MidY(), size: w.Size, weight: cmp.Or(w.Confidence, 1) * max(w.Box.Width(), w.Size)}
+	t := &strand{words: []*packed.Word{w}, foot: baseline(w), middle: w.Box.MidY(), size: w.Size, weight: cmp.Or(w.Confidence(), 1) * max(w.Box.Width(), w.Size)}
 	t.figured = kindOf(w.Text) == numeral
 	over, under := math.Inf(-1), math.Inf(1)
 	for _, rule := range s.level.between(t.middle-tallestBand*s.em, t.middle+tallestBand*s.em) {
@@ -130,6 +130,6 @@ func (t *strand) with(o *strand) *strand {
 	weight := t.weight + o.weight
 	mean := func(a, b float64) float64 { return a + (b-a)*o.weight/weight }
 	both := &strand{slices.Concat(t.words, o.words), mean(t.foot, o.foot), mean(t.middle, o.middle), mean(t.size, o.size), weight, cmp.Or(t.band, o.band), t.figured || o.figured}
-	slices.SortFunc(both.words, func(a, b *page.Word) int { return cmp.Compare(a.Box.X0, b.Box.X0) })
+	slices.SortFunc(both.words, func(a, b *packed.Word) int { return cmp.Compare(a.Box.X0, b.Box.X0) })
 	return both
 }

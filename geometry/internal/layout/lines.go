@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -18,7 +19,7 @@ const (
 
 // phrase is words that follow each other on a line, and so lie in one cell.
 type phrase struct {
-	words []*page.Word
+	words []*packed.Word
 	box   page.Box
 	text  string
 	kind  kind
@@ -42,7 +43,7 @@ type line struct {
 	said *traits
 }
 
-func newPhrase(words []*page.Word) *phrase {
+func newPhrase(words []*packed.Word) *phrase {
 	p := &phrase{words: words, text: lineText(words)}
 	weight, raised := 0, false
 	for i := range words {
@@ -54,7 +55,7 @@ func newPhrase(words []*page.Word) *phrase {
 	}
 	plain := p.text
 	if raised {
-		plain = cmp.Or(lineText(slices.DeleteFunc(slices.Clone(words), func(w *page.Word) bool { return w.Raised })), plain)
+		plain = cmp.Or(lineText(slices.DeleteFunc(slices.Clone(words), func(w *packed.Word) bool { return w.Raised })), plain)
 	}
 	if p.kind, p.bold = kindOf(plain), weight > 0; p.kind != text || raised {
 		p.amount, p.form = amount(p.text), form(p.text)
@@ -144,8 +145,8 @@ func wordCount(lines []*line) int {
 	return n
 }
 
-func wordsOf(lines []*line) []*page.Word {
-	words := make([]*page.Word, 0, wordCount(lines))
+func wordsOf(lines []*line) []*packed.Word {
+	words := make([]*packed.Word, 0, wordCount(lines))
 	for _, l := range lines {
 		for _, p := range l.phrases {
 			words = append(words, p.words...)
@@ -158,7 +159,7 @@ func wordsOf(lines []*line) []*page.Word {
 func (s *scene) allLines() []*line { return s.lines(s.words) }
 
 // lines groups some of the scene's words into lines of phrases, from the top. They may be shared, and must not be changed.
-func (s *scene) lines(words []*page.Word) []*line {
+func (s *scene) lines(words []*packed.Word) []*line {
 	switch len(words) {
 	case 0:
 		return nil
@@ -171,10 +172,10 @@ func (s *scene) lines(words []*page.Word) []*line {
 	return s.linesOf(words)
 }
 
-func (s *scene) linesOf(words []*page.Word) []*line {
-	byTurn := map[int][]*page.Word{0: words}
-	if slices.ContainsFunc(words, func(w *page.Word) bool { return w.Turn != 0 }) {
-		byTurn[0] = make([]*page.Word, 0, len(words))
+func (s *scene) linesOf(words []*packed.Word) []*line {
+	byTurn := map[int][]*packed.Word{0: words}
+	if slices.ContainsFunc(words, func(w *packed.Word) bool { return w.Turn != 0 }) {
+		byTurn[0] = make([]*packed.Word, 0, len(words))
 		for i := range words {
 			byTurn[words[i].Turn] = append(byTurn[words[i].Turn], words[i])
 		}
@@ -192,13 +193,13 @@ func (s *scene) linesOf(words []*page.Word) []*line {
 
 // lineKey tells runs of words apart, by the first, their number and the sum of their places.
 type lineKey struct {
-	first  *page.Word
+	first  *packed.Word
 	words  int
 	places float64
 }
 
 // lineOf makes a line of the words on one baseline. It is nil if they are all specks.
-func (s *scene) lineOf(words []*page.Word) *line {
+func (s *scene) lineOf(words []*packed.Word) *line {
 	key := lineKey{first: words[0], words: len(words)}
 	for _, w := range words {
 		key.places += w.Box.X0 + w.Box.Top
@@ -216,7 +217,7 @@ func (s *scene) lineOf(words []*page.Word) *line {
 
 // turnedLines makes one line of turned headings that stand side by side. A turned
 // label that stands alone gets a line at its middle.
-func (s *scene) turnedLines(byTurn map[int][]*page.Word) []*line {
+func (s *scene) turnedLines(byTurn map[int][]*packed.Word) []*line {
 	var all []*phrase
 	for _, turn := range []int{90, 270} {
 		for _, row := range baselines(Turned(byTurn[turn], turn, 0, 0), 0) {

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
-	"github.com/crossfoot/crossfoot/page"
 )
 
 // noteLookalikes measures the marks of the things that line up as tables do: lists, contents, indexes, formulas, programs and columns of text.
@@ -23,9 +23,9 @@ func (r *region) noteLookalikes(e *odds.Evidence) {
 	e.Share("small stub", count(stub, func(c Cell) bool { return c.Words[0].Size < drawn*r.em }), len(stub))
 	lines("sections' numbers", (*line).numbered)
 	lines("relations", func(l *line) bool { return strings.ContainsAny(l.traits().text, "=≈≡∝∑∫∂") })
-	e.Share("symbols", count(words, func(w *page.Word) bool { return strings.ContainsAny(w.Text, "=∂∑∫√≤≥≈×→∈@") }), len(words))
+	e.Share("symbols", count(words, func(w *packed.Word) bool { return strings.ContainsAny(w.Text, "=∂∑∫√≤≥≈×→∈@") }), len(words))
 	e.Share("code", count(cells, func(c Cell) bool { return code(c.Text) }), len(cells))
-	e.Share("leaders", count(inside(r.page.Words, r.box.Grow(farRow*r.em, 0)), func(w *page.Word) bool { return w.Text == "." || strings.Contains(w.Text, "..") }), len(r.rows))
+	e.Share("leaders", count(inside(r.page.Words, r.box.Grow(farRow*r.em, 0)), func(w *packed.Word) bool { return w.Text == "." || strings.Contains(w.Text, "..") }), len(r.rows))
 	e.Share("references", count(cells, func(c Cell) bool { return references(c.Text) }), len(cells))
 	sorted, counted := 0, 0
 	for i := 1; i < len(stub); i++ {

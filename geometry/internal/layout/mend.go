@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/internal/packed"
 )
 
 // longestBreak is the longest gap, in ems, that is closed in a scanned rule.
@@ -51,7 +51,7 @@ func (s *scene) closeBreaks(rules, crossing strokes, barred func(r stroke, end f
 // written reports whether a word runs across an upright rule that were drawn on to end.
 func (s *scene) written(r stroke, end float64) bool {
 	// The words are in order from the top.
-	from, _ := slices.BinarySearchFunc(s.words, r.to-2*s.em, func(w *page.Word, y float64) int { return cmp.Compare(w.Box.Top, y) })
+	from, _ := slices.BinarySearchFunc(s.words, r.to-2*s.em, func(w *packed.Word, y float64) int { return cmp.Compare(w.Box.Top, y) })
 	for i := from; i < len(s.words) && s.words[i].Box.Top < end; i++ {
 		if b := s.words[i].Box; (extent{r.to, end}).has(b.MidY()) && across(b.Grow(-0.15*s.em, 0)).has(r.at) {
 			return true

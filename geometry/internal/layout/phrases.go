@@ -5,12 +5,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
-	"github.com/crossfoot/crossfoot/page"
 )
 
 // phrases cuts the words of a line at rules and wide gaps.
-func (s *scene) phrases(words []*page.Word) []*phrase {
+func (s *scene) phrases(words []*packed.Word) []*phrase {
 	untangle(words)
 	words = loosenSigns(words)
 	var phrases []*phrase
@@ -27,7 +27,7 @@ func (s *scene) phrases(words []*page.Word) []*phrase {
 }
 
 // untangle puts the words of a label that runs under a figure before that figure.
-func untangle(words []*page.Word) {
+func untangle(words []*packed.Word) {
 	for i := 2; i < len(words); i++ {
 		if a, b, c := words[i-2], words[i-1], words[i]; c.Run != 0 && c.Run == a.Run && b.Run != a.Run && a.Spaced && b.Box.X1 > c.Box.X0 && amount(b.Text) {
 			words[i-1], words[i] = c, b
@@ -36,7 +36,7 @@ func untangle(words []*page.Word) {
 }
 
 // loosenSigns parts a currency sign from a scanned figure that has one before it, too: it is the next figure's.
-func loosenSigns(words []*page.Word) []*page.Word {
+func loosenSigns(words []*packed.Word) []*packed.Word {
 	for i := len(words) - 2; i > 0; i-- {
 		if !words[i].Scanned {
 			continue
@@ -47,15 +47,15 @@ func loosenSigns(words []*page.Word) []*page.Word {
 			continue
 		}
 		next := w
-		w.Text, w.Readings, w.Box.X1 = w.Text[:len(w.Text)-size], nil, w.Box.X1-w.Box.Width()/float64(utf8.RuneCountInString(w.Text))
-		next.Text, next.Readings, next.Box.X0 = string(sign), nil, w.Box.X1
-		words = slices.Concat(words[:i], []*page.Word{&w, &next}, words[i+1:])
+		w.Text, w.Note().Readings, w.Box.X1 = w.Text[:len(w.Text)-size], nil, w.Box.X1-w.Box.Width()/float64(utf8.RuneCountInString(w.Text))
+		next.Text, next.Note().Readings, next.Box.X0 = string(sign), nil, w.Box.X1
+		words = slices.Concat(words[:i], []*packed.Word{&w, &next}, words[i+1:])
 	}
 	return words
 }
 
 // parted reports whether word i starts a new phrase after a gap.
-func (s *scene) parted(words []*page.Word, i int, gap float64) bool {
+func (s *scene) parted(words []*packed.Word, i int, gap float64) bool {
 	a, b := words[i-1], words[i]
 	em := max(a.Size, b.Size)
 	slack := min(graze*em, a.Box.Width()/2, b.Box.Width()/2)
@@ -99,7 +99,7 @@ func (s *scene) parted(words []*page.Word, i int, gap float64) bool {
 }
 
 // poked reports whether the rule between two close words of a scan ends in their line, as one does that ran into a letter.
-func (s *scene) poked(a, b *page.Word) bool {
+func (s *scene) poked(a, b *packed.Word) bool {
 	if !a.Scanned || b.Box.X0-a.Box.X1 > 0.7*a.Size || !lowerCase(b.Text) {
 		return false
 	}
@@ -108,12 +108,12 @@ func (s *scene) poked(a, b *page.Word) bool {
 }
 
 // amongProse reports whether the gap before word i follows a stop, or has words in lower case around it.
-func amongProse(words []*page.Word, i int) bool {
-	return strings.TrimRight(words[i-1].Text, ".,:;?!") != words[i-1].Text || count(words[max(i-3, 0):min(i+3, len(words))], func(w *page.Word) bool { return lowerCase(w.Text) }) > 1
+func amongProse(words []*packed.Word, i int) bool {
+	return strings.TrimRight(words[i-1].Text, ".,:;?!") != words[i-1].Text || count(words[max(i-3, 0):min(i+3, len(words))], func(w *packed.Word) bool { return lowerCase(w.Text) }) > 1
 }
 
 // justified reports whether the gap before word i is one of several alike, among words of prose.
-func justified(words []*page.Word, i int, gap float64) bool {
+func justified(words []*packed.Word, i int, gap float64) bool {
 	even := func(j int) bool {
 		return j > 0 && j < len(words) && abs(words[j].Box.X0-words[j-1].Box.X1-gap) < 0.04*words[j].Size
 	}
@@ -125,7 +125,7 @@ func justified(words []*page.Word, i int, gap float64) bool {
 		to++
 	}
 	run := words[from-1 : to+1]
-	return len(run) >= 4 && 2*count(run, func(w *page.Word) bool { return lowerCase(w.Text) }) > len(run)
+	return len(run) >= 4 && 2*count(run, func(w *packed.Word) bool { return lowerCase(w.Text) }) > len(run)
 }
 
 // glued joins signs and bullets that are set apart to what they belong to.
@@ -183,7 +183,7 @@ func signsForward(phrases []*phrase) []*phrase {
 // codesTrail reports whether the first currency of a line is a code or a euro sign close after an amount.
 func codesTrail(phrases []*phrase) bool {
 	for _, p := range phrases {
-		if i := slices.IndexFunc(p.words, func(w *page.Word) bool { return currencyWord(w.Text) }); i >= 0 {
+		if i := slices.IndexFunc(p.words, func(w *packed.Word) bool { return currencyWord(w.Text) }); i >= 0 {
 			return i > 0 && amount(p.words[i-1].Text) && (!currency(p.words[i].Text) || figure.Trails(p.words[i].Text))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -100,15 +101,15 @@ func (r *region) doubtStairs() {
 }
 
 // twoAmounts reports whether two neighbours are amounts, and no figure and its note or its thousands. The second has a separator.
-func twoAmounts(a, b *page.Word) bool {
-	whole := func(w *page.Word) bool {
+func twoAmounts(a, b *packed.Word) bool {
+	whole := func(w *packed.Word) bool {
 		return strings.ContainsAny(strings.Trim(w.Text, ".,"), ".,") && amount(w.Text)
 	}
 	return whole(b) && (whole(a) || digits(a.Text) && !figure.Grouped(a.Text, b.Text)) && opening(b.Text) != 1 && !b.Raised && !b.Lowered && !strings.HasPrefix(b.Text, "±")
 }
 
 // mayBeOne reports whether two neighbours read well as one figure: as its thousands, its cents or its digits.
-func mayBeOne(a, b *page.Word) bool {
+func mayBeOne(a, b *packed.Word) bool {
 	if b.Box.X0-a.Box.X1 > nearSign*a.Size/2 {
 		return false
 	}
@@ -126,7 +127,7 @@ func pieced(phrases []*phrase) (string, bool) {
 }
 
 // joinedUp gives the amount that some words make, if its separators tie them together or each is a digit in a box.
-func joinedUp(words []*page.Word, boxed bool) (whole string, ok bool) {
+func joinedUp(words []*packed.Word, boxed bool) (whole string, ok bool) {
 	for i, w := range words {
 		if i > 0 && (w.Box.X0 < words[i-1].Box.MidX() || !boxed && !figure.Tied(words[i-1].Text, w.Text)) {
 			return "", false
@@ -141,7 +142,7 @@ func joinedUp(words []*page.Word, boxed bool) (whole string, ok bool) {
 func (r *region) closeUp(c *Cell) {
 	whole := strings.ReplaceAll(c.Text, " ", "")
 	if !r.scanned || len(c.Words) < 2 || c.Col == 0 || !strings.Contains(c.Text, " ") || !r.cols[c.Col].numeric() || !digits(whole) || figure.Grouped(c.Words[0].Text, c.Words[1].Text) ||
-		slices.ContainsFunc(c.Words, func(w *page.Word) bool { return w.Raised }) {
+		slices.ContainsFunc(c.Words, func(w *packed.Word) bool { return w.Raised }) {
 		return
 	}
 	if c.Doubts = []page.Doubt{page.LayoutUnsure}; len(whole) <= r.cols[c.Col].longest {

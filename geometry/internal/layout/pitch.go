@@ -4,14 +4,14 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/internal/packed"
 )
 
 // pitchSample is how many different words it takes to tell the pitch of a part of a scan.
 const pitchSample = 12
 
 // pitch is the width that a word has for each of its characters.
-func pitch(w *page.Word) float64 {
+func pitch(w *packed.Word) float64 {
 	switch n := float64(utf8.RuneCountInString(w.Text)); {
 	case n > 0 && !w.Scanned:
 		return w.Box.Width() / n
@@ -22,7 +22,7 @@ func pitch(w *page.Word) float64 {
 }
 
 // telling reports whether a word is long enough, and has letters enough, to show its pitch.
-func telling(w *page.Word) bool {
+func telling(w *packed.Word) bool {
 	return utf8.RuneCountInString(w.Text) >= 4 && w.Turn == 0 && kindOf(w.Text) == text
 }
 
@@ -33,7 +33,7 @@ func alike(values []float64, within float64) int {
 }
 
 // markFixedPitch sets Mono on all words if nearly all their characters are equally wide.
-func markFixedPitch(words []*page.Word) {
+func markFixedPitch(words []*packed.Word) {
 	pitches := make([]float64, 0, 512)
 	for i := range words {
 		if w := words[i]; telling(w) {
@@ -47,7 +47,7 @@ func markFixedPitch(words []*page.Word) {
 
 // markScannedPitch sets Mono on each stretch of a scan, whose words are in order from the
 // top, where nearly all characters are equally wide. Their size is only an estimate, and is left out.
-func markScannedPitch(words []*page.Word) {
+func markScannedPitch(words []*packed.Word) {
 	var at []int
 	var pitches []float64
 	seen := map[string]int{} // a word's last place among the samples, from 1
@@ -76,7 +76,7 @@ func markScannedPitch(words []*page.Word) {
 	}
 }
 
-func setMono(words []*page.Word) {
+func setMono(words []*packed.Word) {
 	for i, w := range words {
 		if !w.Mono {
 			words[i] = new(*w)

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -93,7 +94,7 @@ func (r *region) partsCells(p *phrase, i, at int) float64 {
 	left, right := r.cols[c-1], r.cols[c]
 	between := r.given != nil && a.Box.X1 <= right.from && right.from <= b.Box.X0 && (at >= r.head && !l.lone() || r.opts.ColumnsGiven && (at < max(r.head, 1) || amount(b.Text)))
 	// Tight figures read as thousands, but each keeps to its column.
-	keeps := func(w *page.Word, c column) bool {
+	keeps := func(w *packed.Word, c column) bool {
 		return amount(w.Text) && c.ink.has(w.Box.MidX()) && w.Box.X0 > c.from-r.em/4 && w.Box.X1 < c.to+r.em/4
 	}
 	tight := at >= r.head && !l.lone() && keeps(a, left) && keeps(b, right) && p.kind != text && abs(b.Box.X1-right.ink.to)+abs(a.Box.X1-left.ink.to) < 2*r.slack()
@@ -151,7 +152,7 @@ func (r *region) partsCells(p *phrase, i, at int) float64 {
 		}
 		e.Count([]string{"phrases over", "phrases under"}[n], parted)
 	}
-	return r.ask(odds.Space, func() (x, y []*page.Word) { return p.words[i-1 : i], p.words[i : i+1] })
+	return r.ask(odds.Space, func() (x, y []*packed.Word) { return p.words[i-1 : i], p.words[i : i+1] })
 }
 
 // withFiguresParted cuts each scanned figure of the body that runs from the ink of one column into that of the
@@ -160,20 +161,20 @@ func (r *region) withFiguresParted(p *phrase, at int) *phrase {
 	for i := 0; i < len(p.words) && at >= r.head; i++ {
 		w := p.words[i]
 		c := r.columnAt(w.Box.X0 + r.em/2)
-		if w.Cuts == nil || len(*w.Cuts) == 0 || len(*w.Cuts)+1 != utf8.RuneCountInString(w.Text) || c+1 == len(r.cols) || r.lines[at].lone() ||
+		if len(w.Cuts()) == 0 || len(w.Cuts())+1 != utf8.RuneCountInString(w.Text) || c+1 == len(r.cols) || r.lines[at].lone() ||
 			w.Box.X1 < r.cols[c+1].ink.from+r.em/4 || w.Box.X0 > r.cols[c].ink.to-r.em/4 || w.Box.X1 < r.cols[c].to+r.em/2 {
 			continue
 		}
 		if a, b := halved(w, r.cols[c].to); a.Text != "" && b.Text != "" {
-			p = newPhrase(slices.Concat(p.words[:i], []*page.Word{a, b}, p.words[i+1:]))
+			p = newPhrase(slices.Concat(p.words[:i], []*packed.Word{a, b}, p.words[i+1:]))
 		}
 	}
 	return p
 }
 
 // halved cuts a word between the two characters nearest to x. A point or a bar there was a piece of the rule.
-func halved(w *page.Word, x float64) (a, b *page.Word) {
-	share, runes, cuts := (x-w.Box.X0)/w.Box.Width(), []rune(w.Text), *w.Cuts
+func halved(w *packed.Word, x float64) (a, b *packed.Word) {
+	share, runes, cuts := (x-w.Box.X0)/w.Box.Width(), []rune(w.Text), w.Cuts()
 	at := 0
 	for i, cut := range cuts {
 		if abs(cut-share) < abs(cuts[at]-share) {
@@ -184,13 +185,14 @@ func halved(w *page.Word, x float64) (a, b *page.Word) {
 	a.Text, b.Text = strings.TrimRight(string(runes[:at+1]), "|:;"), strings.TrimLeft(string(runes[at+1:]), "|:;")
 	a.Box.X1 = w.Box.X0 + share*w.Box.Width()
 	a.Spaced, b.Box.X0 = false, a.Box.X1
-	for _, half := range []*page.Word{a, b} {
-		half.Cuts, half.Readings, half.Doubts = nil, nil, append(slices.Clip(w.Doubts), page.LayoutUnsure)
+	for _, half := range []*packed.Word{a, b} {
+		notes := half.Note()
+		notes.Cuts, notes.Readings, notes.Doubts = nil, nil, append(slices.Clip(w.Doubts()), page.LayoutUnsure)
 	}
-	if b.Text == string(runes[at+1:]) && at+1 < len(cuts) {
-		b.Cuts = new([]float64)
+	if b.Text == string(runes[at+1:]) {
+		notes := b.Note()
 		for _, cut := range cuts[at+1:] {
-			*b.Cuts = append(*b.Cuts, (cut-share)/(1-share))
+			notes.Cuts = append(notes.Cuts, (cut-share)/(1-share))
 		}
 	}
 	return a, b

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -85,15 +86,15 @@ func (r *region) noteContents(e *odds.Evidence) {
 	e.Share("lower case", cells(func(c Cell) bool { return lowerCase(c.Text) }), len(g.Cells))
 	e.Share("sentences", cells(func(c Cell) bool { return strings.HasSuffix(c.Text, ".") }), len(g.Cells))
 	e.Share("sound", count(words, sound), len(words))
-	e.Share("unread", count(words, func(w *page.Word) bool { return w.Text == "" }), len(words))
+	e.Share("unread", count(words, func(w *packed.Word) bool { return w.Text == "" }), len(words))
 	e.Share("single characters", count(words, single), len(words))
-	e.Share("scripts", count(words, func(w *page.Word) bool { return w.Raised || w.Lowered }), len(words))
-	e.Share("turned", count(words, func(w *page.Word) bool { return w.Turn != 0 }), len(words))
-	e.Share("odd sizes", count(words, func(w *page.Word) bool { return abs(w.Size-r.em) > graze*r.em }), len(words))
-	e.Share("in a picture", count(words, func(w *page.Word) bool { return w.Scanned && !r.scanned }), len(words))
-	e.Add("largest type", slices.MaxFunc(words, func(a, b *page.Word) int { return cmp.Compare(a.Size, b.Size) }).Size/r.em)
-	e.Share("fixed pitch", count(words, func(w *page.Word) bool { return w.Mono }), len(words))
-	e.Share("page's fixed pitch", count(r.words, func(w *page.Word) bool { return w.Mono }), len(r.words))
+	e.Share("scripts", count(words, func(w *packed.Word) bool { return w.Raised || w.Lowered }), len(words))
+	e.Share("turned", count(words, func(w *packed.Word) bool { return w.Turn != 0 }), len(words))
+	e.Share("odd sizes", count(words, func(w *packed.Word) bool { return abs(w.Size-r.em) > graze*r.em }), len(words))
+	e.Share("in a picture", count(words, func(w *packed.Word) bool { return w.Scanned && !r.scanned }), len(words))
+	e.Add("largest type", slices.MaxFunc(words, func(a, b *packed.Word) int { return cmp.Compare(a.Size, b.Size) }).Size/r.em)
+	e.Share("fixed pitch", count(words, func(w *packed.Word) bool { return w.Mono }), len(words))
+	e.Share("page's fixed pitch", count(r.words, func(w *packed.Word) bool { return w.Mono }), len(r.words))
 	e.Add("size", r.em/r.scene.em)
 	e.Count("bold", one(r.lines[0].bold())+2*one(r.lines[len(r.lines)-1].bold()))
 	e.Share("bold labels", cells(func(c Cell) bool { return c.Col == 0 && c.Words[0].Bold }), cells(func(c Cell) bool { return c.Col == 0 }))

@@ -4,15 +4,15 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/internal/packed"
 )
 
 // mostMarks is the most dots or dashes that may mean nil. More are a leader or a rule.
 const mostMarks = 3
 
 // printed gives each word a size, drops leaders and makes rules of typed ones.
-func printed(all []*page.Word) (words []*page.Word, rules strokes) {
-	words = make([]*page.Word, 0, len(all))
+func printed(all []*packed.Word) (words []*packed.Word, rules strokes) {
+	words = make([]*packed.Word, 0, len(all))
 	for i := range all {
 		if ordinary(all[i]) {
 			words = append(words, all[i])
@@ -40,7 +40,7 @@ func printed(all []*page.Word) (words []*page.Word, rules strokes) {
 }
 
 // ordinary reports whether a word has a size, and starts and ends as no leader or typed rule does.
-func ordinary(w *page.Word) bool {
+func ordinary(w *packed.Word) bool {
 	plain := func(c byte) bool {
 		return c < utf8.RuneSelf && c != '.' && c != '-' && c != '=' && c != '_' && c != '+'
 	}
@@ -48,7 +48,7 @@ func ordinary(w *page.Word) bool {
 }
 
 // withoutLeader cuts a run of dots from either end of a word.
-func withoutLeader(w page.Word) (page.Word, bool) {
+func withoutLeader(w packed.Word) (packed.Word, bool) {
 	dots := func(text string) int { return utf8.RuneCountInString(text) + 2*strings.Count(text, "…") }
 	const marks = ".…·"
 	rest := strings.TrimRight(w.Text, marks)

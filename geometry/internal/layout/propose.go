@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -27,7 +28,7 @@ const (
 )
 
 // propose offers regions among some words, generously. They may overlap.
-func (s *scene) propose(words []*page.Word) []*region {
+func (s *scene) propose(words []*packed.Word) []*region {
 	var offers []*region
 	for _, box := range s.frames {
 		offers = append(offers, s.fromLattice(words, box)...)
@@ -59,7 +60,7 @@ func (s *scene) propose(words []*page.Word) []*region {
 }
 
 // fromLattice offers the lines that a lattice divides, and those others in it that go with them.
-func (s *scene) fromLattice(words []*page.Word, box page.Box) []*region {
+func (s *scene) fromLattice(words []*packed.Word, box page.Box) []*region {
 	// A grid that was drawn inside a cell is a table of its own. In a scan it is a piece of this one, whose joints have faded.
 	inner := slices.DeleteFunc(slices.Clone(s.frames), func(b page.Box) bool { return s.scanned || b == box || box.Union(b) != box })
 	lines, uprights := s.lines(outside(inside(words, box), inner)), s.upright.between(box.X0+s.em, box.X1-s.em)
@@ -80,12 +81,12 @@ func (s *scene) fromLattice(words []*page.Word, box page.Box) []*region {
 
 // fromFlanks offers a lattice with the lattices that have the same rows, and with what stands level with those rows. A
 // heavy or pale divider breaks a table's rules, and its stub or its totals may lie outside them.
-func (s *scene) fromFlanks(words []*page.Word, box page.Box) []*region {
+func (s *scene) fromFlanks(words []*packed.Word, box page.Box) []*region {
 	own := s.lines(inside(words, box))
 	if len(own) < leastLeftOut {
 		return nil
 	}
-	level := func(w *page.Word) bool {
+	level := func(w *packed.Word) bool {
 		return slices.ContainsFunc(own, func(l *line) bool { return s.inLine(l.box.Bottom, w.Box.Bottom) })
 	}
 	band := box
@@ -115,7 +116,7 @@ func (s *scene) fromFlanks(words []*page.Word, box page.Box) []*region {
 
 // fromAlignment grows regions from the best-aligned lines that are not prose. depth counts the times
 // that the words were already parted into columns of the page.
-func (s *scene) fromAlignment(words []*page.Word, depth int) []*region {
+func (s *scene) fromAlignment(words []*packed.Word, depth int) []*region {
 	all := s.lines(words)
 	lines, prose, least := s.withoutProse(all, 0)
 	var offers []*region
@@ -134,7 +135,7 @@ func (s *scene) fromAlignment(words []*page.Word, depth int) []*region {
 }
 
 // grown offers the region that grows from each seed which no earlier one has reached.
-func (s *scene) grown(lines []*line, starts []int, prose []page.Box, words []*page.Word, by proposer, depth int) []*region {
+func (s *scene) grown(lines []*line, starts []int, prose []page.Box, words []*packed.Word, by proposer, depth int) []*region {
 	var offers []*region
 	tried := make([]bool, len(lines))
 	for _, seed := range starts {
@@ -172,7 +173,7 @@ func (s *scene) grown(lines []*line, starts []int, prose []page.Box, words []*pa
 }
 
 // halves offers what lies on either side of the gutter that may divide a region. The two may be of different heights.
-func (s *scene) halves(r *region, words []*page.Word, depth int) []*region {
+func (s *scene) halves(r *region, words []*packed.Word, depth int) []*region {
 	reach := r.box.Grow(r.em, near*r.em)
 	own := wordsOf(slices.DeleteFunc(slices.Clone(s.lines(inside(words, reach))), func(l *line) bool { return l.crosses(r.division, 0) }))
 	left, right := reach, reach

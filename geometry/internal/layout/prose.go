@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -114,7 +115,7 @@ func (s *scene) running(para *paragraph, lines []*line) float64 {
 	e.Add("in a lattice", covered(para.box, s.frames))
 	e.Is("in a wider rack", slices.ContainsFunc(s.racks, func(b page.Box) bool { return holds(b, para.box) && b.Width() > para.box.Width()+shortestRack*em }))
 	para.noteRows(e, lines)
-	return s.ask(odds.Prose, func() (a, b []*page.Word) { return (&line{phrases: para.phrases}).words(), nil })
+	return s.ask(odds.Prose, func() (a, b []*packed.Word) { return (&line{phrases: para.phrases}).words(), nil })
 }
 
 // noteRows looks over and under a paragraph for lines of several phrases that leave its column to one of them.

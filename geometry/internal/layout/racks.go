@@ -3,6 +3,7 @@ package layout
 import (
 	"slices"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -30,7 +31,7 @@ func (s *scene) findRacks() []page.Box {
 }
 
 // fromRack offers what grows from the lines of a rack, within its width. Its header may stand over the first rule, and a row under the last.
-func (s *scene) fromRack(words []*page.Word, box page.Box) []*region {
+func (s *scene) fromRack(words []*packed.Word, box page.Box) []*region {
 	reach := box.Grow(0, farRow*s.em)
 	// A line that runs on beyond the rack's ends is no row of it, and must not be cut to look like one.
 	for _, l := range s.allLines() {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -27,7 +28,7 @@ type region struct {
 	// marks doubt the cells that they lie in.
 	marks []page.Spot
 	// doubted holds the first words of the phrases whose place was a close call.
-	doubted map[*page.Word]page.Doubt
+	doubted map[*packed.Word]page.Doubt
 
 	grid *Grid
 	// boxed says that its cells are the boxes that were drawn.
@@ -35,7 +36,7 @@ type region struct {
 	// tiers counts the rows of those boxes, if all its phrases are in some.
 	tiers int
 	// owned holds its words, once it is chosen.
-	owned map[*page.Word]bool
+	owned map[*packed.Word]bool
 	// table and whole are the log odds that it is a table, and that it is all of just one.
 	table, whole float64
 	// pictured says that it has the signs of a chart, or a caption that calls it no table.
@@ -95,7 +96,7 @@ func (s *scene) newRegion(lines []*line) *region {
 	if len(lines) == 0 {
 		return nil
 	}
-	r := &region{scene: s, frame: s.frameOf(bound(lines)), em: sizeOf(lines...), doubted: map[*page.Word]page.Doubt{}}
+	r := &region{scene: s, frame: s.frameOf(bound(lines)), em: sizeOf(lines...), doubted: map[*packed.Word]page.Doubt{}}
 	r.lines = make([]*line, len(lines))
 	for n, l := range lines {
 		own, phrases := &line{box: l.box, said: l.said, phrases: make([]*phrase, len(l.phrases))}, make([]phrase, len(l.phrases))

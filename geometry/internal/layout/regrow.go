@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -11,7 +12,7 @@ import (
 const mostRegrown = 4
 
 // fromPieces offers what the pieces of tables among some offers may be parts of.
-func (s *scene) fromPieces(words []*page.Word, offers []*region) []*region {
+func (s *scene) fromPieces(words []*packed.Word, offers []*region) []*region {
 	pieces := slices.DeleteFunc(slices.Clone(offers), func(r *region) bool { return r.table < closeCall })
 	slices.SortStableFunc(pieces, func(a, b *region) int { return cmp.Compare(len(b.grid.Cells), len(a.grid.Cells)) })
 	var more []*region
@@ -51,7 +52,7 @@ func (s *scene) chained(box page.Box, pieces []*region) page.Box {
 }
 
 // regrown grows the lines in a box within its own strip of the page, so that what stands beside it has no say.
-func (s *scene) regrown(words []*page.Word, box page.Box) *region {
+func (s *scene) regrown(words []*packed.Word, box page.Box) *region {
 	strip := page.Box{X0: box.X0 - s.em, X1: box.X1 + s.em, Top: s.ink.Top, Bottom: s.ink.Bottom}
 	var lines []*line
 	for _, l := range s.lines(words) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -12,7 +13,7 @@ import (
 type scene struct {
 	page  Page
 	opts  Options
-	words []*page.Word
+	words []*packed.Word
 	em    float64
 	// scanned says that most words were read from a picture.
 	scanned bool
@@ -53,7 +54,7 @@ func newScene(p Page, opts Options) *scene {
 	s.words, level = printed(p.Words)
 	s.em = emOf(s.words)
 	s.words = stoodUp(unstacked(s.words, s.em), s.em)
-	if s.scanned = 2*count(s.words, func(w *page.Word) bool { return w.Scanned }) > len(s.words); s.scanned {
+	if s.scanned = 2*count(s.words, func(w *packed.Word) bool { return w.Scanned }) > len(s.words); s.scanned {
 		s.words = withoutMarginalia(s.words, p.Width, s.em)
 		markScannedPitch(s.words)
 	} else {
@@ -168,7 +169,7 @@ func (s strokes) cover(from, to float64, e extent) float64 {
 	return best / max(e.length(), hair)
 }
 
-func emOf(words []*page.Word) float64 {
+func emOf(words []*packed.Word) float64 {
 	sizes := make([]float64, len(words))
 	for i := range words {
 		sizes[i] = words[i].Size

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
-	"github.com/crossfoot/crossfoot/page"
 )
 
 // side sums up what lies between a gutter and the next one. Its counts are of lines.
@@ -21,7 +21,7 @@ type side struct {
 	repeats      int
 	ink          extent
 	starts, ends []float64
-	words        []*page.Word
+	words        []*packed.Word
 }
 
 // meeting sums up the lines that have words on both sides of a gutter.
@@ -194,7 +194,7 @@ func (g *guttering) weighGutter(i int) {
 		e.Count([]string{"headings before", "headings after", "last headings"}[n], beyond.heads)
 		e.Count([]string{"entries before", "entries after", "last entries"}[n], min(beyond.body, 1))
 	}
-	at.odds = g.ask(odds.Gutter, func() (a, b []*page.Word) { return left.words, right.words })
+	at.odds = g.ask(odds.Gutter, func() (a, b []*packed.Word) { return left.words, right.words })
 	at.odds = g.bounded(at, left, right, head, body)
 	// A form has only headings over the columns that are to be filled in.
 	if !g.scanned && g.rules == 0 && right.body+g.sideAfter(len(g.gutters)-1).body == 0 && lowest.spaced == 0 && median(lowest.gaps) > 2*padding {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 
 	"github.com/crossfoot/crossfoot/page"
@@ -201,7 +202,7 @@ func (r *region) signed(s *signStack, figures []*phrase) (gap float64, ok bool) 
 	column := own
 	for _, l := range r.lines[r.head:] {
 		for _, p := range l.phrases {
-			if p.kind == numeral && p.across().overlap(own) > 0 && !slices.ContainsFunc(p.words, func(w *page.Word) bool { return looseSign(w.Text) }) {
+			if p.kind == numeral && p.across().overlap(own) > 0 && !slices.ContainsFunc(p.words, func(w *packed.Word) bool { return looseSign(w.Text) }) {
 				column, all = column.union(p.across()), all+1
 			}
 		}

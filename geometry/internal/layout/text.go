@@ -6,24 +6,25 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
 // Lines groups upright words into lines, from the top, each from the left.
-func Lines(words []*page.Word) [][]*page.Word {
+func Lines(words []*packed.Word) [][]*packed.Word {
 	words, _ = printed(words)
 	return baselines(words, 0)
 }
 
 // Text is the words as printed, with "\n" between lines and without leaders.
-func Text(words []*page.Word) string {
-	if slices.ContainsFunc(words, func(w *page.Word) bool { return !ordinary(w) }) {
+func Text(words []*packed.Word) string {
+	if slices.ContainsFunc(words, func(w *packed.Word) bool { return !ordinary(w) }) {
 		words, _ = printed(words)
 	}
 	return textOf(words)
 }
 
-func textOf(words []*page.Word) string {
+func textOf(words []*packed.Word) string {
 	if len(words) == 1 {
 		return words[0].Text
 	}
@@ -39,7 +40,7 @@ func textOf(words []*page.Word) string {
 	return strings.Join(lines, "\n")
 }
 
-func lineText(words []*page.Word) string {
+func lineText(words []*packed.Word) string {
 	if len(words) == 1 {
 		return words[0].Text
 	}
@@ -56,28 +57,28 @@ func lineText(words []*page.Word) string {
 			backwards++
 		}
 	}
-	if backwards > 0 && 2*backwards > count(words, func(w *page.Word) bool { return kindOf(w.Text) == text }) {
+	if backwards > 0 && 2*backwards > count(words, func(w *packed.Word) bool { return kindOf(w.Text) == text }) {
 		slices.Reverse(parts)
 	}
 	return strings.Join(parts, "")
 }
 
-func spaceBetween(a, b *page.Word) bool {
+func spaceBetween(a, b *packed.Word) bool {
 	if b.Text[0] == ')' && strings.Trim(b.Text, ")%") == "" {
 		return false
 	}
 	return a.Spaced || b.Box.X0-a.Box.X1 > 0.1*max(a.Size, b.Size) || b.Scanned && !b.Raised
 }
 
-func rightToLeft(w *page.Word) bool {
+func rightToLeft(w *packed.Word) bool {
 	r, _ := utf8.DecodeRuneInString(w.Text)
 	return r >= 0x590 && unicode.IsLetter(r) && unicode.In(r, unicode.Arabic, unicode.Hebrew)
 }
 
 // Turned gives the words as they lie once a page of the given size is turned
 // clockwise by some degrees, so that words with that Turn are upright.
-func Turned(words []*page.Word, degrees int, width, height float64) []*page.Word {
-	out := make([]*page.Word, len(words))
+func Turned(words []*packed.Word, degrees int, width, height float64) []*packed.Word {
+	out := make([]*packed.Word, len(words))
 	for i, w := range words {
 		out[i] = new(*w)
 		out[i].Box, out[i].Turn = TurnedBox(w.Box, degrees, width, height), (w.Turn-degrees+720)%360

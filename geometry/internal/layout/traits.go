@@ -6,10 +6,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
-	"github.com/crossfoot/crossfoot/page"
 )
 
 // shortText is the most words of a stock phrase, and the most bytes of a unit. Longer texts are not looked up.
@@ -171,7 +171,7 @@ func capitals(s string) bool {
 }
 
 // ask puts a question about the evidence that was last noted, and gives the log odds of a yes.
-func (s *scene) ask(q odds.Question, about func() (a, b []*page.Word)) float64 {
+func (s *scene) ask(q odds.Question, about func() (a, b []*packed.Word)) float64 {
 	if s.opts.Judge != nil {
 		return s.opts.Judge(q, &s.evidence, about)
 	}
@@ -185,4 +185,4 @@ func (s *scene) note() *odds.Evidence {
 	return e
 }
 
-func (l *line) words() []*page.Word { return wordsOf([]*line{l}) }
+func (l *line) words() []*packed.Word { return wordsOf([]*line{l}) }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
-	"github.com/crossfoot/crossfoot/page"
 )
 
 // room is the range of columns that a phrase of line i could take without meeting a neighbour.
@@ -170,7 +170,7 @@ func (h *reaching) heads(s span) float64 {
 	e.Add("rule to the columns", h.rule.length()/ink.length())
 	e.Share("of figures", count(h.cols[s.first:s.last+1], column.numeric), n)
 	h.noteUnder(e, s)
-	return h.ask(odds.Span, func() (a, b []*page.Word) { return p.words, []*page.Word{h.wordIn(s.first), h.wordIn(s.last)} })
+	return h.ask(odds.Span, func() (a, b []*packed.Word) { return p.words, []*packed.Word{h.wordIn(s.first), h.wordIn(s.last)} })
 }
 
 // noteUnder looks at the headings under a run of columns.
@@ -211,7 +211,7 @@ func (h *reaching) noteUnder(e *odds.Evidence, s span) {
 }
 
 // wordIn is the lowest word that keeps to a column, or nil.
-func (r *region) wordIn(c int) *page.Word {
+func (r *region) wordIn(c int) *packed.Word {
 	for _, l := range slices.Backward(r.lines) {
 		if p := l.over(&phrase{first: c, last: c}); p != nil && p.first == p.last && !l.lone() {
 			return p.words[0]

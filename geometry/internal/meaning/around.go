@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/grids"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
@@ -56,7 +57,7 @@ func own(p *grids.Part, lines []grids.Line) []grids.Line {
 	}
 	var kept []grids.Line
 	for _, line := range lines {
-		var words []*page.Word
+		var words []*packed.Word
 		for _, phrase := range line.Phrases() {
 			shared := phrase.Box.Intersect(p.Box).Width()
 			if shared > 0 || !slices.ContainsFunc(rivals, func(b page.Box) bool { return phrase.Box.Intersect(b).Width() > 0 }) {

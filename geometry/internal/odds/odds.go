@@ -15,7 +15,7 @@ import (
 	"math"
 	"sync"
 
-	"github.com/crossfoot/crossfoot/page"
+	"github.com/crossfoot/crossfoot/internal/packed"
 )
 
 // Question is a decision that has a model. Each is about one or two sets of words, a and b.
@@ -41,7 +41,7 @@ func (q Question) String() string {
 }
 
 // Judge gives the log odds of a yes. Only a teacher calls about, to learn which words are meant.
-type Judge func(q Question, e *Evidence, about func() (a, b []*page.Word)) float64
+type Judge func(q Question, e *Evidence, about func() (a, b []*packed.Word)) float64
 
 // Unit is a log odds of one in a leaf.
 const Unit = 1024

@@ -6,6 +6,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/internal/cores"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
@@ -123,7 +124,7 @@ func edgesOn(model, p *grids.Part) []float64 {
 }
 
 // clearOf is the position nearest x, within three ems, that cuts fewest words and phrases.
-func clearOf(words []*page.Word, x, em float64) float64 {
+func clearOf(words []*packed.Word, x, em float64) float64 {
 	best, fewest := x, math.MaxInt
 	for step := 0; step <= 24 && fewest > 0; step++ {
 		at := x + float64((step+1)/2*(1-step%2*2))*em/4

@@ -5,13 +5,14 @@ import (
 	"testing"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/grids"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
 func TestABoundaryBetweenTightCellsIsKept(t *testing.T) {
 	cell := func(text string, x0, x1 float64) grids.Cell {
-		word := &page.Word{Text: text, Box: page.Box{X0: x0, X1: x1, Bottom: 10}, Size: 10}
-		return grids.Cell{RowSpan: 1, ColSpan: 1, Text: text, Words: []*page.Word{word}}
+		word := &packed.Word{Text: text, Box: page.Box{X0: x0, X1: x1, Bottom: 10}, Size: 10}
+		return grids.Cell{RowSpan: 1, ColSpan: 1, Text: text, Words: []*packed.Word{word}}
 	}
 	model, p := &grids.Part{}, &grids.Part{}
 	model.Edges, p.Edges = []float64{0, 101, 130, 200}, []float64{0, 100, 200}

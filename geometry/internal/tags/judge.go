@@ -7,6 +7,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry/internal/grids"
 	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
@@ -87,7 +88,7 @@ func figures(lines []grids.Line) int {
 // incomplete reports whether the printed table holds more than the tagged one:
 // words inside it, or rows and columns next to it.
 func (d *draft) incomplete(p *grids.Part) bool {
-	var foreign []*page.Word
+	var foreign []*packed.Word
 	reach := p.Box.Grow(d.leaf.Width, 2*nextRow*d.em)
 	for _, w := range d.leaf.Words {
 		own := w.Cell > 0 && w.Cell <= len(d.leaf.Tagged) && d.leaf.Tagged[w.Cell-1].Table == d.id

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/grids"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -29,7 +30,7 @@ const (
 // declared and end as placed.
 type cell struct {
 	page.TaggedCell
-	words []*page.Word
+	words []*packed.Word
 	ink   page.Box
 	text  string
 }
@@ -137,8 +138,8 @@ func (d *draft) add(c *cell, tag page.TaggedCell, mostRows int) {
 	}
 }
 
-func (d *draft) words() []*page.Word {
-	words := make([]*page.Word, 0, 2*len(d.cells))
+func (d *draft) words() []*packed.Word {
+	words := make([]*packed.Word, 0, 2*len(d.cells))
 	for _, c := range d.cells {
 		words = append(words, c.words...)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/crossfoot/crossfoot/internal/fault"
 	"github.com/crossfoot/crossfoot/internal/output/docjson"
 	"github.com/crossfoot/crossfoot/internal/output/spill"
+	"github.com/crossfoot/crossfoot/internal/packed"
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/page"
 	"github.com/crossfoot/crossfoot/table"
@@ -87,16 +88,16 @@ func assembleFor(work pipeline.Assembly, requests func(*request) error, replies 
 		runtime.SetDefaultGOMAXPROCS()
 		SpareMemory()
 	}
-	var held shelf
+	held := make([]page.Page, 0, work.Pages)
 	for range work.Pages {
 		var req request
 		if err := requests(&req); err != nil {
 			return failure(err)
 		}
-		held.add(req.Page)
+		held = append(held, req.Page)
 	}
 	text := bufio.NewWriterSize(pieces{replies}, 64<<10)
-	if err := writeAssembled(text, work, &held); err != nil {
+	if err := writeAssembled(text, work, held); err != nil {
 		return failure(err)
 	}
 	if err := text.Flush(); err != nil {
@@ -106,12 +107,13 @@ func assembleFor(work pipeline.Assembly, requests func(*request) error, replies 
 }
 
 // writeAssembled writes a document's JSON, and never holds its cells in their public form.
-func writeAssembled(to io.Writer, work pipeline.Assembly, held *shelf) error {
-	doc, err := pipeline.AssemblePacked(held.take(), work.SHA256, work.Options)
+func writeAssembled(to io.Writer, work pipeline.Assembly, pages []page.Page) error {
+	long := packed.CountWords(pages) >= pipeline.ManyWords
+	doc, err := pipeline.AssemblePacked(pages, work.SHA256, work.Options)
 	if err != nil {
 		return err
 	}
-	if held.long() {
+	if long {
 		// Whoever takes the text begins to grow now.
 		debug.FreeOSMemory()
 	}
@@ -134,24 +136,25 @@ const safeBytesAWord = 2 << 10
 // Assemble works in this process where the document cannot come near the limit of
 // memory, which saves two copies, and else in a child.
 func (s *Split) Assemble(ctx context.Context, work pipeline.Assembly, pages iter.Seq2[page.Page, error]) (table.Document, error) {
-	var held shelf
+	held := make([]page.Page, 0, work.Pages)
 	for p, err := range pages {
 		if err != nil {
 			return table.Document{}, err
 		}
-		held.add(p)
+		held = append(held, p)
 	}
-	if held.words*safeBytesAWord>>20 >= work.Limits.OrDefault().MemoryMB {
-		doc, err := s.pool.Assemble(ctx, work, pipeline.HandOver(held.take()))
+	words := packed.CountWords(held)
+	if words*safeBytesAWord>>20 >= work.Limits.OrDefault().MemoryMB {
+		doc, err := s.pool.Assemble(ctx, work, pipeline.HandOver(held))
 		return doc, final(err)
 	}
-	if !held.long() {
-		return pipeline.Assemble(held.take(), work.SHA256, work.Options)
+	if words < pipeline.ManyWords {
+		return pipeline.Assemble(held, work.SHA256, work.Options)
 	}
 	// By way of a file, the packed cells are gone before the public ones are made.
 	var text spill.Buffer
 	defer text.Close()
-	if err := writeAssembled(&text, work, &held); err != nil {
+	if err := writeAssembled(&text, work, held); err != nil {
 		return table.Document{}, err
 	}
 	return docjson.Read(text.Reader())
