@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crossfoot/crossfoot/geometry"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -90,4 +91,53 @@ func TestBlankFormUnderATitleRowKeepsItsColumns(t *testing.T) {
 	found := only(t, ruled(across+"\n Results of the trial firings<b>\n Glaze     Cone     Colour       Surface<b>"+
 		across+"\n Celadon"+across+"\n Shino"+across+"\n Raku"+across+"\n Ash"+across))
 	same(t, "columns", []int{len(found.Columns)}, 4)
+}
+
+func TestBoxesMergeNoFigure(t *testing.T) {
+	const (
+		head, rest           = "\n│Kiln               │Fuel           │      Loads│", "\n│Yard               │Gas            │      1,400│" + across + "\n│Shed               │Coal           │        900│" + across + "\n│Barn               │Coal           │      2,310│" + across
+		typedHead, typedRest = "\nKiln|Fuel|Loads", "\nYard|Gas|1,400\nShed|Coal|900\nBarn|Coal|2,310"
+		north                = "\n│North              │Gas            │      1,200│"
+	)
+	for name, c := range map[string]struct{ picture, want string }{
+		"no rule under the header": {across + head + "<b>" + north + across + rest, typedHead + "\nNorth|Gas|1,200" + typedRest},
+		"a bound under a figure":   {across + head + across + north + "\n│South              │Wood           │       <0.5│" + across + rest, typedHead + "\nNorth|Gas|1,200\nSouth|Wood|<0.5" + typedRest},
+		"a nil under a figure":     {across + head + across + north + "\n│South              │Wood           │          -│" + across + rest, typedHead + "\nNorth|Gas|1,200\nSouth|Wood|-" + typedRest},
+		"a total in one box":       {across + head + across + rest + "\n│Total                                     4,610│" + across, typedHead + typedRest + "\nTotal|<|4,610"},
+		"a total with no label":    {across + head + across + rest + "\n│                                          4,610│" + across, typedHead + typedRest + "\n||4,610"},
+	} {
+		t.Run(name, func(t *testing.T) { expect(t, ruled(c.picture), c.want) })
+	}
+}
+
+func TestAmountsKeepToHeadingsThatAloneAreRuledApart(t *testing.T) {
+	expect(t, ruled(across+"\n│Date   │Detail             │ Paid out│  Paid in│"+across+`
+│1 May  │Clay               │   120.00          │`+across+`
+│2 May  │Sale               │             300.00│`+across+`
+│3 May  │Wood               │    80.00          │`+across+`
+│4 May  │Sale               │             410.00│`+across), `
+Date|Detail|Paid out|Paid in
+1 May|Clay|120.00|
+2 May|Sale||300.00
+3 May|Wood|80.00|
+4 May|Sale||410.00`)
+}
+
+func TestLeastWordsOfARowHoldInBoxes(t *testing.T) {
+	expectWith(t, ruled(across+"\n│Kiln               │Fuel           │      Loads│"+across+`
+│Barn               │Coal           │      2,310│`+across+`
+│annex              │               │           │`+across+`
+│Loft               │Coal           │        310│`+across), geometry.Options{MinWordsRow: 2}, "\nKiln|Fuel|Loads\nBarn/annex|Coal|2,310\nLoft|Coal|310")
+}
+
+func TestBulletedLabelsWithAmountsAreATable(t *testing.T) {
+	found := only(t, book(`
+Item               Paid out     Paid in     Owed
+• Clay               120.00
+• Wood                80.00
+• Sale                           300.00
+• Fair                           410.00
+• Rent                                     95.00
+• Gas                                      45.10`))
+	same(t, "last amount", []string{found.Grid()[6][3].Text}, "45.10")
 }

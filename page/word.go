@@ -23,7 +23,7 @@ type Word struct {
 	Spaced bool `json:"spaced,omitempty"`
 	// Scanned says that the word was read from a picture, and may be misread.
 	Scanned bool `json:"scanned,omitempty"`
-	// Run is shared by words that were written in one go. Zero is unknown.
+	// Run is shared by words that were written in one go, and rises in the order of writing. Zero is unknown.
 	Run int `json:"run,omitempty"`
 	// Cell is the word's place in [Page.Tagged], counted from 1. Zero is none.
 	Cell int `json:"cell,omitempty"`

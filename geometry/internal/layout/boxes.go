@@ -16,7 +16,8 @@ type compartment struct {
 
 // compartments puts each phrase in its box. It is nil unless all have one, and keep within it.
 func (r *region) compartments(cells []*block) []*compartment {
-	if r.scanned || r.given != nil || !r.framed() && len(r.fills) < len(cells) {
+	overridden := r.given != nil || r.opts.MinWordsRow+r.opts.MinWordsColumn > 0
+	if r.scanned || overridden || !r.framed() && (len(r.fills) < len(cells) || len(r.fills) > mostFills) {
 		return nil
 	}
 	var all []*compartment
@@ -94,7 +95,7 @@ func (r *region) areCells(boxes []*compartment, header int) bool {
 		} else if last.top < header {
 			continue
 		}
-		if count(c.cells, (*block).stated) > 1 || c.listsRows(r) {
+		if c.mergesFigure(r.em) || c.listsRows(r) {
 			return false
 		}
 		parted[c.walls.Top] += one(first.top != last.top)
@@ -117,6 +118,12 @@ func (r *region) areCells(boxes []*compartment, header int) bool {
 }
 
 func (b *block) stated() bool { return slices.ContainsFunc(b.phrases, (*phrase).stated) }
+
+// mergesFigure reports whether a box holds a figure and another cell, on another row or across a gutter.
+func (c *compartment) mergesFigure(em float64) bool {
+	figure := func(b *block) bool { return b.stated() || b.valued() }
+	return slices.ContainsFunc(c.cells, figure) && (c.cells[0].top != c.cells[len(c.cells)-1].top || c.sideBySide(em))
+}
 
 // sideBySide reports whether a box holds two cells with a gutter between them.
 func (c *compartment) sideBySide(em float64) bool {

@@ -69,11 +69,11 @@ func wrapped(phrases []*phrase) (string, bool) {
 	return whole, len(phrases) > 1 && JoinsUp(phrases[0].text, whole[len(phrases[0].text):])
 }
 
-// JoinsUp reports whether two texts are the start and the rest of one figure.
+// JoinsUp reports whether two texts are the start and the rest of one figure. A dash under a figure is a nil.
 func JoinsUp(start, rest string) bool {
 	whole := figure.Parse(start + rest)
 	cut := !amount(start) || !amount(rest) || strings.HasSuffix(start, ".") || strings.Count(whole.Digits, ",")+strings.Count(whole.Digits, ".") > 1
-	return whole.Kind == figure.Number && cut && !figure.Currency(start)
+	return whole.Kind == figure.Number && cut && !figure.Currency(start) && !figure.Minus(rest)
 }
 
 // fragment reports whether a figure stands at a gutter that was a close call, and so may be a part of the one beside it.

@@ -87,6 +87,9 @@ func (r *region) continues(b *block, p *phrase, i int) float64 {
 	if r.framed() && opening(p.text) < inDigits && count(p.words, telling) > 2 && !p.unit() && r.level.cover(last.box.MidY(), y, across(r.box)) == 0 {
 		return beyondDoubt
 	}
+	if r.writtenNext(last, p) && !r.level.passes(last.box.MidY(), y, p.box.MidX()) {
+		return beyondDoubt
+	}
 	l, e := r.lines[i], r.note()
 	next := r.lines[min(r.head+1, len(r.lines)-1)]
 	e.Add("gap", (p.box.Top-last.box.Bottom)/r.em)

@@ -26,7 +26,7 @@ func (r *region) judge(g *growth, by proposer) {
 	r.noteLookalikes(e)
 	charted := r.noteChart(e)
 	r.pictured = !r.framed() && (drawing || named || charted)
-	switch r.table = r.ask(odds.Table, about); {
+	switch r.table = r.ask(odds.Table, about) + r.orderOdds(); {
 	case charted && r.plot(), r.contents && r.underContents(), r.bulleted():
 		// Real charts and lists are far more varied than made ones.
 		r.table = min(r.table, hopeless)
@@ -66,10 +66,10 @@ func (r *region) plot() bool {
 	return r.head == 0
 }
 
-// bulleted reports whether a region's first column is bullets, and it has no column of figures.
+// bulleted reports whether a region's first column is bullets, and it has few figures or none.
 func (r *region) bulleted() bool {
 	bullets := count(r.grid.Cells, func(c Cell) bool { return c.Col == 0 && bullet(c.Words[0].Text) })
-	return !r.framed() && 2*bullets > len(r.rows) && !slices.ContainsFunc(r.cols[1:], func(c column) bool { return c.numeric() && 2*c.filled > len(r.rows) })
+	return !r.framed() && 2*bullets > len(r.rows) && r.figures() <= leastLeftOut
 }
 
 // mixed reports whether a region may hold a table and more. With much else in it, one of figures does not look like a table.

@@ -33,6 +33,8 @@ type region struct {
 	grid *Grid
 	// boxed says that its cells are the boxes that were drawn.
 	boxed bool
+	// cellwise says that its file writes it cell by cell, for several rows.
+	cellwise bool
 	// tiers counts the rows of those boxes, if all its phrases are in some.
 	tiers int
 	// owned holds its words, once it is chosen.
@@ -131,6 +133,7 @@ func (r *region) cut() *Grid {
 			r.doubted, r.marks, r.calls = doubted, nil, nil
 		}
 	}
+	r.narrowAmounts(blocks, header)
 	r.grid = r.gridOf(blocks, header)
 	return r.grid
 }

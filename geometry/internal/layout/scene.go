@@ -94,6 +94,9 @@ func newScene(p Page, opts Options) *scene {
 	return s
 }
 
+// mostFills bounds the fills that are searched for each of many things.
+const mostFills = 2000
+
 // shaded lists the fills that show: not white, and not inside another of their shade.
 func shaded(fills []page.Fill, snap float64) []page.Box {
 	var shown []page.Fill
@@ -108,7 +111,7 @@ func shaded(fills []page.Fill, snap float64) []page.Box {
 	var boxes []page.Box
 	for i, f := range shown {
 		// Word paints each line of a shaded cell again. Only the largest fills can hold many others.
-		if !slices.ContainsFunc(shown[:min(i, 2000)], func(o page.Fill) bool {
+		if !slices.ContainsFunc(shown[:min(i, mostFills)], func(o page.Fill) bool {
 			return abs(o.Grey-f.Grey) < 0.01 && o.Box.Grow(snap, snap).Union(f.Box) == o.Box.Grow(snap, snap)
 		}) {
 			boxes = append(boxes, f.Box)

@@ -46,6 +46,7 @@ type lineFacts struct {
 // it takes the one with the best evidence, for the best seat.
 func (w *rowing) rowStarts() []bool {
 	facts := w.facts()
+	w.followOrder(facts)
 	w.keepBands(facts)
 	var best []bool
 	most := math.Inf(-1)

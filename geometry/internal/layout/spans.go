@@ -109,6 +109,28 @@ func (b *board) widen(row int) {
 	}
 }
 
+// narrowAmounts keeps an amount to the column that it stands in, where only the lack of a rule
+// made it span others. It stays wide if it is centred, or under a heading of just those columns.
+func (r *region) narrowAmounts(blocks []*block, header int) {
+	for i, b := range blocks {
+		if b.first == b.last || b.top < header || !b.valued() || !b.stated() {
+			continue
+		}
+		c, wide := r.columnAt(b.box.MidX()), extent{r.cols[b.first].from, r.cols[b.last].to}
+		if abs(b.box.MidX()-wide.mid()) < r.em || b.box.Width()-across(b.box).overlap(r.cols[c].extent) > graze*r.em {
+			continue
+		}
+		for _, o := range slices.Backward(blocks[:i]) {
+			if o.first <= c && c <= o.last && o.bottom < b.top && !o.valued() {
+				if o.first != b.first || o.last != b.last {
+					b.first, b.last = c, c
+				}
+				break
+			}
+		}
+	}
+}
+
 // inOneBox reports whether drawn rules go round some columns of a row.
 func (b *board) inOneBox(row, first, last int, cell *block) bool {
 	y, x := cell.box.MidY(), cell.box.MidX()
