@@ -85,13 +85,14 @@ func (d *Document) unmasked(img Image, decodeJPEG JPEGDecoder) (b bitmap.Bitmap,
 	if err := d.file.Limits.CheckPixels(img.Width, img.Height); err != nil {
 		return b, err
 	}
-	data, codec, parameters, err := v.ImageData()
-	if err != nil {
-		return b, err
-	}
 	space, bits := readColourSpace(v.Key("ColorSpace"), true), v.Key("BitsPerComponent").Int()
 	if v.Key("ImageMask").Bool() {
 		space, bits = &colourSpace{components: 1}, 1
+	}
+	// A predictor adds a byte to each row.
+	data, codec, parameters, err := v.ImageData(((img.Width*min(bits, 16)*space.components+7)/8 + 1) * img.Height)
+	if err != nil {
+		return b, err
 	}
 	decode, isJPEG := v.Key("Decode").Floats(), codec == "DCTDecode" || codec == "DCT"
 	inColour := decodeJPEG != nil

@@ -86,7 +86,7 @@ func (d *Document) alphaOf(img Image) (bitmap.Bitmap, error) {
 
 // keyedOut takes the lowest and the highest sample of each component that leave a pixel clear.
 func (d *Document) keyedOut(img Image, key []float64) (*image.Gray, error) {
-	samples, codec, _, err := img.stream.ImageData()
+	samples, codec, _, err := img.stream.ImageData(0)
 	bits, components := img.stream.Key("BitsPerComponent").Int(), len(key)/2
 	plain := err == nil && codec == "" && slices.Contains([]int{1, 2, 4, 8}, bits) && min(img.Width, img.Height, components) > 0
 	if !plain || d.file.Limits.CheckPixels(img.Width, img.Height) != nil || components > 4 || len(samples) < (img.Width*components*bits+7)/8*img.Height {

@@ -43,7 +43,7 @@ func (f *File) extent(offset, length int) (raw []byte, ok bool) {
 
 // Data decodes a stream. With a fault of damage it gives the part before the damage.
 func (v Value) Data() ([]byte, error) {
-	data, codec, _, err := v.ImageData()
+	data, codec, _, err := v.ImageData(0)
 	if err == nil && codec != "" {
 		return nil, Damage("a stream has the filter " + codec)
 	}
@@ -52,7 +52,8 @@ func (v Value) Data() ([]byte, error) {
 
 // ImageData decodes a stream up to the first filter that is for images only, and
 // names that filter and its parameters.
-func (v Value) ImageData() (data []byte, codec string, parameters Value, err error) {
+// expected is the size of the samples, or 0 if that is not known.
+func (v Value) ImageData(expected int) (data []byte, codec string, parameters Value, err error) {
 	s, ok := v.object.(*stream)
 	if !ok {
 		return nil, "", Value{}, Damage("a stream is missing")
@@ -66,7 +67,7 @@ func (v Value) ImageData() (data []byte, codec string, parameters Value, err err
 		switch name := fullFilterName(f.Name()); name {
 		case "Crypt":
 		case filter.Flate:
-			if data, err = v.file.inflate(data); err == nil {
+			if data, err = v.file.inflate(data, expected); err == nil {
 				data, err = unpredict(data, parameters)
 			}
 		case filter.LZW, filter.ASCII85, filter.ASCIIHex, filter.RunLength:
@@ -127,14 +128,14 @@ var inflaters = sync.Pool{New: func() any { return flate.NewReader(nil) }}
 // inflate is strict where pdfcpu is not: data that is cut short or fails its
 // checksum is damage, because it would silently lose text. Only a checksum that
 // is left out altogether is forgiven.
-func (f *File) inflate(data []byte) ([]byte, error) {
+func (f *File) inflate(data []byte, expected int) ([]byte, error) {
 	if len(bytes.TrimSpace(data)) == 0 {
 		return nil, nil
 	}
 	r := inflaters.Get().(io.ReadCloser)
 	defer inflaters.Put(r)
 	most := f.Limits.StreamMB << 20
-	out, sum, err := inflateInto(make([]byte, 0, min(4*len(data)+512, most, blindReach)), r, data, min(most, blindReach))
+	out, sum, err := inflateInto(make([]byte, 0, min(max(4*len(data), min(expected, mostSwell*len(data)))+512, most, blindReach)), r, data, min(most, blindReach))
 	if len(out) > blindReach && len(out) <= most {
 		// The rest is only counted at first, so that a bomb is refused without the memory it asks for.
 		rest, _ := io.CopyN(io.Discard, r, int64(most-len(out)+1))
@@ -153,6 +154,9 @@ func (f *File) inflate(data []byte) ([]byte, error) {
 	}
 	return out, nil
 }
+
+// mostSwell is how many bytes one of deflated data can stand for.
+const mostSwell = 1032
 
 // blindReach is how far a stream is inflated before its size is known. An A4 page in colour at 300 dpi has 26 MB.
 const blindReach = 32 << 20
