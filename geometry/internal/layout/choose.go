@@ -59,10 +59,10 @@ const (
 // score adds to the odds of a table some of those of a whole one: scraps of other things often look a little like the first, but seldom like the second.
 func (r *region) score() float64 { return r.table + r.whole/2 }
 
-// figures counts the entries of the columns of figures after the first.
+// figures counts the entries of the columns of figures. With no header, those of the first may only number a list.
 func (r *region) figures() int {
 	n := 0
-	for _, c := range r.cols[1:] {
+	for _, c := range r.cols[1-min(r.head, 1):] {
 		n += c.figures * one(c.numeric() && !r.contents)
 	}
 	return n
@@ -72,8 +72,9 @@ func (r *region) figures() int {
 func (r *region) worthDelivering() bool {
 	switch figures := r.figures(); {
 	case figures > leastLeftOut:
-		// The odds of a scan are less exact.
-		return (r.table > 0 || r.worthALook(r.lines)) && (r.scanned || r.score() > 0)
+		// The odds of a scan are less exact. Too few rows to flag a page for are delivered if they have a header.
+		look := r.worthALook(r.lines)
+		return (r.table > 0 || look) && (r.scanned || r.score() > 0 || !look && r.head > 0 && !r.pictured)
 	case figures == 0 && len(r.rows) == 2 && !r.boxed:
 		return r.score() > oneRow
 	case figures > 1 || figures > 0 && r.scanned:

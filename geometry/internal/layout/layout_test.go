@@ -66,6 +66,18 @@ func TestWordsThatAreNoTableAreSetAsideAsSuch(t *testing.T) {
 	}
 }
 
+func TestCloseCallOfNumberedRowsUnderAHeaderIsDelivered(t *testing.T) {
+	const numbered = `
+Cone      Use
+04        Bisque
+06        Low glazes
+6         Stoneware
+10        Porcelain`
+	if grids, _ := Find(typedPage(numbered), nil, but(odds.Table, 0.1)); len(grids) != 1 {
+		t.Fatalf("%d grids", len(grids))
+	}
+}
+
 func TestWordsThatWereNearlyATableAreFlagged(t *testing.T) {
 	const words = `
 Glaze         Colour
