@@ -139,7 +139,7 @@ func (r *region) noteAround(e *odds.Evidence, a surroundings, g *growth) {
 func (r *region) noteEnds(e *odds.Evidence) {
 	var own strokes
 	for _, rule := range r.lined.between(r.box.Top-2*r.em, r.box.Bottom+2*r.em) {
-		if rule.overlap(across(r.box)) > drawn*r.box.Width() {
+		if r.long(rule) {
 			own = append(own, rule)
 		}
 	}

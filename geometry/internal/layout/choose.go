@@ -86,21 +86,21 @@ func (r *region) worthDelivering() bool {
 // scrapOf reports whether a region is a small piece of one that is a chart or a list of contents.
 func (r *region) scrapOf(others []*region) bool {
 	return r.whole < 0 && r.head == 0 && len(r.grid.Cells) < 2*leastCells && slices.ContainsFunc(others, func(o *region) bool {
-		return o.pictured && o.table < -2*closeCall && o.box.Union(r.box) == o.box && o != r
+		return o.pictured && o.table < -2*closeCall && encloses(o.box, r.box) && o != r
 	})
 }
 
 // partOf reports whether another region holds this one, and is a grid of boxes,
 // or adds its header or the amounts that stand beside its rows.
 func (r *region) partOf(o *region) bool {
-	if o.boxed && !r.boxed && o.whole > 0 && o.box.Union(r.box) == o.box {
+	if o.boxed && !r.boxed && o.whole > 0 && encloses(o.box, r.box) {
 		return true
 	}
 	under := r.head == 0 && o.head > 0 && len(o.lines)-o.head == len(r.lines) && len(o.cols) == len(r.cols) && o.box.Bottom == r.box.Bottom
 	if under && widest(o.lines[:o.head]) > 1 && o.whole > max(r.whole-2*closeCall, 0) {
 		return true
 	}
-	if more := len(o.cols) - len(r.cols); more < 1 || more > 2 || o.whole < -closeCall || o.box.Grow(0, r.em).Union(r.box) != o.box.Grow(0, r.em) {
+	if more := len(o.cols) - len(r.cols); more < 1 || more > 2 || o.whole < -closeCall || !encloses(o.box.Grow(0, r.em), r.box) {
 		return false
 	}
 	_, flanked := r.flanked(outside(inside(r.words, o.box), []page.Box{r.box}))

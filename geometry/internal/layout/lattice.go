@@ -87,7 +87,7 @@ func (s *scene) frameOf(box page.Box) page.Box {
 	for _, b := range s.frames {
 		if shared := b.Intersect(box); shared.Area() > 0 && 2*shared.Width() > box.Width() {
 			frame, held = frame.Union(b), held+shared.Area()
-			if b.Union(box) == b {
+			if encloses(b, box) {
 				frame = b
 				break
 			}

@@ -127,3 +127,6 @@ func outside(words []*packed.Word, boxes []page.Box) []*packed.Word {
 
 // holds reports whether the centre of b lies in a.
 func holds(a, b page.Box) bool { return a.Contains(b.MidX(), b.MidY()) }
+
+// encloses reports whether all of b lies in a.
+func encloses(a, b page.Box) bool { return a.Union(b) == a }

@@ -25,7 +25,7 @@ type phrase struct {
 	kind  kind
 	size  float64
 	bold  bool
-	// amount says that its text is a whole printed number, and form is then that of [form].
+	// amount and form keep what [amount] and [form] give for a figure.
 	amount bool
 	form   string
 	// signed says that it is a figure and the sign that was set apart from it.

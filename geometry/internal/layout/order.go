@@ -19,9 +19,9 @@ type written struct {
 	line int
 }
 
-// passes lists the phrases of some lines in the order of the file, parted where that goes back to an earlier column.
+// sweeps lists the phrases of some lines in the order of the file, parted where that goes back to an earlier column.
 // It is nil if the order is not known.
-func passes(lines []*line) [][]written {
+func sweeps(lines []*line) [][]written {
 	all := make([]written, 0, phraseCount(lines))
 	for i, l := range lines {
 		for _, p := range l.phrases {
@@ -46,7 +46,7 @@ func passes(lines []*line) [][]written {
 // processors and browsers write all lines of a cell before the next cell, so going back up stays in the row.
 func (w *rowing) followOrder(facts []lineFacts) {
 	starts, inside := make([]bool, len(w.body)), make([]bool, len(w.body))
-	rows, before := passes(w.body), -1
+	rows, before := sweeps(w.body), -1
 	for _, row := range rows {
 		top := slices.MinFunc(row, func(a, b written) int { return a.line - b.line }).line
 		if top <= before {
@@ -78,7 +78,7 @@ func (r *region) orderOdds() float64 {
 	switch {
 	case r.cellwise:
 		return ofTable / 2
-	case !r.framed() && r.figures() <= leastLeftOut && len(passes(r.lines)) == 1:
+	case !r.framed() && r.figures() <= leastLeftOut && len(sweeps(r.lines)) == 1:
 		return -ofTable
 	}
 	return 0

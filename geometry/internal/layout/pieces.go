@@ -81,6 +81,9 @@ func (r *region) doubtStairs() {
 		for last = first - 1; last+1 < len(r.cols) && digit(last+1); {
 			last++
 		}
+		if last-first+1 < leastLeftOut {
+			continue
+		}
 		in := func(c Cell) bool { return c.Row >= r.grid.Header && first <= c.Col && c.Col <= last }
 		starts, filled := map[int]int{}, map[int]int{}
 		for _, c := range cells {

@@ -41,13 +41,12 @@ func (r *region) noteShape(e *odds.Evidence) {
 	e.Add("in a lattice", covered(r.box, r.frames))
 	e.Add("in a rack", covered(r.box, r.racks))
 	around := r.lined.between(r.box.Top-2*r.em, r.box.Bottom+2*r.em)
-	long := func(rule stroke) bool { return rule.overlap(across(r.box)) > drawn*r.box.Width() }
-	short := func(rule stroke) bool { return across(r.box).has(rule.mid()) && !long(rule) }
-	e.Count("long rules", count(around, long))
-	e.Share("long rules a row", count(around, long), len(r.rows))
+	short := func(rule stroke) bool { return across(r.box).has(rule.mid()) && !r.long(rule) }
+	e.Count("long rules", count(around, r.long))
+	e.Share("long rules a row", count(around, r.long), len(r.rows))
 	e.Share("short rules a row", count(around, short), len(r.rows))
 	e.Share("rows ruled off", count(r.rows[1:], func(o row) bool {
-		return slices.ContainsFunc(r.lined.between(o.from-near*r.em/2, o.from+graze*r.em), long)
+		return slices.ContainsFunc(r.lined.between(o.from-near*r.em/2, o.from+graze*r.em), r.long)
 	}), len(r.rows)-1)
 	uprights := r.upright.between(r.box.X0, r.box.X1)
 	e.Share("short uprights a column", count(uprights, func(u stroke) bool {
@@ -75,6 +74,9 @@ func (r *region) noteShape(e *odds.Evidence) {
 		e.Share([]string{"words in the first column", "words in the last"}[n], words, count(g.Cells, func(cell Cell) bool { return cell.Col == c }))
 	}
 }
+
+// long reports whether a rule runs across the region.
+func (r *region) long(rule stroke) bool { return rule.overlap(across(r.box)) > drawn*r.box.Width() }
 
 func (r *region) noteContents(e *odds.Evidence) {
 	g, words := r.grid, wordsOf(r.lines)

@@ -62,7 +62,7 @@ func (s *scene) propose(words []*packed.Word) []*region {
 // fromLattice offers the lines that a lattice divides, and those others in it that go with them.
 func (s *scene) fromLattice(words []*packed.Word, box page.Box) []*region {
 	// A grid that was drawn inside a cell is a table of its own. In a scan it is a piece of this one, whose joints have faded.
-	inner := slices.DeleteFunc(slices.Clone(s.frames), func(b page.Box) bool { return s.scanned || b == box || box.Union(b) != box })
+	inner := slices.DeleteFunc(slices.Clone(s.frames), func(b page.Box) bool { return s.scanned || b == box || !encloses(box, b) })
 	lines, uprights := s.lines(outside(inside(words, box), inner)), s.upright.between(box.X0+s.em, box.X1-s.em)
 	divided := func(l *line) bool {
 		return slices.ContainsFunc(uprights, func(r stroke) bool { return r.has(l.mid()) && !l.crosses(r.at, s.em) })

@@ -23,7 +23,7 @@ func (s *scene) fromPieces(words []*packed.Word, offers []*region) []*region {
 		}
 		box := s.chained(r.box, pieces)
 		// A whole table needs nothing more, nor do its pieces.
-		if slices.ContainsFunc(pieces, func(o *region) bool { return o.whole > closeCall && o.box.Union(box) == o.box }) {
+		if slices.ContainsFunc(pieces, func(o *region) bool { return o.whole > closeCall && encloses(o.box, box) }) {
 			continue
 		}
 		grown := s.regrown(words, box)
@@ -54,14 +54,15 @@ func (s *scene) chained(box page.Box, pieces []*region) page.Box {
 // regrown grows the lines in a box within its own strip of the page, so that what stands beside it has no say.
 func (s *scene) regrown(words []*packed.Word, box page.Box) *region {
 	strip := page.Box{X0: box.X0 - s.em, X1: box.X1 + s.em, Top: s.ink.Top, Bottom: s.ink.Bottom}
-	var lines []*line
+	var own []*packed.Word
 	for _, l := range s.lines(words) {
-		own := slices.DeleteFunc(slices.Clone(l.phrases), func(p *phrase) bool { return !holds(strip, p.box) })
-		if len(own) > 0 {
-			lines = append(lines, &line{phrases: own})
+		for _, p := range l.phrases {
+			if holds(strip, p.box) {
+				own = append(own, p.words...)
+			}
 		}
 	}
-	lines = s.lines(wordsOf(lines))
+	lines := s.lines(own)
 	first, end := count(lines, func(l *line) bool { return l.mid() < box.Top }), count(lines, func(l *line) bool { return l.mid() < box.Bottom })
 	if end-first < 2 {
 		return nil

@@ -112,7 +112,7 @@ func shaded(fills []page.Fill, snap float64) []page.Box {
 	for i, f := range shown {
 		// Word paints each line of a shaded cell again. Only the largest fills can hold many others.
 		if !slices.ContainsFunc(shown[:min(i, mostFills)], func(o page.Fill) bool {
-			return abs(o.Grey-f.Grey) < 0.01 && o.Box.Grow(snap, snap).Union(f.Box) == o.Box.Grow(snap, snap)
+			return abs(o.Grey-f.Grey) < 0.01 && encloses(o.Box.Grow(snap, snap), f.Box)
 		}) {
 			boxes = append(boxes, f.Box)
 		}

@@ -71,11 +71,14 @@ func (w *rowing) rowStarts() []bool {
 
 // keepBands weighs against parting a band of words, where most of the bands between rules or stripes are one row each.
 func (w *rowing) keepBands(facts []lineFacts) {
+	if w.scanned {
+		return
+	}
 	bands := slices.Compact(slices.Clone(w.bands))
 	whole := count(bands, func(b *band) bool {
 		return !slices.ContainsFunc(facts[b.from+1:b.to], func(f lineFacts) bool { return f.breaks > 0 })
 	})
-	if w.scanned || len(bands)+one(w.ruleUnder(w.head-1) > drawn) < leastLeftOut || 2*whole < len(bands) {
+	if len(bands)+one(w.ruleUnder(w.head-1) > drawn) < leastLeftOut || 2*whole < len(bands) {
 		return
 	}
 	for i, b := range w.bands {
