@@ -1,11 +1,16 @@
 // Addresses are relative, so the page also works under a proxy's path.
+import { unpressed } from "./press.js";
 
 export const documentPath = (id) => `station/documents/${encodeURIComponent(id)}`;
 
 // ask answers null to "no content", and throws an error that a person can read.
 export async function ask(path, options) {
-  const response = await reach(path, options);
-  return response.status === 204 ? null : response.json();
+  try {
+    const response = await reach(path, options);
+    return response.status === 204 ? null : await response.json();
+  } finally {
+    await unpressed();
+  }
 }
 
 export const tell = (path, value, options) => ask(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(value), ...options });

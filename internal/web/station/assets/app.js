@@ -88,5 +88,7 @@ function showDocumentBar(view, signal) {
     h("button", { "data-format": format, onclick: () => save(`${documentPath(id)}/download?format=${format}`) }, label, h("small", null, format))), { id: "download" }));
 }
 
-addEventListener("hashchange", route);
-ask("station/reviewer").then(offer, () => {}).then(route);
+ask("station/reviewer").then(offer, () => {}).then(() => {
+  addEventListener("hashchange", route);
+  route();
+});

@@ -43,12 +43,12 @@ const describe = (entry) => descriptions[entry.action]?.(entry) ?? words(entry.a
 export async function historyView({ root, signal, session }) {
   const column = h(".column");
   let shown = linesAtOnce;
-  let pressed = false;
+  let asked = 0;
 
   async function draw() {
+    const turn = ++asked;
     const log = await ask(`${documentPath(session.id)}/entries`);
-    // Rows that moved under the pointer would get a click meant for another.
-    if (pressed) return;
+    if (turn !== asked) return;
     const { entries } = log;
     const undone = new Set(log.undone);
     const { unplaced, elsewhere, seen } = session.overview;
@@ -82,16 +82,9 @@ export async function historyView({ root, signal, session }) {
       entries.length > shown && h("p.empty", null, h("button", { onclick: more }, "Show older changes"))));
   }
 
-  await draw();
-  if (signal.aborted) return;
-  fill(root, h(".scroll", null, column));
-  const release = () => {
-    if (pressed) setTimeout(() => draw().catch(complain));
-    pressed = false;
-  };
-  column.addEventListener("pointerdown", () => (pressed = true));
-  for (const type of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(type, release, { signal });
   session.watch(signal, () => draw().catch(complain));
+  await draw();
+  if (!signal.aborted) fill(root, h(".scroll", null, column));
 }
 
 function cropOf(session, { page, bbox: [x0, top, x1, bottom] }) {

@@ -31,8 +31,10 @@ export async function inboxView({ root, signal, batch }) {
   // again is the document that the last upload turned out to be.
   let again;
   let asked = 0;
+  let loading;
   let drawn = "";
-  let pressed = false;
+  // acting has the documents whose Retry or Remove the list has yet to show.
+  const acting = new Set();
 
   const summary = h(".summary");
   const skips = h("div");
@@ -44,10 +46,13 @@ export async function inboxView({ root, signal, batch }) {
   const drop = h("button.drop", { onclick: () => picker.click() }, icon("up"),
     h("span", null, h("strong", null, "Drop PDFs or scans here"), batch && " to add them to this batch", ", or choose files"));
 
-  async function refresh() {
+  // A load that a later one overtakes ends with that one.
+  const refresh = () => (loading = load());
+
+  async function load() {
     const turn = ++asked;
     const answer = await ask(`station/documents?${new URLSearchParams({ batch, name: search.value.trim(), after: afters.at(-1), ...filter[2] })}`);
-    if (turn !== asked) return;
+    if (turn !== asked) return loading;
     if (answer.account.skipped !== inbox?.account.skipped) skips.hidden = !fill(skips, batch && skippedFiles(answer.account)).firstChild;
     inbox = answer;
     draw();
@@ -62,25 +67,29 @@ export async function inboxView({ root, signal, batch }) {
     const { account, next } = inbox;
     const far = again && !inbox.items.some(({ id }) => id === again.id);
     const items = [...[...uploads].slice(0, 5), ...(far ? [again] : []), ...inbox.items];
-    // Drawing again would take away the keyboard's focus, and the row under a click.
-    const state = JSON.stringify([items, account, next, filter, afters, again, uploads.size]);
-    if (state === drawn || pressed) return;
+    // Drawing again would take away the keyboard's focus.
+    const state = JSON.stringify([items, account, next, filter, afters, again, uploads.size, [...acting]]);
+    if (state === drawn) return;
     drawn = state;
     const focused = document.activeElement?.dataset.focus;
     fill(summary, accountFigures(account), uploads.size > 0 && h("span.faint", null, `${number(uploads.size)} to upload`),
       account.to_review > 0 && h("a.button.primary.large", { id: "start", href: batchLink(batch, "review"), "data-focus": "start" }, "Start reviewing", icon("right")));
     fill(chips, filters.filter((each) => each === filter || account[each[1]] !== 0).map((each) =>
       h("button", { "aria-pressed": String(each === filter), "data-focus": each[0], onclick: () => turnTo([""], each) }, each[0], each[1] && h("small", null, number(account[each[1]])))));
-    fill(list, items.length ? lines(items, again?.id, act) : h("p.empty", null, account.found > account.skipped ? "No document matches." : "No documents yet."));
+    fill(list, items.length ? lines(items, again?.id, acting, act) : h("p.empty", null, account.found > account.skipped ? "No document matches." : "No documents yet."));
     fill(pager, (next || afters.length > 1) && [
       h("button", { id: "previous", "data-focus": "previous", disabled: afters.length === 1, onclick: () => turnTo(afters.slice(0, -1)) }, icon("left"), "Previous"),
       h("button", { id: "next", "data-focus": "next", disabled: !next, onclick: () => turnTo([...afters, next]) }, "Next", icon("right"))]);
     if (focused) root.querySelector(`[data-focus="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   }
 
-  function act(change) {
+  async function act(id, change) {
     again = undefined;
-    change.then(refresh).catch(complain);
+    acting.add(id);
+    draw();
+    await change.then(refresh).catch(complain);
+    acting.delete(id);
+    draw();
   }
 
   function take(files) {
@@ -101,7 +110,6 @@ export async function inboxView({ root, signal, batch }) {
     drop.classList.toggle("over", event.type === "dragover");
     if (event.type === "drop") take(event.dataTransfer.files);
   };
-  for (const type of ["pointerdown", "pointerup", "pointercancel", "contextmenu"]) addEventListener(type, () => (pressed = type === "pointerdown"), { signal });
   for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, drag, { signal });
 
   fill(root, h(".scroll", null, h(".column.inbox", null,
@@ -125,20 +133,20 @@ function batchPicker(accounts, batch) {
   return picker;
 }
 
-function lines(items, marked, act) {
+function lines(items, marked, acting, act) {
   return h("table.list.documents", null,
     h("thead", null, h("tr", null, h("th", null, "Document"), h("th", null, "Status"), h("th", null, "Left to do"),
       h("th.number", null, "Pages"), h("th.number", null, "Tables"), h("th.number", null, "Added"), h("th", { "aria-label": "Actions" }))),
-    h("tbody", null, items.map((item) => line(item, item.id && item.id === marked, act))));
+    h("tbody", null, items.map((item) => line(item, item.id && item.id === marked, acting.has(item.id), act))));
 }
 
-function line(item, marked, act) {
+function line(item, marked, disabled, act) {
   const done = item.state === "done";
   const [name, ...others] = item.names;
   const mayRetry = item.state === "failed" || item.state === "cancelled" || (done && item.failed_pages > 0);
-  const retry = () => act(ask(`${documentPath(item.id)}/retry`, { method: "POST" }));
+  const retry = () => act(item.id, ask(`${documentPath(item.id)}/retry`, { method: "POST" }));
   const remove = async () => (await inquire("Remove this document?", "Remove", h("p", null, `${name} and its result leave every batch. Its corrections are kept.`)))
-    && act(ask(documentPath(item.id), { method: "DELETE" }));
+    && act(item.id, ask(documentPath(item.id), { method: "DELETE" }));
   return h("tr", { class: `${done ? "opens" : ""} ${marked ? "again" : ""}` },
     h("td.name", null, done ? h("a", { href: linkTo(item), "data-focus": item.id }, name) : name,
       others.length > 0 && h("small.faint", null, `Also ${others.slice(0, 3).join(", ")}`, others.length > 3 && ` and ${number(others.length - 3)} more`)),
@@ -147,8 +155,8 @@ function line(item, marked, act) {
     h("td.number", null, item.pages ? number(item.pages) : ""),
     h("td.number", null, done ? number(item.tally.tables) : ""),
     h("td.number.faint", null, when(item.submitted)),
-    h("td.number", null, mayRetry && h("button.quiet.retry", { onclick: retry }, "Retry"),
-      item.id && h("button.quiet.square.remove", { "aria-label": `Remove ${name}`, title: "Remove", onclick: remove }, icon("cross"))));
+    h("td.number", null, mayRetry && h("button.quiet.retry", { disabled, onclick: retry }, "Retry"),
+      item.id && h("button.quiet.square.remove", { "aria-label": `Remove ${name}`, title: "Remove", disabled, onclick: remove }, icon("cross"))));
 }
 
 function work(item) {

@@ -16,13 +16,13 @@ const away = ([x0, top, x1, bottom], [x, y]) => Math.hypot(x - (x0 + x1) / 2, y 
 export async function tableView({ root, signal, session, args: [index = 0, page, row, col] }) {
   const view = new TableView(session, signal);
   fill(root, view.element);
+  session.watch(signal, () => view.follow());
   const onPage = view.tableOn(page);
   await view.open(index >= 0 ? index : Math.max(onPage, 0), row === undefined ? undefined : { row, col });
   if (page && row === undefined) {
     view.turnTo(page);
     view.sheet.reveal("center", "nearest", ".spot");
   }
-  session.watch(signal, () => view.follow());
   addEventListener("keydown", (event) => view.press(event), { signal, capture: true });
 }
 
@@ -30,6 +30,8 @@ class TableView {
   #loads = 0;
   #loading;
   #address = location.hash;
+  // touches counts the person's presses and keys.
+  #touches = 0;
 
   constructor(session, signal) {
     this.session = session;
@@ -61,6 +63,7 @@ class TableView {
     });
     this.side = h("section.side");
     this.element = h(".split", null, this.sheet.element, this.side);
+    for (const type of ["pointerdown", "keydown"]) this.element.addEventListener(type, () => this.#touches++, { capture: true });
   }
 
   tableOn(page, point) {
@@ -102,9 +105,11 @@ class TableView {
 
   async #load(mayShow) {
     const load = ++this.#loads;
-    const { tables, pages } = this.session.overview;
+    const { tables, pages, seen } = this.session.overview;
     this.index = Math.max(Math.min(this.index, tables.length - 1), 0);
     const table = tables.length > 0 ? await ask(`${documentPath(this.session.id)}/tables/${this.index}`) : undefined;
+    // Only an overview as new as the table says where the selection has gone. It starts another load.
+    if (table?.seen > seen) await this.session.refresh();
     if (load !== this.#loads) return this.#loading;
     if (this.signal.aborted || (this.grid.cells && !mayShow())) return;
     this.table = table;
@@ -263,15 +268,19 @@ class TableView {
     });
   }
 
-  // An undo or a redo is shown where it happened, also in another document.
+  // An undo or a redo is shown where it happened, also in another document. The selection
+  // stays with a person who has gone on meanwhile.
   async #step(step) {
+    const touches = this.#touches;
     const { id, change } = (await step()) ?? {};
     if (!id) return;
     const at = change.parts?.[0] ?? change;
+    if (this.signal.aborted) return;
     if (id !== this.session.id) return void (location.hash = `#/d/${encodeURIComponent(id)}/table/-1/${at.page ?? 1}`);
     if (!at.bbox) return;
     await this.session.refresh().catch(complain);
     await this.follow();
+    if (touches !== this.#touches) return;
     await this.#pick(at.page, [(at.bbox[0] + at.bbox[2]) / 2, (at.bbox[1] + at.bbox[3]) / 2]).catch(complain);
   }
 
