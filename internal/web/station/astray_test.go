@@ -72,24 +72,27 @@ func TestARefusedAnswerStaysOnItsCard(t *testing.T) {
 
 	// The wrong answer is itself the next question, and not the cells that it shares a check with.
 	b.press(kb.Enter, chromedp.ModifierCtrl)
-	b.sees(".toast", "A check fails now")
+	b.told("A check fails now")
 	b.card("Typed by Ada")
 	b.sees(".progress strong", "1 card left")
 	b.shoot("wrong answer")
 	b.press(kb.Tab + "11,984.18" + kb.Enter)
 	b.card("Correct 1")
 	b.press(kb.Enter)
-	b.sees(".toast", "2 checks now pass")
+	b.told("2 checks now pass")
 	b.card("G100")
 }
 
 func TestADoubleEnterConfirmsOneCard(t *testing.T) {
-	b, _ := openCards(t, guestBooks(t, 3)...)
+	address, _ := startReview(t, t.TempDir(), guestBooks(t, 3)...)
+	settled(t, address)
+	line := newWire(t, address)
+	b := openTab(t, line.address+"#/review")
 	b.card("G100")
-	// The second Enter comes at the worst moment, just as the next picture has been drawn.
+	// One more Enter comes while the answer is under way, and one just as the next picture has been drawn.
 	evaluate[bool](b, `!addEventListener.call(document, "load", () => setTimeout(() =>
 		reading.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }))), { capture: true, once: true })`)
-	b.press(kb.Enter + kb.Enter)
+	line.holding(func() { b.press(kb.Enter + kb.Enter) })
 	b.card("G200")
 	b.sees(".progress", "1 settled")
 }
@@ -168,10 +171,10 @@ func TestAFailedUndoIsTriedAgain(t *testing.T) {
 	for _, fault := range []interface{ Store(bool) }{&line.cut, &line.deaf} {
 		fault.Store(true)
 		b.click("#undo")
-		b.sees(".toast", "The undo was not made")
+		b.told("The undo was not made")
 		fault.Store(false)
 		b.click("#undo")
-		b.sees(".toast", "Undone: “Pitch”")
+		b.told("Undone: “Pitch”")
 		b.sees("#cell-2-0", "Tar barrel")
 		b.sees("#cell-1-0", "Hemp")
 		b.click("#redo")
@@ -185,7 +188,7 @@ func TestAFailedUndoIsTriedAgain(t *testing.T) {
 	b.sees(".toast.bad", "“Bolts” was not saved")
 	line.deaf.Store(false)
 	b.click("#undo")
-	b.sees(".toast", "Undone: “Bolts”")
+	b.told("Undone: “Bolts”")
 	if got := doc.firstTable(t); review.CellAt(got, 3, 0).Text != "Nail keg" || review.CellAt(got, 2, 0).Text != "Pitch" {
 		t.Errorf("the log is %+v", doc.entries(t))
 	}

@@ -44,7 +44,7 @@ func TestABatchFromItsDropToItsResults(t *testing.T) {
 				b.sees("[data-count="+count+"] strong", want)
 			}
 			b.drop(typedPDF(t, "copy.pdf", stores))
-			b.sees(".toast", "copy.pdf is already here as März 100%.pdf")
+			b.told("copy.pdf is already here as März 100%.pdf")
 			b.sees(".again", "Also copy.pdf")
 			b.click(".skips summary")
 			b.sees(".skips li", "empty.pdf")
@@ -64,7 +64,7 @@ func TestABatchFromItsDropToItsResults(t *testing.T) {
 			b.click("[data-focus='Not read']")
 			b.until("the failed file alone", func() bool { return b.text(".list .name") == "torn.pdf" })
 			b.click(".retry")
-			settled(t, address)
+			b.until("the second failure", func() bool { return b.count(".retry:enabled") == 1 })
 			b.sees(".list", "Not read")
 			b.click(".remove", "dialog .primary")
 			b.sees("[data-count=failed] strong", "0")

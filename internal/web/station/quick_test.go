@@ -56,7 +56,7 @@ func correctTheBlot(b *tab, scan, name string) {
 func acceptTheRest(b *tab) {
 	b.t.Helper()
 	b.until("the last card", func() bool {
-		if b.count(".card.ready") > 0 {
+		if b.count(".card.ready[aria-busy=false]") > 0 {
 			b.press(kb.Enter)
 		}
 		return b.count("#outcome") > 0
@@ -129,7 +129,7 @@ func TestMarkupStaysTextAndAWrongSumIsClosed(t *testing.T) {
 	b.sees(".list .name", "<b>stores.pdf")
 	b.click(".list a")
 	b.until("the check's card", func() bool {
-		if b.count(".card.ready #reading") > 0 {
+		if b.count(".card.ready[aria-busy=false] #reading") > 0 {
 			b.press(kb.Enter)
 		}
 		return b.count(".card.ready #close") > 0
@@ -173,7 +173,7 @@ Ford        49.8      4.4`))
 		if left == 8 {
 			b.fits()
 			b.press("y" + kb.Enter + kb.Enter)
-			b.sees(".refusal", "does not read as a figure")
+			b.card("does not read as a figure")
 			b.press(kb.Escape)
 		}
 		if left%4 == 0 {

@@ -43,16 +43,12 @@ func get[T any](t testing.TB, address string) (value T) {
 	return value
 }
 
-// settled gives the inbox once nothing in it is being read.
+// settled gives the first page of the inbox once no document is being read.
 func settled(t testing.TB, address string) []station.Item {
 	t.Helper()
 	for start := time.Now(); time.Since(start) < patience; time.Sleep(20 * time.Millisecond) {
-		items, busy := get[struct{ Items []station.Item }](t, address+"station/documents").Items, false
-		for _, item := range items {
-			busy = busy || item.State == "queued" || item.State == "running"
-		}
-		if !busy {
-			return items
+		if account := get[struct{ Account review.Account }](t, address+"station/documents").Account; account.Queued+account.Running == 0 {
+			return get[struct{ Items []station.Item }](t, address+"station/documents").Items
 		}
 	}
 	t.Fatal("the inbox is still busy")

@@ -3,10 +3,11 @@ package station_test
 import (
 	"bufio"
 	"fmt"
-	"net"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"syscall"
@@ -35,6 +36,7 @@ func TestMain(m *testing.M) {
 func startReview(t testing.TB, folder string, args ...string) (address string, stop func()) {
 	t.Helper()
 	command := exec.Command(crossfoot, append([]string{"review", "--no-open", "--reviewer", "Ada", "--corrections", folder}, args...)...)
+	command.Stderr = t.Output()
 	out := must(command.StdoutPipe())
 	stop = start(t, command)
 	line, err := bufio.NewReader(out).ReadString('\n')
@@ -44,17 +46,22 @@ func startReview(t testing.TB, folder string, args ...string) (address string, s
 	return strings.TrimSpace(line), stop
 }
 
+var listening = regexp.MustCompile(`msg=listening url=(\S+)\n`)
+
 // startServe runs the serve command, with its private Redis and its store in folder.
 func startServe(t testing.TB, folder, token string) (address string, stop func()) {
 	t.Helper()
-	free := must(net.Listen("tcp", "127.0.0.1:0"))
-	address = "http://" + free.Addr().String() + "/"
-	_ = free.Close()
-	command := exec.Command(crossfoot, "serve", "--data", folder, "--listen", free.Addr().String(), "--token", token)
+	log := must(os.Create(filepath.Join(t.TempDir(), "log")))
+	t.Cleanup(func() { _ = log.Close() })
+	command := exec.Command(crossfoot, "serve", "--data", folder, "--listen", "127.0.0.1:0", "--token", token)
+	command.Stderr = io.MultiWriter(t.Output(), log)
 	stop = start(t, command)
 	for begun := time.Now(); time.Since(begun) < patience; time.Sleep(50 * time.Millisecond) {
-		if status, _ := ask("GET", address+"readyz", nil); status == 200 {
-			return address, stop
+		if found := listening.FindSubmatch(must(os.ReadFile(log.Name()))); found != nil {
+			address = string(found[1]) + "/"
+			if status, _ := ask("GET", address+"readyz", nil); status == 200 {
+				return address, stop
+			}
 		}
 	}
 	t.Fatal("serve is not ready")
@@ -63,7 +70,6 @@ func startServe(t testing.TB, folder, token string) (address string, stop func()
 
 func start(t testing.TB, command *exec.Cmd) (stop func()) {
 	t.Helper()
-	command.Stderr = t.Output()
 	if err := command.Start(); err != nil {
 		t.Fatal(err)
 	}

@@ -2,6 +2,7 @@ package station_test
 
 import (
 	"context"
+	_ "embed"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,11 +15,15 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
 const patience = 2 * time.Minute
+
+//go:embed testdata/tab.js
+var probeScript string
 
 // tab drives a headless Chromium as a person would. Any script error or breach of
 // the page's security policy fails the test.
@@ -83,6 +88,7 @@ func openTab(t *testing.T, address string) *tab {
 	b.do(chromedp.EmulateViewport(1366, 650))
 	saving := browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: b.downloads, BrowserContextID: chromedp.FromContext(ctx).BrowserContextID}
 	must(chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, saving))
+	must(chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: "{" + probeScript + "}"}))
 	b.do(chromedp.Navigate(address))
 	return b
 }
@@ -128,6 +134,14 @@ func (b *tab) sees(selector, text string) {
 	b.until(selector+" with "+strconv.Quote(text), func() bool { return b.count(selector) > 0 && strings.Contains(b.text(selector), text) })
 }
 
+// told waits for a toast with the text, later than the last one that was waited for.
+func (b *tab) told(text string) {
+	b.t.Helper()
+	b.until("the toast "+strconv.Quote(text), func() bool {
+		return evaluate[bool](b, fmt.Sprintf("probe.toasts.splice(0, probe.toasts.findIndex((said) => said.includes(%q)) + 1).length > 0", text))
+	})
+}
+
 // seesPicture waits until an image has been drawn.
 func (b *tab) seesPicture(selector string) {
 	b.t.Helper()
@@ -150,15 +164,27 @@ func (b *tab) at(selector string, across, down float64) (x, y float64) {
 func (b *tab) click(selectors ...string) {
 	b.t.Helper()
 	for _, selector := range selectors {
-		b.do(chromedp.MouseClickXY(b.at(selector, 0.5, 0.5)))
+		b.aimAt(selector)
 	}
+}
+
+// aimAt clicks an element, and says where. It aims again if, as the button goes down,
+// the element has moved or gone, or is covered or disabled.
+func (b *tab) aimAt(selector string) (x, y float64) {
+	b.t.Helper()
+	b.until("a click to reach "+selector, func() bool {
+		x, y = b.at(selector, 0.5, 0.5)
+		evaluate[bool](b, fmt.Sprintf("(probe.aim = %q, probe.missed = true)", selector))
+		b.do(chromedp.MouseClickXY(x, y))
+		return evaluate[bool](b, `(probe.aim = "", !probe.missed)`)
+	})
+	return x, y
 }
 
 // doubleClick clicks twice on one point of the screen, and waits between for what the first click does.
 func (b *tab) doubleClick(selector string, between func()) {
 	b.t.Helper()
-	x, y := b.at(selector, 0.5, 0.5)
-	b.do(chromedp.MouseClickXY(x, y))
+	x, y := b.aimAt(selector)
 	between()
 	b.do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
 }

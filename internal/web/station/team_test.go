@@ -108,7 +108,7 @@ func TestUndoAndRedoReachAcrossDocuments(t *testing.T) {
 	b.press("z", chromedp.ModifierCtrl)
 	b.card("G100")
 	b.press("y", chromedp.ModifierCtrl)
-	b.sees(".toast", "Redone")
+	b.told("Redone")
 	b.card("G200")
 	if got := first.firstTable(t).Cells[4]; got.Text != "[illegible]" {
 		t.Errorf("the cell is %+v", got)
