@@ -74,19 +74,25 @@ func (t Trees) Odds(values []int16) float64 {
 var weights embed.FS
 
 // Shipped gives the models that train/layout wrote.
-var Shipped = sync.OnceValue(func() *[Questions]Trees {
-	var models [Questions]Trees
+var Shipped = sync.OnceValue(func() *[Questions]*Forest {
+	var models [Questions]*Forest
 	for q := range Questions {
-		data, err := weights.ReadFile("weights/" + q.String() + ".bin")
-		if models[q] = make(Trees, len(data)/2); err == nil {
-			_, err = binary.Decode(data, binary.LittleEndian, []int16(models[q]))
-		}
-		if err != nil {
-			panic(err)
-		}
+		models[q] = shippedTrees(q).Forest()
 	}
 	return &models
 })
+
+func shippedTrees(q Question) Trees {
+	data, err := weights.ReadFile("weights/" + q.String() + ".bin")
+	trees := make(Trees, len(data)/2)
+	if err == nil {
+		_, err = binary.Decode(data, binary.LittleEndian, []int16(trees))
+	}
+	if err != nil {
+		panic(err)
+	}
+	return trees
+}
 
 // Chance turns log odds into a probability, to two places.
 func Chance(odds float64) float64 { return math.Round(100/(1+math.Exp(-odds))) / 100 }
