@@ -40,14 +40,18 @@ func Blobs(mask *image.Gray) []*Blob {
 			if length := bytes.IndexByte(row[run.X0:], 0); length >= 0 {
 				run.X1 = run.X0 + length
 			}
-			if len(runs) == cap(runs) {
-				// A page has so many that append's small steps would copy them four times over.
-				runs = slices.Grow(runs, len(runs))
-			}
-			runs, x = append(runs, run), run.X1
+			runs, x = AddRun(runs, run), run.X1
 		}
 	}
 	return Connect(runs)
+}
+
+// AddRun appends a run. A page has so many that append's small steps would copy them four times over.
+func AddRun(runs []Run, run Run) []Run {
+	if len(runs) == cap(runs) {
+		runs = slices.Grow(runs, len(runs))
+	}
+	return append(runs, run)
 }
 
 // Connect makes blobs of runs that go down the page, and from left to right.

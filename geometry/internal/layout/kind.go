@@ -51,7 +51,7 @@ func lowerCase(s string) bool { return unicode.IsLower(firstRune(s)) }
 // currency reports whether a word is a currency's sign, which unlike a code can mean nothing else.
 func currency(s string) bool {
 	r, _ := utf8.DecodeLastRuneInString(s)
-	return unicode.Is(unicode.Sc, r) && currencyWord(s)
+	return (r == '$' || r > unicode.MaxASCII && unicode.Is(unicode.Sc, r)) && currencyWord(s)
 }
 
 // currencyWord reports whether a word is a currency's sign, code or abbreviation.
@@ -66,7 +66,7 @@ func trailer(s string) bool {
 
 func bullet(s string) bool {
 	r, size := utf8.DecodeRuneInString(s)
-	return size == len(s) && (strings.ContainsRune("•◦▪▫■□●○‣⁃∙·❖➢➤►▶▸♦◆", r) || unicode.Is(unicode.Co, r))
+	return size == len(s) && size > 1 && (strings.ContainsRune("•◦▪▫■□●○‣⁃∙·❖➢➤►▶▸♦◆", r) || unicode.Is(unicode.Co, r))
 }
 
 // marker reports whether a text is the bullet, number or letter of a list's item or a note.

@@ -3,6 +3,7 @@ package layout
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
 	"github.com/crossfoot/crossfoot/internal/packed"
@@ -145,8 +146,7 @@ func joined(all strokes, snap, gap float64) strokes {
 
 // between lists the strokes that lie from one position to another.
 func (s strokes) between(from, to float64) strokes {
-	at := func(a stroke, x float64) int { return cmp.Compare(a.at, x) }
-	i, _ := slices.BinarySearchFunc(s, from, at)
+	i := sort.Search(len(s), func(i int) bool { return s[i].at >= from })
 	j := i
 	for j < len(s) && s[j].at <= to {
 		j++

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 )
 
 // inMemory is also the size of one write to the file.
@@ -20,6 +21,10 @@ type Buffer struct {
 }
 
 func (b *Buffer) Write(data []byte) (int, error) {
+	if len(data) > cap(b.tail)-len(b.tail) {
+		// Append's own small steps would copy a result four times over.
+		b.tail = slices.Grow(b.tail, len(b.tail)+len(data))
+	}
 	if b.tail = append(b.tail, data...); len(b.tail) < inMemory {
 		return len(data), nil
 	}

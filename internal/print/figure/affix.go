@@ -73,7 +73,7 @@ func (a *affixes) either(text string) (rest string, ok bool) {
 		ok = !a.signed
 		a.signed, a.Negative = true, r != '+'
 		return text[size:], ok
-	case r == '%' || r == '‰' || unicode.Is(unicode.Sc, r):
+	case r == '%' || r == '‰' || isCurrencySign(r):
 		return text[size:], a.setUnit(text[:size])
 	}
 	return a.word(text)

@@ -58,6 +58,9 @@ func ParseDate(text string) (Date, bool) {
 
 // InYear reads a date that is printed without its year, such as "15 Jan" or "15.01.".
 func InYear(text string, year int) (Date, bool) {
+	if !strings.ContainsFunc(text, unicode.IsDigit) {
+		return Date{}, false
+	}
 	for _, separator := range []string{" ", "/", ".", "-"} {
 		if date, ok := ParseDate(strings.TrimSuffix(text, separator) + separator + strconv.Itoa(year)); ok {
 			return date, true

@@ -129,9 +129,12 @@ func Is(text string) bool { return Parse(text).Kind >= Number }
 func Like(text string) bool {
 	lead := 0
 	for _, r := range text {
-		if unicode.IsDigit(r) || startsFigure(r) {
+		switch {
+		case 'a' <= r && r <= 'z':
+			lead--
+		case startsFigure(r) || unicode.IsDigit(r):
 			lead++
-		} else if unicode.IsLetter(r) {
+		case unicode.IsLetter(r):
 			lead--
 		}
 	}
@@ -181,7 +184,7 @@ func placeholder(text string) Kind {
 		return Lost
 	}
 	core := strings.TrimFunc(text, func(r rune) bool {
-		return isSpace(r) || unicode.Is(unicode.Sc, r) || r == '%'
+		return isSpace(r) || isCurrencySign(r) || r == '%'
 	})
 	if core != "" && strings.TrimFunc(strings.ReplaceAll(core, " ", ""), isDash) == "" {
 		return Nil
@@ -248,8 +251,15 @@ func separator(r rune) rune {
 }
 
 func isDigit(r rune) bool       { return '0' <= r && r <= '9' }
-func isSpace(r rune) bool       { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' }
 func isRaisedPoint(r rune) bool { return r == '·' || r == '∙' || r == '⋅' }
+
+func isSpace(r rune) bool {
+	return (r <= ' ' || r > '~') && (unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff')
+}
+
+func isCurrencySign(r rune) bool {
+	return r == '$' || r > unicode.MaxASCII && unicode.Is(unicode.Sc, r)
+}
 
 func isDash(r rune) bool {
 	return r == '-' || r == '−' || '‐' <= r && r <= '―' || r == '\u00ad' || r == '－' || r == 'ー'

@@ -9,12 +9,14 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
+
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // westernised gives the digits of any script, and wide or Arabic punctuation, their ASCII form.
 func westernised(text string) string {
 	const firstForeign = '\u0660'
-	if !strings.ContainsFunc(text, func(r rune) bool { return r >= firstForeign }) {
+	if lexicon.IsASCII(text) {
 		return text
 	}
 	return strings.Map(func(r rune) rune {
@@ -71,7 +73,8 @@ var (
 
 // mayBePowerOrFraction spares the patterns what follows the first digits of a date, a code or a plain figure.
 func mayBePowerOrFraction(text string) bool {
-	return !strings.HasPrefix(text, "/") && strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune("/xX*eE^", r) })
+	r, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " \t\n\f\r-"))
+	return r > unicode.MaxASCII && r != utf8.RuneError || strings.ContainsRune("xX*eE^", r) || isDigit(r) && strings.ContainsAny(text, "/⁄")
 }
 
 // readPower takes the "× 10⁶" or "E+06" after the digits, or the exponent of "10⁶".

@@ -78,7 +78,10 @@ func (c *Cursor) match(wanted Role) (roles Role, after Cursor) {
 		after.Skip()
 	}
 	for i, n := range [...]*node{&b.root, c.lexicon.extra} {
-		for at := *c; n != nil && !at.Done(); {
+		if n == nil || i == 0 && !n.leadsTo(c.next.word, wanted) {
+			continue
+		}
+		for at := *c; !at.Done(); {
 			if next := n.next[at.next.word]; next != nil {
 				n = next
 			} else if i > 0 && at.End > c.End && at.TakeNumber() {
@@ -117,14 +120,14 @@ func (c *Cursor) roleOf(n *node, after Cursor) Role {
 // inWord gives the roles that a word has by its start or end, or by being a currency sign.
 func (b *book) inWord(word string, wanted Role) (roles Role) {
 	const shortestCompound = 8
-	if r, _ := utf8.DecodeRuneInString(word); wanted.Has(Currency) && unicode.Is(unicode.Sc, r) {
+	if r, _ := utf8.DecodeRuneInString(word); wanted.Has(Currency) && isSign(r) {
 		return Currency
 	}
-	if len(word) < shortestCompound {
+	if len(word) < shortestCompound || !b.compounded.Has(wanted) {
 		return 0
 	}
 	for _, p := range b.starts {
-		if p.role.Has(wanted) && strings.HasPrefix(word, p.word) {
+		if p.role.Has(wanted) && word[0] == p.word[0] && strings.HasPrefix(word, p.word) {
 			roles |= p.role
 		}
 	}

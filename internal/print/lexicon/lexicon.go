@@ -29,7 +29,7 @@ func New(extra map[string][]string) Lexicon {
 			role |= Balance
 		}
 		for _, wording := range wordings {
-			root.grow(strings.Join(Words(wording), " ")).role |= role
+			root.grow(strings.Join(Words(wording), " "), role).role |= role
 		}
 	}
 	return Lexicon{extra: root}

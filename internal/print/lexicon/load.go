@@ -21,6 +21,8 @@ type node struct {
 	role, apart Role
 	// local holds the roles that it has in one language only.
 	local map[string]*node
+	// ahead holds the roles of all wordings that start with it.
+	ahead Role
 }
 
 // compound is a wording that may be the start or the end of a longer word.
@@ -33,8 +35,10 @@ type compound struct {
 type book struct {
 	root          node
 	starts, tails []compound
-	months        map[string]int
-	weekdays      []string
+	// compounded holds their roles.
+	compounded Role
+	months     map[string]int
+	weekdays   []string
 	// nils, missing and dittos hold what stands for a figure or a text, in lower case and without spaces.
 	nils, missing, dittos map[string]bool
 	// currencies gives the ISO 4217 code of each sign and abbreviation, and of each code in use that is no word.
@@ -61,7 +65,7 @@ var builtIn = sync.OnceValue(func() *book {
 	}
 	for printed, code := range b.currencies {
 		if printed == code {
-			b.root.grow(code).role |= Currency
+			b.root.grow(code, Currency).role |= Currency
 		}
 	}
 	return b
@@ -97,7 +101,7 @@ func (b *book) add(language, key string, i int, item string) {
 }
 
 func (b *book) addWording(language, wording string, role Role) {
-	n := b.root.grow(wording)
+	n := b.root.grow(wording, role)
 	if strings.HasPrefix(wording, "~") {
 		if n.local == nil {
 			n.local = map[string]*node{}
@@ -112,21 +116,28 @@ func (b *book) addWording(language, wording string, role Role) {
 		n.apart |= role
 		return
 	case strings.HasPrefix(wording, "-"):
-		b.tails = append(b.tails, compound{Words(wording)[0], role})
+		b.tails, b.compounded = append(b.tails, compound{Words(wording)[0], role}), b.compounded|role
 	case strings.HasSuffix(wording, "-"):
-		b.starts = append(b.starts, compound{Words(wording)[0], role})
+		b.starts, b.compounded = append(b.starts, compound{Words(wording)[0], role}), b.compounded|role
 	}
 	n.role |= role
 }
 
 // grow gives the node that a wording ends in, and makes it if need be.
-func (n *node) grow(wording string) *node {
+func (n *node) grow(wording string, role Role) *node {
 	for t := range tokens(wording) {
-		if n = n.child(t.word); strings.HasPrefix(wording[t.to:], ".") {
+		n = n.child(t.word)
+		if n.ahead |= role; strings.HasPrefix(wording[t.to:], ".") {
 			n = n.child(".")
 		}
 	}
 	return n
+}
+
+// leadsTo reports whether a wording of a role goes on with a word.
+func (n *node) leadsTo(word string, role Role) bool {
+	next := n.next[word]
+	return next != nil && next.ahead.Has(role)
 }
 
 func (n *node) child(word string) *node {

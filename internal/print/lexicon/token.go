@@ -29,8 +29,31 @@ func unspaced(r rune) bool {
 	return r >= '\u3000' && (unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) || r == 'ー')
 }
 
+func isSign(r rune) bool { return r == '$' || r >= utf8.RuneSelf && unicode.Is(unicode.Sc, r) }
+
 func inWord(r rune) bool {
-	return unicode.IsLetter(r) && !unspaced(r) || r >= utf8.RuneSelf && unicode.Is(unicode.Mn, r)
+	return unicode.IsLetter(r) && !unspaced(r) || unicode.Is(unicode.Mn, r)
+}
+
+// afterWord cuts off the letters that a text starts with.
+func afterWord(text string) string {
+	for text != "" && (text[0]|0x20)-'a' < 26 {
+		text = text[1:]
+	}
+	if text == "" || text[0] < utf8.RuneSelf {
+		return text
+	}
+	return strings.TrimLeftFunc(text, inWord)
+}
+
+// IsASCII is true of most print, which so needs none of Unicode's tables.
+func IsASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
 }
 
 // tokenAt gives the first token from an offset on. Its word is empty at the end of the text.
@@ -40,13 +63,13 @@ func tokenAt(text string, at int) token {
 		switch {
 		case unicode.IsDigit(r):
 			return token{anyNumber, from, len(text) - len(strings.TrimLeftFunc(text[from:], unicode.IsDigit))}
-		case unspaced(r), r == '$', r >= utf8.RuneSelf && unicode.Is(unicode.Sc, r):
+		case unspaced(r), isSign(r):
 			to := from + utf8.RuneLen(r)
 			return token{fold(text[from:to]), from, to}
 		case unicode.IsLetter(r):
-			rest := strings.TrimLeftFunc(text[from:], inWord)
+			rest := afterWord(text[from:])
 			if len(rest) == len(text)-from-1 && len(rest) > 1 && rest[0] == '/' && unicode.IsLetter(rune(rest[1])) {
-				rest = strings.TrimLeftFunc(rest[1:], inWord) // "b/f" is one word, unlike the initials in "B. F. Smith"
+				rest = afterWord(rest[1:]) // "b/f" is one word, unlike the initials in "B. F. Smith"
 			}
 			to := len(text) - len(rest)
 			return token{fold(text[from:to]), from, to}
@@ -64,7 +87,7 @@ func tokens(text string) iter.Seq[token] {
 }
 
 func fold(word string) string {
-	if !strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	if IsASCII(word) {
 		return strings.ToLower(word)
 	}
 	return strings.Map(func(r rune) rune {

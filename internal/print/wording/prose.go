@@ -17,7 +17,7 @@ func Unfinished(word string) bool {
 func Length(text string) int {
 	words, ideographs, inWord := 0, 0, false
 	for _, r := range text {
-		space := unicode.IsSpace(r)
+		space := r == ' ' || (r < ' ' || r > '~') && unicode.IsSpace(r)
 		if !space && !inWord {
 			words++
 		}

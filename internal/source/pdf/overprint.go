@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"math"
+	"slices"
 )
 
 // isBlock is true of the characters that are typed over a text to black it out.
@@ -35,6 +36,9 @@ func (in *interpreter) markErased(sights []sight) {
 		text              string
 		start, base, size int
 		turn              int
+	}
+	if !slices.Contains(sights, unpainted) {
+		return
 	}
 	erasers := map[strike]bool{}
 	for i := len(sights) - 1; i >= 0; i-- {

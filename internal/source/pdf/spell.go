@@ -1,7 +1,6 @@
 package pdf
 
 import (
-	"bytes"
 	"math"
 	"slices"
 	"strings"
@@ -56,7 +55,7 @@ func (w *speller) add(first *piece) {
 	}
 	word.Lowered = word.Lowered && !word.Raised
 	word.Size, word.Box = hundredths(size), s.box(first.start, last.end, first.base-ascent*size, first.base+descent*size).Round()
-	if unmapped || likeDigit && !lettered || lettered && bytes.ContainsAny(w.text[from:], "0123456789") && lettersMayBeDigits(first) {
+	if unmapped || likeDigit && !lettered || lettered && slices.ContainsFunc(w.text[from:], func(c byte) bool { return c-'0' <= 9 }) && lettersMayBeDigits(first) {
 		word.Doubts = append(word.Doubts, page.UnmappedFont)
 	}
 	if disputed {

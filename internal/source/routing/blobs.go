@@ -161,7 +161,7 @@ func (g *grounds) inkRuns() (runs []ink.Run) {
 				x++
 			}
 			if x > from {
-				runs = append(runs, ink.Run{Y: y, X0: from, X1: x})
+				runs = ink.AddRun(runs, ink.Run{Y: y, X0: from, X1: x})
 			}
 		}
 	}

@@ -23,12 +23,16 @@ var digitWeights []byte
 func DigitScores(weights []byte, sketch *program.Sketch) (scores [DigitClasses]float64) {
 	const one = 255
 	var hidden [DigitUnits]int
-	for unit := range hidden {
-		sum := one * int(int8(weights[len(sketch)]))
-		for i, w := range weights[:len(sketch)] {
-			sum += int(int8(w)) * int(sketch[i])
+	for unit := 0; unit < len(hidden); unit += 4 {
+		const row = len(sketch) + 1
+		w := (*[4 * row]byte)(weights)
+		at := func(i int) int { return int(int8(w[i])) }
+		a, b, c, d := one*at(row-1), one*at(2*row-1), one*at(3*row-1), one*at(4*row-1)
+		for i, pixel := range sketch {
+			ink := int(pixel)
+			a, b, c, d = a+ink*at(i), b+ink*at(row+i), c+ink*at(2*row+i), d+ink*at(3*row+i)
 		}
-		hidden[unit], weights = max(sum, 0), weights[len(sketch)+1:]
+		*(*[4]int)(hidden[unit:]), weights = [4]int{max(a, 0), max(b, 0), max(c, 0), max(d, 0)}, weights[len(w):]
 	}
 	for class := range scores {
 		sum := one * DigitScale * int(int8(weights[DigitUnits]))

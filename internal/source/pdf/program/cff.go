@@ -133,16 +133,20 @@ func (p *Program) readCFF(data block) {
 		}
 		p.readEncoding(data, top.int(opEncoding, 0), names)
 	}
+	locals := make([]index, len(fonts))
+	for i, font := range fonts {
+		size, at := font.int(opPrivate, 0), font.int(opPrivate, 1)
+		if offset := readDict(data.part(at, at+min(size, 1024))).int(opSubrs, 0); offset > 0 {
+			locals[i] = index(data.from(at + offset))
+		}
+	}
+	stack := make([]float64, 0, 48)
 	p.outline = func(glyph int, pen *pen) Shape {
 		which := fontOf(selector, glyph)
 		if which >= len(fonts) {
 			return Shape{}
 		}
-		size, at := fonts[which].int(opPrivate, 0), fonts[which].int(opPrivate, 1)
-		m := machine{pen: pen, global: names.following()}
-		if offset := readDict(data.part(at, at+min(size, 1024))).int(opSubrs, 0); offset > 0 {
-			m.local = index(data.from(at + offset))
-		}
+		m := machine{pen: pen, local: locals[which], global: names.following(), stack: stack, budget: 20_000}
 		return m.shape(charStrings.at(glyph), emScale(top, fonts[which]))
 	}
 }

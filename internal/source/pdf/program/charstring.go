@@ -13,7 +13,6 @@ type machine struct {
 }
 
 func (m *machine) shape(code block, scale float64) Shape {
-	m.budget, m.stack = 20_000, make([]float64, 0, 48)
 	m.run(code, 0)
 	if m.failed || !m.ended {
 		return Shape{}

@@ -8,7 +8,7 @@ package program
 
 import "bytes"
 
-// Program is a parsed font program. The zero Program knows nothing.
+// Program is a parsed font program, for one goroutine at a time. The zero Program knows nothing.
 // Glyph 0 stands for none.
 type Program struct {
 	// Encoding is the built-in encoding, as glyph names by code.
@@ -22,6 +22,7 @@ type Program struct {
 	byGlyph              map[int]rune
 	outline              func(glyph int, p *pen) Shape
 	shapes               map[int]Shape
+	pen                  pen
 }
 
 // Parse tells the kind of program from its first bytes.
@@ -70,7 +71,7 @@ func (p *Program) ByCID(cid int) int {
 	return cid
 }
 
-// Shape measures a glyph, once. Like ByName it is not safe for concurrent use.
+// Shape measures a glyph, once.
 func (p *Program) Shape(glyph int) Shape {
 	if p.outline == nil || glyph <= 0 {
 		return Shape{}
@@ -78,9 +79,9 @@ func (p *Program) Shape(glyph int) Shape {
 	shape, known := p.shapes[glyph]
 	if !known {
 		if p.shapes == nil {
-			p.shapes = make(map[int]Shape, 64)
+			p.shapes = map[int]Shape{}
 		}
-		shape = p.outline(glyph, &pen{})
+		shape = p.outline(glyph, p.pen.wiped(false))
 		p.shapes[glyph] = shape
 	}
 	return shape

@@ -38,6 +38,12 @@ type pen struct {
 	keeps  bool
 }
 
+// wiped readies the pen for another glyph.
+func (p *pen) wiped(keeps bool) *pen {
+	*p = pen{p.contours[:0], p.points[:0], keeps}
+	return p
+}
+
 func (p *pen) move(to point) {
 	p.contours = append(p.contours, contour{low: to, high: to, first: to, last: to, start: len(p.points)})
 	p.line(to)

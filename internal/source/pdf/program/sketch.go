@@ -58,7 +58,7 @@ func (p *Program) Stop(glyph int) byte {
 }
 
 func (p *Program) trace(glyph int) (_ *pen, box Shape, ok bool) {
-	pen := &pen{keeps: true}
+	pen := p.pen.wiped(true)
 	if p.outline == nil || glyph <= 0 || !p.outline(glyph, pen).Known || len(pen.points) == 0 {
 		return nil, box, false
 	}
