@@ -36,6 +36,7 @@ type token struct {
 	phrase *phrase
 	index  int
 	kind   kind
+	middle float64
 }
 
 // guttering is a region while its gutters are chosen.
@@ -55,14 +56,15 @@ type guttering struct {
 // out the least likely until all that are left are more likely than not.
 func (r *region) chooseGutters() []gutter {
 	g := &guttering{region: r, tokens: make([][]token, len(r.lines))}
-	var middles []float64
+	middles := make([]float64, 0, wordCount(r.lines))
 	for i, l := range r.lines {
+		g.tokens[i] = make([]token, 0, l.wordCount())
 		for _, p := range l.phrases {
 			for n, w := range p.words {
-				g.tokens[i], middles = append(g.tokens[i], token{w, p, n, kindOf(w.Text)}), append(middles, w.Box.MidX())
+				g.tokens[i], middles = append(g.tokens[i], token{w, p, n, kindOf(w.Text), w.Box.MidX()}), append(middles, w.Box.MidX())
 			}
 		}
-		slices.SortStableFunc(g.tokens[i], func(a, b token) int { return cmp.Compare(a.Box.MidX(), b.Box.MidX()) })
+		slices.SortStableFunc(g.tokens[i], func(a, b token) int { return cmp.Compare(a.middle, b.middle) })
 	}
 	slices.Sort(middles)
 	offers := r.ruledGutters()
@@ -127,7 +129,7 @@ func (r *region) dips() []gutter {
 		x   float64
 		ink int
 	}
-	var steps []step
+	steps := make([]step, 0, 2*wordCount(r.lines))
 	for i, l := range r.lines {
 		ink := inkInBody
 		if l.lone() && (i >= r.head || widest(r.lines[i:r.head]) > 1) {

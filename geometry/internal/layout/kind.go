@@ -74,10 +74,11 @@ func marker(s string) bool {
 	if strings.Count(s, ".") > 1 && strings.Trim(s, "0123456789.") == "" && len(s) < 8 {
 		return true // a section's number
 	}
-	if key := wording.Key(s); len(key) > 3 || key == "" {
-		return key == "" && len(s) <= 4 && s != ""
+	if !wording.Says(s) {
+		return len(s) <= 4 && s != ""
 	}
-	return strings.HasSuffix(s, ".") || strings.HasSuffix(s, ")") || strings.HasSuffix(s, "]") || len(s) == 1 && lowerCase(s)
+	closed := strings.HasSuffix(s, ".") || strings.HasSuffix(s, ")") || strings.HasSuffix(s, "]")
+	return closed && len(wording.Key(s)) <= 3 || len(s) == 1 && lowerCase(s)
 }
 
 // amount reports whether a word is a whole printed number, with its signs.

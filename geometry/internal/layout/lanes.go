@@ -1,8 +1,8 @@
 package layout
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 )
 
 // lane is a column as far as it is known while a table grows.
@@ -30,7 +30,7 @@ func (g *growth) width() extent { return extent{g.lanes[0].from, g.lanes[len(g.l
 // under gives the lanes that a phrase overlaps, as a range.
 func (g *growth) under(p *phrase) (first, end int) {
 	slack := min(0.15*g.em, p.box.Width()/3)
-	first, _ = slices.BinarySearchFunc(g.lanes, p.box.X0+slack, func(l lane, x float64) int { return cmp.Compare(l.to, x) })
+	first = sort.Search(len(g.lanes), func(i int) bool { return g.lanes[i].to >= p.box.X0+slack })
 	for end = first; end < len(g.lanes) && g.lanes[end].from < p.box.X1-slack; {
 		end++
 	}

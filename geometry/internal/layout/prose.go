@@ -18,7 +18,7 @@ type paragraph struct {
 
 // wordy reports whether a phrase could be a full line of prose.
 func (p *phrase) wordy() bool {
-	return p.kind == text && p.box.Width() >= 9*p.size && p.length() >= 4
+	return p.kind == text && p.box.Width() >= 9*p.size && (len(p.words) >= 4 || p.length() >= 4)
 }
 
 // withoutProse takes the paragraphs with more than some log odds out of the lines. It gives their boxes, and the least odds of one.

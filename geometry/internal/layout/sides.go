@@ -1,9 +1,9 @@
 package layout
 
 import (
-	"cmp"
 	"math"
 	"slices"
+	"sort"
 	"unicode/utf8"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
@@ -49,10 +49,8 @@ func (g *guttering) edge(i int) float64 {
 
 // within lists the tokens of a line whose middles lie between two places.
 func within(tokens []token, from, to float64) []token {
-	at := func(t token, x float64) int { return cmp.Compare(t.Box.MidX(), x) }
-	i, _ := slices.BinarySearchFunc(tokens, from, at)
-	j, _ := slices.BinarySearchFunc(tokens[i:], to, at)
-	return tokens[i : i+j]
+	tokens = tokens[sort.Search(len(tokens), func(i int) bool { return tokens[i].middle >= from }):]
+	return tokens[:sort.Search(len(tokens), func(i int) bool { return tokens[i].middle >= to })]
 }
 
 // sideAfter sums up what lies after gutter i.
@@ -61,7 +59,7 @@ func (g *guttering) sideAfter(i int) *side {
 	if s, ok := g.sides[span]; ok {
 		return s
 	}
-	s, before := &side{}, ""
+	s, before := &side{starts: make([]float64, 0, len(g.tokens)), ends: make([]float64, 0, len(g.tokens))}, ""
 	for n, line := range g.tokens {
 		own := within(line, span.from, span.to)
 		if len(own) == 0 {

@@ -131,11 +131,13 @@ func (p *Pool) call(ctx context.Context, req request) (reply, error) {
 	return reply{}, fault.New(fault.Damaged, "it crashes the reader (%v); save or scan it again", death.state)
 }
 
-// take prefers a child that has the file open already.
+// take prefers a child that has the file open already, and then the one that has
+// served most, which is the likeliest to have started Tesseract and PDFium.
 func (p *Pool) take(file pipeline.File) (*child, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if len(p.idle) > 0 {
+		slices.SortStableFunc(p.idle, func(a, b *child) int { return b.served - a.served })
 		i := max(slices.IndexFunc(p.idle, func(c *child) bool { return c.has(file) }), 0)
 		c := p.idle[i]
 		p.idle = slices.Delete(p.idle, i, i+1)

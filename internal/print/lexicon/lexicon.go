@@ -128,7 +128,7 @@ func (l Lexicon) Read(text string) Role {
 	if strings.Contains(text, "000") {
 		roles |= Thousands
 	}
-	if strings.ContainsAny(text, "%％") {
+	if strings.Contains(text, "%") || strings.Contains(text, "％") {
 		roles |= Share
 	}
 	return roles

@@ -119,6 +119,10 @@ func Year(text string) bool {
 	if len(digits) < 4 || digits[:2] != "18" && digits[:2] != "19" && digits[:2] != "20" || strings.Trim(digits[2:4], "0123456789") != "" {
 		return false
 	}
+	// Most texts that start so are dates and amounts, which the pattern is slow to refuse.
+	if between := strings.TrimRight(digits[4:], "0123456789"); between != digits[4:] && between != "-" && between != "–" && between != "/" {
+		return false
+	}
 	return len(digits) == 4 || year.MatchString(text)
 }
 

@@ -9,11 +9,22 @@ import (
 
 // adjusted mends a product by a discount or a surcharge in its own row, if it can.
 func (a *axis) adjusted(r Relation, f scaling, lane int) Relation {
+	value := func(at int) float64 { return float64(a.Entries[at].Value) }
+	product := value(r.Terms[0].At) * value(r.Terms[1].At) / float64(a.One) * r.Factor
 	for _, line := range a.filled {
 		if line < min(f.x, f.y) || line >= f.target || line == f.x || line == f.y || a.entry(line, lane).Value == 0 {
 			continue
 		}
 		for form := range 4 {
+			// Exact decimals are slow, and most tries are far off.
+			change := value(a.at(line, lane)) * float64(2*(form&1)-1)
+			if form&2 == 0 {
+				change *= product / float64(100*a.One)
+			}
+			reach := float64(r.Allowance+2*max(a.Entries[r.Target].Step, 1)) + 1e-9*(math.Abs(product)+math.Abs(change))
+			if math.Abs(product+change-value(r.Target)) > reach {
+				continue
+			}
 			other := r
 			other.Terms, other.Percentage = []Term{r.Terms[0], r.Terms[1], {a.at(line, lane), form&1 == 0}}, form&2 == 0
 			if other = a.Tested(other); other.Fit != Miss {
