@@ -43,22 +43,20 @@ func FromSamples(samples []byte, w, h, channels int) Bitmap {
 		}
 		return b
 	}
-	b.Pixels = Greys(samples, w, h, channels)
+	b.Pixels.Pix = Greys(make([]byte, w*h), samples, channels)
 	if isInColour(samples, channels) {
 		b.Colour = colours(samples, w, h, channels)
 	}
 	return b
 }
 
-// Greys gives the lightness of pixels that begin with red, green and blue.
-func Greys(samples []byte, w, h, channels int) *image.Gray {
-	out := image.NewGray(image.Rect(0, 0, w, h))
-	greys := out.Pix
+// Greys fills greys with the lightness of pixels that begin with red, green and blue. It may be the start of the samples.
+func Greys(greys, samples []byte, channels int) []byte {
 	for i := range greys {
-		p := (*[3]byte)(samples[i*channels:])
+		p := samples[i*channels : i*channels+3 : i*channels+3]
 		greys[i] = byte((19595*uint32(p[0]) + 38470*uint32(p[1]) + 7471*uint32(p[2]) + 1<<15) >> 16)
 	}
-	return out
+	return greys
 }
 
 // FromImage is [FromSamples] for what Go's decoders give.

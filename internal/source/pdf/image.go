@@ -103,10 +103,10 @@ func (d *Document) unmasked(img Image, decodeJPEG JPEGDecoder) (b bitmap.Bitmap,
 	switch {
 	case space.components > 1 && (space.ink || space.isLab):
 	case isJPEG && space.components == 4:
-		return inkedJPEG(data, d.file.Limits, inverted)
+		return inkedJPEG(data, d.file.Limits, inverted, inColour)
 	case isJPEG && (space.components == 1 || space.components == 3 && !inverted):
 		if b, err = decodeJPEG(data, d.file.Limits); err == nil && space.components == 1 {
-			recolour(b.Pixels, greysOf(space, 8, decode))
+			recolour(b.Pixels.Pix, greysOf(space, 8, decode))
 		}
 		return b, err
 	case (codec == "CCITTFaxDecode" || codec == "CCF") && space.components == 1:
@@ -118,11 +118,8 @@ func (d *Document) unmasked(img Image, decodeJPEG JPEGDecoder) (b bitmap.Bitmap,
 		return b, object.Damage("an image is cut short")
 	case space.components == 1 && bits <= 8:
 		return fromLevels(data, img, space, bits, decode, inColour), nil
-	case bits == 8 && space.components == 3 && !inverted && !inColour:
-		b.Pixels = bitmap.Greys(data, img.Width, img.Height, 3)
-		return b, nil
 	case bits >= 8 && slices.Contains([]int{1, 3, 4}, space.components):
-		return fromChannels(data, img, space.components, bits/8, inverted), nil
+		return fromChannels(data, img, space.components, bits/8, inverted, inColour), nil
 	}
 	return b, errNeedsRenderer
 }
@@ -165,25 +162,21 @@ func fromPlane(greys []byte, stride int, r image.Rectangle) bitmap.Bitmap {
 }
 
 // inkedJPEG decodes CMYK. Go takes a JPEG's inks to be stored inverted, which in a PDF is for /Decode to say.
-func inkedJPEG(data []byte, limits limit.Limits, inverted bool) (bitmap.Bitmap, error) {
+func inkedJPEG(data []byte, limits limit.Limits, inverted, inColour bool) (bitmap.Bitmap, error) {
 	decoded, err := decodeInGo(data, limits)
 	img, ok := decoded.(*image.CMYK)
 	if !ok {
 		return bitmap.Bitmap{}, cmp.Or(err, errNeedsRenderer)
 	}
 	w, h := img.Rect.Dx(), img.Rect.Dy()
-	return fromChannels(bitmap.Packed(img.Pix, img.Stride, 4*w, h), Image{Width: w, Height: h}, 4, 1, !inverted), nil
+	return fromChannels(bitmap.Packed(img.Pix, img.Stride, 4*w, h), Image{Width: w, Height: h}, 4, 1, !inverted, inColour), nil
 }
 
-// fromChannels takes grey, RGB or CMYK with so many bytes to a sample.
-func fromChannels(data []byte, img Image, channels, size int, inverted bool) bitmap.Bitmap {
-	samples := data
-	if size > 1 || inverted || channels != 3 {
-		// The data may be part of the file, which must not be written to.
-		samples = make([]byte, img.Width*img.Height*channels)
-		for i := range samples {
-			samples[i] = data[i*size]
-		}
+// fromChannels takes over grey, RGB or CMYK with so many bytes to a sample.
+func fromChannels(data []byte, img Image, channels, size int, inverted, inColour bool) bitmap.Bitmap {
+	samples := data[:img.Width*img.Height*channels]
+	for i := 0; size > 1 && i < len(samples); i++ {
+		samples[i] = data[i*size]
 	}
 	if inverted != (channels == 4) {
 		invert(samples)
@@ -191,16 +184,16 @@ func fromChannels(data []byte, img Image, channels, size int, inverted bool) bit
 	if channels == 4 {
 		bitmap.FromInks(samples)
 	}
+	if channels > 1 && !inColour {
+		samples, channels = bitmap.Greys(samples[:img.Width*img.Height], samples, channels), 1
+	}
 	return bitmap.FromSamples(samples, img.Width, img.Height, channels)
 }
 
-func recolour(pixels *image.Gray, greys [256]byte) {
-	for sample, grey := range greys {
-		if int(grey) != sample {
-			for i, sample := range pixels.Pix {
-				pixels.Pix[i] = greys[sample]
-			}
-			return
+func recolour(samples []byte, levels [256]byte) {
+	if levels != sameLevels() {
+		for i, sample := range samples {
+			samples[i] = levels[sample]
 		}
 	}
 }
@@ -264,20 +257,16 @@ func sameLevels() (levels [256]byte) {
 	return levels
 }
 
-// unpack gives a byte for each sample, which it looks up in levels.
+// unpack gives a byte for each sample, which it looks up in levels. Samples that are bytes already are changed in place.
 func unpack(data []byte, img Image, bits int, levels [256]byte) []byte {
-	if bits == 8 && levels == sameLevels() {
-		return slices.Clone(data[:img.Width*img.Height])
+	if bits == 8 {
+		data = data[:img.Width*img.Height]
+		recolour(data, levels)
+		return data
 	}
 	// spread holds the pixels that each byte stands for.
 	var spread [256][8]byte
 	out, stride, perByte := make([]byte, img.Width*img.Height), (img.Width*bits+7)/8, 8/bits
-	if bits == 8 {
-		for i := range out {
-			out[i] = levels[data[i]]
-		}
-		return out
-	}
 	for b := range spread {
 		for k := range perByte {
 			spread[b][k] = levels[b>>(8-bits*(k+1))&(1<<bits-1)]

@@ -52,7 +52,8 @@ func (v Value) Data() ([]byte, error) {
 
 // ImageData decodes a stream up to the first filter that is for images only, and
 // names that filter and its parameters.
-// expected is the size of the samples, or 0 if that is not known.
+// expected is the size of the samples, or 0 if that is not known. Samples that
+// are expected, and need no such filter, are the caller's to change.
 func (v Value) ImageData(expected int) (data []byte, codec string, parameters Value, err error) {
 	s, ok := v.object.(*stream)
 	if !ok {
@@ -80,6 +81,9 @@ func (v Value) ImageData(expected int) (data []byte, codec string, parameters Va
 		if err != nil {
 			return data, "", Value{}, err
 		}
+	}
+	if expected > 0 && len(data) > 0 && &data[0] == &s.raw[0] {
+		data = slices.Clone(data)
 	}
 	return data, "", Value{}, nil
 }
