@@ -11,8 +11,22 @@ import (
 // Advance brings Redis in line with the store: it indexes the job and queues
 // whatever is left to do. Repeating it is harmless.
 func (q *Queue) Advance(ctx context.Context, id string) (Job, error) {
+	if !idPattern.MatchString(id) {
+		return Job{}, ErrNoJob
+	}
+	unlock, err := q.Lock(ctx, id)
+	if err != nil {
+		return Job{}, err
+	}
+	defer unlock()
+	return q.advance(ctx, id)
+}
+
+// advance needs the job's lock, or it could list a job that has since been deleted, or
+// a tally that has since been replaced.
+func (q *Queue) advance(ctx context.Context, id string) (Job, error) {
 	r, err := q.Load(ctx, id)
-	if errors.Is(err, ErrNoJob) && idPattern.MatchString(id) {
+	if errors.Is(err, ErrNoJob) {
 		return Job{}, cmp.Or(q.forget(ctx, id), err)
 	}
 	if err != nil {
@@ -94,6 +108,6 @@ func (q *Queue) putEnd(ctx context.Context, r *Record, end End) (ended bool, err
 	if ended, err = q.createJSON(ctx, r.key("end"), end); err != nil {
 		return false, err
 	}
-	_, err = q.Advance(ctx, r.ID)
+	_, err = q.advance(ctx, r.ID)
 	return ended, err
 }

@@ -69,6 +69,12 @@ func hashesOf(keys []string) (hashes []string) {
 }
 
 func (q *Queue) recount(ctx context.Context, hash string, count func(id string) error) error {
+	// Or a count from before a correction could land on top of the one after it.
+	unlock, err := q.Lock(ctx, "recount:"+hash)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	notes, err := q.ripeNotes(ctx, hash)
 	if err != nil {
 		return err
@@ -116,13 +122,13 @@ func (q *Queue) countAgain(ctx context.Context, id string) error {
 }
 
 func (q *Queue) retally(ctx context.Context, r *Record, summary *Summary) error {
-	err := q.change(ctx, r, func() error {
-		return cmp.Or(q.putJSON(ctx, r.key("reviewed"), summary), q.rewriteFolder(ctx, r))
+	return q.change(ctx, r, func() error {
+		if err := cmp.Or(q.putJSON(ctx, r.key("reviewed"), summary), q.rewriteFolder(ctx, r)); err != nil {
+			return err
+		}
+		_, err := q.advance(ctx, r.ID)
+		return err
 	})
-	if err == nil {
-		_, err = q.Advance(ctx, r.ID)
-	}
-	return err
 }
 
 // lastCorrected is the zero time for a file that has no correction.

@@ -74,7 +74,7 @@ func (q *Queue) MarkSent(ctx context.Context, r *Record, t Task, made bool) erro
 		if err := q.mark(ctx, r.sentKey(t)); err != nil {
 			return err
 		}
-		_, err := q.Advance(ctx, r.ID)
+		_, err := q.advance(ctx, r.ID)
 		return err
 	})
 }

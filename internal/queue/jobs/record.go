@@ -97,7 +97,8 @@ func (q *Queue) load(ctx context.Context, id string) (r *Record, err error) {
 	}
 	read("plan", &r.Plan)
 	read("end", &r.End)
-	if r.End != nil {
+	if r.End != nil && r.has(r.key("reviewed")) {
+		r.End.Summary = nil // Or what the later one leaves out would stay as it was.
 		read("reviewed", &r.End.Summary)
 	}
 	if err != nil {

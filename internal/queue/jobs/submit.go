@@ -171,7 +171,7 @@ func (q *Queue) admit(ctx context.Context, spec Spec, names []string, members []
 	if err != nil {
 		return Job{}, err
 	}
-	job, err := q.Advance(ctx, id)
+	job, err := q.advance(ctx, id)
 	job.Known = known
 	return job, err
 }
