@@ -20,17 +20,19 @@ const (
 	socketName = "redis.sock"
 	// longestSocket is what Linux allows for the path of a socket.
 	longestSocket = 107
-	// lockWait lets the server of a process that was killed write its log and end.
-	lockWait = 3 * time.Second
+	// ownerWait lets a process that was just killed end, and serverWait lets its server
+	// write its log, which takes long on a busy disk.
+	ownerWait, serverWait = 3 * time.Second, 30 * time.Second
 )
 
 // Server is a running redis-server.
 type Server struct {
 	dir    string
 	socket string
-	lock   *os.File
-	stop   context.CancelFunc
-	ended  chan struct{}
+	// lock is the folder, and the server inherits it. owner is this process's alone.
+	lock, owner *os.File
+	stop        context.CancelFunc
+	ended       chan struct{}
 }
 
 // Start runs a server in dir, and returns once it answers.
@@ -45,10 +47,17 @@ func Start(ctx context.Context, dir string, log *slog.Logger) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	life, stop := context.WithCancel(context.WithoutCancel(ctx))
-	s := &Server{dir: dir, socket: socket, lock: lock, stop: stop, ended: make(chan struct{})}
-	if err := s.takeLock(); err != nil {
+	owner, err := os.OpenFile(filepath.Join(dir, "owner.lock"), os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
 		return nil, errors.Join(err, lock.Close())
+	}
+	life, stop := context.WithCancel(context.WithoutCancel(ctx))
+	s := &Server{dir: dir, socket: socket, lock: lock, owner: owner, stop: stop, ended: make(chan struct{})}
+	if err = s.takeLock(owner, ownerWait); err == nil {
+		err = s.takeLock(lock, serverWait)
+	}
+	if err != nil {
+		return nil, errors.Join(err, lock.Close(), owner.Close())
 	}
 	died := make(chan error, 1)
 	go s.supervise(life, died, log)
@@ -86,14 +95,14 @@ func openFolder(dir string) (folder *os.File, socket string, err error) {
 	return folder, socket, err
 }
 
-// takeLock keeps two servers from writing one log. The server inherits the lock.
-func (s *Server) takeLock() error {
+// takeLock keeps two servers from writing one log.
+func (s *Server) takeLock(file *os.File, wait time.Duration) error {
 	for start := time.Now(); ; time.Sleep(50 * time.Millisecond) {
-		err := syscall.Flock(int(s.lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+		err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
 		if !errors.Is(err, syscall.EWOULDBLOCK) {
 			return err
 		}
-		if time.Since(start) > lockWait {
+		if time.Since(start) > wait {
 			return fmt.Errorf("another crossfoot serve is using %s; stop it, or give another --data", filepath.Dir(s.dir))
 		}
 	}
@@ -108,7 +117,7 @@ func address(socket string) string { return (&url.URL{Scheme: "unix", Path: sock
 func (s *Server) Close() {
 	s.stop()
 	<-s.ended
-	_ = s.lock.Close()
+	_ = errors.Join(s.lock.Close(), s.owner.Close())
 }
 
 // supervise holds on to its thread, since the parent-death signal fires when the
@@ -141,7 +150,7 @@ func (s *Server) command(life context.Context) *exec.Cmd {
 	// In a group of its own it outlives a Ctrl-C, so that the worker can drain.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGTERM}
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
-	cmd.WaitDelay = 30 * time.Second
+	cmd.WaitDelay = serverWait
 	return cmd
 }
 
@@ -165,7 +174,7 @@ func answers(socket string) bool {
 		return false
 	}
 	defer conn.Close()
-	_ = conn.SetDeadline(time.Now().Add(2 * time.Second))
+	_ = conn.SetDeadline(time.Now().Add(10 * time.Second))
 	_, _ = conn.Write([]byte("PING\r\n")) // A failed write shows as a failed read.
 	reply, _ := bufio.NewReader(conn).ReadString('\n')
 	return reply == "+PONG\r\n"

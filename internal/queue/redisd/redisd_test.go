@@ -2,11 +2,13 @@ package redisd_test
 
 import (
 	"log/slog"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 
@@ -54,7 +56,18 @@ func TestAKilledServerIsStartedAgainOnNoPort(t *testing.T) {
 	}
 }
 
+func TestTheServerOfAKilledProcessMayBeSlowToEnd(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	inherited, err := os.Open(dir)
+	queuetest.Must(t, err)
+	queuetest.Must(t, syscall.Flock(int(inherited.Fd()), syscall.LOCK_EX))
+	time.AfterFunc(4*time.Second, func() { _ = inherited.Close() })
+	start(t, dir)
+}
+
 func TestAFolderHasOneServer(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	start(t, dir)
 	if _, err := redisd.Start(t.Context(), dir, slog.Default()); err == nil || !strings.Contains(err.Error(), "another crossfoot serve") {
