@@ -38,7 +38,7 @@ func TestChaosWithCorrectionsOnABucket(t *testing.T) {
 	}
 	o := &office{site: newSite(t), bucket: queuetest.NewBucket(t), inserted: map[int]int{}}
 	o.shareRedis()()
-	o.env = append(o.env, "CROSSFOOT_STORE="+o.bucket.Address)
+	o.env = append(o.env, "CROSSFOOT_STORE="+o.bucket.Impatient)
 	documents := max(*chaosDocuments/10, 2)
 	for i := range documents {
 		o.write(fmt.Sprintf("in/%d.pdf", i), ledger(i, 1+i%4))

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/crossfoot/crossfoot/internal/testkit/queuetest"
@@ -21,6 +22,8 @@ func TestWhatRelease011StoredOpensWhole(t *testing.T) {
 	s.want(0, "doctor", "ok: 3 jobs and 2 logs of corrections")
 	s.want(0, "verify old/expected/torque.records.json", "")
 	serve := s.working("serve --listen 127.0.0.1:0")
+	// If it were killed, its Redis would still write to the folder while that is removed.
+	defer serve.end(syscall.SIGTERM)
 	queuetest.Eventually(t, "the jobs are listed", func() bool { return strings.Count(get(t, serve.url()+"/v1/jobs"), `"engine":"0.1.1"`) == 3 })
 	for id, corrected := range map[string][]string{
 		"21456ba775910544dee17ec5cefb4540": {"\nComice pears,48,912.0,1459.20\n", "\nPlums,35,420.5,967.16\n"},

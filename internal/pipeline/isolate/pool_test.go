@@ -180,7 +180,7 @@ func TestAssemblyIsHeldToTheLimitOfMemory(t *testing.T) {
 	if _, err := pool.Assemble(t.Context(), work, wordy(work.Pages)); fault.KindOf(err) != fault.OverLimit || !strings.Contains(err.Error(), "assembling it took") {
 		t.Errorf("in a worker: %v", err)
 	}
-	work = pipeline.Assembly{Pages: 60, Limits: limit.Limits{MemoryMB: 20}}
+	work = pipeline.Assembly{Pages: longDocument, Limits: limit.Limits{MemoryMB: 20}}
 	if _, err := NewSplit(nil, pool).Assemble(t.Context(), work, wordy(work.Pages)); fault.KindOf(err) != fault.OverLimit {
 		t.Errorf("in the command: %v", err)
 	}

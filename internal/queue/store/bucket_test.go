@@ -43,7 +43,7 @@ func TestACreateIsKnownForOnesOwnWhateverTheAnswer(t *testing.T) {
 
 func TestAStalledBodyIsAnErrorAndNoShortBlob(t *testing.T) {
 	bucket := queuetest.NewBucket(t)
-	s := open(t, bucket.Address)
+	s := open(t, bucket.Impatient)
 	queuetest.Must(t, s.Put(t.Context(), "a/b", []byte("whole")))
 	bucket.Troubled(first(1, "GET", queuetest.Stall))
 	if data, err := s.Get(t.Context(), "a/b"); err == nil || jobs.Final(err) {

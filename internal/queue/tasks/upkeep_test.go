@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/hibiken/asynq"
+	"golang.org/x/sys/unix"
 
 	"github.com/crossfoot/crossfoot/internal/pipeline"
 	"github.com/crossfoot/crossfoot/internal/queue/jobs"
@@ -69,12 +70,16 @@ func TestAnOutageOfTheStoreFailsNothing(t *testing.T) {
 			w := r.Work(tasks.Config{}, pipeline.File{})
 			s, id := heldAt(t, r, 3, 12)
 			dir := r.Config.Store
-			queuetest.Must(t, errors.Join(os.Rename(dir, dir+".away"), standIn(dir)))
+			queuetest.Must(t, standIn(dir+".other"))
+			swap := func() {
+				queuetest.Must(t, unix.Renameat2(unix.AT_FDCWD, dir, unix.AT_FDCWD, dir+".other", unix.RENAME_EXCHANGE))
+			}
+			swap()
 			s.Mend(t)
 			queuetest.Eventually(t, "tasks were put back more often than a mishap may be", func() bool {
 				return metric(t, w, `crossfoot_task_retries_total{reason="outage"}`) > 50
 			})
-			queuetest.Must(t, errors.Join(os.RemoveAll(dir), os.Rename(dir+".away", dir)))
+			swap()
 			if job := r.Ends(id, jobs.Done); len(job.Summary.FailedPages) > 0 {
 				t.Errorf("got %+v", job.Summary)
 			}

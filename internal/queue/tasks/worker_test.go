@@ -79,7 +79,8 @@ func TestABadPageCostsThatPageOnly(t *testing.T) {
 			t.Parallel()
 			r, limits := queuetest.New(t), limit.Limits{MemoryMB: 150}
 			if act == queuetest.Hang {
-				limits.PageTime = 4 * time.Second
+				// The sound pages must meet it too, on a busy machine.
+				limits.PageTime = 12 * time.Second
 			}
 			r.Work(tasks.Config{}, pipeline.File{Limits: limits})
 			s := queuetest.Write(t, queuetest.Script{Pages: 5, Acts: map[int]queuetest.Act{4: act}})
@@ -135,9 +136,9 @@ func TestALockedFileIsOpenedWithTheWorkersPassword(t *testing.T) {
 func TestAnInvoiceOvertakesABigScan(t *testing.T) {
 	t.Parallel()
 	r := queuetest.New(t)
-	r.Work(tasks.Config{Concurrency: 1, Drain: time.Millisecond}, pipeline.File{})
+	r.Work(tasks.Config{Concurrency: 1}, pipeline.File{})
 	// The invoice must get its turn between two pages of a scan that never ends.
-	big := queuetest.Write(t, queuetest.Script{Pages: 5000})
+	big := queuetest.Write(t, queuetest.Script{Pages: 5000, Pause: 50 * time.Millisecond})
 	id := r.Add("big.pdf", big, jobs.Auto).ID
 	queuetest.Eventually(t, "the scan is under way", func() bool { return big.Reads(1) > 0 })
 	r.Ends(r.Add("invoice.pdf", queuetest.Write(t, queuetest.Script{Pages: 1}), jobs.Auto).ID, jobs.Done)

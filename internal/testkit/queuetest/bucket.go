@@ -30,8 +30,8 @@ const (
 
 // Bucket is an S3 server in memory, on loopback, with troubles that no real one has on demand.
 type Bucket struct {
-	// Address is for --store. Requests time out after two seconds.
-	Address string
+	// Address is for --store. With Impatient, for stalls, requests time out after two seconds.
+	Address, Impatient string
 
 	mu      sync.Mutex
 	objects map[string]object
@@ -51,7 +51,8 @@ func NewBucket(t testing.TB) *Bucket {
 	b := &Bucket{objects: map[string]object{}, parts: map[string][]byte{}}
 	server := httptest.NewServer(b)
 	t.Cleanup(func() { server.CloseClientConnections(); server.Close() })
-	b.Address = "s3://tables?timeout=2s&endpoint=" + server.URL
+	b.Address = "s3://tables?endpoint=" + server.URL
+	b.Impatient = b.Address + "&timeout=2s"
 	return b
 }
 

@@ -39,6 +39,8 @@ type Script struct {
 	Pages    int
 	Acts     map[int]Act
 	Password string
+	// Pause is how long each page takes.
+	Pause time.Duration
 	// Misprint makes the last total of each page wrong.
 	Misprint bool
 	// Dir holds the script, its diary of reads and the mark that it is mended.
@@ -138,6 +140,7 @@ func (reader) Read(_ context.Context, file pipeline.File, number int, _ pipeline
 		err = s.note(number)
 	}
 	if err == nil {
+		time.Sleep(s.Pause)
 		err = s.act(number)
 	}
 	p := tablePage(number)

@@ -2,11 +2,11 @@ package queuetest
 
 import (
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -14,15 +14,20 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 )
 
-// Ports finds loopback ports that are free.
+// Ports reserves loopback ports until the test ends. A socket that is bound and does not
+// listen keeps the kernel from giving its port away, yet lets a server that asks for it in.
 func Ports(t testing.TB, count int) []string {
 	t.Helper()
 	ports := make([]string, count)
 	for i := range ports {
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		socket, err := syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0)
 		Must(t, err)
-		defer listener.Close()
-		ports[i] = strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+		t.Cleanup(func() { _ = syscall.Close(socket) })
+		Must(t, syscall.SetsockoptInt(socket, syscall.SOL_SOCKET, syscall.SO_REUSEADDR, 1))
+		Must(t, syscall.Bind(socket, &syscall.SockaddrInet4{Addr: [4]byte{127, 0, 0, 1}}))
+		bound, err := syscall.Getsockname(socket)
+		Must(t, err)
+		ports[i] = strconv.Itoa(bound.(*syscall.SockaddrInet4).Port)
 	}
 	return ports
 }
@@ -81,8 +86,10 @@ func S3(t testing.TB) string {
 		BaseEndpoint: &endpoint, Region: "us-east-1", UsePathStyle: true, RetryMaxAttempts: 1,
 		Credentials: credentials.NewStaticCredentialsProvider(accessKey, secretKey, ""),
 	})
-	Eventually(t, "SeaweedFS makes a bucket", func() bool {
-		_, err := client.CreateBucket(t.Context(), &s3.CreateBucketInput{Bucket: new("tables")})
+	// It makes buckets before it has a volume to keep anything on.
+	Eventually(t, "SeaweedFS stores an object", func() bool {
+		_, _ = client.CreateBucket(t.Context(), &s3.CreateBucketInput{Bucket: new("tables")}) // An earlier try may have made it.
+		_, err := client.PutObject(t.Context(), &s3.PutObjectInput{Bucket: new("tables"), Key: new("ready"), Body: strings.NewReader(strings.Repeat("x", 1<<16))})
 		return err == nil
 	})
 	return endpoint
