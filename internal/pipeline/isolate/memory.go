@@ -35,7 +35,7 @@ func retune(old settings) {
 // settingsFor leaves it to the limit to hold a large heap. Only that makes the runtime hand back all that it has
 // freed, and it also holds a heap that has leapt since the last collection.
 func settingsFor(live, overhead int64) settings {
-	const smallRoom, mostPercent, leastLimit, huge = 24 << 20, 500, 385 << 20, 512 << 20
+	const smallRoom, mostPercent, leastLimit, huge = 48 << 20, 1000, 385 << 20, 512 << 20
 	// A huge heap would be marked too often with so little room. The runtime aims 3% short of a limit.
 	room := max(live/25, (live-huge)/4)
 	limit := overhead + (live+room)*103/100
