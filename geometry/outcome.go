@@ -68,10 +68,12 @@ func folio(leaf *grids.Leaf) (number, of int) {
 	slices.Reverse(foot)
 	for _, line := range slices.Concat(foot, lines[:min(len(lines), folioLines)]) {
 		for _, phrase := range line.Phrases() {
-			// "See page 4" and "continued on page 4" speak of another page.
-			_, continued := wording.Continued(phrase.Text)
 			n, m, ok := wording.Folio(phrase.Text)
-			if ok && (m > 0 || !continued && wording.StartsWithFolio(phrase.Text)) && len(phrase.Words) <= 12 && m >= of && (number == 0 || m > of) {
+			if !ok {
+				continue
+			}
+			// "See page 4" and "continued on page 4" speak of another page.
+			if _, continued := wording.Continued(phrase.Text); (m > 0 || !continued && wording.StartsWithFolio(phrase.Text)) && len(phrase.Words) <= 12 && m >= of && (number == 0 || m > of) {
 				number, of = n, m
 			}
 		}

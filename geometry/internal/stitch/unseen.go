@@ -24,10 +24,15 @@ type template struct {
 	em    float64
 }
 
-func templateOf(p *grids.Part, shift float64) template {
-	t := template{cols: p.Columns(p.Header), shift: shift, em: p.Em()}
-	for _, x := range p.Edges {
-		t.edges = append(t.edges, x+shift)
+func templateOf(p *grids.Part) template {
+	return template{cols: p.Columns(p.Header), edges: p.Edges, em: p.Em()}
+}
+
+// movedBy is for a template that has not been moved.
+func (t template) movedBy(shift float64) template {
+	t.edges, t.shift = slices.Clone(t.edges), shift
+	for i := range t.edges {
+		t.edges[i] += shift
 	}
 	return t
 }
@@ -81,7 +86,7 @@ func (s *seam) rowsBeside(p *grids.Part, lines []grids.Line, above bool) []grids
 	if len(lines) == 0 || -lines[0].Box.Intersect(box).Height() > rowGap*s.em {
 		return nil
 	}
-	t, n := templateOf(s.first(), shift), 0
+	t, n := templateOf(s.first()).movedBy(shift), 0
 	for ; n < len(lines); n++ {
 		line := lines[n]
 		_, continued := wording.Continued(line.Text)
@@ -138,12 +143,16 @@ func (c *chain) foundEnd(leaf *grids.Leaf) *grids.Part {
 		bottom = leaf.Parts[0].Box.Top
 	}
 	lines := leaf.Between(0, bottom)
+	if len(lines) == 0 {
+		return nil
+	}
+	own, keys := templateOf(first), keysOf(first.Rows[:first.Header])
 	for i := range min(len(lines), leadLines) {
-		shift, header := c.last().Shift, headerLines(first, lines[i:])
+		shift, header := c.last().Shift, headerLines(first, keys, lines[i:])
 		if header > 0 {
 			shift = linesShift(first, lines[i:i+header], shift)
 		}
-		t := templateOf(first, shift)
+		t := own.movedBy(shift)
 		n, full := t.run(lines[i+header:], lines[i+max(header-1, 0)].Box, c)
 		if n == 0 || header == 0 && !full {
 			continue
@@ -164,13 +173,13 @@ func foundStart(before, leaf *grids.Leaf) []*chain {
 		return nil
 	}
 	head := leaf.Parts[0]
-	lines := before.Between(before.Height/2, before.Height)
+	lines, keys := before.Between(before.Height/2, before.Height), keysOf(head.Rows[:head.Header])
 	for i := range lines {
-		header := headerLines(head, lines[i:])
+		header := headerLines(head, keys, lines[i:])
 		if header == 0 {
 			continue
 		}
-		t := templateOf(head, linesShift(head, lines[i:i+header], 0))
+		t := templateOf(head).movedBy(linesShift(head, lines[i:i+header], 0))
 		if n, full := t.run(lines[i+header:], lines[i+header-1].Box, newChain(head)); full {
 			if p := t.part(before, lines[i:i+header+n]); p != nil {
 				before.Add(p)
@@ -209,9 +218,8 @@ func (t template) part(leaf *grids.Leaf, lines []grids.Line) *grids.Part {
 	return leaf.Within(area.Grow(0, t.em/4), edges)
 }
 
-// headerLines counts the first lines that repeat a part's header.
-func headerLines(p *grids.Part, lines []grids.Line) int {
-	want := keysOf(p.Rows[:p.Header])
+// headerLines counts the first lines that repeat a part's header, which has the keys wanted.
+func headerLines(p *grids.Part, want []string, lines []grids.Line) int {
 	var have []string
 	best, count := 0.0, 0
 	for n, line := range lines[:min(len(lines), 3*p.Header)] {

@@ -87,6 +87,11 @@ func Continued(text string) (rest string, found bool) {
 var clock = regexp.MustCompile(`\b\d{1,2}:\d\d(?::\d\d)?\b`)
 
 // WithoutTime removes clock times, which differ between the pages of one report.
-func WithoutTime(text string) string { return clock.ReplaceAllString(text, "") }
+func WithoutTime(text string) string {
+	if !strings.Contains(text, ":") {
+		return text
+	}
+	return clock.ReplaceAllString(text, "")
+}
 
 func isPrice(word string) bool { return figure.Parse(word).InCents() }
