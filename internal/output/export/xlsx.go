@@ -64,8 +64,7 @@ func (b book) addSheet(x *xlsx.Workbook, s excerpt) {
 		}
 	}
 	grid, figures := s.Grid(), plaintext.FigureColumns(s.Table)
-	x.Add(sheet, func(row int) []xlsx.Cell {
-		cells := make([]xlsx.Cell, 0, len(s.Columns))
+	x.Add(sheet, func(cells []xlsx.Cell, row int) []xlsx.Cell {
 		for col, c := range grid[row] {
 			if c != nil && c.Row == row && c.Col == col {
 				cell := b.xlsxCell(c, styleOf(s.Table, c, figures), row < s.HeaderRows)

@@ -58,9 +58,8 @@ func (b book) summary(yield func(summaryLine) bool) {
 func (b book) addSummary(x *xlsx.Workbook, rows int) {
 	next, stop := iter.Pull(b.summary)
 	defer stop()
-	x.Add(xlsx.Sheet{Tab: summaryTab, Widths: []int{10, 18, 14, 8, 18, 14, 14, 12, 110}, Rows: rows, Frozen: 1}, func(row int) []xlsx.Cell {
+	x.Add(xlsx.Sheet{Tab: summaryTab, Widths: []int{10, 18, 14, 8, 18, 14, 14, 12, 110}, Rows: rows, Frozen: 1}, func(cells []xlsx.Cell, row int) []xlsx.Cell {
 		line, _ := next()
-		cells := make([]xlsx.Cell, 0, messageColumn+1)
 		for col, text := range []string{line.tab, line.what, line.status, line.at, line.from, line.printed, line.computed, line.difference, line.message} {
 			style := marked(row == 0, line.status == needsReview || line.status == string(table.Failed))
 			style.Bold = row == 0 || line.what == "table"

@@ -41,16 +41,17 @@ type comment struct {
 	text     string
 }
 
-// Add writes a sheet. cellsOf is asked for each row in turn, and gives its cells from the left.
-func (x *Workbook) Add(s Sheet, cellsOf func(row int) []Cell) {
+// Add writes a sheet. appendRow is asked for each row in turn, and appends its cells from the left.
+func (x *Workbook) Add(s Sheet, appendRow func(cells []Cell, row int) []Cell) {
 	x.tabs = append(x.tabs, s.Tab)
 	name := fmt.Sprintf("xl/worksheets/sheet%d.xml", len(x.tabs))
 	x.part(name, "worksheet")
 	x.writeHead(s)
 	var spans []string
 	var comments []comment
+	var cells []Cell
 	for row := range s.Rows {
-		cells := cellsOf(row)
+		cells = appendRow(cells[:0], row)
 		x.writeRow(row, cells, s.Widths)
 		for _, c := range cells {
 			if c.RowSpan > 1 || c.ColSpan > 1 {

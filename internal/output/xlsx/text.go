@@ -19,6 +19,8 @@ type texts struct {
 	list   spill.Buffer
 	count  int
 	shared map[string]int
+	// entry is reused, since near the limit of memory garbage costs more than all else.
+	entry []byte
 }
 
 func (x *Workbook) textID(text string) int {
@@ -32,7 +34,8 @@ func (x *Workbook) textID(text string) int {
 	if t.count < mostShared {
 		t.shared[text] = t.count
 	}
-	_, err := io.WriteString(&t.list, `<si><t xml:space="preserve">`+literal(text)+`</t></si>`)
+	t.entry = append(append(append(t.entry[:0], `<si><t xml:space="preserve">`...), literal(text)...), `</t></si>`...)
+	_, err := t.list.Write(t.entry)
 	x.keep(err)
 	t.count++
 	return t.count - 1
@@ -52,6 +55,9 @@ var escapeEnd = regexp.MustCompile(`^x[0-9A-Fa-f]{4}_`)
 // literal keeps a text such as _x000D_ from being taken for the escape of a character.
 // Two of them may share an underscore.
 func literal(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || strings.ContainsRune(`_<>&"'`, r) }) {
+		return text
+	}
 	var safe strings.Builder
 	for {
 		before, after, found := strings.Cut(text, "_")
