@@ -77,6 +77,8 @@ func TestLinesThatBelongToTheText(t *testing.T) {
 		rules         int
 	}{
 		"struck out":            {text(20, 200, "12 34") + "20 202.6 11 0.6 re f", "12{struck}|34", 0},
+		"on graph paper":        {"q 0.8 G 10 203 m 50 203 l S Q" + text(20, 200, "1234"), "1234", 1},
+		"struck out in grey":    {text(20, 200, "1234") + "0.8 G 10 203 m 50 203 l S", "1234{struck}", 0},
 		"slashed":               {text(20, 200, "1234") + "19 199 m 43 208 l S", "1234{struck}", 0},
 		"underlined":            {text(20, 200, "12") + "20 198.5 11 0.6 re f", "12", 1},
 		"a rule behind a patch": {"0 203 m 200 203 l S 1 g 15 195 30 16 re f 0 g" + text(20, 200, "12"), "12", 1},

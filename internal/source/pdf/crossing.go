@@ -49,10 +49,16 @@ func (in *interpreter) readCrossings(l *layers) []stroke {
 		x.strike(s, l)
 	}
 	rules := slices.DeleteFunc(in.strokes, func(s stroke) bool {
-		return s.box.Width() > s.box.Height() && (in.joinFraction(x, s.box) || x.strike(s, l)) || s.markup
+		return s.box.Width() > s.box.Height() && (in.joinFraction(x, s.box) || !isGraphPaper(s) && x.strike(s, l)) || s.markup
 	})
 	in.content.DropWords(func(w *page.Word) bool { return w.Text == "" })
 	return rules
+}
+
+// isGraphPaper is true of a pale line that was drawn before any text.
+func isGraphPaper(s stroke) bool {
+	const pale = 0.7
+	return s.after == 0 && !s.markup && !s.ink.rough && s.ink.grey() > pale
 }
 
 // strike marks the words that a line runs through the middle of, unless it is mostly for something else.

@@ -62,7 +62,7 @@ func readCatalog(file *object.File, shed func()) (*Document, error) {
 	d.lines = map[placing]func() []page.Box{}
 	d.layersOff = layersOff(catalog.Key("OCProperties"))
 	root := catalog.Key("Pages")
-	if err := d.collect(root, pageNode{}, map[int]bool{}, 0); err != nil {
+	if err := d.collect(root, pageNode{}, map[int]branch{}, 0); err != nil {
 		return nil, err
 	}
 	if len(d.pages) == 0 {
@@ -74,7 +74,16 @@ func readCatalog(file *object.File, shed func()) (*Document, error) {
 	return d, nil
 }
 
-func (d *Document) collect(node object.Value, above pageNode, seen map[int]bool, depth int) error {
+// branch is what is known of a node of the page tree.
+type branch uint8
+
+const (
+	entered branch = iota + 1
+	// bare has no page under it.
+	bare
+)
+
+func (d *Document) collect(node object.Value, above pageNode, seen map[int]branch, depth int) error {
 	limits := d.file.Limits
 	s := pageNode{
 		dict:      node,
@@ -96,17 +105,26 @@ func (d *Document) collect(node object.Value, above pageNode, seen map[int]bool,
 			d.shed()
 		}
 		return nil
-	case seen[node.ID()] || seen[kids.ID()]:
+	case seen[node.ID()] == bare:
+		// Taking pages out of a file leaves empty branches, which an optimiser then merges into one.
+		return nil
+	case seen[node.ID()] == entered || seen[kids.ID()] == entered:
 		return object.Damage("its list of pages runs in a loop")
 	case depth > limits.Nesting:
 		return limit.Exceeded("its list of pages is nested too deep", limits.Nesting, "--max-nesting")
 	}
-	seen[node.ID()], seen[kids.ID()] = true, true
-	delete(seen, 0)
+	before, mark := len(d.pages), func(b branch) {
+		seen[node.ID()], seen[kids.ID()] = b, b
+		delete(seen, 0)
+	}
+	mark(entered)
 	for kid := range kids.Each() {
 		if err := d.collect(kid, s, seen, depth+1); err != nil {
 			return err
 		}
+	}
+	if len(d.pages) == before {
+		mark(bare)
 	}
 	return nil
 }

@@ -36,12 +36,20 @@ func revised(data []byte, content string) []byte {
 	return fmt.Appendf(out, "xref\n4 1\n%010d 00000 n \ntrailer\n<</Size 8/Root 1 0 R/Prev %d>>\nstartxref\n%d\n%%%%EOF\n", len(data), previous, len(out))
 }
 
+// hybrid appends an empty revision with both a table and a stream, each of which points back.
+func hybrid(data []byte) []byte {
+	previous := bytes.LastIndex(data, []byte("\nxref")) + 1
+	out := fmt.Appendf(slices.Clone(data), "8 0 obj\n%s\nendobj\n", stream(fmt.Sprintf("/Type/XRef/W[1 1 1]/Size 9/Index[8 1]/Prev %d", previous), "\x00\x00\x00"))
+	return fmt.Appendf(out, "xref\n0 0\ntrailer\n<</Size 9/Root 1 0 R/Prev %d/XRefStm %d>>\nstartxref\n%d\n%%%%EOF\n", previous, len(data), len(out))
+}
+
 func TestFilesAsTheyAreSaved(t *testing.T) {
 	plain := pdftest.File{Content: total}.Bytes()
 	for name, data := range map[string][]byte{
 		"plain":                 plain,
 		"object streams":        pdftest.File{Content: total, Packed: true}.Bytes(),
 		"revised":               revised(pdftest.File{Content: text(20, 200, "Draft")}.Bytes(), total),
+		"revised as a hybrid":   hybrid(plain),
 		"junk before":           append([]byte("Content-Type: application/pdf\r\n\r\n"), plain...),
 		"revised, amid junk":    slices.Concat([]byte("HTTP/1.1 200\r\n\r\n"), revised(pdftest.File{}.Bytes(), total), make([]byte, 5000)),
 		"junk after":            append(slices.Clone(plain), strings.Repeat("\x00", 5000)...),
@@ -56,6 +64,8 @@ func TestFilesAsTheyAreSaved(t *testing.T) {
 		"EI within an image":    pdftest.File{Content: "q BI /W 4 /H 1 /BPC 8 /CS/G ID  EI \nEI Q" + total}.Bytes(),
 		"unknown operators":     pdftest.File{Content: "1 zz Q Q EMC BX (a) zz EX" + total}.Bytes(),
 		"content in two parts":  pdftest.File{Objects: map[int]string{4: "[10 0 R 11 0 R]", 10: stream("", "BT /F 10 Tf 20 200"), 11: stream("", "Td (Total 12) Tj ET")}}.Bytes(),
+		"an empty branch twice": pdftest.File{Content: total, Page: "/Resources<</Font<</F 5 0 R>>>>",
+			Objects: map[int]string{2: "<</Type/Pages/Kids[10 0 R 3 0 R 10 0 R]/Count 1>>", 10: "<</Type/Pages/Kids[11 0 R 11 0 R]>>", 11: "<</Type/Pages/Kids[]>>"}}.Bytes(),
 		"a form in itself": pdftest.File{Content: "/X Do", Resources: "/XObject<</X 10 0 R>>",
 			Objects: map[int]string{10: stream("/Subtype/Form", total+"1 0 0 1 0 -20 cm /X Do")}}.Bytes(),
 	} {

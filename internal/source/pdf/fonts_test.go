@@ -28,6 +28,7 @@ func TestEncodings(t *testing.T) {
 		"glyph names":                {simple + "Arial/Encoding<</Differences[1/minus/seven.oldstyle/f_i/uni20B9]>>", "", "<01020304>", "−7fi₹"},
 		"meaningless names":          {simple + "Arial/Encoding<</Differences[1/g77]>>", "", "<01>", "\ufffd{unmapped}"},
 		"Symbol":                     {simple + "Symbol", "", "(m-)", "µ−"},
+		"Dingbats by name":           {simple + "ZapfDingbats/Encoding<</Differences[1/a20/a73]>>", "", "<0102>", "✔■"},
 		"Type 3":                     {"/Subtype/Type3/FontMatrix[0.01 0 0 0.01 0 0]/FirstChar 1/Widths[50 50]/Encoding<</Differences[1/four/two]>>", "", "<0102>", "42"},
 		"ranges":                     {composite + "Identity-H", stream("", "2 beginbfrange <0010> <0019> <0030> <0001> <0002> [<002E> <FB01>] endbfrange"), "<0011000100150002>", "1.5fi"},
 		"no map":                     {composite + "Identity-H", "", "<0011>", "\ufffd{unmapped}"},

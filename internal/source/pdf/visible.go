@@ -14,6 +14,8 @@ const (
 	deepestLook = 2000
 	// smallestType is the size in points under which nobody can read print.
 	smallestType = 0.9
+	// The core of a glyph, which it cannot be read without, lies between these shares of the type size above the baseline.
+	coreTop, coreFoot = 0.5, 0.15
 )
 
 // area is paint that may hide what is under it, or be the ground for what is over it.
@@ -121,6 +123,8 @@ const (
 	unpainted
 	covered
 	clippedAway
+	// elsewhere is what is clipped away, but has a copy in the same place that is not.
+	elsewhere
 )
 
 func (l *layers) bandAt(y float64) []int32 {
@@ -182,13 +186,17 @@ func (l *layers) paintedAfter(p point, order int32) bool {
 
 // sightOf gives neither overlaid nor unsure: it marks such a glyph, or notes its place.
 func (in *interpreter) sightOf(l *layers, g *glyph, s *style) sight {
-	// The core of a glyph is the part that it cannot be read without.
+	if !s.shows(g, (coreTop+coreFoot)/2) {
+		return clippedAway
+	}
+	return in.sightWithinClip(l, g, s)
+}
+
+func (in *interpreter) sightWithinClip(l *layers, g *glyph, s *style) sight {
 	inset := (g.end - g.start) / 4
-	core := s.box(g.start+inset, g.end-inset, g.base-0.5*s.size, g.base-0.15*s.size)
+	core := s.box(g.start+inset, g.end-inset, g.base-coreTop*s.size, g.base-coreFoot*s.size)
 	middle, strips := point{core.MidX(), core.MidY()}, l.underStrips(core, g.run)
 	switch {
-	case !s.clip.Contains(middle.x, middle.y) || !s.outline.contains(middle):
-		return clippedAway
 	case s.window && l.paintedAfter(middle, s.order):
 		return visible
 	case s.invisible || s.window || s.size < smallestType:
@@ -227,6 +235,10 @@ func (in *interpreter) sortOut(l *layers) (seen, hidden []glyph) {
 		sights[i] = in.sightOf(l, &in.glyphs[i], &in.styles[in.glyphs[i].style])
 	}
 	in.markErased(sights)
+	if slices.Contains(sights, clippedAway) {
+		in.markShownElsewhere(sights)
+		in.restoreCut(l, sights)
+	}
 	seen = in.glyphs[:0]
 	// lost is the glyph before, if that was cut off, and last is its place in seen if it was not.
 	lost, last, spaced := glyph{}, -1, false
@@ -239,7 +251,7 @@ func (in *interpreter) sortOut(l *layers) (seen, hidden []glyph) {
 		case sight == visible:
 			seen = append(seen, g)
 		case g.Space:
-		case sight == unpainted:
+		case sight == unpainted || sight == elsewhere:
 			// Blank padding, such as a white bracket, takes nothing from its neighbour.
 			lost, last = glyph{}, -1
 		default:

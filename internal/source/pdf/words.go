@@ -98,8 +98,20 @@ func (p *piece) takes(g *glyph, s *style, tracking float64) bool {
 		return false
 	case p.spaces > 0:
 		return math.Abs(gap) < typedGap*em && g.run == last.run
+	case g.run != last.run && p.meetsByChance(g, s):
+		return false
 	}
 	return gap < wordGap*em+tracking
+}
+
+// meetsByChance is true of a figure that another ends close to. Producers do show one figure
+// in parts that fit badly, but not in two colours, and not with one part running into the other.
+func (p *piece) meetsByChance(g *glyph, s *style) bool {
+	last, misfit := len(p.glyphs)-1, (g.start-p.end)/s.em
+	if last == 0 || !isDigit(g) || !isDigit(&p.glyphs[last]) || p.glyphs[last-1].run != p.glyphs[last].run {
+		return false
+	}
+	return misfit < -wordGap || math.Abs(misfit) > typedGap && s.ink != p.style.ink
 }
 
 func isDigit(g *glyph) bool { return len(g.Text) == 1 && g.Text[0]-'0' <= 9 }

@@ -73,7 +73,7 @@ func (s *visit) readInsets(ctx context.Context, insets []inset) error {
 		if err != nil {
 			return err
 		}
-		if isIllegible(scan.Words) && !slices.Contains(p.Doubts, page.UnreadPicture) {
+		if isIllegible(&scan) && !slices.Contains(p.Doubts, page.UnreadPicture) {
 			p.Doubts = append(p.Doubts, page.UnreadPicture)
 		}
 		typed := indexWords(p.Words)
@@ -86,14 +86,17 @@ func (s *visit) readInsets(ctx context.Context, insets []inset) error {
 }
 
 // isIllegible is true of a picture whose print is mostly past reading, so that a table in it may go unfound.
-func isIllegible(words []page.Word) bool {
+func isIllegible(scan *page.Page) bool {
+	if len(scan.Words) == 0 {
+		return len(scan.Prose) == 0
+	}
 	legible := 0
-	for _, w := range words {
+	for _, w := range scan.Words {
 		if w.Text != "" && !slices.Contains(w.Doubts, page.Unreadable) {
 			legible++
 		}
 	}
-	return 2*legible <= len(words)
+	return 2*legible <= len(scan.Words)
 }
 
 // pictureOf takes an image's own pixels where they are all that shows, which spares starting PDFium.

@@ -130,13 +130,15 @@ func privateEncoding(name string) func(byte) string {
 	switch {
 	case strings.HasPrefix(name, "symbol"):
 		return func(code byte) string { return symbol().encoding[code] }
-	case strings.Contains(name, "dingbats"), strings.Contains(name, "monotypesorts"):
+	case isDingbats(name):
 		return func(code byte) string { return dingbats().encoding[code] }
 	case containsAny(name, "wingdings", "webdings"):
 		return wingding
 	}
 	return nil
 }
+
+func isDingbats(name string) bool { return containsAny(name, "dingbats", "monotypesorts") }
 
 // wingding knows the marks that tables use. The other pictures serve as bullets.
 func wingding(code byte) string {

@@ -16,14 +16,14 @@ type simple struct {
 	program     *program.Program
 	differences map[byte]string
 	// base is the encoding that the dictionary names, and usual the one to fall back on.
-	base, usual     func(code byte) string
-	symbolic        bool
-	type3, embedded bool
-	widths          object.Value
-	first           int
-	missing         float64
-	scale           float64
-	standard        func() *metrics
+	base, usual        func(code byte) string
+	symbolic, dingbats bool
+	type3, embedded    bool
+	widths             object.Value
+	first              int
+	missing            float64
+	scale              float64
+	standard           func() *metrics
 }
 
 func (f *Font) readSimple(dict object.Value, name string) {
@@ -34,6 +34,7 @@ func (f *Font) readSimple(dict object.Value, name string) {
 		base:        namedEncoding(cmp.Or(encoding.Name(), encoding.Key("BaseEncoding").Name())),
 		usual:       standardEncoding,
 		symbolic:    descriptor.Key("Flags").Int()&flagSymbolic != 0,
+		dingbats:    isDingbats(name),
 		type3:       dict.Key("Subtype").Name() == "Type3",
 		embedded:    !descriptor.Key("FontFile").Or(descriptor.Key("FontFile2")).Or(descriptor.Key("FontFile3")).IsNull(),
 		widths:      dict.Key("Widths"),
@@ -100,6 +101,8 @@ func (s *simple) describe(wide uint32) description {
 		name = s.program.Encoding[code]
 	}
 	switch {
+	case s.dingbats && dingbat(name) != "":
+		d.text, d.stated = dingbat(name), stated
 	case name != "":
 		d.text = textOfName(name)
 		d.stated = stated && d.text != "" && !s.type3

@@ -49,8 +49,7 @@ func readIndex(f *File) *index {
 	}
 	s := lex.Scanner{Data: f.data, Pos: at + len(keyword)}
 	x, seen := &index{file: f}, map[int]bool{}
-	for todo := []int{int(s.Next().Num)}; len(todo) > 0; {
-		offset := todo[0]
+	for offset, more := int(s.Next().Num), true; more; {
 		if offset <= 0 || offset >= len(f.data) || seen[offset] {
 			return nil
 		}
@@ -62,12 +61,14 @@ func readIndex(f *File) *index {
 		if x.trailer.IsNull() {
 			x.trailer = trailer
 		}
-		todo = todo[1:]
-		for _, key := range []string{"XRefStm", "Prev"} {
-			if next, _ := trailer.entry(key).(types.Integer); next != 0 && (key == "Prev" || !seen[int(next)]) {
-				todo = append(todo, int(next))
+		// The stream of a hybrid section may repeat its table's Prev, which counts for nothing there.
+		if at, _ := trailer.entry("XRefStm").(types.Integer); at != 0 && !seen[int(at)] {
+			if seen[int(at)] = true; at < 0 || int(at) >= len(f.data) || !x.readSection(int(at)).IsDict() {
+				return nil
 			}
 		}
+		previous, _ := trailer.entry("Prev").(types.Integer)
+		offset, more = int(previous), previous != 0
 	}
 	x.prepare()
 	return x
