@@ -24,6 +24,22 @@ func TestSoundTablesRaiseNoAlarm(t *testing.T) {
 			Clips  | 340      | 0.58  | 197.20
 			Hinges | 12       | 14.35 | 172.20
 			Locks  | 7        | 23.19 | 162.33`,
+		"a total without the decimals of one part": `
+			Land  | Number of mills | Power
+			Aber  | 7               | 265
+			Brest | 1               | 0.03
+			Cork  | 12              | 1,587
+			Derry | 31              | 746
+			Total | 51              | 2,598`,
+		"ratios of rounded terms to round ones": `
+			Sample | Dose  | Error | Error %
+			Ash    | 0.05  | 0.023 | 46.8%
+			Birch  | 0.10  | 0.026 | 26.0%
+			Cedar  | 0.50  | 0.070 | 14.0%
+			Elm    | 1.00  | 0.172 | 17.2%
+			Fir    | 2.50  | 0.550 | 22.0%
+			Oak    | 10.00 | 1.019 | 10.2%
+			Pine   | 20.00 | 1.733 | 8.7%`,
 		"shares on another base": `
 			Port  | Tonnes | % of all trade
 			Aber  | 4,118  | 22.9%

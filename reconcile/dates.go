@@ -29,7 +29,7 @@ func (a *audit) readDates(u usage) {
 			possible += count(d.Possible(figure.DayFirst) || d.Possible(figure.MonthFirst))
 		}
 		// Codes such as sort codes and section numbers can look like dates.
-		if 3*possible < 2*len(dates) && (len(dates) > 2 || plain == 0) || plain == 0 && len(dates) < 3 {
+		if 3*possible < 2*len(dates) && (len(dates) > 2 || plain == 0) || plain == 0 && len(dates) < 3 || possible == 0 && a.surveys[col].filled > 4*len(dates) {
 			continue
 		}
 		order, sure := u.order(dates)

@@ -2,6 +2,7 @@ package reconcile
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/crossfoot/crossfoot/internal/print/figure"
 	"github.com/crossfoot/crossfoot/reconcile/internal/relation"
@@ -98,9 +99,13 @@ func (a *audit) settlePoints(u usage) {
 		p, printed := &a.points[col], marks[col].winner()
 		*p = u.point(column.points, all, printed)
 		switch {
-		case u.given.Point != figure.NoPoint || column.points.cast():
+		case u.given.Point != figure.NoPoint:
 		case column.whole:
 			p.whole, p.borrowed, p.open = true, false, false
+		case marks[col].mixed() && grouping.mixed() && !a.hasDecimals(col):
+			// The table was put together from sources that group thousands differently.
+			p.whole, p.open = true, false
+		case column.points.cast():
 		case printed != figure.NoPoint && grouping.winner() == printed && !a.hasThreeDecimals(printed):
 			p.whole, p.open = true, false
 		}
@@ -109,6 +114,16 @@ func (a *audit) settlePoints(u usage) {
 			p.mark = printed.Other()
 		}
 	}
+}
+
+// hasDecimals reports whether some figure of a column has decimals, however it is read.
+func (a *audit) hasDecimals(col int) bool {
+	for s := range a.column(col) {
+		if !s.key && !s.figure.Ambiguous() && strings.Contains(s.figure.Value(figure.NoPoint), ".") {
+			return true
+		}
+	}
+	return false
 }
 
 // hasThreeDecimals reports whether some figure surely has three decimals after a mark, as 0.125 has.

@@ -34,6 +34,7 @@ func (v *votes) add(p figure.Point) {
 }
 
 func (v votes) plus(w votes) votes { return votes{v.dot + w.dot, v.comma + w.comma} }
+func (v votes) mixed() bool        { return v.dot > 0 && v.comma > 0 }
 func (v votes) cast() bool         { return v.dot+v.comma > 0 }
 
 // winner needs a clear lead, so that a misprint or two do not make a conflict.
@@ -56,6 +57,7 @@ type survey struct {
 	numeric bool
 	dollars bool
 	dates   []dated
+	filled  int
 }
 
 func (a *audit) surveyColumns() {
@@ -76,6 +78,7 @@ func (a *audit) surveyColumns() {
 				column.dates = append(column.dates, dated{s, d})
 			}
 		}
+		column.filled = figures + others
 		column.numeric = figures >= 2 && figures > others
 		a.surveys[col] = column
 	}

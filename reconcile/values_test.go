@@ -98,6 +98,8 @@ func TestNoValueIsGuessed(t *testing.T) {
 	for name, c := range map[string]struct{ picture, want, flags string }{
 		"a point among whole numbers":  {"A | B\nx | 97\ny | 363\nz | 1.726", "97 363 1726", ""},
 		"a point that the sum settles": {"A | B\nx | 1.629\ny | 97\nTotal | 1.726", "1629 97 1726", ""},
+		"two ways of grouping":         {"A | B | C\nw | 97 | 5\nx | 363 | 8.931\ny | 1.726 | 1,250\nz | 2,480 | 7,004,118", "97 5 363 8931 1726 1250 2480 7004118", ""},
+		"a code like a date":           {"Code\n0301\n0302\n0304\n0511\n1603.00.00", "", ""},
 		"powers":                       {"A | B\nx | 10⁵\ny | 3.5 × 10⁶\nz | 2E-03", "100000 3500000 0.002", ""},
 		"fractions":                    {"A | B\nx | 40 5/8\ny | 3/4\nz | 12½", "40.625 0.75 12.5", ""},
 		"triangles":                    {"A | B\nx | △412\ny | 177", "-412 177", ""},

@@ -157,7 +157,10 @@ func (s *Grid) WithdrawAllowance(found []Relation, document Exactness) (again bo
 		exactElsewhere := rec.inexact <= 1 && all.tooExact() && 20*(all.inexact-1) <= all.sums
 		counted := tallies && rec.inexact <= 1 && s.Counted(r)
 		if s.counts(r.Target) || counted || rec.tooExact() || exactElsewhere || cents && (priced[r.Target%len(s.Cols)] || rec.inexact == 1 && rec.sums > 1) {
-			if r.Allowance = 0; r.Fit == Rounded {
+			// A total that is printed without the decimals of a part has itself been rounded.
+			if r.Allowance = 0; counted && step < s.One {
+				r.Allowance = s.One / 2
+			} else if r.Fit == Rounded {
 				s.exact, again = map[int64]bool{step: true}, true
 			}
 		} else if step == s.One && !s.roundsOpenly(r.Target) && rec.inexact <= 1 {
@@ -208,7 +211,7 @@ func (s *Grid) tighten(found []Relation) []Relation {
 	for _, r := range found {
 		if r.Fit == Rounded {
 			rounded++
-		} else if r.Fit == Exact && r.Printed != 0 && r.Allowance > 3*s.Entries[r.Target].Step {
+		} else if r.Fit == Exact && r.Printed != 0 && r.Allowance > 3*s.Entries[r.Target].Step && !s.dividesByRound(&r) {
 			exact++
 		}
 	}
@@ -219,4 +222,10 @@ func (s *Grid) tighten(found []Relation) []Relation {
 		}
 	}
 	return found
+}
+
+// dividesByRound is true of a divisor such as 0.50, which gives a short quotient of any term, exact or not.
+func (s *Grid) dividesByRound(r *Relation) bool {
+	divisor := s.Entries[r.Terms[len(r.Terms)-1].At]
+	return r.Kind == Ratio && divisor.Step < s.One && divisor.Value%(10*divisor.Step) == 0
 }
