@@ -153,3 +153,69 @@ func TestOverridesOutrankTags(t *testing.T) {
 	pages := book("\nDay|Glaze|Fired<b>\nMon|Shino|1,204\nTue|Raku |  866")
 	expectWith(t, pages, geometry.Options{Columns: []float64{left + 9.5*pitch}}, "\nDay Glaze|Fired\nMon Shino|1,204\nTue Raku|866")
 }
+
+func TestTaggedCaptionIsTheTitle(t *testing.T) {
+	doc := expect(t, book(`
+Table 4. Kilns|<b>
+Kiln          |  Fired<b>
+North         |  1,204
+South         |    866`), "\nKiln|Fired\nNorth|1,204\nSouth|866")
+	if got := doc.Tables[0]; got.Source != page.SourceTags || got.Title != "Table 4. Kilns" || got.HeaderRows != 1 {
+		t.Errorf("source %q, title %q, %d header rows", got.Source, got.Title, got.HeaderRows)
+	}
+}
+
+// lineBox is the place of a line of a drawn page, with the leading around it.
+func lineBox(line int) page.Box {
+	y := top + leading*float64(line) - (leading-size)/2
+	return page.Box{X0: left - 4, Top: y, X1: left + 36*pitch, Bottom: y + leading}
+}
+
+func TestShadeMakesAHeaderThatIsNotTagged(t *testing.T) {
+	for name, c := range map[string]struct {
+		shaded []int
+		want   int
+	}{"the first row": {[]int{0}, 1}, "stripes": {[]int{0, 2}, 0}, "none": {nil, 0}} {
+		pages := book("\nKiln |Glaze\nNorth|Celadon\nSouth|Tenmoku\nEast |Shino")
+		for _, line := range c.shaded {
+			pages[0].Fills = append(pages[0].Fills, page.Fill{Box: lineBox(line), Grey: 0.9})
+		}
+		if got := expect(t, pages, "\nKiln|Glaze\nNorth|Celadon\nSouth|Tenmoku\nEast|Shino").Tables[0].HeaderRows; got != c.want {
+			t.Errorf("%s: %d header rows, want %d", name, got, c.want)
+		}
+	}
+}
+
+func TestRowsBesideATaggedStubHeadAreHeadings(t *testing.T) {
+	pages := book(`
+Kiln    |Pots at a heat of<b>
+        |  1,100|   1,260
+North   |    204|      31
+South   |    866|      12`)
+	tagged := pages[0].Tagged
+	tagged[0].RowSpan, tagged[1].ColSpan = 2, 2
+	if got := expect(t, pages, "\nKiln|Pots at a heat of|<\n^|1,100|1,260\nNorth|204|31\nSouth|866|12").Tables[0].HeaderRows; got != 2 {
+		t.Errorf("%d header rows", got)
+	}
+}
+
+func TestLinesOfARuledCellAreNoRows(t *testing.T) {
+	pages := book(`
+Kiln    |Works     |  Cost<b>
+        |NEW DOOR  |
+North   |AND FLUE  | 1,204
+        |SHELVES   |
+South   |AND PROPS |   866
+        |BURNER    |
+East    |AND HOSE  | 2,450`)
+	for _, line := range []int{0, 1, 3, 5, 7} {
+		b := lineBox(line)
+		b.Bottom = b.Top + 0.5
+		pages[0].Rules = append(pages[0].Rules, page.Rule{Box: b})
+	}
+	for _, x := range []float64{left - 4, left + 8.5*pitch, left + 19.5*pitch, left + 36*pitch} {
+		pages[0].Rules = append(pages[0].Rules, page.Rule{Box: page.Box{X0: x, Top: lineBox(0).Top, X1: x + 0.5, Bottom: lineBox(7).Top}})
+	}
+	doc := expect(t, pages, "\nKiln|Works|Cost\nNorth|NEW DOOR/AND FLUE|1,204\nSouth|SHELVES/AND PROPS|866\nEast|BURNER/AND HOSE|2,450")
+	wantSource(t, doc.Tables[0], page.SourceText, "disagree")
+}

@@ -6,9 +6,6 @@ import (
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/grids"
-	"github.com/crossfoot/crossfoot/geometry/internal/meaning"
-	"github.com/crossfoot/crossfoot/internal/print/figure"
-	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -88,26 +85,6 @@ func boundaries(ends, starts []float64, whole extent, rules []float64, em float6
 	return out
 }
 
-// headerRows counts the first rows that are tagged as headings.
-func (d *draft) headerRows() int {
-	rows := d.byRow()
-	for r, row := range rows {
-		if slices.ContainsFunc(row, func(c *cell) bool { return !c.Header && c.Band != "head" }) {
-			return r
-		}
-		// A section's label is often a TH too, and so are all cells of some tables.
-		if row[0].Band != "head" && r > 0 && (len(row) == 1 && row[0].Col == 0 || slices.ContainsFunc(row, isFigure)) {
-			return r
-		}
-	}
-	if d.goesOn {
-		return len(rows)
-	}
-	return min(1, len(rows)-1)
-}
-
-func isFigure(c *cell) bool { return figure.Like(c.text) && !wording.Year(c.text) }
-
 // lay makes the part.
 func (d *draft) lay(edges, bands []float64) *grids.Part {
 	p := grids.NewPart(d.leaf, edges, bands)
@@ -125,7 +102,7 @@ func (d *draft) lay(edges, bands []float64) *grids.Part {
 		}
 	}
 	if !d.resumed() || p.Header > 0 {
-		meaning.CompleteHeader(&p.Grid)
+		d.completeHeader(p)
 	}
 	return p
 }

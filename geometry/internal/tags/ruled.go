@@ -9,11 +9,12 @@ import (
 )
 
 // checkWraps sees that the lines of wrapped cells are not tagged as rows: where rules
-// part the rows, those with none over them must not go on with a sentence.
+// part the rows, those with none over them must not go on with a sentence, or with a cell alone.
 func (d *draft) checkWraps() fault {
 	rules, spines := d.rulesByPosition(true), d.rowSpines
 	ruled, wrapped := 0, 0
-	for r, row := range d.byRow() {
+	rows := d.byRow()
+	for r, row := range rows {
 		if r == 0 || !spines[r].known() || !spines[r-1].known() {
 			continue
 		}
@@ -21,7 +22,8 @@ func (d *draft) checkWraps() fault {
 		switch {
 		case rules.cross(extent{spines[r-1].to - d.em/2, spines[r].from + d.em/2}, row[0].ink.MidX()):
 			ruled++
-		case slices.ContainsFunc(row, lower) && !slices.ContainsFunc(row, func(c *cell) bool { return figure.Like(c.text) }):
+		case slices.ContainsFunc(row, lower) && !slices.ContainsFunc(row, func(c *cell) bool { return figure.Like(c.text) }),
+			d.cols > 2 && (isLoneLine(row) || isLoneLine(rows[r-1])):
 			wrapped++
 		}
 	}
@@ -29,6 +31,11 @@ func (d *draft) checkWraps() fault {
 		return disagree
 	}
 	return ""
+}
+
+// isLoneLine is true of a row that has only words in one cell after the first. In two columns that is a whole row under an unrepeated label.
+func isLoneLine(row []*cell) bool {
+	return len(row) == 1 && row[0].Col > 0 && row[0].ColSpan == 1 && !figure.Like(row[0].text)
 }
 
 // checkFrame sees that the first row is not a title over a ruled grid, as a

@@ -83,6 +83,7 @@ func (d *draft) part() (*grids.Part, fault) {
 	if d.incomplete(p) {
 		return nil, fragment
 	}
+	releaseCaption(p)
 	return p, ""
 }
 
