@@ -71,10 +71,10 @@ var (
 	stacked = regexp.MustCompile(`^[\s\x{a0}]?(?:[¼-¾⅐-⅞]|[` + superscripts + `]+[⁄/][₀-₉]+)|^[\s\x{a0}]\d+⁄\d+`)
 )
 
-// mayBePowerOrFraction spares the patterns what follows the first digits of a date, a code or a plain figure.
+// mayBePowerOrFraction spares the patterns what follows the first digits of a date, a code, a label or a plain figure.
 func mayBePowerOrFraction(text string) bool {
 	r, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " \t\n\f\r-"))
-	return r > unicode.MaxASCII && r != utf8.RuneError || strings.ContainsRune("xX*eE^", r) || isDigit(r) && strings.ContainsAny(text, "/⁄")
+	return r > unicode.MaxASCII && r != utf8.RuneError || strings.ContainsRune("xX*eE^", r) || isDigit(r) && (strings.Contains(text, "/") || strings.Contains(text, "⁄"))
 }
 
 // readPower takes the "× 10⁶" or "E+06" after the digits, or the exponent of "10⁶".

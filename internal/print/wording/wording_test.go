@@ -63,3 +63,14 @@ func TestSameForgivesAScannerLettersButNotNumbers(t *testing.T) {
 		t.Error("wrong verdict")
 	}
 }
+
+func TestASpanOfYearsIsAYearAndADateIsNot(t *testing.T) {
+	for text, want := range map[string]bool{
+		"2021": true, "FY 2021": true, "2020-21": true, "2020–2021": true, "1999/00": true, "2021 (a)": true, "2020-21*": true,
+		"2021-03-04": false, "1999.50": false, "20215": false, "2020-1": false,
+	} {
+		if got := Year(text); got != want {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+}

@@ -17,10 +17,12 @@ import (
 
 func decodeImage(t *testing.T, entries, data string) (*image.Gray, error) {
 	t.Helper()
-	doc, err := Open(pdftest.File{
+	file := pdftest.File{
 		Content: "300 0 0 300 0 0 cm /I Do", Resources: "/XObject<</I 10 0 R>>",
 		Objects: map[int]string{10: stream("/Subtype/Image"+entries, data)},
-	}.Bytes(), nil, limit.Limits{}, func() {})
+	}.Bytes()
+	opened := slices.Clone(file)
+	doc, err := Open(opened, nil, limit.Limits{}, func() {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,6 +31,9 @@ func decodeImage(t *testing.T, entries, data string) (*image.Gray, error) {
 		t.Fatalf("got %+v, %v", c, err)
 	}
 	b, err := doc.Decode(c.Images[0], pureJPEG)
+	if !bytes.Equal(opened, file) {
+		t.Error("decoding has written to the file")
+	}
 	if b.Damaged {
 		err = object.Damage("rows are lost")
 	}
@@ -47,6 +52,7 @@ func TestGray(t *testing.T) {
 		"grey":                 {grey + "8", checks, checks},
 		"one bit":              {grey + "1", "\x40\x80", checks},
 		"inverted":             {grey + "1/Decode[1 0]", "\x80\x40", checks},
+		"inverted grey":        {grey + "8/Decode[1 0]", "\xff\x00\x00\xff", checks},
 		"stencil":              {"/ImageMask true", "\x40\x80", checks},
 		"palette":              {"/ColorSpace[/Indexed/DeviceRGB 1<ffffff000000>]/BitsPerComponent 4", "\x10\x01", checks},
 		"colour":               {"/ColorSpace/DeviceRGB/BitsPerComponent 8", "\x00\x00\x00\xff\xff\xff\xff\xff\xff\x00\x00\x00", checks},
