@@ -47,6 +47,9 @@ func (l Line) Phrases() []Line {
 	var phrases []Line
 	from := 0
 	for i := 1; i <= len(l.Words); i++ {
+		if from == 0 && i == len(l.Words) {
+			return []Line{l}
+		}
 		if i == len(l.Words) || l.Words[i].Box.X0-l.Words[i-1].Box.X1 > phraseGap*l.Size {
 			phrases, from = append(phrases, NewLine(l.Words[from:i:i])), i
 		}

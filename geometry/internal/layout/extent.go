@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"math"
 	"slices"
 
 	"github.com/crossfoot/crossfoot/page"
@@ -25,7 +26,7 @@ func (e extent) union(o extent) extent {
 	return extent{min(e.from, o.from), max(e.to, o.to)}
 }
 
-func abs(x float64) float64 { return max(x, -x) }
+func abs(x float64) float64 { return math.Abs(x) }
 
 // median sorts the values and gives the middle one, or zero of none.
 func median(values []float64) float64 { return quantile(values, 0.5) }

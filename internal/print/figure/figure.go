@@ -186,7 +186,7 @@ func placeholder(text string) Kind {
 	core := strings.TrimFunc(text, func(r rune) bool {
 		return isSpace(r) || isCurrencySign(r) || r == '%'
 	})
-	if core != "" && strings.TrimFunc(strings.ReplaceAll(core, " ", ""), isDash) == "" {
+	if core != "" && !strings.ContainsFunc(core, func(r rune) bool { return r != ' ' && !isDash(r) }) {
 		return Nil
 	}
 	switch isNil, missing := lexicon.StandIn(core); {

@@ -207,8 +207,8 @@ func Weekday(word string) bool {
 
 // StandIn reports whether a text stands for a figure that is nil, or for one that is missing.
 func StandIn(text string) (isNil, missing bool) {
-	key := strings.ToLower(strings.ReplaceAll(text, " ", ""))
-	return builtIn().nils[key], builtIn().missing[key]
+	isNil, known := builtIn().standIns[strings.ToLower(strings.ReplaceAll(text, " ", ""))]
+	return isNil, known && !isNil
 }
 
 // Ditto reports whether a text stands for the one above it.

@@ -39,14 +39,14 @@ type book struct {
 	compounded Role
 	months     map[string]int
 	weekdays   []string
-	// nils, missing and dittos hold what stands for a figure or a text, in lower case and without spaces.
-	nils, missing, dittos map[string]bool
+	// standIns and dittos hold what stands for a figure or a text, in lower case and without spaces. Nil is true, and missing false.
+	standIns, dittos map[string]bool
 	// currencies gives the ISO 4217 code of each sign and abbreviation, and of each code in use that is no word.
 	currencies map[string]string
 }
 
 var builtIn = sync.OnceValue(func() *book {
-	b := &book{months: map[string]int{}, nils: map[string]bool{}, missing: map[string]bool{}, dittos: map[string]bool{}, currencies: map[string]string{}}
+	b := &book{months: map[string]int{}, standIns: map[string]bool{}, dittos: map[string]bool{}, currencies: map[string]string{}}
 	for query := currency.Query(); query.Next(); {
 		b.currencies[query.Unit().String()] = query.Unit().String()
 	}
@@ -80,10 +80,8 @@ func (b *book) add(language, key string, i int, item string) {
 		}
 	case "weekdays":
 		b.weekdays = append(b.weekdays, Words(item)...)
-	case "nil":
-		b.nils[item] = true
-	case "missing":
-		b.missing[item] = true
+	case "nil", "missing":
+		b.standIns[item] = key == "nil"
 	case "ditto":
 		b.dittos[item] = true
 	case "currency_signs":

@@ -71,7 +71,13 @@ func (b *buffers) foldOverprint(glyphs []glyph) []glyph {
 	square := func(at float64) int { return int(at * (1 / cell)) }
 	slot := func(x, y int) *int32 { return &heads[(x+y*211)&(size-1)] }
 	kept := glyphs[:0]
+	// furthest is the last start in each row of squares. Print goes on to the right, so most glyphs lie beyond it.
+	var furthest [512]float64
+	row := func(base float64) *float64 { return &furthest[uint(square(base))%uint(len(furthest))] }
 	twin := func(g *glyph, reach float64) *glyph {
+		if from := g.start - 2*reach; from > *row(g.base - reach) && from > *row(g.base + reach) {
+			return nil
+		}
 		var last *int32
 		left, right, top, bottom := square(g.start-reach), square(g.start+reach), square(g.base-reach), square(g.base+reach)
 		for _, head := range [4]*int32{slot(left, top), slot(right, top), slot(left, bottom), slot(right, bottom)} {
@@ -95,6 +101,9 @@ func (b *buffers) foldOverprint(glyphs []glyph) []glyph {
 				continue
 			}
 			head := slot(square(g.start), square(g.base))
+			if end := row(g.base); g.start > *end {
+				*end = g.start
+			}
 			next[len(kept)+1], *head = *head, int32(len(kept)+1)
 		}
 		kept = append(kept, g)
