@@ -11,7 +11,7 @@ func TestAForestAnswersAsItsTreesDo(t *testing.T) {
 		trees := shippedTrees(q)
 		// A tree may be a lone leaf.
 		trees = append(trees, Leaf, -7, 3)
-		forest, values := trees.Forest(), make([]int16, 1<<measureBits)
+		forest, values := trees.Forest(), make([]int16, noMeasure)
 		for range 200 {
 			// Each value is at, or just over, the limit of some fork.
 			for range len(values) {
