@@ -52,6 +52,48 @@ func TestRuledPropertiesWithColonsAreATable(t *testing.T) {
 		"\nMaker:|Ash Lane Works\nFuel:|gas, or wood at need\nChamber:|two cubic metres\nDoor:|on the long side\nFlue:|brick")
 }
 
+func TestNumberedEntriesInAGridAreATable(t *testing.T) {
+	expect(t, ruled(across+"\n│[1] Ash    │Notes on glazes, second printing   │"+across+"\n│[2] Bell   │The kiln and its flue              │"+
+		across+"\n│[3] Clay   │Pits of the northern counties      │"+across),
+		"\n[1] Ash|Notes on glazes, second printing\n[2] Bell|The kiln and its flue\n[3] Clay|Pits of the northern counties")
+}
+
+func TestLetteredMeasuresOfADataSheetAreATable(t *testing.T) {
+	expect(t, ruled(across+"\n A.  Height                     8ft-4in/2550mm"+across+"\n B.  Length                    19ft-4in/5900mm"+across+
+		"\n C.  Width of door               2ft-1in/635mm"+across+"\n D.  Flue                        1ft-3in/380mm"+across),
+		"\nA.|Height|8ft-4in/2550mm\nB.|Length|19ft-4in/5900mm\nC.|Width of door|2ft-1in/635mm\nD.|Flue|1ft-3in/380mm")
+}
+
+func TestAmountInAnotherCurrencyStaysInItsRow(t *testing.T) {
+	found := only(t, book(`
+Date      Details           Amount      Balance
+1 May     Clay          120.00 EUR     1,880.00
+2 May     Cobalt         28.32 EUR     1,851.68
+                         30.77 USD
+                    1.0863 USD/EUR
+3 May     Wood           80.00 EUR     1,771.68`))
+	same(t, "rows", []int{len(found.Rows)}, 4)
+}
+
+func TestRangeThatWrapsInItsBoxIsNotDoubted(t *testing.T) {
+	doc := expect(t, ruled(across+"\n│Kiln               │Fuel           │       Heat│"+across+`
+│North              │Gas            │    950.5 -│
+│                   │               │     1020.0│`+across+`
+│South              │Wood           │    880.5 -│
+│                   │               │      940.0│`+across), "\nKiln|Fuel|Heat\nNorth|Gas|950.5 -/1020.0\nSouth|Wood|880.5 -/940.0")
+	same[page.Doubt](t, "doubts", doc.Tables[0].Grid()[1][2].Doubts)
+}
+
+func TestFirstRowWhoseFiguresDifferByOneIsNoHeading(t *testing.T) {
+	found := only(t, book(`
+Years      Ash  Bell  Clay  Dale  Elm
+1975-79     19    16    17    16   17
+1980-84     19    16    16    16   17
+1985-89     19    15    16    16   16
+1990-94     18    16    16    16   16`))
+	same(t, "header rows", []int{found.HeaderRows}, 1)
+}
+
 func TestRuledContentsAreNoTable(t *testing.T) {
 	picture := "\nContents<h>\n" + across
 	for _, entry := range []string{"Digging the clay|4", "Wedging|9", "Throwing and turning|15", "Glazes|28", "The firing|41"} {
@@ -72,6 +114,27 @@ Raku                95       22
 Ash                712       18`))
 	same(t, "first row", []string{found.Grid()[0][1].Text}, "1,930")
 	same[page.Doubt](t, "doubts of the table", found.Doubts)
+}
+
+func TestPageNumberCloseOverTheHeaderIsNoHeading(t *testing.T) {
+	expect(t, book(`
+Trial firings        Page 2 of 7
+Glaze         Fired       Broken
+Celadon       1,204          310
+Shino           866          120
+Raku            950          220`), "\nGlaze|Fired|Broken\nCeladon|1,204|310\nShino|866|120\nRaku|950|220")
+}
+
+func TestHeaderGoesOnPastATitleInItsCorner(t *testing.T) {
+	const whole, tier = "\n─────────────────────────────────────────────────────────────────", "\n               ──────────────────────────────────────────────────"
+	found := only(t, ruled(whole+`
+│Ash Lane Works│ North Yard        │ South Yard        │ Shed   │
+│Kiln book     │                   │                   │        │
+│Second sheet  │                   │                   │        │`+tier+`
+│              │Gas │Wood│Oil │Total│Gas│Wood│Oil │Total│Gas│Coal│`+whole+`
+│Celadon       │ 12 │  4 │  1 │  17 │ 8 │  2 │  3 │  13 │ 5 │  6 │`+whole+`
+│Shino         │  7 │  9 │  2 │  18 │ 1 │  6 │  4 │  11 │ 3 │  2 │`+whole))
+	same(t, "first label", []string{found.Grid()[found.HeaderRows][0].Text}, "Celadon")
 }
 
 func TestFooterThatEndsWithAYearIsNoRow(t *testing.T) {

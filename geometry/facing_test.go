@@ -37,6 +37,19 @@ func TestFacingPagesAreOneTable(t *testing.T) {
 	}
 }
 
+func TestTablesWithTheirLabelsLastDoNotFace(t *testing.T) {
+	doc := geometry.Tables(book(`
+ Won     Lost     Total     Potter<b>
+ 247       30       277     Ash Lane
+ 171       26       197     Bell Works
+  12        1        13     Clay Pits`, `
+Home     Away     Drawn     Total     Kiln<b>
+ 251       22         4       277     North Yard
+ 150       19         0       169     Lower Shed
+  31        2         1        34     East Yard`), geometry.Options{})
+	same(t, "tables", []int{len(doc.Tables)}, 2)
+}
+
 func TestSpreadsGoOnDownwards(t *testing.T) {
 	expect(t, book(firstLeft, firstRight, leftHeader+`
 5     Oribe                            301         288

@@ -59,6 +59,24 @@ feldspar . . . . . . .   45    slips . . . . . . .   77`,
 215     }
 216     cool(kiln);
 217   }`,
+		"members of a type": `
+struct kiln {
+    int       cone;       // the last to bend
+    double    heat;       // in degrees
+    shelf     top;        // nearest the flue
+    int       loads;      // so far this year
+};`,
+		"scale that falls through nought": `
+ 2
+
+ 1
+
+ 0
+
+-1
+
+-2
+    0.5       1       1.5       2`,
 		"cards": `
 Wedge               Throw               Fire<b>
 Press the air out   Centre the lump on  Stack the kiln and
@@ -71,6 +89,21 @@ T    =    S / (W + 4f)       (3)`,
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, book(picture)) })
 	}
+}
+
+func TestWordsOfAPictureThatHardlyLineUpAreNoTable(t *testing.T) {
+	pages := book(`
+The kiln is set from this window.
+
+  File   Edit   View   Help
+  Start      07:30      Hold
+  Cone     9        Fan on
+     Ramp       60    Lights
+  Apply          Cancel`)
+	for i := range pages[0].Words {
+		pages[0].Words[i].Scanned = pages[0].Words[i].Box.Top > top
+	}
+	expect(t, pages)
 }
 
 func TestFiguresOnStackedBarsAreNoTable(t *testing.T) {

@@ -24,6 +24,21 @@ Tue|Raku |  866`), "\nDay|Glaze|Fired\nMon|Shino|1,204\nTue|Raku|866")
 	wantSource(t, doc.Tables[0], page.SourceTags, "")
 }
 
+func TestTaggedCellWithFiguresUnderEachOtherIsDoubted(t *testing.T) {
+	pages := book(`
+Kiln    |  Lit<b>
+North   | 1964
+South   | 1971
+East    | 1980
+West    |  197
+             9`)
+	words := pages[0].Words
+	words[len(words)-1].Cell = words[len(words)-2].Cell
+	found := only(t, pages)
+	wantSource(t, found, page.SourceTags, "")
+	same(t, "doubts", found.Grid()[4][1].Doubts, page.LayoutUnsure)
+}
+
 func TestEmptyCellsWithoutTagsAreRestored(t *testing.T) {
 	doc := expect(t, book(`
 Kiln    |  Fired|  Broken|   Sold<b>

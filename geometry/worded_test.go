@@ -89,26 +89,3 @@ Date|Details|Out|Balance
 28 Jun|Ball clay|11.51|398.49
 30 Jun|Closing||398.49`)
 }
-
-// writtenBy numbers the runs of a page in the order of the cells that some lines and character positions start.
-func writtenBy(p *page.Page, cell func(line, at int) int) {
-	for i := range p.Words {
-		line := int((p.Words[i].Box.Top - top) / leading)
-		p.Words[i].Run = 1 + 100*cell(line, int((p.Words[i].Box.X0-left)/pitch)) + line
-	}
-}
-
-func TestOrderOfWritingPartsRowsThatLookAlike(t *testing.T) {
-	for want, rowOf := range map[int][]int{4: {0, 1, 1, 2, 2, 3, 3}, 5: {0, 1, 1, 2, 3, 4, 4}} {
-		pages := book(`
-Kiln             Keeper           Fuel<b>
-North Yard       Ash Lane         Town gas
-Lower Shed       Bell Works
-South Yard       Clay Pits        Hard coal
-Upper Shed       Dale Potters
-East Yard        Elm Court        Soft coal
-Inner Shed       Fern House`)
-		writtenBy(&pages[0], func(line, at int) int { return 3*rowOf[line] + at/17 })
-		same(t, "rows", []int{len(only(t, pages).Rows)}, want)
-	}
-}

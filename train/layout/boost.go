@@ -26,6 +26,8 @@ type recipe struct {
 
 const (
 	bins = 48
+	// deepest bounds a tree's forks from root to leaf, which its time grows with.
+	deepest = 7
 	// longestStep bounds a leaf, in log odds.
 	longestStep = 4
 	// ridge pulls the leaves with little evidence towards zero, and leastLeaf is the least curvature in one.
@@ -60,6 +62,7 @@ type node struct {
 	measure     int
 	bin         uint8
 	left, right *node
+	depth       int
 	// least and most bound the steps of its leaves, so that the leanings of the forks over it hold.
 	least, most float64
 }
@@ -163,6 +166,9 @@ func (b *booster) grow(rows []int32, most int) *node {
 			n.left = b.weighed(n.without(n.right, left))
 		}
 		n.bound(b.signs[n.measure])
+		if n.left.depth, n.right.depth = n.depth+1, n.depth+1; n.depth+1 == deepest {
+			n.left.gain, n.right.gain = 0, 0
+		}
 		leaves = append(slices.DeleteFunc(leaves, func(o *node) bool { return o == n }), n.left, n.right)
 	}
 	return root

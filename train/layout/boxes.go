@@ -121,6 +121,39 @@ func (p *pen) flowChart(room page.Box) float64 {
 	return p.plate(room, y)
 }
 
+// classes are boxes of several compartments, each with a name over its members, and the lines that join them.
+func (p *pen) classes(room page.Box) float64 {
+	boxes, mark, shaded, bottom := strips(room.Grow(-p.size, 0), p.count(2, 3), p.between(2, 5)*p.size), pick(p, "+", "-", "•", ""), p.chance(0.5), room.Top
+	for range p.count(1, 3) {
+		top := bottom + p.between(1.5, 3)*p.size
+		for i, b := range boxes {
+			if b.Top = top + pick(p, 0, p.between(0, 4))*p.size; p.chance(0.2) {
+				continue
+			}
+			y := p.text(pick(p, "", "«"+p.word()+"»\n")+p.words(1, true), b.Grow(-p.size/3, -p.size/3), face{size: p.size, bold: shaded}, 0.5)
+			for range p.count(1, 2) {
+				p.rule(b.X0, y, b.X1, y)
+				y += p.size / 3
+				for range p.count(1, 4) {
+					y = p.hang(mark, p.word()+pick(p, ": "+p.word(), "()", " = "+fmt.Sprint(p.IntN(9))), page.Box{X0: b.X0 + p.size/3, X1: b.X1, Top: y}, 1.5*p.size*truly(mark != ""), p.plain())
+				}
+			}
+			b.Bottom, bottom = y, max(bottom, y)
+			if p.frame(b); shaded {
+				p.fill(b, 0.9)
+			}
+			if i+1 < len(boxes) && p.chance(0.6) {
+				p.rule(b.X1, b.MidY(), boxes[i+1].X0, b.MidY())
+				p.put(pick(p, "", "1", "0..*"), b.X1+p.size/4, b.MidY()-1.2*p.size, p.plain(), 0)
+			}
+			if p.chance(0.5) {
+				p.rule(b.MidX(), b.Bottom, b.MidX(), b.Bottom+3*p.size)
+			}
+		}
+	}
+	return p.plate(room, bottom+p.size)
+}
+
 // plate may put a frame or a ground round a picture that ends at a height, and a caption under it.
 func (p *pen) plate(room page.Box, bottom float64) float64 {
 	if room.Bottom = bottom; p.chance(0.4) {

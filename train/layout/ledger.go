@@ -102,6 +102,34 @@ func (p *pen) planInvoice(most int) *plan {
 	return t
 }
 
+// planTariff makes a list of charges: long descriptions under the headings of sections, with remarks between them.
+func (p *pen) planTariff() *plan {
+	code, dots, remarks := p.count(100, 900), p.chance(0.4), pick(p, 0, 0.3, 0.6)
+	t := newPlan([]field{p.keyField(), {widest: p.between(22, 40)}, pick(p, p.moneyField(3), p.figureFields(1)[0])}[p.IntN(2):])
+	label := len(t.fields) - 2
+	if t.ledger = true; p.chance(0.7) {
+		p.planHeader(t)
+	}
+	t.rows, t.ledger = t.header, false
+	for range p.count(1, 4) {
+		t.add(t.rows, label, 1, 1, pick(p, "", "II. ", "B. ")+p.words(p.count(1, 4), false), 0).bold = true
+		t.sections[t.rows] = true
+		t.rows++
+		for range p.count(1, 5) {
+			if code += 10; label > 0 {
+				t.add(t.rows, 0, 1, 1, fmt.Sprint("3", code), 0).figure = true
+			}
+			t.add(t.rows, label, 1, 1, p.words(p.count(3, 12), false)+strings.Repeat(" ......", int(truly(dots))), 0)
+			t.add(t.rows, label+1, 1, 1, t.fields[label+1].value(t.rows), 1).figure = true
+			if t.rows++; p.chance(remarks) {
+				t.add(t.rows, label, 1, 1, pick(p, "", "(1) ", "- ")+p.sentences(1), 0)
+				t.rows++
+			}
+		}
+	}
+	return t
+}
+
 // countFields makes the many columns of a return: small counts, often nought, some with a share beside them.
 func (p *pen) countFields(n int) []field {
 	digits, every, before, nought := p.count(1, 4), pick(p, 99, 99, 2, 2, 5), p.IntN(2), pick(p, 0, 0.2, 0.5)

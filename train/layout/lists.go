@@ -27,6 +27,7 @@ func (p *pen) marks() func(int) string {
 		func(i int) string { return fmt.Sprintf([]string{"%c.", "%c)", "(%c)"}[first%3], 'a'+i) },
 		func(i int) string { return []string{"I.", "II.", "III.", "IV.", "V.", "VI.", "VII.", "VIII."}[i%8] },
 		func(int) string { return []string{"•", "▶", "-", "o"}[first%4] },
+		func(int) string { return []string{"–", "\ufffd", "→", "✓", "*"}[(first+p.tables+int(p.size))%5] },
 		func(int) string { return "•" })
 }
 
@@ -153,55 +154,4 @@ func (p *pen) index(room page.Box) float64 {
 		bottom = max(bottom, line.Top)
 	}
 	return bottom
-}
-
-// typewriter changes to type of fixed pitch, until the function that it gives is called.
-func (p *pen) typewriter() (undo func()) {
-	mono, pitched, typed := p.mono, p.pitched, p.typed
-	p.mono, p.pitched, p.typed = true, true, true
-	return func() { p.mono, p.pitched, p.typed = mono, pitched, typed }
-}
-
-// code sets some lines of a program, each after a prompt.
-func (p *pen) code(room page.Box, prompt string, lines int) float64 {
-	comments, depth := pick(p, 0, 0.5), 0
-	for range lines {
-		text := strings.Repeat("  ", depth) + pick(p, p.word()+" <- "+p.word()+"("+p.word()+", "+fmt.Sprint(p.IntN(99))+")", `\`+p.word()+"_"+p.word()+" { #1 }", "}", p.word()+" = "+p.word()+";", p.word()+"("+p.word()+")",
-			strings.ToLower(p.words(p.count(1, 5), false)), p.word()+" -"+p.word()+" /"+p.word())
-		if depth = max(depth+p.count(-1, 1), 0); p.chance(comments) {
-			text = fmt.Sprintf("%-34s # %s", text, p.words(2, false))
-		}
-		p.put(prompt+text, room.X0, room.Top, p.plain(), 0)
-		room.Top += p.leading
-	}
-	return room.Top
-}
-
-// listing is a program, whose lines may be numbered.
-func (p *pen) listing(room page.Box) float64 {
-	lines, first, small := pick(p, 2, 3, 5, 8, 25), p.count(1, 900), face{size: p.size * pick(p, 0.6, 0.7, 1)}
-	if p.chance(0.3) {
-		// A manual names what is defined in its margin.
-		p.put(`\`+p.word(), room.X0, room.Top, p.plain(), 0)
-		room.X0 += min(8*p.size, room.Width()/4)
-	}
-	for i := range lines * p.IntN(2) {
-		number := fmt.Sprint(first + i)
-		p.put(number, room.X0+2*p.size-p.width(number, small.size), room.Top+p.leading*float64(i)+0.8*(p.size-small.size), small, 0)
-	}
-	defer p.typewriter()()
-	room.Bottom = p.code(room.Grow(-p.between(2.4, 3.5)*p.size, 0), "", lines)
-	if p.chance(0.4) {
-		p.outline()(room.Grow(0, p.size/3))
-	}
-	return room.Bottom
-}
-
-// session is a table that a program printed, between the commands that were typed.
-func (p *pen) session(room page.Box) float64 {
-	defer p.typewriter()()
-	defer func(own []ruling) { p.rulings = own }(p.rulings)
-	p.rulings, room.Top = []ruling{bare}, p.code(room, "> ", p.count(1, 3))
-	room.Top = p.table(room).Bottom
-	return p.code(room, "> ", p.IntN(4))
 }

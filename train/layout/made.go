@@ -49,6 +49,9 @@ func madeLesson(seed uint64, number int) *lesson {
 		room.Top = p.runningHead(room)
 	}
 	l.Height = max(room.Top+4*p.size, l.Width*pick(p, 0.3, 0.7, 1.3, 1.4))
+	if p.chance(0.05) {
+		p.writeByLine(0)
+	}
 	if p.scanned {
 		p.scan(pick(p, 0.02, 0.1, 0.3, 0.6, 1))
 	}

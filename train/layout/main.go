@@ -31,9 +31,9 @@ const usualSets = "dp-bench,dp-screen,filings,icdar,ledger-scan,ledger-text,pape
 	"real-office,real-returns,real-scans,real-weather,scan-archive,scan-poor,traps,traps2,zh-reports"
 
 var recipes = [study.Questions]recipe{
-	study.Prose: {60, 12, 0.25}, study.Member: {220, 28, 0.18}, study.Header: {150, 22, 0.18}, study.Gutter: {140, 24, 0.2},
-	study.Space: {90, 16, 0.2}, study.Span: {120, 20, 0.2}, study.Stack: {70, 12, 0.2},
-	study.Break: {240, 28, 0.16}, study.Table: {600, 18, 0.07}, study.Whole: {200, 16, 0.1},
+	study.Prose: {160, 14, 0.12}, study.Member: {360, 28, 0.12}, study.Header: {280, 22, 0.11}, study.Gutter: {240, 24, 0.13},
+	study.Space: {160, 16, 0.12}, study.Span: {200, 20, 0.13}, study.Stack: {120, 12, 0.12},
+	study.Break: {400, 28, 0.11}, study.Table: {800, 18, 0.06}, study.Whole: {480, 16, 0.06},
 }
 
 // record is what is kept beside the weights.
@@ -59,7 +59,7 @@ type tally struct {
 func main() {
 	r := record{Sets: map[string]int{}, Models: map[string]modelRecord{}}
 	flag.Uint64Var(&r.Seed, "seed", 1, "the seed of the made pages and of the fitting")
-	flag.IntVar(&r.MadePages, "made", 6000, "how many pages of either kind to make")
+	flag.IntVar(&r.MadePages, "made", 12000, "how many pages of either kind to make")
 	sets := flag.String("sets", usualSets, "the sets of the corpus to learn from")
 	out := flag.String("out", "geometry/internal/odds/weights", "where the weights go")
 	validate := flag.Bool("validate", true, "also fit without some publications, and record the errors on those")
@@ -112,7 +112,7 @@ type course struct {
 }
 
 // realWeight is how many samples of made pages one of a real page counts for.
-const realWeight = 10
+const realWeight = 20
 
 // run searches the lessons' pages and keeps the questions that their truth answers. With guided, the truth also decides.
 func (c *course) run(lessons []*lesson, guided bool) {
@@ -181,7 +181,7 @@ func (c *course) thin() {
 func (c *course) fit(seed uint64, rough bool) {
 	for q, r := range recipes {
 		if rough {
-			r.trees, r.rate = r.trees/3, 2*r.rate
+			r.trees, r.rate = r.trees/5, 3*r.rate
 		}
 		c.models[q] = boost(c.samples[q], leaningsOf(study.Question(q), c.measures[q]), r, seed)
 	}

@@ -114,6 +114,7 @@ func (p *pen) keyField() field {
 		func(row int) string { return fmt.Sprintf("%02d %s", row%28+1, []string{"May", "Jan", "Oct"}[start%3]) },
 		func(row int) string { return fmt.Sprintf("%d - %d", 5*row, 5*row+4) },
 		func(row int) string { return fmt.Sprintf("%d:30 -%s%d:00", row+6, []string{" ", "\n"}[start%2], row+8) },
+		func(row int) string { return fmt.Sprintf("%c%s", 'A'+row%26, stop) },
 		func(int) string { return fmt.Sprintf("%c%c-%d", 'A'+p.IntN(26), 'A'+p.IntN(26), p.IntN(9999)) },
 	)}
 }
@@ -171,6 +172,8 @@ func (p *pen) planFields(most int) []field {
 		fields = p.termFields()
 	case p.report && p.chance(0.5):
 		fields = p.wordyFields()
+	case p.chance(0.04):
+		fields = slices.Concat([]field{p.keyField(), p.labelField()}[p.IntN(2):], slices.Repeat([]field{p.measureField()}, p.count(1, 3)))
 	case kind < 1:
 		fields = append([]field{p.labelField()}, p.countFields(p.count(2, 12))...)
 	case kind < 9:
@@ -200,6 +203,9 @@ func (p *pen) planFields(most int) []field {
 func (p *pen) planTable(most int, blank, ruled bool) *plan {
 	if most > 4 && !blank && !p.report && p.chance(0.2) {
 		return pick(p, p.planStatement, p.planInvoice)(most)
+	}
+	if most > 2 && !blank && p.chance(0.025) {
+		return p.planTariff()
 	}
 	t, pairs := newPlan(p.planFields(most)), p.report && !blank && p.chance(0.16)
 	if pairs {

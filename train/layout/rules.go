@@ -15,9 +15,9 @@ type habits struct {
 	// openStub leaves the labels outside the grid.
 	openStub bool
 	// byCell fills each cell and not each row, and leaves a seam round it. stripe is the first row of the body that is shaded.
-	shadedHead, shadedStub, byCell bool
-	seam                           float64
-	stripe                         int
+	shadedHead, shadedStub, shadedSections, byCell bool
+	seam                                           float64
+	stripe                                         int
 	// last is the number of rows within the rules. An invoice's sums may stand under them.
 	last int
 	// openTop and openFoot leave out the first and the last rule.
@@ -33,7 +33,7 @@ func (s *setting) draw() {
 	h.shadedHead, h.shadedStub, h.byCell = s.chance(0.2+0.3*truly(s.report)), s.report && (s.ruling == grid || s.ruling == levels) && s.chance(0.2), s.ruling == tiled || s.report && s.chance(0.6)
 	h.stripe, h.seam = s.IntN(2)*int(truly(s.report)), s.size*truly(s.ruling == tiled)*s.between(0.03, 0.15)
 	h.openStub = s.ruling == grid && len(s.fields) > 2 && len(s.sections) == 0 && s.chance(0.08)
-	h.broken = s.chance(0.25)
+	h.broken, h.shadedSections = s.chance(0.25), s.chance(0.3)
 	if s.report && s.ruling == levels {
 		h.openTop, h.openFoot = s.chance(0.5), s.chance(0.25)
 	}
@@ -52,7 +52,7 @@ func (s *setting) draw() {
 // shade fills those cells of a row that the table's habits call for.
 func (s *setting) shade(r int, h habits) {
 	whole, grey := s.ruling == tiled || s.ruling == striped && r >= s.header && (r-s.header)%2 == h.stripe, 0.9
-	if r < s.header && h.shadedHead {
+	if r < s.header && h.shadedHead || s.sections[r] && h.shadedSections {
 		whole, grey = true, 0.4
 	}
 	for c := range s.fields {

@@ -78,9 +78,7 @@ func (p *pen) table(room page.Box) page.Box {
 		s.overrun()
 	}
 	p.tables++
-	for _, e := range s.entries {
-		s.write(e)
-	}
+	s.writeAll()
 	s.draw()
 	box := page.Box{X0: left, Top: room.Top, X1: s.edges[len(s.edges)-1], Bottom: s.bands[s.rows]}
 	if inFrame && p.chance(0.7) {

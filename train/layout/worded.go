@@ -12,7 +12,15 @@ func (p *pen) wordyFields() []field {
 	fields, centred := []field{pick(p, p.labelField, p.labelField, p.labelField, p.keyField)()}, p.chance(0.25)
 	for range pick(p, 1, 1, 2, 2, 3, 4) {
 		f, most, mark := p.textField(), p.count(3, 12), pick(p, "", "- ", "• ")
-		switch p.IntN(7) {
+		switch p.IntN(8) {
+		case 4:
+			f.value = func(int) string {
+				text := p.words(p.count(3, 14), false) + "."
+				for p.chance(0.4) {
+					text += []string{"\n", "\n\n"}[most%2] + p.words(p.count(3, 14), false) + "."
+				}
+				return text
+			}
 		case 0:
 			f = p.figureFields(1)[0]
 		case 1:
@@ -55,7 +63,20 @@ func (p *pen) termFields() []field {
 				return p.words(p.count(1, most), false)
 			}
 		}
+		if c > 0 && p.chance(0.12) {
+			f.value = func(int) string {
+				text := fmt.Sprintf(form, p.word())
+				for p.chance(0.55) {
+					text += "\n" + p.word() + " " + fmt.Sprintf(form, p.word())
+				}
+				return text
+			}
+		}
 		fields[c] = f
+	}
+	if stem, sign := strings.ToUpper(p.word()), pick(p, 1, -1); p.chance(0.15) {
+		fields[0].value = func(int) string { return stem + "_" + strings.ToUpper(p.word()) }
+		return append([]field{{filled: 1, figure: true, value: func(row int) string { return fmt.Sprint(sign * row) }}}, fields...)
 	}
 	return fields
 }
@@ -72,6 +93,17 @@ func (p *pen) pairFields(colons bool) []field {
 	}
 	value.filled = 1
 	return []field{label, value}
+}
+
+// measureField is a column of a data sheet: measures in several units, which differ from row to row.
+func (p *pen) measureField() field {
+	return field{align: pick(p, 0, 0.5, 1, 1), filled: 1, widest: 16, value: func(int) string {
+		form := pick(p, "%s ft %s in (%s mm)", "%s lb (%s kg)", "%s x %s x %s cm", "%s to %s rpm", "%s "+p.word()+" / %s "+p.word(), "%s "+p.word())
+		for strings.Contains(form, "%s") {
+			form = strings.Replace(form, "%s", p.number(p.count(1, 4), p.IntN(2), ",", "."), 1)
+		}
+		return form
+	}}
 }
 
 // anything is a cell of a column that keeps to no one kind of entry.

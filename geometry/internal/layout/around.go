@@ -12,6 +12,8 @@ import (
 type flank struct {
 	gap                            float64
 	phrases, level, figures, prose int
+	// among counts those that are written between the region's own.
+	among int
 }
 
 // neighbour is the next line over or under a region, and the log odds that it is one more of its lines.
@@ -31,6 +33,11 @@ type surroundings struct {
 func (r *region) around(g *growth) surroundings {
 	a := surroundings{left: flank{gap: odds.Far}, right: flank{gap: odds.Far}}
 	var over, under []*line
+	written := runs(r.lines)
+	beside := func(f *flank, p *phrase) {
+		r.tally(f, p)
+		f.among += one(written.from < float64(p.run()) && float64(p.run()) < written.to)
+	}
 	for _, l := range r.allLines() {
 		var own []*phrase
 		for _, p := range l.phrases {
@@ -39,9 +46,9 @@ func (r *region) around(g *growth) surroundings {
 				own = append(own, p)
 			case !down(r.box).has(p.box.MidY()):
 			case p.box.X1 <= r.box.X0:
-				r.tally(&a.left, p)
+				beside(&a.left, p)
 			default:
-				r.tally(&a.right, p)
+				beside(&a.right, p)
 			}
 		}
 		if len(own) > 0 && len(own) < len(l.phrases) {
@@ -84,6 +91,7 @@ func (r *region) noteAround(e *odds.Evidence, a surroundings, g *growth) {
 		e.Share("level", f.level, f.phrases)
 		e.Share("figures", f.figures, f.phrases)
 		e.Share("prose", f.prose, f.phrases)
+		e.Share("written among its own", f.among, len(r.rows))
 	}
 	for n, l := range []neighbour{a.over, a.under} {
 		e.Of([]string{"over: ", "under: "}[n])

@@ -81,7 +81,9 @@ func (s strokes) around(point float64, limits extent, fit func(stroke) bool) (be
 func (r *region) areCells(boxes []*compartment, header int) bool {
 	// By the top of each band of the body: the weighed rows with amounts in it, its boxes, and those that hold several rows.
 	entries, filled, parted := map[float64]int{}, map[float64]int{}, map[float64]int{}
-	besides, homes := 0, map[*block]*compartment{}
+	besides, homes, byBox := 0, map[*block]*compartment{}, writtenByBox(boxes)
+	// lists counts the boxes of the body that hold many rows.
+	lists := 0
 	for _, c := range boxes {
 		for _, cell := range c.cells {
 			if other := homes[cell]; other != nil && other.walls.X0 != c.walls.X0 && cell.valued() {
@@ -95,11 +97,12 @@ func (r *region) areCells(boxes []*compartment, header int) bool {
 		} else if last.top < header {
 			continue
 		}
-		if c.mergesFigure(r.em) || c.listsRows(r) {
+		if c.mergesFigure(r.em, byBox) || !byBox && c.listsRows(r) {
 			return false
 		}
 		parted[c.walls.Top] += one(first.top != last.top)
 		filled[c.walls.Top]++
+		lists += one(last.top-first.top >= leastLeftOut)
 		for _, cell := range c.cells {
 			if !cell.stated() || cell.top < cell.bottom {
 				continue
@@ -112,27 +115,43 @@ func (r *region) areCells(boxes []*compartment, header int) bool {
 	}
 	several := 0
 	for top, n := range parted {
-		several += one(n > 1 || n == filled[top])
+		// Rows that share some boxes are written across them, unless they were typed into every box.
+		several += one(n > 1 && !byBox || n == filled[top])
 	}
-	return besides < 2 && 2*several < len(parted)
+	return besides < 2 && 2*several < len(parted) && (byBox || lists < 2)
 }
 
 func (b *block) stated() bool { return slices.ContainsFunc(b.phrases, (*phrase).stated) }
 
 // mergesFigure reports whether a box holds a figure and another cell, on another row or across a gutter.
-func (c *compartment) mergesFigure(em float64) bool {
-	figure := func(b *block) bool { return b.stated() || b.valued() }
-	return slices.ContainsFunc(c.cells, figure) && (c.cells[0].top != c.cells[len(c.cells)-1].top || c.sideBySide(em))
+// In a text that was written in one go, only an amount counts.
+func (c *compartment) mergesFigure(em float64, byBox bool) bool {
+	worded := byBox && slices.ContainsFunc(c.phrases, func(p *phrase) bool { return p.kind == text })
+	return (c.stated() || !worded && slices.ContainsFunc(c.cells, (*block).valued)) && (c.cells[0].top != c.cells[len(c.cells)-1].top || c.sideBySide(em))
 }
 
-// sideBySide reports whether a box holds two cells with a gutter between them.
+// sideBySide reports whether a box holds two cells with a gutter between them, and not the words of a justified line.
 func (c *compartment) sideBySide(em float64) bool {
 	for i, b := range c.cells[1:] {
-		if a := c.cells[i]; a.top == b.top && b.box.X0-a.box.X1 > wordGap*em && !marker(a.phrases[0].text) {
+		a := c.cells[i]
+		p, q := a.phrases[0], b.phrases[0]
+		stretched := p.run() > 0 && p.run() == q.run() && p.kind == text && q.kind == text && c.box.Bottom > q.box.Bottom+em/2 && c.fillsLine(p, em)
+		if a.top == b.top && b.box.X0-a.box.X1 > wordGap*em && !marker(p.text) && !stretched {
 			return true
 		}
 	}
 	return false
+}
+
+// fillsLine reports whether the line of a phrase runs from one wall of its box to the other.
+func (c *compartment) fillsLine(p *phrase, em float64) bool {
+	var ink extent
+	for _, o := range c.phrases {
+		if down(p.box).has(o.box.MidY()) {
+			ink = ink.union(o.across())
+		}
+	}
+	return c.walls.Width()-ink.length() < 2*em
 }
 
 // listsRows reports whether a box holds the labels of several rows that are ruled off beside it.

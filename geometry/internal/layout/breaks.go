@@ -2,6 +2,7 @@ package layout
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
 	"github.com/crossfoot/crossfoot/internal/packed"
@@ -14,6 +15,9 @@ func (w *rowing) breakBefore(i int) float64 {
 	if w.opts.Strategy == "lines" {
 		return odds.Far * float64(2*one(w.ruled[i] > 0)-1)
 	}
+	if slices.ContainsFunc(b.phrases, w.overflowed) {
+		return -sure
+	}
 	// Two figures in one column are two rows. One pair may be a figure and its note, or a misreading.
 	if w.amountsStacked(a, b) > 1 {
 		return sure
@@ -22,6 +26,9 @@ func (w *rowing) breakBefore(i int) float64 {
 		return -sure
 	}
 	if w.framed() && w.ruled[i] == 0 && w.amounts(b) && w.onlyRests(i) {
+		return -sure
+	}
+	if w.ruled[i] == 0 && converts(a, b) {
 		return -sure
 	}
 	e := w.note()
@@ -35,12 +42,31 @@ func (w *rowing) breakBefore(i int) float64 {
 	e.Count("figures at the ends", one(w.amounts(w.body[0]))+2*one(w.amounts(w.body[len(w.body)-1])))
 	w.noteGaps(e, i)
 	w.noteBand(e, i)
+	w.order.note(e, i)
 	for n, name := range []string{"two over: ", "over: ", "line: ", "under: "} {
 		w.noteLine(e, name, i-2+n)
 	}
 	w.noteStacks(e, i)
 	w.noteWrap(e, a, b)
-	return w.ask(odds.Break, func() (x, y []*packed.Word) { return a.words(), b.words() })
+	breaks := w.ask(odds.Break, func() (x, y []*packed.Word) { return a.words(), b.words() })
+	// Unless the odds are clear, words that are written as one cell and set as closely as any are one.
+	if breaks < beyondDoubt && w.order.rows != nil && w.order.inside[i] && w.ruled[i] == 0 && !w.amounts(b) && w.gap(i) < w.lineGap+graze*w.em {
+		return min(breaks, -closeCall)
+	}
+	return breaks
+}
+
+// converts reports whether line b is just an amount under one of a, in another currency, or the rate between them.
+func converts(a, b *line) bool {
+	p, q := a.over(b.phrases[0]), b.phrases[0]
+	code := func(p *phrase) string {
+		last := p.words[len(p.words)-1].Text
+		if first, _, _ := strings.Cut(last, "/"); amount(p.words[0].Text) && currencyWord(first) {
+			return last
+		}
+		return ""
+	}
+	return b.lone() && p != nil && code(p) != "" && code(q) != "" && code(p) != code(q)
 }
 
 // onlyRests reports whether all figures of line i are the rests of those over them. Where few rows
@@ -60,7 +86,7 @@ func (w *rowing) amountsStacked(a, b *line) int {
 	return count(b.phrases, func(q *phrase) bool {
 		p := a.over(q)
 		return p != nil && q.last >= w.keys && w.counts(q) && q.box.MidY() > p.box.Bottom && p.stated() && q.stated() &&
-			opening(p.text) == opening(q.text) && p.form == q.form && !JoinsUp(p.text, q.text)
+			opening(p.text) == opening(q.text) && p.form == q.form && !JoinsUp(p.text, q.text) && !w.overflowed(q)
 	})
 }
 

@@ -118,9 +118,9 @@ func (s *scene) scales() []page.Box {
 }
 
 // scaleFrom bounds the numbers in line with the first that fall from it by equal steps at equal distances.
-func (s *scene) scaleFrom(ticks []tick, place func(page.Box) (along, aside float64)) (box page.Box, ok bool) {
+func (s *scene) scaleFrom(ticks []tick, place func(page.Box) (along, aside float64)) (page.Box, bool) {
 	last, n, step, distance := ticks[0], 1, 0.0, 0.0
-	box = last.box
+	box, nought := last.box, false
 	for _, t := range ticks[1:] {
 		from, line := place(last.box)
 		to, aside := place(t.box)
@@ -133,8 +133,8 @@ func (s *scene) scaleFrom(ticks []tick, place func(page.Box) (along, aside float
 		if step <= 0 || abs(last.value-t.value-step) > step*hair || abs(to-from-distance) > max(graze*s.em, distance/10*float64(one(t.scanned))) {
 			break
 		}
-		box, n, last = box.Union(t.box), n+1, t
+		box, n, last, nought = box.Union(t.box), n+1, t, nought || t.value == 0
 	}
-	// A table's rows may be steps of a measure too, but they stand close and seldom end at nought.
-	return box, n >= leastTicks && (last.value == 0 || step != 1 && distance > 2*s.em && box.Height() > box.Width())
+	// A table's rows may be steps of a measure too, but they stand close and seldom reach nought.
+	return box, n >= leastTicks && (nought || step != 1 && distance > 2*s.em && box.Height() > box.Width())
 }

@@ -15,7 +15,7 @@ import (
 func (s *scene) choose(offers []*region, last bool) (chosen []*region, again bool) {
 	all := offers
 	offers = slices.DeleteFunc(slices.Clone(offers), func(r *region) bool {
-		return !r.worthDelivering() || r.scrapOf(all) || !r.framed() && slices.ContainsFunc(s.blocked, func(b page.Box) bool { return 2*b.Intersect(r.box).Area() > b.Area() })
+		return !r.worthDelivering() && !slices.ContainsFunc(all, r.completes) || r.scrapOf(all) || !r.framed() && slices.ContainsFunc(s.blocked, func(b page.Box) bool { return 2*b.Intersect(r.box).Area() > b.Area() })
 	})
 	rivals := slices.Clone(offers)
 	offers = slices.DeleteFunc(offers, func(r *region) bool { return slices.ContainsFunc(rivals, r.partOf) })
@@ -49,68 +49,65 @@ func (r *region) overlaps(o *region) bool {
 	return shared.Area() > 0 && slices.ContainsFunc(r.lines, within) && slices.ContainsFunc(o.lines, within)
 }
 
-// What a region with few figures or none must score. Most pages have no table, and much on them lines up.
-const (
-	worded = 1.75
-	// Cards and addresses side by side look like a header and one row.
-	oneRow = 3
-)
-
-// score adds to the odds of a table some of those of a whole one: scraps of other things often look a little like the first, but seldom like the second.
-func (r *region) score() float64 { return r.table + r.whole/2 }
-
-// figures counts the entries of the columns of figures. With no header, those of the first may only number a list.
-func (r *region) figures() int {
-	n := 0
-	for _, c := range r.cols[1-min(r.head, 1):] {
-		n += c.figures * one(c.numeric() && !r.contents)
-	}
-	return n
-}
-
-// worthDelivering reports whether a region is likely a table, or has so many figures that it is better delivered with a flag than lost.
-func (r *region) worthDelivering() bool {
-	switch figures := r.figures(); {
-	case figures > leastLeftOut:
-		// The odds of a scan are less exact. Too few rows to flag a page for are delivered if they have a header.
-		look := r.worthALook(r.lines)
-		return (r.table > 0 || look) && (r.scanned || r.score() > 0 || !look && r.head > 0 && !r.pictured)
-	case figures == 0 && len(r.rows) == 2 && !r.boxed:
-		return r.score() > oneRow
-	case figures > 1 || figures > 0 && r.scanned:
-		return r.score() > 0 && (r.table > 0 || r.table > -closeCall && r.fullGrid()) || r.scanned && r.worthALook(r.lines)
-	}
-	return r.table > 0 && r.score() > worded
+// completes reports whether a region that may be a table is the whole of what a likely one is a piece of.
+func (r *region) completes(o *region) bool {
+	return r.table > -closeCall && r.whole > max(o.whole+2*closeCall, 0) && !r.pictured && encloses(r.box, o.box) && o.worthDelivering()
 }
 
 // scrapOf reports whether a region is a small piece of one that is a chart or a list of contents.
 func (r *region) scrapOf(others []*region) bool {
-	return r.whole < 0 && r.head == 0 && len(r.grid.Cells) < 2*leastCells && slices.ContainsFunc(others, func(o *region) bool {
+	unsure := r.whole < 0 && r.head == 0 || r.pictured && r.score() < worded
+	return unsure && len(r.grid.Cells) < 2*leastCells && slices.ContainsFunc(others, func(o *region) bool {
 		return o.pictured && o.table < -2*closeCall && encloses(o.box, r.box) && o != r
 	})
 }
 
-// partOf reports whether another region holds this one, and is a grid of boxes,
-// or adds its header or the amounts that stand beside its rows.
+// partOf reports whether another region holds this one, and is a grid of boxes, or adds
+// more rows of its lattice, its header or the amounts that stand beside its rows.
 func (r *region) partOf(o *region) bool {
-	if o.boxed && !r.boxed && o.whole > 0 && encloses(o.box, r.box) {
+	if o.boxed && o.whole > 0 && encloses(o.box, r.box) && (!r.boxed || o.whole > r.whole+closeCall && len(o.rows) == len(r.rows)) {
+		return true
+	}
+	if o.whole > 0 && o.addsRows(r) {
 		return true
 	}
 	under := r.head == 0 && o.head > 0 && len(o.lines)-o.head == len(r.lines) && len(o.cols) == len(r.cols) && o.box.Bottom == r.box.Bottom
 	if under && widest(o.lines[:o.head]) > 1 && o.whole > max(r.whole-2*closeCall, 0) {
 		return true
 	}
-	if more := len(o.cols) - len(r.cols); more < 1 || more > 2 || o.whole < -closeCall || !encloses(o.box.Grow(0, r.em), r.box) {
+	if more := len(o.cols) - len(r.cols); more < 0 || more > 2 || o.box.Width() <= r.box.Width() || o.whole < -closeCall || !encloses(o.box.Grow(0, r.em), r.box) {
 		return false
 	}
 	_, flanked := r.flanked(outside(inside(r.words, o.box), []page.Box{r.box}))
 	return flanked
 }
 
+// addsRows reports whether a region holds another, and more amounts over or under that in the same born-digital lattice.
+func (r *region) addsRows(o *region) bool {
+	if r.scanned || !r.framed() || !o.framed() || !encloses(r.box, o.box) || 2*o.box.Width() < r.box.Width() {
+		return false
+	}
+	more := 0
+	for _, l := range r.lines {
+		more += count(l.phrases, (*phrase).stated) * one(!down(o.box).has(l.mid()))
+	}
+	// A grid that is drawn inside a cell is a table of its own.
+	own := func(b page.Box) bool {
+		return encloses(b.Grow(r.em, r.em), o.box) != encloses(b.Grow(r.em, r.em), r.box)
+	}
+	tied := slices.ContainsFunc(r.upright.between(r.frame.X0-r.em, r.frame.X1+r.em), func(u stroke) bool {
+		return u.has(r.lines[0].mid()) && u.has(r.lines[len(r.lines)-1].mid())
+	})
+	// Two grids may stand so close that their rules seem to be joined.
+	rules := slices.DeleteFunc(slices.Clone(r.level.between(r.box.Top, r.box.Bottom)), func(rule stroke) bool { return !r.long(rule) })
+	single := len(slices.CompactFunc(slices.Clone(rules), func(a, b stroke) bool { return abs(a.at-b.at) < r.em })) == len(rules)
+	return more > 1 && tied && single && !slices.ContainsFunc(r.frames, own)
+}
+
 // yieldTo makes a region less whole than a table at its foot that has a header and columns of its own.
 func (r *region) yieldTo(parts []*region) {
 	for _, o := range parts {
-		if o.head > 0 && o.whole > max(r.whole, 0) && len(o.cols) != len(r.cols) && o.box.Top > r.box.Top && o.box.Bottom == r.box.Bottom {
+		if o.head > 0 && o.whole > max(r.whole, 0) && len(o.cols) != len(r.cols) && o.box.Top > r.box.Top && o.box.Bottom == r.box.Bottom && !r.addsRows(o) {
 			r.whole = o.whole - 2*closeCall
 		}
 	}

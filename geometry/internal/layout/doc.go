@@ -7,7 +7,7 @@
 //  2. Weigh. Each region is cut into a header, columns, rows and spans, and judged as
 //     a whole. Every such choice is measured here and answered by package odds. Where drawn
 //     boxes are the cells, they replace that cut (boxes.go).
-//  3. Choose. The best regions that do not overlap are the tables (choose.go).
+//  3. Choose. The best regions that do not overlap are the tables (worth.go, choose.go).
 //  4. Account. The other words get a reason, and close calls a doubt (account.go,
 //     leftout.go, doubts.go).
 //

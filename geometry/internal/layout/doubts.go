@@ -21,6 +21,9 @@ func (r *region) doubtsOf(b *block) []page.Doubt {
 		if doubt, ok := r.doubted[p.words[0]]; ok {
 			return []page.Doubt{doubt}
 		}
+		if r.overflown[p.words[0]] {
+			return []page.Doubt{page.LayoutUnsure}
+		}
 	}
 	if _, whole := wrapped(b.phrases); !whole && r.crowded(b) || r.fragment(b) {
 		return []page.Doubt{page.LayoutUnsure}
@@ -44,6 +47,10 @@ func (r *region) crowded(b *block) bool {
 	for i, p := range b.phrases {
 		// A date's day and year are no amounts.
 		if _, date := figure.ParseDate(p.text); date {
+			continue
+		}
+		// The end of a range may be on the next line.
+		if i > 0 && b.phrases[i-1].leadsOn() && len(p.words) == 1 && len(b.phrases) == 2 {
 			continue
 		}
 		for n, w := range p.words {
@@ -72,8 +79,11 @@ func wrapped(phrases []*phrase) (string, bool) {
 // JoinsUp reports whether two texts are the start and the rest of one figure. A dash under a figure is a nil.
 func JoinsUp(start, rest string) bool {
 	whole := figure.Parse(start + rest)
+	if whole.Kind != figure.Number {
+		return false
+	}
 	cut := !amount(start) || !amount(rest) || strings.HasSuffix(start, ".") || strings.Count(whole.Digits, ",")+strings.Count(whole.Digits, ".") > 1
-	return whole.Kind == figure.Number && cut && !figure.Currency(start) && !figure.Minus(rest)
+	return cut && !figure.Currency(start) && !figure.Minus(rest)
 }
 
 // fragment reports whether a figure stands at a gutter that was a close call, and so may be a part of the one beside it.

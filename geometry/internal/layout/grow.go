@@ -6,6 +6,7 @@ import (
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
 	"github.com/crossfoot/crossfoot/internal/packed"
+	"github.com/crossfoot/crossfoot/internal/print/wording"
 	"github.com/crossfoot/crossfoot/page"
 )
 
@@ -87,7 +88,9 @@ func (g *growth) extend(step int) {
 	worst := float64(odds.Far)
 	for i := *end + step; i >= 0 && i < len(g.lines) && (i-*end)*step <= mostSkipped && !g.crosses(g.blocked, i-step, i); i += step {
 		l := g.lines[i]
-		if g.interrupted(i, step) && !g.crosses(g.frames, i-step, i) && !g.crosses(g.racks, i-step, i) {
+		upper, lower := g.lines[min(i, i-step)], g.lines[max(i, i-step)]
+		pageHead := upper.box.Top < g.ink.Top+farRow*g.em && upper.numbersPage() && !lower.numbersPage()
+		if pageHead || g.interrupted(i, step) && !g.crosses(g.frames, i-step, i) && !g.crosses(g.racks, i-step, i) {
 			return
 		}
 		belongs := beyondDoubt
@@ -147,6 +150,16 @@ func (g *growth) interrupted(i, step int) bool {
 	sentence := l.lone() && l.phrases[0].wordy() && wide(l.box) && ending(l.phrases[0]) > plainEnd && g.gapTo(i, step) > apart
 	return gap > 2*farRow || gap > apart && (sentence && slices.ContainsFunc(g.lanes, func(l lane) bool { return l.figures > 0 }) || letterhead || overHeader) ||
 		g.rows > 0 && g.crosses(slices.DeleteFunc(slices.Clone(g.prose), func(b page.Box) bool { return !wide(b) }), i-step, i)
+}
+
+// numbersPage reports whether a line ends with "page 3 of 5".
+func (l *line) numbersPage() bool {
+	last := l.phrases[len(l.phrases)-1]
+	if last.kind != text {
+		return false
+	}
+	_, of, ok := wording.Folio(last.text)
+	return ok && of > 0
 }
 
 // crosses reports whether one of some boxes lies across the table between two lines.

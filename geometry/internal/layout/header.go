@@ -52,7 +52,7 @@ func (r *region) headerLines() int {
 			head, best = i+1, sum
 		}
 	}
-	return r.boxedHeader(head)
+	return r.tieredHeader(r.boxedHeader(head))
 }
 
 // boxedHeader carries a header on to the rule that closes its boxes, where lines of more headings come before that.
@@ -72,6 +72,31 @@ func (r *region) boxedHeader(head int) int {
 		}
 		if r.ruleUnder(i) > drawn {
 			return i + 1
+		}
+	}
+	return head
+}
+
+// tieredHeader carries a header on to the first rule across a lattice, where one that spares the stub parts off a further tier of names.
+func (r *region) tieredHeader(head int) int {
+	if head == 0 || !r.framed() {
+		return head
+	}
+	tiered, names := false, 0
+	for i := head - 1; i+1 < min(len(r.lines), mostHeaderLines); i++ {
+		l := r.lines[i]
+		if tiered {
+			if names += len(l.phrases) - 1; slices.ContainsFunc(l.phrases[1:], (*phrase).stated) {
+				break
+			}
+		}
+		switch rule := r.ruleUnder(i); {
+		case rule > drawn && names > leastCells:
+			return i + 1
+		case rule > drawn, tiered && rule > 0.5, i >= head && !tiered && !l.lone():
+			return head
+		case rule > 0.5:
+			tiered = true
 		}
 	}
 	return head
@@ -126,12 +151,12 @@ func (k *look) lookAlong(l *line) {
 			values = append(values, value)
 		}
 	}
-	ones, up := 0, 0
+	ones, downs, up := 0, 0, 0
 	for j := 1; j < len(values); j++ {
 		k.step += abs(values[j]-values[j-1]) / float64(len(values)-1)
-		ones, up = ones+one(abs(values[j]-values[j-1]) == 1), up+one(values[j] > values[j-1])
+		ones, downs, up = ones+one(values[j]-values[j-1] == 1), downs+one(values[j-1]-values[j] == 1), up+one(values[j] > values[j-1])
 	}
-	k.rises, k.counts = len(values) > 2 && up%(len(values)-1) == 0, len(values) > 1 && 3*ones >= 2*(len(values)-1)
+	k.rises, k.counts = len(values) > 2 && up%(len(values)-1) == 0, len(values) > 1 && 3*max(ones, downs) >= 2*(len(values)-1)
 }
 
 // heading weighs whether line i is a line of the header.

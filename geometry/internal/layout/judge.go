@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/crossfoot/crossfoot/geometry/internal/odds"
@@ -13,24 +12,27 @@ const leastCells = 6
 
 // judge weighs whether a region that was cut is a table at all, and whether it is the whole of just one.
 func (r *region) judge(g *growth, by proposer) {
-	if len(r.cols) < 2 || len(r.rows) < 2 {
+	if len(r.cols) < 2 || len(r.rows) < 2 || r.oneTier() {
 		r.table = -odds.Far
 		return
 	}
 	about := func() (a, b []*packed.Word) { return wordsOf(r.lines), nil }
 	e := r.note()
 	r.noteShape(e)
+	r.noteOrder(e)
 	r.noteContents(e)
 	drawing := r.noteDrawings(e)
 	named := r.noteCaptions(e)
 	r.noteLookalikes(e)
 	charted := r.noteChart(e)
 	r.pictured = !r.framed() && (drawing || named || charted)
-	switch r.table = r.ask(odds.Table, about) + r.orderOdds(); {
-	case charted && r.plot(), r.contents && r.underContents(), r.bulleted():
+	switch r.table = r.ask(odds.Table, about); {
+	case charted && r.plot(), r.contents && (r.underContents || r.frontMatter()), r.bulleted(), r.head == 0 && !r.framed() && r.fullRows() < 2:
 		// Real charts and lists are far more varied than made ones.
 		r.table = min(r.table, hopeless)
-	case r.plain(), r.boxed && r.framed() && r.filled() > drawn && r.table > -2*closeCall && r.figures() <= leastLeftOut && !charted:
+	case r.ruledWords() && !charted:
+		r.table = max(r.table, 2*closeCall)
+	case r.plain(), r.plainWords(), r.boxed && r.framed() && r.filled() > drawn && r.table > -2*closeCall && r.figures() <= leastLeftOut && !charted:
 		r.table = max(r.table, closeCall)
 	}
 	if r.table < hopeless {
@@ -39,6 +41,7 @@ func (r *region) judge(g *growth, by proposer) {
 	around := r.around(g)
 	e = r.note()
 	r.noteShape(e)
+	r.noteOrder(e)
 	e.Count("proposer", int(by))
 	e.Is("divides", r.divides)
 	e.Add("weakest line", g.weakest)
@@ -58,6 +61,36 @@ func (r *region) plain() bool {
 	return full >= leastLeftOut && float64(full) > drawn*float64(len(body)) && !r.cols[0].numeric() && !r.pictured
 }
 
+// plainWords reports whether a close call is a grid of three columns or more, with a word or two in every cell.
+func (r *region) plainWords() bool {
+	short := func(c Cell) bool {
+		return len(c.Words) <= 2 && kindOf(c.Text) == text && sound(c.Words[0]) && !code(c.Text) && !statement(c.Text)
+	}
+	return r.table > -closeCall && !r.pictured && min(len(r.cols), len(r.rows)) >= leastLeftOut && count(r.grid.Cells, short) == len(r.cols)*len(r.rows)
+}
+
+// oneTier reports whether a region is a few lines of words in a single row of boxes, as a header with no body is.
+func (r *region) oneTier() bool {
+	return r.tiers == 1 && len(r.lines) <= leastLeftOut && r.figures() == 0
+}
+
+// ruledWords reports whether a region is a full grid of words whose rows are ruled off from each other. Text in columns and lists are not.
+func (r *region) ruledWords() bool {
+	if r.scanned || r.pictured || len(r.rows) < leastLeftOut || r.figures() > leastLeftOut || r.cols[len(r.cols)-1].numeric() || r.filled() < drawn {
+		return false
+	}
+	over := func(o row) bool {
+		return r.level.cover(o.from-near*r.em/2, o.from+graze*r.em, across(r.box)) > drawn
+	}
+	list := r.mayBeList()
+	labels := count(r.grid.Cells, func(c Cell) bool {
+		return c.Col == 0 && c.ColSpan == 1 && !c.Words[0].Scanned && (!list || !marker(c.Text) && !digits(c.Text))
+	})
+	inner := count(r.level.between(r.box.Top, r.box.Bottom), r.long)
+	parted := float64(r.ruledOff()) > drawn*float64(len(r.rows)-1) && 2*count(r.rows[1:], over) >= len(r.rows)
+	return parted && 2*labels > len(r.rows) && inner < len(r.rows)+2 && (r.framed() || len(r.rows) > leastLeftOut)
+}
+
 // plot reports whether a region has no header, or if it is ruled, the many holes that a chart's grid lines leave.
 func (r *region) plot() bool {
 	if r.framed() {
@@ -66,50 +99,16 @@ func (r *region) plot() bool {
 	return r.head == 0
 }
 
-// bulleted reports whether a region's first column is bullets, and it has few figures or none.
+// bulleted reports whether a region's first column is bullets with no rule after them, and it has few figures or none.
 func (r *region) bulleted() bool {
 	bullets := count(r.grid.Cells, func(c Cell) bool { return c.Col == 0 && bullet(c.Words[0].Text) })
-	return !r.framed() && 2*bullets > len(r.rows) && r.figures() <= leastLeftOut
+	return !r.cols[1].walled && 2*bullets > len(r.rows) && r.figures() <= leastLeftOut
 }
 
 // mixed reports whether a region may hold a table and more. With much else in it, one of figures does not look like a table.
-func (r *region) mixed() bool {
+func (r *region) mixed(g *growth) bool {
 	figures := r.table > -2*closeCall && !r.pictured && slices.ContainsFunc(r.cols[1:], column.numeric)
-	return r.whole < closeCall*float64(2-one(r.table > beyondDoubt)) && (r.table > closeCall || figures || r.pictured && r.table > -3*closeCall)
-}
-
-// worthALook reports whether some lines of a region that is likely no table may still be expected to hold a row's worth of one's figures.
-func (r *region) worthALook(lines []*line) bool {
-	if r.table <= hopeless || r.contents {
-		return false
-	}
-	// The labels of a chart leave most of their grid empty.
-	if filled := r.filled(); !r.framed() && 3*filled < 1 || r.pictured && (filled < drawn || len(r.cols) == 2) {
-		return false
-	}
-	figures, rows := 0, 0
-	for _, l := range lines {
-		// An amount may have its unit after it.
-		n := count(l.phrases[1:], func(p *phrase) bool {
-			return p.stated() || p.kind == numeral && amount(p.words[0].Text) && sound(p.words[0])
-		})
-		figures, rows = figures+n, rows+min(n, 1)
-	}
-	// Two rows of two amounts are enough where the call was close, as for a short receipt.
-	if rows > 1 && figures >= 2*rows && r.table > -closeCall {
-		return true
-	}
-	// Each doubling of the figures makes up for a little less than one in log odds.
-	return rows >= leastLeftOut && r.table+float64(bits.Len(uint(figures))) > leastLeftOut
-}
-
-// nearMiss reports whether a full grid was a close call. A flag on its page costs more where that has tables.
-func (r *region) nearMiss(alone bool) bool {
-	return r.table > -closeCall && r.score() > closeCall/float64(1+one(alone)) && r.fullGrid()
-}
-
-// fullGrid reports whether a region seems whole and has few holes, as a small table of words or of a few figures does.
-func (r *region) fullGrid() bool {
-	return r.whole > 0 && !r.pictured && r.filled() > drawn && len(r.grid.Cells) >= leastCells &&
-		(len(r.rows) > leastLeftOut || slices.ContainsFunc(r.cols[1:], column.numeric))
+	rows := count(r.lines, func(l *line) bool { return slices.ContainsFunc(l.phrases[1:], (*phrase).valued) })
+	unsure := g.weakest < closeCall && (r.table > -closeCall || r.table > -3*closeCall && rows >= leastLeftOut && !r.pictured)
+	return r.whole < closeCall*float64(2-one(r.table > beyondDoubt)) && (r.table > closeCall || figures || unsure || r.pictured && r.table > -3*closeCall)
 }

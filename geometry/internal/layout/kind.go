@@ -64,9 +64,10 @@ func trailer(s string) bool {
 	return len(s) > 1 && figure.SideOf(s) != figure.NoSide || s != "" && strings.Trim(s, "%)") == ""
 }
 
+// bullet reports whether a word is the mark of a list's item. A lone sign that its font gives no name mostly is.
 func bullet(s string) bool {
 	r, size := utf8.DecodeRuneInString(s)
-	return size == len(s) && size > 1 && (strings.ContainsRune("•◦▪▫■□●○‣⁃∙·❖➢➤►▶▸♦◆", r) || unicode.Is(unicode.Co, r))
+	return size == len(s) && size > 1 && (strings.ContainsRune("•◦▪▫■□●○‣⁃∙·❖➢➤►▶▸♦◆◼◾❑➔\ufffd", r) || unicode.Is(unicode.Co, r))
 }
 
 // marker reports whether a text is the bullet, number or letter of a list's item or a note.
@@ -100,6 +101,11 @@ func (p *phrase) partial() bool {
 		return false
 	}
 	return figure.Opens(p.text) || strings.HasSuffix(p.text, ",") && !p.words[0].Scanned
+}
+
+// leadsOn reports whether a phrase is a number and the dash or word that makes it the start of a range.
+func (p *phrase) leadsOn() bool {
+	return !p.words[0].Scanned && (figure.Opens(p.text) || len(p.words) == 2 && lexicon.Is(p.words[1].Text, lexicon.Joining))
 }
 
 // groupedWith reports whether q follows p as the rest of a figure does after a wide space between thousands.

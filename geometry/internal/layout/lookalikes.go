@@ -15,16 +15,22 @@ import (
 func (r *region) noteLookalikes(e *odds.Evidence) {
 	cells, words := r.grid.Cells, wordsOf(r.lines)
 	stub := slices.DeleteFunc(slices.Clone(cells), func(c Cell) bool { return c.Col > 0 })
+	marks := stub[:len(stub)*one(r.mayBeList())]
 	lines := func(name string, has func(l *line) bool) { e.Share(name, count(r.lines, has), len(r.lines)) }
-	e.Share("markers", count(stub, func(c Cell) bool { return marker(c.Text) || c.Words[0].Raised }), len(stub))
-	e.Share("numbered", count(stub, func(c Cell) bool { return marker(c.Words[0].Text) }), len(stub))
-	e.Share("bullets", count(stub, func(c Cell) bool { return bullet(c.Words[0].Text) }), len(stub))
+	e.Share("markers", count(marks, func(c Cell) bool { return marker(c.Text) || c.Words[0].Raised }), len(stub))
+	e.Share("numbered", count(marks, func(c Cell) bool { return marker(c.Words[0].Text) }), len(stub))
+	e.Share("bullets", count(marks, func(c Cell) bool { return bullet(c.Words[0].Text) }), len(stub))
 	e.Share("marked cells", count(cells, func(c Cell) bool { return bullet(c.Words[0].Text) || marker(c.Words[0].Text) }), len(cells))
 	e.Share("small stub", count(stub, func(c Cell) bool { return c.Words[0].Size < drawn*r.em }), len(stub))
 	lines("sections' numbers", (*line).numbered)
 	lines("relations", func(l *line) bool { return strings.ContainsAny(l.traits().text, "=≈≡∝∑∫∂") })
 	e.Share("symbols", count(words, func(w *packed.Word) bool { return strings.ContainsAny(w.Text, "=∂∑∫√≤≥≈×→∈@") }), len(words))
 	e.Share("code", count(cells, func(c Cell) bool { return code(c.Text) }), len(cells))
+	lines("comments", (*line).commented)
+	lines("statements", func(l *line) bool { return statement(l.phrases[len(l.phrases)-1].text) || statement(l.phrases[0].text) })
+	lines("struck by uprights", func(l *line) bool {
+		return slices.ContainsFunc(l.phrases, func(p *phrase) bool { return r.upright.passes(p.box.X0+r.em, p.box.X1-r.em, p.box.MidY()) })
+	})
 	e.Share("leaders", count(inside(r.page.Words, r.box.Grow(farRow*r.em, 0)), func(w *packed.Word) bool { return w.Text == "." || strings.Contains(w.Text, "..") }), len(r.rows))
 	e.Share("references", count(cells, func(c Cell) bool { return references(c.Text) }), len(cells))
 	sorted, counted := 0, 0
@@ -36,7 +42,7 @@ func (r *region) noteLookalikes(e *odds.Evidence) {
 	e.Share("alphabetical", sorted, len(stub))
 	e.Share("counted", counted, len(stub))
 	lines("figures in steps", (*line).inSteps)
-	r.contents = r.notePages(e) && (2*count(r.lines, (*line).numbered) > len(r.lines) || r.head == 0 && len(r.rows) > leastLeftOut && r.cols[len(r.cols)-1].numeric() && r.underContents())
+	r.contents = r.notePages(e) && (2*count(r.lines, (*line).numbered) > len(r.lines) || r.head == 0 && len(r.rows) > leastLeftOut && r.cols[len(r.cols)-1].numeric() && r.underContents)
 	narrowest, widest, nearest, furthest := math.Inf(1), 0.0, math.Inf(1), 0.0
 	for c, col := range r.cols {
 		if narrowest, widest = min(narrowest, col.ink.length()), max(widest, col.ink.length()); c > 0 {
@@ -48,6 +54,12 @@ func (r *region) noteLookalikes(e *odds.Evidence) {
 	e.Add("equal steps", nearest/furthest)
 	e.Add("narrowest column", narrowest/r.em)
 	e.Add("off the page's half", abs(r.cols[len(r.cols)/2].ink.from-r.ink.MidX())/r.em)
+}
+
+// mayBeList reports whether the first column may be the marks of a list. That has no rule after them, and no values beside its items.
+func (r *region) mayBeList() bool {
+	values := count(r.grid.Cells, func(c Cell) bool { return c.Col == 2 && opening(c.Text) == inDigits && !marker(c.Words[0].Text) })
+	return !r.cols[1].walled && 2*values <= len(r.rows)
 }
 
 // notePages measures how far the lines end as those of a list of contents do: with whole numbers that do not fall, and no other figures.
@@ -67,10 +79,16 @@ func (r *region) notePages(e *odds.Evidence) bool {
 	return 2*pages > len(r.lines) && falls+others == 0
 }
 
-// numbered reports whether a line starts with a number such as a section has.
+// frontMatter reports whether a region starts with pages that are numbered in small roman numerals.
+func (r *region) frontMatter() bool {
+	first := r.lines[0]
+	return !first.lone() && strings.Trim(first.phrases[len(first.phrases)-1].text, "ivx") == ""
+}
+
+// numbered reports whether a line starts with a number such as a section, a picture or a table has.
 func (l *line) numbered() bool {
 	first := l.phrases[0].words[0].Text
-	return strings.Contains(strings.Trim(first, "."), ".") && figure.HasDigit(first)
+	return l.traits().picture || l.traits().caption || strings.Contains(strings.Trim(first, "."), ".") && figure.HasDigit(first)
 }
 
 // references reports whether a text ends with a list of whole numbers, as an entry of an index does.
@@ -82,6 +100,22 @@ func references(text string) bool {
 // code reports whether a text has signs that programs have, and prose has not.
 func code(text string) bool {
 	return strings.ContainsAny(text, `{}\`) || strings.Contains(text, "<-") || strings.HasPrefix(text, "> ") || strings.HasSuffix(text, ");")
+}
+
+// statement reports whether a text ends as a line of a program does, or is a tag.
+func statement(text string) bool {
+	return strings.HasSuffix(text, ";") || strings.HasSuffix(text, "{") || len(text) > 2 && text[0] == '<' && text[len(text)-1] == '>'
+}
+
+// commented reports whether a line has a program's remark after its first phrase.
+func (l *line) commented() bool {
+	return slices.ContainsFunc(l.phrases[1:], func(p *phrase) bool {
+		switch p.words[0].Text {
+		case "#", "//", "/*", ";", "--":
+			return len(p.words) > 1
+		}
+		return false
+	})
 }
 
 // filled is the share of the grid's positions that have something printed in them.

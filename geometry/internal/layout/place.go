@@ -98,7 +98,9 @@ func (r *region) partsCells(p *phrase, i, at int) float64 {
 		return amount(w.Text) && c.ink.has(w.Box.MidX()) && w.Box.X0 > c.from-r.em/4 && w.Box.X1 < c.to+r.em/4
 	}
 	tight := at >= r.head && !l.lone() && keeps(a, left) && keeps(b, right) && p.kind != text && abs(b.Box.X1-right.ink.to)+abs(a.Box.X1-left.ink.to) < 2*r.slack()
-	unit := at >= r.head && !l.lone() && i == 1 && keeps(a, left) && kindOf(b.Text) == text && abs(b.Box.X0-right.ink.from) < r.slack()/4
+	_, dated := figure.ParseDate(a.Text)
+	// A count and its unit, or a date and its details, each flush with its column.
+	unit := at >= r.head && !l.lone() && i == 1 && (keeps(a, left) || dated && a.Box.X1 < left.to+r.em/4) && kindOf(b.Text) == text && abs(b.Box.X0-right.ink.from) < r.slack()/4
 	if (between || unit) && p.breaksAt(i) || tight {
 		return odds.Far
 	}

@@ -23,7 +23,7 @@ func (r *region) noteShape(e *odds.Evidence) {
 	e.Share("lines a row", len(r.lines), len(r.rows))
 	e.Share("lone lines", count(r.lines, (*line).lone), len(r.lines))
 	e.Add("filled", r.filled())
-	e.Count("full rows", count(inRow, func(n int) bool { return n > 1 }))
+	e.Count("full rows", r.fullRows())
 	e.Share("complete rows", count(inRow, func(n int) bool { return n == len(r.cols) }), len(r.rows))
 	e.Share("first row", inRow[0], len(r.cols))
 	e.Share("wide cells", count(g.Cells, func(c Cell) bool { return c.ColSpan > 1 && c.Row >= g.Header }), len(g.Cells))
@@ -45,9 +45,7 @@ func (r *region) noteShape(e *odds.Evidence) {
 	e.Count("long rules", count(around, r.long))
 	e.Share("long rules a row", count(around, r.long), len(r.rows))
 	e.Share("short rules a row", count(around, short), len(r.rows))
-	e.Share("rows ruled off", count(r.rows[1:], func(o row) bool {
-		return slices.ContainsFunc(r.lined.between(o.from-near*r.em/2, o.from+graze*r.em), r.long)
-	}), len(r.rows)-1)
+	e.Share("rows ruled off", r.ruledOff(), len(r.rows)-1)
 	uprights := r.upright.between(r.box.X0, r.box.X1)
 	e.Share("short uprights a column", count(uprights, func(u stroke) bool {
 		return down(r.box).has(u.mid()) && u.length() < drawn*r.box.Height()
@@ -75,6 +73,22 @@ func (r *region) noteShape(e *odds.Evidence) {
 	}
 }
 
+// fullRows counts the rows in which several cells start.
+func (r *region) fullRows() int {
+	inRow := make([]int, len(r.rows))
+	for _, c := range r.grid.Cells {
+		inRow[c.Row]++
+	}
+	return count(inRow, func(n int) bool { return n > 1 })
+}
+
+// ruledOff counts the rows after the first that have a long rule over them.
+func (r *region) ruledOff() int {
+	return count(r.rows[1:], func(o row) bool {
+		return slices.ContainsFunc(r.lined.between(o.from-near*r.em/2, o.from+graze*r.em), r.long)
+	})
+}
+
 // long reports whether a rule runs across the region.
 func (r *region) long(rule stroke) bool { return rule.overlap(across(r.box)) > drawn*r.box.Width() }
 
@@ -83,6 +97,7 @@ func (r *region) noteContents(e *odds.Evidence) {
 	cells := func(is func(c Cell) bool) int { return count(g.Cells, is) }
 	e.Share("words a cell", len(words), len(g.Cells))
 	e.Share("figures", cells(func(c Cell) bool { return c.Text != "" && kindOf(c.Text) == numeral }), len(g.Cells))
+	e.Share("measures", cells(func(c Cell) bool { return c.Col > 0 && opening(c.Text) == inDigits && !marker(c.Words[0].Text) }), len(g.Cells))
 	e.Share("money", cells(func(c Cell) bool { return longFigure(c.Text) }), len(g.Cells))
 	e.Share("label: value", cells(func(c Cell) bool { return (&phrase{text: c.Text}).field() }), len(r.rows))
 	e.Share("lower case", cells(func(c Cell) bool { return lowerCase(c.Text) }), len(g.Cells))
@@ -161,18 +176,14 @@ func (r *region) noteCaptions(e *odds.Evidence) bool {
 			picture = min(picture, -shared.Height()/r.em)
 		}
 	}
-	contents := r.underContents()
-	e.Is("under Contents", contents)
+	r.underContents = slices.ContainsFunc(r.allLines(), func(l *line) bool {
+		return l.box.Top < r.box.Top+2*r.em && l.wordCount() < shortText && wording.Contents(l.text())
+	})
+	e.Is("under Contents", r.underContents)
 	e.Add("table's caption", table)
 	e.Add("picture's caption", picture)
 	e.Is("nearer a picture's", picture < table)
-	return contents || picture < min(table, farRow)
-}
-
-func (r *region) underContents() bool {
-	return slices.ContainsFunc(r.allLines(), func(l *line) bool {
-		return l.box.Top < r.box.Top+2*r.em && l.wordCount() < shortText && wording.Contents(l.traits().text)
-	})
+	return r.underContents || picture < min(table, farRow)
 }
 
 // captions lists the phrases of the page that start a caption, each as a line.

@@ -161,7 +161,7 @@ func (s *scene) grown(lines []*line, starts []int, prose []page.Box, words []*pa
 		if offers = append(offers, r); r.divides && depth < deepestParting {
 			offers = append(offers, s.halves(r, words, depth)...)
 		}
-		if r.mixed() && g.mayPart() && depth < deepestParting {
+		if r.mixed(g) && g.mayPart() && depth < deepestParting {
 			for _, part := range [][]*line{lines[g.from:g.seam], lines[g.seam : g.to+1]} {
 				parts := s.grown(part, seeds(part, 1), prose, words, by, depth+2)
 				r.yieldTo(parts)

@@ -115,6 +115,7 @@ func (s *scene) running(para *paragraph, lines []*line) float64 {
 	e.Add("in a lattice", covered(para.box, s.frames))
 	e.Is("in a wider rack", slices.ContainsFunc(s.racks, func(b page.Box) bool { return holds(b, para.box) && b.Width() > para.box.Width()+shortestRack*em }))
 	para.noteRows(e, lines)
+	para.noteOrder(e, lines)
 	return s.ask(odds.Prose, func() (a, b []*packed.Word) { return (&line{phrases: para.phrases}).words(), nil })
 }
 

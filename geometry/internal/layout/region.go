@@ -33,8 +33,10 @@ type region struct {
 	grid *Grid
 	// boxed says that its cells are the boxes that were drawn.
 	boxed bool
-	// cellwise says that its file writes it cell by cell, for several rows.
-	cellwise bool
+	// byCell counts the rows of its body, if its file writes them cell by cell.
+	byCell int
+	// overflown holds the first words of the phrases that are taken for the rest of the figure over them.
+	overflown map[*packed.Word]bool
 	// tiers counts the rows of those boxes, if all its phrases are in some.
 	tiers int
 	// owned holds its words, once it is chosen.
@@ -44,7 +46,8 @@ type region struct {
 	// pictured says that it has the signs of a chart, or a caption that calls it no table.
 	pictured bool
 	// contents says that its only figures may be the numbers of sections and their pages.
-	contents bool
+	// underContents says that a heading over it announces such a list.
+	contents, underContents bool
 	// divides says that it may be two tables, with division between them.
 	divides  bool
 	division float64
@@ -98,7 +101,7 @@ func (s *scene) newRegion(lines []*line) *region {
 	if len(lines) == 0 {
 		return nil
 	}
-	r := &region{scene: s, frame: s.frameOf(bound(lines)), em: sizeOf(lines...), doubted: map[*packed.Word]page.Doubt{}}
+	r := &region{scene: s, frame: s.frameOf(bound(lines)), em: sizeOf(lines...), doubted: map[*packed.Word]page.Doubt{}, overflown: map[*packed.Word]bool{}}
 	r.lines = make([]*line, len(lines))
 	for n, l := range lines {
 		own, phrases := &line{box: l.box, said: l.said, phrases: make([]*phrase, len(l.phrases))}, make([]phrase, len(l.phrases))
@@ -153,6 +156,8 @@ func (r *region) gridOf(blocks []*block, header int) *Grid {
 			cell.Text = textOf(cell.Words)
 			if whole, ok := wrapped(b.phrases); ok && b.top >= header {
 				cell.Text = whole
+			} else if len(cell.Words) == 2 && r.overflown[cell.Words[1]] {
+				cell.Text = cell.Words[0].Text + cell.Words[1].Text
 			}
 		}
 		if b.top >= header {

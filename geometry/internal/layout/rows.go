@@ -23,6 +23,7 @@ type rowing struct {
 	rowGap, lineGap float64
 	// bandGap is the usual white space at a rule, and leading the least between two texts of one column.
 	bandGap, leading float64
+	order            order
 	// ties says of each line what joins the texts from there on to those before it.
 	ties []tie
 	// keys counts the columns of dates or numbers that come before the labels.
@@ -73,6 +74,9 @@ func (r *region) newRowing() *rowing {
 	if labels := slices.IndexFunc(r.cols, func(c column) bool { return !c.numeric() }); labels > 0 && slices.ContainsFunc(r.cols[labels:], column.numeric) {
 		w.keys = labels
 	}
+	w.order = orderOf(w.body)
+	r.byCell = len(w.order.rows)
+	w.findOverflows()
 	w.findBands()
 	w.measureGaps()
 	w.findTies()

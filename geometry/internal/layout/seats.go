@@ -46,7 +46,6 @@ type lineFacts struct {
 // it takes the one with the best evidence, for the best seat.
 func (w *rowing) rowStarts() []bool {
 	facts := w.facts()
-	w.followOrder(facts)
 	w.keepBands(facts)
 	var best []bool
 	most := math.Inf(-1)

@@ -211,7 +211,11 @@ func (g *guttering) bounded(at *gutter, left, right *side, head, body meeting) f
 	// Counts and their several units, with a heading over each.
 	units := body.both >= leastLeftOut && body.figures*leastLeftOut < body.both && 4*left.valued > 3*left.body && !oneWord &&
 		head.both > 0 && head.struck == 0 && min(g.flush(left.ends), g.flush(right.starts)) > drawn
-	if written || clean && (walled || units || body.entries > 1 && 2*body.entries > body.both) {
+	// The drawn columns of a form have only their headings in them.
+	form := !g.scanned && 3*at.ruled > 2 && left.ownHeads > 0 && right.heads > 0 && left.body+right.body == 0
+	// So may one of a scanned form, or a few entries.
+	sparse := g.scanned && at.ruled > drawn && body.struck == 0 && at.odds > -3*closeCall && left.used() && right.used() && left.signs+right.signs == 0
+	if written || form || sparse || clean && (walled || units || body.entries > 1 && 2*body.entries > body.both) {
 		return max(at.odds, closeCall)
 	}
 	headed := slices.ContainsFunc(head.gaps, func(gap float64) bool { return gap > wordGap }) || head.both == 0 && right.heads > 0
@@ -223,6 +227,8 @@ func (g *guttering) bounded(at *gutter, left, right *side, head, body meeting) f
 	case at.ruled == 0 && left.ownHeads == 0 && body.both > 0 && body.bound == body.both && float64(left.signs) > drawn*float64(left.body):
 		// Bullets and currency signs are no column.
 		return min(at.odds, -closeCall)
+	case g.scanned && at.ruled == 0 && (left.speck() || right.speck()):
+		return min(at.odds, -closeCall)
 	case at.ruled > 0 || g.head == 0:
 	case empty && head.both > 0 && (!headed || g.rules > 1), oneWord && !headed && median(body.gaps) < 1:
 		return min(at.odds, -closeCall)
@@ -231,6 +237,12 @@ func (g *guttering) bounded(at *gutter, left, right *side, head, body meeting) f
 	}
 	return at.odds
 }
+
+// used reports whether a side has a heading of its own, or several entries that are surely words or numbers.
+func (s *side) used() bool { return s.ownHeads > 0 || s.sound > 1 }
+
+// speck reports whether a side has nothing but one stray mark.
+func (s *side) speck() bool { return s.heads == 0 && s.body == 1 && s.single == 1 && s.sound == 0 }
 
 // endsBetween counts the level rules and edges of fills that stop between two places, as those of one column's cells do.
 func (g *guttering) endsBetween(from, to float64) int {

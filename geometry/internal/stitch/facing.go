@@ -60,6 +60,10 @@ func faces(a, b *grids.Part, needsProof bool) bool {
 	if slices.ContainsFunc(right[:len(right)/2+1], labels) || len(left) == len(right) && (sameKinds(left, right) || repeatedHeader(a, b) > 0) {
 		return false
 	}
+	// Two tables that each have their labels last are each whole.
+	if last := len(left) - 1; slices.IndexFunc(left, labels) == last && labels(right[len(right)-1]) {
+		return false
+	}
 	p := newPairing(&a.Grid, &b.Grid)
 	// Line numbers stand at the outer edges. At the inner ones, a is a right page and b the next left one.
 	if p.leftSide == 1 && p.rightSide == 0 {

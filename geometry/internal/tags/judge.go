@@ -64,7 +64,7 @@ func (d *draft) checkCells() fault {
 			if slices.ContainsFunc(lines, func(l grids.Line) bool { return figures(l.Phrases()) > 1 }) {
 				return disagree
 			}
-			if n := figures(lines); n > 2 || n == 2 && !strings.Contains(c.text, "(") && !c.Header {
+			if c.stacks(lines) {
 				stacked++
 			}
 		}
@@ -73,6 +73,18 @@ func (d *draft) checkCells() fault {
 		}
 	}
 	return ""
+}
+
+// stacks reports whether some lines of a cell are several figures, and no figure and its note.
+func (c *cell) stacks(lines []grids.Line) bool {
+	n := figures(lines)
+	return n > 2 || n == 2 && !strings.Contains(c.text, "(") && !c.Header
+}
+
+// crowded reports whether a cell holds figures under each other. They may be one that wraps, or those of two rows.
+func (c *cell) crowded() bool {
+	first, _, wraps := strings.Cut(c.text, "\n")
+	return wraps && figure.Like(c.text) && !figure.Opens(first) && figure.Parse(first).Kind == figure.Number && c.stacks(grids.Lines(c.words))
 }
 
 func figures(lines []grids.Line) int {

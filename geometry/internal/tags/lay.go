@@ -89,7 +89,11 @@ func boundaries(ends, starts []float64, whole extent, rules []float64, em float6
 func (d *draft) lay(edges, bands []float64) *grids.Part {
 	p := grids.NewPart(d.leaf, edges, bands)
 	for _, c := range d.cells {
-		p.Place(c.Row, c.Col, grids.Cell{RowSpan: c.RowSpan, ColSpan: c.ColSpan, Words: c.words, Text: c.text})
+		laid := grids.Cell{RowSpan: c.RowSpan, ColSpan: c.ColSpan, Words: c.words, Text: c.text}
+		if c.crowded() {
+			laid.Doubt(page.LayoutUnsure)
+		}
+		p.Place(c.Row, c.Col, laid)
 	}
 	p.Tag, p.Remarks, p.Header = d.id, d.remarks, d.headerRows()
 	rules := d.rulesByPosition(true)
