@@ -72,7 +72,9 @@ Date      Details           Amount      Balance
                          30.77 USD
                     1.0863 USD/EUR
 3 May     Wood           80.00 EUR     1,771.68`))
-	same(t, "rows", []int{len(found.Rows)}, 4)
+	paid := found.Grid()[2][2]
+	same(t, "text", []string{paid.Text}, "28.32 EUR\n30.77 USD\n1.0863 USD/EUR")
+	same(t, "doubts", paid.Doubts, page.LayoutUnsure)
 }
 
 func TestRangeThatWrapsInItsBoxIsNotDoubted(t *testing.T) {
@@ -135,6 +137,12 @@ func TestHeaderGoesOnPastATitleInItsCorner(t *testing.T) {
 │Celadon       │ 12 │  4 │  1 │  17 │ 8 │  2 │  3 │  13 │ 5 │  6 │`+whole+`
 │Shino         │  7 │  9 │  2 │  18 │ 1 │  6 │  4 │  11 │ 3 │  2 │`+whole))
 	same(t, "first label", []string{found.Grid()[found.HeaderRows][0].Text}, "Celadon")
+}
+
+func TestRisingFiguresUnderAHeadingLikeARomanNumeralAreATable(t *testing.T) {
+	const across = "\n─────────────────────────────────"
+	expect(t, ruled(across+"\n│       t       │       v       │"+across+"\n│      0.5      │       5       │"+across+"\n│      1.0      │      10       │"+
+		across+"\n│      1.5      │      15       │"+across+"\n│      2.0      │      20       │"+across), "\nt|v\n0.5|5\n1.0|10\n1.5|15\n2.0|20")
 }
 
 func TestFooterThatEndsWithAYearIsNoRow(t *testing.T) {

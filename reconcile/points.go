@@ -102,7 +102,7 @@ func (a *audit) settlePoints(u usage) {
 		case u.given.Point != figure.NoPoint:
 		case column.whole:
 			p.whole, p.borrowed, p.open = true, false, false
-		case marks[col].mixed() && grouping.mixed() && !a.hasDecimals(col):
+		case marks[col].mixed() && grouping.mixed() && a.surelyWhole(col):
 			// The table was put together from sources that group thousands differently.
 			p.whole, p.open = true, false
 		case column.points.cast():
@@ -116,14 +116,15 @@ func (a *audit) settlePoints(u usage) {
 	}
 }
 
-// hasDecimals reports whether some figure of a column has decimals, however it is read.
-func (a *audit) hasDecimals(col int) bool {
+// surelyWhole reports whether a column's differing marks are as printed, and nothing speaks for decimals in it.
+// In a scan, one mark may be a misreading of the other.
+func (a *audit) surelyWhole(col int) bool {
 	for s := range a.column(col) {
-		if !s.key && !s.figure.Ambiguous() && strings.Contains(s.figure.Value(figure.NoPoint), ".") {
-			return true
+		if s.Scanned || !s.key && !s.figure.Ambiguous() && strings.Contains(s.figure.Value(figure.NoPoint), ".") {
+			return false
 		}
 	}
-	return false
+	return !a.hasThreeDecimals(figure.Dot) && !a.hasThreeDecimals(figure.Comma)
 }
 
 // hasThreeDecimals reports whether some figure surely has three decimals after a mark, as 0.125 has.

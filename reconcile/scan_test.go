@@ -187,3 +187,8 @@ func TestLoneMinusOrNoughtBeforeAScannedCount(t *testing.T) {
 		same(t, text, flagged(run(doc)), want)
 	}
 }
+
+func TestOneMisreadMarkDoesNotMakeRatesWhole(t *testing.T) {
+	got := run(scan("A | Count | Rate | Share\nw | 97 | 1.250 | 0.5\nx | 363 | 1.375 | 0.25\ny | 1,726 | 1.410 | 0.75\nz | 2.480 | 1,425 | 0.5"))
+	same(t, "the first rate", strings.Fields(values(got))[1], "1.250")
+}

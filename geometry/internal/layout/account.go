@@ -55,7 +55,7 @@ func (s *scene) account(tables, offers []*region, loose []*packed.Word) []Aside 
 	}
 	slices.SortStableFunc(offers, func(a, b *region) int { return int(odds.Far * (b.table - a.table)) })
 	for _, r := range offers {
-		if own := inside(loose, r.box); r.worthALook(s.lines(own)) || len(own) >= wordCount(r.lines) && r.nearMiss(len(tables) == 0) {
+		if own := inside(loose, r.box); r.worthALook(s.lines(own)) || len(own) >= wordCount(r.lines) && (r.nearMiss(len(tables) == 0) || r.heldBack()) {
 			give(r.box, LeftOut, odds.Chance(r.table))
 		} else if r.table <= 0 && r.table > -odds.Far && s.opts.Account {
 			give(r.box, NoTable, odds.Chance(-r.table))

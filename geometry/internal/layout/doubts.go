@@ -50,7 +50,7 @@ func (r *region) crowded(b *block) bool {
 			continue
 		}
 		// The end of a range may be on the next line.
-		if i > 0 && b.phrases[i-1].leadsOn() && len(p.words) == 1 && len(b.phrases) == 2 {
+		if i > 0 && len(b.phrases) == 2 && b.phrases[0].rangesTo(p) {
 			continue
 		}
 		for n, w := range p.words {

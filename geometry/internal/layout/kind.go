@@ -103,9 +103,14 @@ func (p *phrase) partial() bool {
 	return figure.Opens(p.text) || strings.HasSuffix(p.text, ",") && !p.words[0].Scanned
 }
 
-// leadsOn reports whether a phrase is a number and the dash or word that makes it the start of a range.
-func (p *phrase) leadsOn() bool {
-	return !p.words[0].Scanned && (figure.Opens(p.text) || len(p.words) == 2 && lexicon.Is(p.words[1].Text, lexicon.Joining))
+// rangesTo reports whether a phrase is a number and the dash or word of a range, which ends with the greater number under it.
+func (p *phrase) rangesTo(q *phrase) bool {
+	if p.words[0].Scanned || len(q.words) > 1 || q.box.MidY() < p.box.Bottom {
+		return false
+	}
+	from, starts := figure.Size(p.words[0].Text)
+	to, ends := figure.Size(q.text)
+	return starts && ends && from < to && (figure.Opens(p.text) || len(p.words) == 2 && lexicon.Is(p.words[1].Text, lexicon.Joining))
 }
 
 // groupedWith reports whether q follows p as the rest of a figure does after a wide space between thousands.

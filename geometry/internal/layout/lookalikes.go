@@ -42,7 +42,10 @@ func (r *region) noteLookalikes(e *odds.Evidence) {
 	e.Share("alphabetical", sorted, len(stub))
 	e.Share("counted", counted, len(stub))
 	lines("figures in steps", (*line).inSteps)
-	r.contents = r.notePages(e) && (2*count(r.lines, (*line).numbered) > len(r.lines) || r.head == 0 && len(r.rows) > leastLeftOut && r.cols[len(r.cols)-1].numeric() && r.underContents)
+	titled := count(r.lines, func(l *line) bool {
+		return slices.ContainsFunc(l.phrases, func(p *phrase) bool { return p.kind == text })
+	})
+	r.contents = r.notePages(e) && 2*titled > len(r.lines) && (2*count(r.lines, (*line).numbered) > len(r.lines) || r.head == 0 && len(r.rows) > leastLeftOut && r.cols[len(r.cols)-1].numeric() && r.underContents)
 	narrowest, widest, nearest, furthest := math.Inf(1), 0.0, math.Inf(1), 0.0
 	for c, col := range r.cols {
 		if narrowest, widest = min(narrowest, col.ink.length()), max(widest, col.ink.length()); c > 0 {
@@ -82,7 +85,8 @@ func (r *region) notePages(e *odds.Evidence) bool {
 // frontMatter reports whether a region starts with pages that are numbered in small roman numerals.
 func (r *region) frontMatter() bool {
 	first := r.lines[0]
-	return !first.lone() && strings.Trim(first.phrases[len(first.phrases)-1].text, "ivx") == ""
+	folio := first.phrases[len(first.phrases)-1].text
+	return r.head == 0 && !r.framed() && !first.lone() && folio != "" && strings.Trim(folio, "ivx") == ""
 }
 
 // numbered reports whether a line starts with a number such as a section, a picture or a table has.

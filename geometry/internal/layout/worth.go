@@ -85,6 +85,11 @@ func (r *region) nearMiss(alone bool) bool {
 	return r.table > -closeCall && r.score() > closeCall/float64(1+one(alone)) && r.fullGrid() && !list
 }
 
+// heldBack reports whether a region of figures is likelier a table than not, but fell short of what pictures and sparse grids must score.
+func (r *region) heldBack() bool {
+	return r.table > 0 && r.score() > 0 && r.figures() > leastLeftOut && !r.worthDelivering()
+}
+
 // fullGrid reports whether a region seems whole and has few holes, as a small table of words or of a few figures does.
 func (r *region) fullGrid() bool {
 	return r.whole > 0 && !r.pictured && r.filled() > drawn && len(r.grid.Cells) >= leastCells &&
