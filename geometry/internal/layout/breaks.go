@@ -58,15 +58,19 @@ func (w *rowing) breakBefore(i int) float64 {
 
 // converts reports whether line b is just an amount under one of a, in another currency, or the rate between them.
 func converts(a, b *line) bool {
-	p, q := a.over(b.phrases[0]), b.phrases[0]
-	code := func(p *phrase) string {
+	p := a.over(b.phrases[0])
+	if !b.lone() || p == nil {
+		return false
+	}
+	unit := func(p *phrase) string {
 		last := p.words[len(p.words)-1].Text
 		if first, _, _ := strings.Cut(last, "/"); amount(p.words[0].Text) && currencyWord(first) {
 			return last
 		}
 		return ""
 	}
-	return b.lone() && p != nil && code(p) != "" && code(q) != "" && code(p) != code(q)
+	over, under := unit(p), unit(b.phrases[0])
+	return over != "" && under != "" && over != under
 }
 
 // onlyRests reports whether all figures of line i are the rests of those over them. Where few rows

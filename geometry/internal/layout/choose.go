@@ -100,7 +100,7 @@ func (r *region) addsRows(o *region) bool {
 	})
 	// Two grids may stand so close that their rules seem to be joined.
 	rules := slices.DeleteFunc(slices.Clone(r.level.between(r.box.Top, r.box.Bottom)), func(rule stroke) bool { return !r.long(rule) })
-	single := len(slices.CompactFunc(slices.Clone(rules), func(a, b stroke) bool { return abs(a.at-b.at) < r.em })) == len(rules)
+	single := len(slices.CompactFunc(rules, func(a, b stroke) bool { return abs(a.at-b.at) < r.em })) == len(rules)
 	return more > 1 && tied && single && !slices.ContainsFunc(r.frames, own)
 }
 

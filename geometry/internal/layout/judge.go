@@ -27,7 +27,7 @@ func (r *region) judge(g *growth, by proposer) {
 	charted := r.noteChart(e)
 	r.pictured = !r.framed() && (drawing || named || charted)
 	switch r.table = r.ask(odds.Table, about); {
-	case charted && r.plot(), r.contents && (r.underContents || r.frontMatter()), r.bulleted(), r.head == 0 && !r.framed() && r.fullRows() < 2:
+	case charted && r.plot(), r.contents && (r.underContents || r.frontMatter()), r.bulleted(), r.head == 0 && !r.framed() && fullRows(r.cellsByRow()) < 2:
 		// Real charts and lists are far more varied than made ones.
 		r.table = min(r.table, hopeless)
 	case r.ruledWords() && !charted:
@@ -107,8 +107,11 @@ func (r *region) bulleted() bool {
 
 // mixed reports whether a region may hold a table and more. With much else in it, one of figures does not look like a table.
 func (r *region) mixed(g *growth) bool {
+	if r.whole >= closeCall*float64(2-one(r.table > beyondDoubt)) {
+		return false
+	}
 	figures := r.table > -2*closeCall && !r.pictured && slices.ContainsFunc(r.cols[1:], column.numeric)
 	rows := count(r.lines, func(l *line) bool { return slices.ContainsFunc(l.phrases[1:], (*phrase).valued) })
 	unsure := g.weakest < closeCall && (r.table > -closeCall || r.table > -3*closeCall && rows >= leastLeftOut && !r.pictured)
-	return r.whole < closeCall*float64(2-one(r.table > beyondDoubt)) && (r.table > closeCall || figures || unsure || r.pictured && r.table > -3*closeCall)
+	return r.table > closeCall || figures || unsure || r.pictured && r.table > -3*closeCall
 }

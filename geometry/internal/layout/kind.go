@@ -51,7 +51,7 @@ func lowerCase(s string) bool { return unicode.IsLower(firstRune(s)) }
 // currency reports whether a word is a currency's sign, which unlike a code can mean nothing else.
 func currency(s string) bool {
 	r, _ := utf8.DecodeLastRuneInString(s)
-	return (r == '$' || r > unicode.MaxASCII && unicode.Is(unicode.Sc, r)) && currencyWord(s)
+	return lexicon.IsCurrencySign(r) && currencyWord(s)
 }
 
 // currencyWord reports whether a word is a currency's sign, code or abbreviation.

@@ -13,17 +13,14 @@ import (
 
 func (r *region) noteShape(e *odds.Evidence) {
 	g := r.grid
-	inRow := make([]int, len(r.rows))
-	for _, c := range g.Cells {
-		inRow[c.Row]++
-	}
+	inRow := r.cellsByRow()
 	e.Count("columns", len(r.cols))
 	e.Count("rows", len(r.rows))
 	e.Count("header rows", g.Header)
 	e.Share("lines a row", len(r.lines), len(r.rows))
 	e.Share("lone lines", count(r.lines, (*line).lone), len(r.lines))
 	e.Add("filled", r.filled())
-	e.Count("full rows", r.fullRows())
+	e.Count("full rows", fullRows(inRow))
 	e.Share("complete rows", count(inRow, func(n int) bool { return n == len(r.cols) }), len(r.rows))
 	e.Share("first row", inRow[0], len(r.cols))
 	e.Share("wide cells", count(g.Cells, func(c Cell) bool { return c.ColSpan > 1 && c.Row >= g.Header }), len(g.Cells))
@@ -73,14 +70,16 @@ func (r *region) noteShape(e *odds.Evidence) {
 	}
 }
 
-// fullRows counts the rows in which several cells start.
-func (r *region) fullRows() int {
+// cellsByRow counts the cells that start in each row.
+func (r *region) cellsByRow() []int {
 	inRow := make([]int, len(r.rows))
 	for _, c := range r.grid.Cells {
 		inRow[c.Row]++
 	}
-	return count(inRow, func(n int) bool { return n > 1 })
+	return inRow
 }
+
+func fullRows(inRow []int) int { return count(inRow, func(n int) bool { return n > 1 }) }
 
 // ruledOff counts the rows after the first that have a long rule over them.
 func (r *region) ruledOff() int {

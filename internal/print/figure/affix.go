@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/crossfoot/crossfoot/internal/print/lexicon"
 )
 
 // affixes reads what stands before and after the digits.
@@ -73,7 +75,7 @@ func (a *affixes) either(text string) (rest string, ok bool) {
 		ok = !a.signed
 		a.signed, a.Negative = true, r != '+'
 		return text[size:], ok
-	case r == '%' || r == '‰' || isCurrencySign(r):
+	case r == '%' || r == '‰' || lexicon.IsCurrencySign(r):
 		return text[size:], a.setUnit(text[:size])
 	}
 	return a.word(text)

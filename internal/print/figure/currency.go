@@ -19,7 +19,7 @@ func Currency(word string) bool {
 	sign, size := utf8.DecodeLastRuneInString(word)
 	country := word[:len(word)-size]
 	return lexicon.CurrencyCode(word) != "" ||
-		isCurrencySign(sign) && len(country) <= longestCountry && strings.TrimFunc(country, unicode.IsUpper) == ""
+		lexicon.IsCurrencySign(sign) && len(country) <= longestCountry && strings.TrimFunc(country, unicode.IsUpper) == ""
 }
 
 // isCode knows the codes of the past too, and those that are words, such as TOP.

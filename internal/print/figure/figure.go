@@ -184,7 +184,7 @@ func placeholder(text string) Kind {
 		return Lost
 	}
 	core := strings.TrimFunc(text, func(r rune) bool {
-		return isSpace(r) || isCurrencySign(r) || r == '%'
+		return isSpace(r) || lexicon.IsCurrencySign(r) || r == '%'
 	})
 	if core != "" && !strings.ContainsFunc(core, func(r rune) bool { return r != ' ' && !isDash(r) }) {
 		return Nil
@@ -255,10 +255,6 @@ func isRaisedPoint(r rune) bool { return r == '·' || r == '∙' || r == '⋅' }
 
 func isSpace(r rune) bool {
 	return (r <= ' ' || r > '~') && (unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff')
-}
-
-func isCurrencySign(r rune) bool {
-	return r == '$' || r > unicode.MaxASCII && unicode.Is(unicode.Sc, r)
 }
 
 func isDash(r rune) bool {

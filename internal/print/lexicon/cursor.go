@@ -120,7 +120,7 @@ func (c *Cursor) roleOf(n *node, after Cursor) Role {
 // inWord gives the roles that a word has by its start or end, or by being a currency sign.
 func (b *book) inWord(word string, wanted Role) (roles Role) {
 	const shortestCompound = 8
-	if r, _ := utf8.DecodeRuneInString(word); wanted.Has(Currency) && isSign(r) {
+	if r, _ := utf8.DecodeRuneInString(word); wanted.Has(Currency) && IsCurrencySign(r) {
 		return Currency
 	}
 	if len(word) < shortestCompound || !b.compounded.Has(wanted) {

@@ -29,7 +29,8 @@ func unspaced(r rune) bool {
 	return r >= '\u3000' && (unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) || r == 'ー')
 }
 
-func isSign(r rune) bool { return r == '$' || r >= utf8.RuneSelf && unicode.Is(unicode.Sc, r) }
+// IsCurrencySign reports whether Unicode counts a character as one.
+func IsCurrencySign(r rune) bool { return r == '$' || r >= utf8.RuneSelf && unicode.Is(unicode.Sc, r) }
 
 func inWord(r rune) bool {
 	return unicode.IsLetter(r) && !unspaced(r) || unicode.Is(unicode.Mn, r)
@@ -63,7 +64,7 @@ func tokenAt(text string, at int) token {
 		switch {
 		case unicode.IsDigit(r):
 			return token{anyNumber, from, len(text) - len(strings.TrimLeftFunc(text[from:], unicode.IsDigit))}
-		case unspaced(r), isSign(r):
+		case unspaced(r), IsCurrencySign(r):
 			to := from + utf8.RuneLen(r)
 			return token{fold(text[from:to]), from, to}
 		case unicode.IsLetter(r):
